@@ -1,0 +1,2 @@
+await import("./web.mjs");
+await import("./extension.mjs");

@@ -1,0 +1,11 @@
+/** A failed request. With status 0 Postil gave no answer: the code is then "unreachable" or
+ * "intercepted". The message is a sentence that can be shown as it is. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,86 @@
+import type { Colour, Json, Quote, ReadingStatus, Role } from "./rows";
+
+/** What a page or a person says about a paper that the server may not know. */
+export interface PaperClaim {
+  title: string | null;
+  authors: string[];
+  abstract: string | null;
+  venue: string | null;
+  year: number | null;
+  url: string | null;
+  pdf_url: string | null;
+  /** Further URLs, and ids as "scheme:value". */
+  links: string[];
+}
+
+export interface Placement {
+  paper_id: string;
+  /** A fractional key. Without one, the entry goes to the end. */
+  position?: string;
+}
+
+/** The arguments of each mutation. A `base_` field is the text that the edit started from. */
+export interface MutationArgs {
+  "paper.save": { id: string; claim: PaperClaim };
+  /** A null status un-saves the paper. */
+  "reading.set": { paper_id: string; status: ReadingStatus | null };
+  "reading.tag": { paper_id: string; add_tags?: string[]; remove_tags?: string[] };
+  "preference.set": { id: string; value: Json };
+
+  "note.create": {
+    id: string;
+    space_id: string;
+    paper_id: string;
+    body: string;
+    parent_id?: string | null;
+    tags?: string[];
+    quote?: Quote | null;
+    colour?: Colour | null;
+  };
+  "note.edit": {
+    id: string;
+    body?: string;
+    base_body?: string;
+    add_tags?: string[];
+    remove_tags?: string[];
+    colour?: Colour | null;
+  };
+  "note.resolve": { id: string; conflict_id: string; body: string; base_body: string };
+  "note.move": { id: string; space_id: string };
+  "note.delete": { id: string; base_body: string };
+  "note.restore": { id: string };
+  "note.hide": { id: string; hidden: boolean };
+
+  "list.create": { id: string; space_id: string; name: string; description?: string };
+  "list.edit": { id: string; name?: string; description?: string; base_description?: string };
+  "list.delete": { id: string };
+  "list.restore": { id: string };
+
+  "entry.add": { list_id: string; papers: Placement[] };
+  "entry.edit": {
+    list_id: string;
+    paper_id: string;
+    position?: string;
+    remark?: string;
+    base_remark?: string;
+    presenter_id?: string | null;
+    date?: string | null;
+  };
+  "entry.remove": { list_id: string; paper_ids: string[] };
+  "entry.transfer": { list_id: string; to_list_id: string; papers: Placement[] };
+  "entry.vote": { list_id: string; paper_id: string; voted: boolean };
+
+  "team.create": { id: string; name: string };
+  "team.rename": { id: string; name: string };
+  "team.delete": { id: string };
+  "team.hand_over": { id: string; account_id: string };
+  "member.set_role": { space_id: string; account_id: string; role: Role };
+  /** Removing oneself is leaving. */
+  "member.remove": { space_id: string; account_id: string };
+  "member.share_status": { space_id: string; shares_status: boolean };
+}
+
+export type MutationName = keyof MutationArgs;
+
+/** A change as a view asks for it. The store gives it an id. */
+export type Change = { [N in MutationName]: { name: N; args: MutationArgs[N] } }[MutationName];

@@ -1,0 +1,153 @@
+/** The rows that a pull delivers. Times are ISO 8601 in UTC, and are only ever shown. */
+
+export type Role = "owner" | "editor" | "viewer";
+export type ReadingStatus = "to_read" | "reading" | "read";
+export type Colour = "yellow" | "green" | "blue" | "pink" | "purple";
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+export interface Account {
+  /** Also the id of the account's personal space. */
+  id: string;
+  name: string;
+  admin: boolean;
+}
+
+export interface Space {
+  id: string;
+  kind: "personal" | "team";
+  name: string;
+  role: Role;
+}
+
+export interface Appearance {
+  id: string;
+  venue: string | null;
+  year: number | null;
+  title: string | null;
+  url: string | null;
+  pdf_url: string | null;
+}
+
+export interface Paper {
+  id: string;
+  title: string | null;
+  authors: string[];
+  abstract: string | null;
+  venue: string | null;
+  year: number | null;
+  /** Each is "scheme:value", such as "arxiv:2501.11120". */
+  identifiers: string[];
+  url: string | null;
+  pdf_url: string | null;
+  appearances: Appearance[];
+  catalogue: boolean;
+  sample: boolean;
+}
+
+export interface PaperRow extends Paper {
+  /** Ids of papers merged into this one, and the ids that this account's clients gave it. */
+  aliases: string[];
+}
+
+/** A saved paper. Its id is the paper's, and it lives in the personal space. */
+export interface Reading {
+  id: string;
+  status: ReadingStatus;
+  tags: string[];
+  created_at: string;
+}
+
+/** A member's reading status for a paper on a team's list. Its id is "account:paper". */
+export interface TeamStatus {
+  id: string;
+  account_id: string;
+  paper_id: string;
+  status: ReadingStatus;
+}
+
+/** Its id is the account's. The row outlives the membership, so that old notes keep a name. */
+export interface Member {
+  id: string;
+  name: string;
+  role: Role;
+  active: boolean;
+  shares_status: boolean;
+  /** Counts up from 0 in order of joining, and picks the member's colour. */
+  seat: number;
+}
+
+export interface Quote {
+  exact: string;
+  prefix: string;
+  suffix: string;
+}
+
+/** The other text of a true overlap. Only the note's author receives it. */
+export interface Conflict {
+  id: string;
+  body: string;
+}
+
+/** To anyone but its author, a deleted or hidden note has no body, tags or quote. */
+export interface Note {
+  id: string;
+  space_id: string;
+  paper_id: string;
+  author_id: string;
+  /** May name a note that is gone: replies outlive it. */
+  parent_id: string | null;
+  body: string;
+  tags: string[];
+  quote: Quote | null;
+  colour: Colour | null;
+  conflicts: Conflict[];
+  hidden: boolean;
+  created_at: string;
+  /** When it entered its present space. */
+  posted_at: string;
+  updated_at: string;
+  deleted_at: string | null;
+}
+
+export interface List {
+  id: string;
+  space_id: string;
+  name: string;
+  description: string;
+  created_by: string;
+  created_at: string;
+  deleted_at: string | null;
+}
+
+/** Its id is "list:paper". Entries sort by position, then id, in code unit order. */
+export interface Entry {
+  id: string;
+  list_id: string;
+  paper_id: string;
+  position: string;
+  added_by: string;
+  remark: string;
+  presenter_id: string | null;
+  /** A calendar day, as YYYY-MM-DD. */
+  date: string | null;
+  /** The accounts that voted for it. */
+  votes: string[];
+  created_at: string;
+}
+
+/** A small setting that follows the account, such as where triage stopped. Its id is its key. */
+export interface Preference {
+  id: string;
+  value: Json;
+}
+
+export interface Rows {
+  paper: PaperRow;
+  reading: Reading;
+  status: TeamStatus;
+  member: Member;
+  note: Note;
+  list: List;
+  entry: Entry;
+  preference: Preference;
+}

@@ -1,0 +1,1 @@
+"""Text normalising, the Meilisearch index and ranking. Private to Postil."""
