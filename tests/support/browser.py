@@ -1,0 +1,88 @@
+"""Real Chromium through Playwright, kept off the network. A pytest plugin."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.provision import require
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE_MS = 30_000
+# Reaches loopback, yet browsers treat it as any plain http host: not a secure context.
+LAB_HOST = "labhost"
+
+
+def launch_options(*arguments, headless=True):
+    """For `launch` and `launch_persistent_context`."""
+    rules = f"MAP {LAB_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return {
+        "executable_path": require("chromium"),
+        "headless": headless,
+        "args": [
+            f"--host-resolver-rules={rules}",
+            "--no-proxy-server",
+            "--disable-quic",
+            *arguments,
+        ],
+    }
+
+
+# Not for the session: while Playwright runs, asyncio.run() fails in this thread.
+@pytest.fixture(scope="module")
+def playwright():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
+    browser = playwright.chromium.launch(**launch_options())
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Opens a page in a profile of its own, with Playwright's context options.
+
+    The test fails if any such page throws or breaks its content security policy.
+    """
+    contexts, faults = [], []
+
+    def open_page(**options):
+        context = chromium.new_context(**{"locale": "en-GB", **options})
+        context.set_default_timeout(PATIENCE_MS)
+        contexts.append(context)
+        page = context.new_page()
+        watch_for_faults(page, faults)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def watch_for_faults(page, faults):
+    def note_policy_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+    page.on("console", note_policy_violation)
+
+
+def serious_violations(page):
+    """What axe-core rates serious or critical on the page as it stands, one line each."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text() + ";0")
+    options = json.dumps({"resultTypes": ["violations"], "preload": False})
+    return [
+        f"{violation['id']} at {node['target']}: {node.get('failureSummary')}"
+        for violation in page.evaluate(f"axe.run({options}).then((found) => found.violations)")
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]

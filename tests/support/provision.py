@@ -1,0 +1,162 @@
+"""Finds the programs that the tests drive, and installs the missing ones where it can.
+
+`python -m tests.support.provision [NAME...]` installs with apt-get when run as root, else from
+conda-forge into .tools/. Tests only look: see `require`.
+"""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+TOOLS_FOLDER = Path(__file__).parents[2] / ".tools"
+PLAYWRIGHT_FOLDER = TOOLS_FOLDER / "playwright"
+INSTALL_SECONDS = 900
+
+
+@dataclass(frozen=True)
+class Tool:
+    commands: tuple[str, ...]
+    needed_for: str
+    apt: tuple[str, ...] = ()
+    conda: str | None = None
+    # Patterns for places that are not on PATH.
+    elsewhere: tuple[str, ...] = ()
+
+
+TOOLS = {
+    "chromium": Tool(
+        ("chromium", "chromium-browser"),
+        "the web app and the extension",
+        apt=("chromium",),
+        elsewhere=(
+            "/Applications/Chromium.app/Contents/MacOS/Chromium",
+            f"{PLAYWRIGHT_FOLDER}/chromium-*/chrome-*/chrome",
+            f"{PLAYWRIGHT_FOLDER}/chromium-*/chrome-*/*.app/Contents/MacOS/*",
+        ),
+    ),
+    "firefox": Tool(
+        ("firefox-esr", "firefox"),
+        "the extension in Firefox",
+        apt=("firefox-esr",),
+        conda="firefox",
+        elsewhere=("/Applications/Firefox.app/Contents/MacOS/firefox",),
+    ),
+    "geckodriver": Tool(("geckodriver",), "the extension in Firefox", conda="geckodriver"),
+    "meilisearch": Tool(("meilisearch",), "search", conda="meilisearch"),
+    "Xvfb": Tool(("Xvfb",), "the extension's real shortcuts", apt=("xvfb",)),
+    "xdotool": Tool(("xdotool",), "the extension's real shortcuts", apt=("xdotool",)),
+    "bibtex": Tool(
+        ("bibtex", "bibtex.original"),
+        "compiling exported BibTeX",
+        apt=("texlive-binaries", "texlive-base"),
+    ),
+    "postgres": Tool(
+        ("postgres",),
+        "PostgreSQL as the database",
+        apt=("postgresql",),
+        conda="postgresql",
+        elsewhere=("/usr/lib/postgresql/*/bin/postgres",),
+    ),
+    "nginx": Tool(
+        ("nginx",),
+        "running behind a reverse proxy",
+        apt=("nginx-light",),
+        conda="nginx",
+        elsewhere=("/usr/sbin/nginx",),
+    ),
+}
+
+
+def find(name):
+    tool = TOOLS[name]
+    folders = os.pathsep.join([os.environ.get("PATH", ""), str(TOOLS_FOLDER / name / "bin")])
+    for command in tool.commands:
+        if found := shutil.which(command, path=folders):
+            return Path(found)
+    for pattern in tool.elsewhere:
+        if matches := sorted(Path("/").glob(pattern.lstrip("/"))):
+            return matches[-1]
+    return None
+
+
+def require(name):
+    """The program's path. Without the program the test is skipped, or fails under CI=true."""
+    if path := find(name):
+        return path
+    stop = pytest.fail if _in_ci() else pytest.skip
+    stop(f"{name} is missing. Install it, or run: python -m tests.support.provision {name}")
+
+
+def _in_ci():
+    return os.environ.get("CI", "").lower() == "true"
+
+
+def _run(*command, **environment):
+    subprocess.run(
+        command,
+        env=os.environ | environment,
+        check=True,
+        capture_output=True,
+        timeout=INSTALL_SECONDS,
+    )
+
+
+def _from_apt(name):
+    if TOOLS[name].apt and shutil.which("apt-get") and os.geteuid() == 0:
+        _run("apt-get", "update")
+        install = ("apt-get", "install", "--yes", "--no-install-recommends")
+        _run(*install, *TOOLS[name].apt, DEBIAN_FRONTEND="noninteractive")
+
+
+def _from_conda_forge(name):
+    if not TOOLS[name].conda:
+        return
+    import rattler
+
+    async def install():
+        system = rattler.VirtualPackage.detect()
+        records = await rattler.solve(["conda-forge"], [TOOLS[name].conda], virtual_packages=system)
+        await rattler.install(records, TOOLS_FOLDER / name, show_progress=False)
+
+    asyncio.run(install())
+
+
+def _from_playwright(name):
+    if name == "chromium":
+        command = (sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+        _run(*command, PLAYWRIGHT_BROWSERS_PATH=str(PLAYWRIGHT_FOLDER))
+
+
+def provide(name):
+    if path := find(name):
+        return path
+    print(f"Installing {name}...", flush=True)
+    for source in (_from_apt, _from_conda_forge, _from_playwright):
+        try:
+            source(name)
+        # rattler's errors share no base class, and any failure means trying the next source.
+        except Exception as error:
+            print(f"  {error}", flush=True)
+        if path := find(name):
+            return path
+    return None
+
+
+def main(names):
+    if unknown := set(names) - set(TOOLS):
+        sys.exit(f"No such tool: {', '.join(sorted(unknown))}. Choose from {', '.join(TOOLS)}.")
+    missing = [name for name in names or TOOLS if not provide(name)]
+    outcome = "cannot run" if _in_ci() else "will be skipped"
+    for name in missing:
+        print(f"{name} is missing, so the tests of {TOOLS[name].needed_for} {outcome}.")
+    return 1 if missing and _in_ci() else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
