@@ -87,10 +87,11 @@ def find(name):
 
 def require(name):
     """The program's path. Without the program the test is skipped, or fails under CI=true."""
-    if path := find(name):
-        return path
-    stop = pytest.fail if _in_ci() else pytest.skip
-    stop(f"{name} is missing. Install it, or run: python -m tests.support.provision {name}")
+    path = find(name)
+    if not path:
+        stop = pytest.fail if _in_ci() else pytest.skip
+        stop(f"{name} is missing. Install it, or run: python -m tests.support.provision {name}")
+    return path
 
 
 def _in_ci():
