@@ -1,0 +1,2 @@
+export { Painter, type Stroke } from "./painter";
+export { describeRange, locateQuotes } from "./ranges";

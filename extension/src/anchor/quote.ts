@@ -1,0 +1,42 @@
+import type { Quote } from "../store/rows";
+import { type Folded, type Span, wordAround } from "./fold";
+
+/** In folded characters. The longer contexts are for a passage that the page repeats. */
+const CONTEXT_LENGTHS = [36, 72, 144];
+/** In source characters, which a formula or a row of dots can make far more. */
+const MAX_CONTEXT = 400;
+
+function squeeze(text: string): string {
+  return text.replace(/\s+/g, " ");
+}
+
+/** Describes a span of the page's source text, widened to whole formulas. Null if it holds no
+ * letter, digit or formula. */
+export function describeSpan(page: Folded, span: Span): Quote | null {
+  const { source, text, starts, ends } = page;
+  const first = ends.findIndex((end) => end > span.start);
+  const last = starts.findLastIndex((start) => start < span.end);
+  if (first < 0 || last < first) return null;
+  const selected = source.slice(span.start, span.end);
+  const start = Math.min(starts[first] as number, span.end - selected.trimStart().length);
+  const end = Math.max(ends[last] as number, span.start + selected.trimEnd().length);
+
+  const around = (length: number): Span => {
+    let from = wordAround(page, Math.max(0, first - length)).start;
+    let to = wordAround(page, Math.min(text.length - 1, last + length)).end;
+    while (start - (starts[from] as number) > MAX_CONTEXT) from++;
+    while ((ends[to - 1] as number) - end > MAX_CONTEXT) to--;
+    return { start: from, end: to };
+  };
+  const isUnique = (passage: Span) => {
+    const words = text.slice(passage.start, passage.end);
+    return text.indexOf(words) === text.lastIndexOf(words);
+  };
+  const passages = CONTEXT_LENGTHS.map(around);
+  const passage = passages.find(isUnique) ?? (passages[0] as Span);
+  return {
+    exact: squeeze(source.slice(start, end)),
+    prefix: squeeze(source.slice(starts[passage.start], start)),
+    suffix: squeeze(source.slice(end, ends[passage.end - 1])),
+  };
+}
