@@ -1,0 +1,1 @@
+"""Getting, running and talking to Meilisearch."""

@@ -1,0 +1,98 @@
+"""Keeps one Meilisearch running for a data folder, however many processes use that folder."""
+
+import json
+import logging
+import os
+import shutil
+import threading
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from postil_search.meili import binary
+from postil_search.meili.client import Address
+from postil_search.meili.process import Process
+
+log = logging.getLogger(__name__)
+
+_WATCH_SECONDS = 0.25
+_LONGEST_PAUSE = 30.0
+# The first failure may be a port that was taken in the meantime. A second points to the folder.
+_FAILURES_BEFORE_WIPING = 2
+
+
+class Supervisor:
+    """Whichever process holds the lock runs Meilisearch, and the others read its address."""
+
+    def __init__(self, data: Path) -> None:
+        self._folder = data / "search"
+        self._address_file = data / "meilisearch.json"
+        self._lock = FileLock(data / "meilisearch.lock", mode=0o600)
+        self._own_address: Address | None = None
+        self._stopping = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def address(self) -> Address | None:
+        if self._own_address:
+            return self._own_address
+        try:
+            return Address(**json.loads(self._address_file.read_bytes()))
+        except (OSError, ValueError):
+            return None
+
+    def start(self, program: Path) -> None:
+        # Meilisearch refuses a folder that any other version wrote.
+        folder = self._folder / binary.version(program)
+        self._stopping.clear()
+        self._thread = threading.Thread(
+            target=self._supervise, args=(program, folder), name="meilisearch", daemon=True
+        )
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._thread:
+            self._thread.join()
+
+    def _supervise(self, program: Path, folder: Path) -> None:
+        failures = 0
+        while not self._stopping.is_set():
+            try:
+                with self._lock.acquire(blocking=False):
+                    self._clear_out(keep=folder if failures < _FAILURES_BEFORE_WIPING else None)
+                    failures = 0 if self._run(program, folder) else failures + 1
+            except Timeout:
+                pass
+            except OSError as error:
+                failures += 1
+                log.error("Meilisearch could not be started: %s", error)
+            self._stopping.wait(min(_WATCH_SECONDS * 2 ** min(failures, 10), _LONGEST_PAUSE))
+
+    def _run(self, program: Path, folder: Path) -> bool:
+        """Run it until it dies or is no longer wanted, and say whether it ever came up."""
+        process = Process(program, folder)
+        try:
+            if not process.wait_until_up():
+                log.error("Meilisearch did not start. See %s.", folder / "meilisearch.log")
+                return False
+            self._own_address = process.address
+            self._publish(process.address)
+            while not self._stopping.wait(_WATCH_SECONDS):
+                if not process.is_sound():
+                    log.warning("Meilisearch stopped or lost its folder, and is being restarted.")
+                    break
+            return True
+        finally:
+            self._own_address = None
+            process.stop()
+            self._address_file.unlink(missing_ok=True)
+
+    def _publish(self, address: Address) -> None:
+        flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
+        with os.fdopen(os.open(self._address_file, flags, 0o600), "w") as file:
+            json.dump({"url": address.url, "key": address.key}, file)
+
+    def _clear_out(self, keep: Path | None) -> None:
+        for folder in self._folder.glob("[0-9]*.*"):
+            if folder != keep:
+                shutil.rmtree(folder, ignore_errors=True)
