@@ -1,0 +1,133 @@
+"""Reads a flat record: a row of a table, or a JSON object with the usual field names."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from postil.formats import values
+from postil.formats.entry_types import bibtex_type, container_field
+from postil.formats.markup import as_markdown
+from postil.formats.names import authors_of
+from postil.formats.values import line_of, list_of, text_of, web_address
+from postil.formats.venues import venue_of
+from postil.papers.record import NoteRecord, PaperRecord
+
+# Where a record has several names for one field, the earliest here wins.
+NAMES = {
+    "title": "title papertitle articletitle documenttitle itemtitle primarytitle titel titre paper",
+    "authors": "authors author authornames authorfullnames creators creator",
+    "abstract": "abstract abstractnote paperabstract abstracttext summary",
+    "venue": "venue publicationtitle journal journaltitle journalname booktitle sourcetitle"
+    " publication conference conferencename proceedingstitle journalbook",
+    "year": "year publicationyear pubyear yearpublished date publicationdate published",
+    "url": "url link paperurl paperlink articleurl uri website",
+    "pdf_url": "pdfurl pdf pdflink",
+    "doi": "doi doilink doiurl",
+    "arxiv": "arxivid arxiv arxivurl arxivlink eprint",
+    "openreview": "openreviewid openreview openreviewurl",
+    "pmid": "pmid pubmedid",
+    "identifiers": "identifiers identifier",
+    "key": "citationkey citekey bibtexkey",
+    "type": "itemtype entrytype type documenttype",
+    "tags": "tags manualtags keywords authorkeywords labels",
+    "automatic_tags": "automatictags",
+    "notes": "notes note comments comment",
+    "added": "dateadded",
+    "extra": "extra",
+    "editor": "editor editors",
+    "volume": "volume",
+    "number": "issue number",
+    "pages": "pages",
+    "publisher": "publisher",
+    "address": "place address",
+    "series": "series",
+    "isbn": "isbn",
+    "issn": "issn",
+}
+FIELDS = {
+    name: (rank, field) for field, names in NAMES.items() for rank, name in enumerate(names.split())
+}
+ID_SCHEMES = ("doi", "arxiv", "openreview", "pmid")
+IDENTIFYING = {"title", "abstract", "url", "pdf_url", "identifiers", *ID_SCHEMES}
+CITATION_FIELDS = {"volume", "number", "pages", "publisher", "address", "series", "isbn", "issn"}
+DETAILS = {"key", "type", "tags", "automatic_tags", "notes", "extra", "editor", *CITATION_FIELDS}
+# Zotero joins an item's notes with "; ", and each but arXiv's comment is an HTML block.
+NOTE_BOUNDARY = re.compile(r"(?<=</div>); |(?<=</p>); |; (?=<div|<p>|Comment: )")
+
+
+def field_named(name: str) -> str | None:
+    """The field that a column holds, however its name is spaced or capitalised."""
+    return FIELDS.get(_folded(name), (0, None))[1]
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"\(s\)|[\W_]", "", name.lower())
+
+
+@lru_cache(maxsize=256)
+def _plan(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each known column with its field, the best last. Worked out once for a file's rows."""
+    known = [(*FIELDS[_folded(name)], name) for name in names if _folded(name) in FIELDS]
+    return [(name, field) for _, field, name in sorted(known, reverse=True)]
+
+
+def fields_of(row: Mapping[str, object]) -> dict[str, object]:
+    return {field: value for name, field in _plan(tuple(row)) if (value := row[name])}
+
+
+def flat_record(fields: Mapping[str, object]) -> PaperRecord:
+    record = PaperRecord(
+        title=line_of(fields.get("title")),
+        authors=authors_of(fields.get("authors")),
+        abstract=text_of(fields.get("abstract")),
+        venue=venue_of(fields.get("venue")),
+        year=values.year_of(fields.get("year")),
+        url=web_address(fields.get("url")),
+        pdf_url=web_address(fields.get("pdf_url")),
+        links=_links(fields),
+    )
+    if not fields.keys().isdisjoint(DETAILS):
+        _add_details(record, fields)
+    return record
+
+
+def _links(fields: Mapping[str, object]) -> list[str]:
+    links = [
+        link
+        for scheme in ID_SCHEMES
+        if scheme in fields
+        for link in values.id_links(scheme, fields[scheme])
+    ]
+    if listed := fields.get("identifiers"):
+        links += values.tags_of(listed)
+    if "url" in fields and not web_address(fields["url"]):
+        links += values.doi_links(fields["url"])
+    return links
+
+
+def _add_details(record: PaperRecord, fields: Mapping[str, object]) -> None:
+    extra = text_of(fields.get("extra"))
+    key = re.search(r"^Citation Key: *(\S+)", extra, re.MULTILINE | re.IGNORECASE)
+    record.citation_key = key[1] if key else line_of(fields.get("key"))
+    record.links += values.labelled_links(extra)
+    record.citation = _citation(fields)
+    record.tags = values.distinct(
+        values.tags_of(fields.get("tags")) + values.tags_of(fields.get("automatic_tags"))
+    )
+    added = values.time_of(fields.get("added"))
+    record.notes = [
+        NoteRecord(body, created_at=added)
+        for notes in list_of(fields.get("notes"))
+        for note in NOTE_BOUNDARY.split(text_of(notes))
+        if (body := as_markdown(note))
+    ]
+
+
+def _citation(fields: Mapping[str, object]) -> dict[str, str]:
+    kind = bibtex_type(text_of(fields.get("type")))
+    return values.citation_of(
+        type=kind,
+        editor=" and ".join(authors_of(fields.get("editor"))),
+        **container_field(kind, fields.get("venue")),
+        **{name: fields.get(name) for name in sorted(CITATION_FIELDS)},
+    )

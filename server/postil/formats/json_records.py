@@ -1,0 +1,79 @@
+"""Finds the records in JSON, and hands each to the reader for its shape."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from postil.formats.columns import IDENTIFYING, fields_of, flat_record
+from postil.formats.json_values import WRAPPERS, Value, is_keyed_record
+from postil.formats.problems import Item, Malformed
+from postil.formats.values import Json, checked, text_of, web_address
+from postil.papers.identifiers import identify
+from postil.papers.record import PaperRecord, Skipped
+
+
+class Shape(NamedTuple):
+    name: str
+    fits: Callable[[Json], bool]
+    read: Callable[[Json], PaperRecord | str]  # a string is the reason for skipping
+
+
+SHAPES: list[Shape] = []
+
+
+class JsonRecords:
+    """The records among some JSON values. `shape` names the first one's kind, once it is read."""
+
+    def __init__(self, values: Iterable[Value | Malformed]) -> None:
+        self._values = values
+        self._count = 0
+        self.shape: str | None = None
+
+    def __iter__(self) -> Iterator[Item]:
+        for entry in self._values:
+            if isinstance(entry, Malformed):
+                self._count += 1
+                yield entry
+            else:
+                yield from self._records(entry.value, entry.where)
+
+    def _records(self, value: object, line: str) -> Iterator[Item]:
+        if isinstance(value, list):
+            for member in value:
+                yield from self._records(member, line)
+            return
+        found = self._read(value) if isinstance(value, dict) else _read_link(value)
+        if isinstance(found, list):
+            yield from self._records(found, line)
+            return
+        self._count += 1
+        # In JSON Lines the two numbers agree. In a document, many records may share a line.
+        where = line if line == f"line {self._count}" else f"record {self._count} ({line})"
+        yield Skipped(where, found) if isinstance(found, str) else checked(found, where)
+
+    def _read(self, value: Json) -> PaperRecord | str | list[object]:
+        """The record that an object is, or else the values that it wraps."""
+        for shape in SHAPES:
+            if shape.fits(value):
+                self.shape = self.shape or shape.name
+                return shape.read(value)
+        fields = fields_of(value)
+        if IDENTIFYING.isdisjoint(fields) or _wraps_records(value):
+            wrapped = [value[key] for key in WRAPPERS if isinstance(value.get(key), dict | list)]
+            if wrapped:
+                return wrapped
+            if any(map(is_keyed_record, value.values())):
+                return list(value.values())
+        return flat_record(fields)
+
+
+def _wraps_records(value: Json) -> bool:
+    """Whether an object with a title of its own is a named list of papers."""
+    members = value.get("papers") or value.get("items")
+    return isinstance(members, list) and is_keyed_record(members[0])
+
+
+def _read_link(value: object) -> PaperRecord | str:
+    link = text_of(value) if isinstance(value, str) else ""
+    if link and identify(link):
+        return PaperRecord(url=web_address(link), links=[link])
+    return "it is not an object, a URL or an id"

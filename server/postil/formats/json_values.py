@@ -1,0 +1,204 @@
+"""Yields the values in JSON Lines, or in a JSON document of any size, one at a time."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TextIO
+
+import orjson
+
+from postil.formats.decoding import bounded_lines
+from postil.formats.problems import MAX_DEPTH, MAX_RECORD_CHARACTERS, TOO_DEEP, TOO_LONG, Malformed
+
+# The keys under which services and exports keep their records.
+WRAPPERS = (
+    "results notes items rows annotations papers records references entries data message first"
+    " @graph"
+).split()
+
+# Unlike orjson, this takes NaN, raw line breaks in strings and halves of surrogate pairs.
+LENIENT = json.JSONDecoder(strict=False)
+SPACE = re.compile(r"[\s\ufeff\x1a]*")
+TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{},]')
+
+
+class Value(NamedTuple):
+    value: Any
+    where: str
+
+
+def looks_like_lines(head: str) -> bool:
+    """Whether whole objects stand one to a line, with no brackets or commas around them."""
+    lines = [line.strip() for line in head.split("\n", 50)[:50] if line.strip()]
+    whole = sum(line.startswith("{") and line.endswith("}") for line in lines)
+    return len(lines) > 1 and lines[0] not in "[{" and whole >= len(lines) // 2
+
+
+def read_lines(text: TextIO) -> Iterator[Value | Malformed]:
+    for number, line in enumerate(bounded_lines(text), 1):
+        if not line or line.isspace():
+            continue
+        where = f"line {number}"
+        try:
+            value = _parse_line(line)
+        except (ValueError, RecursionError) as error:
+            yield Malformed(where, _reason(error))
+            continue
+        # Counting brackets is much cheaper than walking the value, and nearly always enough.
+        if line.count("[") + line.count("{") > MAX_DEPTH and _too_deep(value):
+            yield Malformed(where, TOO_DEEP)
+        else:
+            yield Value(value, where)
+
+
+def _parse_line(line: str) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return LENIENT.decode(line.strip().removesuffix(","))
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return TOO_DEEP
+    problem = error.msg if isinstance(error, json.JSONDecodeError) else "a number is too long"
+    return f"it is not valid JSON ({problem.removesuffix(' at').lower()})"
+
+
+def _too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        containers = [item for item in level if isinstance(item, dict | list)]
+        if not containers:
+            return False
+        level = [
+            child
+            for item in containers
+            for child in (item.values() if isinstance(item, dict) else item)
+        ]
+    return True
+
+
+class _GiveUpError(Exception):
+    """The document is broken in a way after which no record can be found."""
+
+
+class Document:
+    """Walks through a JSON document, holding little more than one record's worth of it."""
+
+    def __init__(self, text: TextIO) -> None:
+        self._text = text
+        self._buffer = ""
+        self._at = 0
+        self._ended = False
+        self._line = 1
+        self._counted = 0
+
+    def __iter__(self) -> Iterator[Value | Malformed]:
+        try:
+            while self._next_character():
+                yield from self._container(depth=0)
+                self._take(",")
+        except _GiveUpError as error:
+            yield Malformed(self._where(), str(error))
+
+    def _container(self, depth: int) -> Iterator[Value | Malformed]:
+        if depth > MAX_DEPTH:
+            raise _GiveUpError(TOO_DEEP)
+        if self._take("["):
+            while not self._take("]"):
+                yield self._record()
+                self._take(",")
+            return
+        where = self._where()
+        try:
+            whole = self._decode(where)
+        except (ValueError, RecursionError) as error:
+            if not self._take("{"):
+                raise _GiveUpError(_reason(error)) from None
+            yield from self._members(depth, Malformed(where, self._explain(error)))
+        else:
+            yield whole
+
+    def _members(self, depth: int, failure: Malformed) -> Iterator[Value | Malformed]:
+        """Looks for records inside an object that is too long, or too broken, to read whole."""
+        found = False
+        while not self._take("}"):
+            key = self._record()
+            if isinstance(key, Malformed) or not self._take(":"):
+                raise _GiveUpError(failure.reason)
+            if key.value in WRAPPERS and self._next_character() in ("[", "{"):
+                found = True
+                yield from self._container(depth + 1)
+            else:
+                member = self._record()
+                if isinstance(member, Malformed) or is_keyed_record(member.value):
+                    found = True
+                    yield member
+            self._take(",")
+        if not found:
+            yield failure
+
+    def _record(self) -> Value | Malformed:
+        if not self._next_character():
+            raise _GiveUpError("the JSON is cut short")
+        where = self._where()
+        try:
+            return self._decode(where)
+        except (ValueError, RecursionError) as error:
+            reason = self._explain(error)
+            self._skip_value(reason)
+            return Malformed(where, reason)
+
+    def _decode(self, where: str) -> Value | Malformed:
+        value, self._at = LENIENT.raw_decode(self._buffer, self._at)
+        return Malformed(where, TOO_DEEP) if _too_deep(value) else Value(value, where)
+
+    def _explain(self, error: Exception) -> str:
+        ran_out = isinstance(error, json.JSONDecodeError) and (
+            error.msg.startswith("Unterminated") or error.pos >= len(self._buffer) - 8
+        )
+        return TOO_LONG if ran_out and not self._ended else _reason(error)
+
+    def _skip_value(self, reason: str) -> None:
+        depth = 0
+        for token in TOKEN.finditer(self._buffer, self._at):
+            if token[0] in "[{":
+                depth += 1
+            elif token[0] in "]}":
+                depth -= 1
+            if depth < 0:
+                break
+            if depth == 0 and token[0] in "]},":
+                self._at = token.end()
+                return
+        raise _GiveUpError(reason)
+
+    def _take(self, character: str) -> bool:
+        if self._next_character() != character:
+            return False
+        self._at += 1
+        return True
+
+    def _next_character(self) -> str:
+        """Skips white space, and makes sure that the longest record allowed lies ahead."""
+        while True:
+            space = SPACE.match(self._buffer, self._at)
+            self._at = space.end() if space else self._at
+            if self._ended or len(self._buffer) - self._at > MAX_RECORD_CHARACTERS:
+                return self._buffer[self._at : self._at + 1]
+            self._where()
+            more = self._text.read(MAX_RECORD_CHARACTERS // 4)
+            self._ended = not more
+            self._buffer = self._buffer[self._at :] + more
+            self._at = self._counted = 0
+
+    def _where(self) -> str:
+        self._line += self._buffer.count("\n", self._counted, self._at)
+        self._counted = self._at
+        return f"line {self._line}"
+
+
+def is_keyed_record(value: object) -> bool:
+    """Whether this could be one record of an object that maps ids to records."""
+    return isinstance(value, dict) and ("title" in value or "content" in value)
