@@ -47,7 +47,8 @@ export interface MutationArgs {
   };
   "note.resolve": { id: string; conflict_id: string; body: string; base_body: string };
   "note.move": { id: string; space_id: string };
-  "note.delete": { id: string; base_body: string };
+  /** The store fills in `seen_conflicts`. Words that the deleter never saw keep the note alive. */
+  "note.delete": { id: string; base_body: string; seen_conflicts?: string[] };
   "note.restore": { id: string };
   "note.hide": { id: string; hidden: boolean };
 

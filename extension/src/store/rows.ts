@@ -96,6 +96,8 @@ export interface Note {
   author_id: string;
   /** May name a note that is gone: replies outlive it. */
   parent_id: string | null;
+  /** On a private copy, the team note that it was made from when its author left. */
+  origin_id?: string | null;
   body: string;
   tags: string[];
   quote: Quote | null;

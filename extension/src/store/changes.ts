@@ -1,0 +1,58 @@
+/** Builders for the changes that views often make. This module is small, and needs no store. */
+
+import { generateKeyBetween } from "fractional-indexing";
+import { newId } from "./ids";
+import type { Change, PaperClaim } from "./mutations";
+import type { Note, ReadingStatus } from "./rows";
+
+export function setStatus(paperId: string, status: ReadingStatus | null): Change {
+  return { name: "reading.set", args: { paper_id: paperId, status } };
+}
+
+/** Names a paper that the server may not know. Further changes can use the id at once, and it
+ * stays valid if the server turns out to know the paper. */
+export function claimPaper(claim: PaperClaim): { id: string; change: Change } {
+  const id = newId();
+  const { title, authors, abstract, venue, year, url, pdf_url, links } = claim;
+  const bare = { title, authors, abstract, venue, year, url, pdf_url, links };
+  return { id, change: { name: "paper.save", args: { id, claim: bare } } };
+}
+
+/** Claims a paper and puts it in the library. */
+export function savePaper(
+  claim: PaperClaim,
+  status: ReadingStatus = "to_read",
+): { id: string; changes: Change[] } {
+  const { id, change } = claimPaper(claim);
+  return { id, changes: [change, setStatus(id, status)] };
+}
+
+export function createList(spaceId: string, name: string): { id: string; change: Change } {
+  const id = newId();
+  return { id, change: { name: "list.create", args: { id, space_id: spaceId, name } } };
+}
+
+/** Adds papers at the end of a list. */
+export function addToList(listId: string, paperIds: string[]): Change {
+  const papers = paperIds.map((paper_id) => ({ paper_id }));
+  return { name: "entry.add", args: { list_id: listId, papers } };
+}
+
+export function deleteNote(note: Pick<Note, "id" | "body">): Change {
+  return { name: "note.delete", args: { id: note.id, base_body: note.body } };
+}
+
+/** The position for an entry dropped between two others. Null stands for an end of the list. */
+export function positionBetween(before: string | null, after: string | null): string {
+  // Concurrent moves can leave neighbours with one key, and then nothing lies between them.
+  const upper = before !== null && after !== null && before >= after ? `${before}1` : after;
+  // A random step keeps two devices that drop into the same gap from making such a pair.
+  let [low, high] = [before, upper];
+  let key = generateKeyBetween(low, high);
+  for (const bit of crypto.getRandomValues(new Uint8Array(12))) {
+    if (bit % 2) low = key;
+    else high = key;
+    key = generateKeyBetween(low, high);
+  }
+  return key;
+}

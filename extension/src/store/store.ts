@@ -1,0 +1,232 @@
+import type { Client, Library, Method, SyncStatus } from "./client";
+import { type Endpoint, request } from "./http";
+import { type LiveQuery, LocalLibrary } from "./library";
+import type { Change } from "./mutations";
+import { enqueue, settle } from "./outbox";
+import { listenForPokes } from "./pokes";
+import { Remote } from "./protocol";
+import { Replica, StorageError } from "./replica";
+import type { Account, Json, Paper } from "./rows";
+import { noteIndex, paperIndex } from "./search";
+import { Syncer } from "./syncer";
+import { Tabs } from "./tabs";
+import { exportNotes, exportOutbox } from "./unsent";
+
+export interface StoreOptions extends Endpoint {
+  account: Account;
+  /** By default named for the account alone, so that it outlives any address or token. */
+  database?: string;
+  /** With true, the store syncs only when sync() is called. */
+  manual?: boolean;
+}
+
+/** Opens the account's data on this device at once, and syncs in the background. */
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const name = options.database ?? `postil-${options.account.id}`;
+  let store: Store | undefined;
+  const replica = await Replica.open(name, options.account, {
+    changed: (here) => store?.replicaChanged(here),
+    evicted: () => store?.evicted(),
+  });
+  store = new Store(options, replica, name);
+  if (!options.manual) store.sync();
+  return store;
+}
+
+export class Store implements Client {
+  private readonly syncer: Syncer;
+  private readonly tabs: Tabs;
+  private readonly subscribers = new Set<() => void>();
+  private readonly indexes = { papers: paperIndex(), notes: noteIndex() };
+  private cached: LocalLibrary | null = null;
+  private listeners = 0;
+  private announcing = false;
+  private storageProblem: string | null = null;
+
+  constructor(
+    private readonly options: StoreOptions,
+    private readonly replica: Replica,
+    name: string,
+  ) {
+    const remote = new Remote(options, options.account.id);
+    this.syncer = new Syncer(replica, remote, !options.manual, () => {
+      const { syncing, health } = this.syncer;
+      if (this.tabs.leading && !syncing) this.tabs.tell({ type: "health", health });
+      this.announce();
+    });
+    this.tabs = new Tabs(name, {
+      // If the read fails, the next round of sync meets the same failure and reports it.
+      wrote: () => replica.refresh().catch(() => undefined),
+      health: (health) => {
+        this.syncer.health = health;
+        this.announce();
+      },
+      lead: () => listenForPokes(options, () => this.sync()),
+    });
+  }
+
+  async query<K extends keyof Library>(
+    name: K,
+    ...args: Parameters<Library[K]>
+  ): Promise<ReturnType<Library[K]>> {
+    const live: Record<LiveQuery, unknown> = {
+      status: this.status,
+      searchPapers: this.searchPapers,
+      searchNotes: this.searchNotes,
+    };
+    const owner = name in live ? this : this.library;
+    const answer = name in live ? live[name as LiveQuery] : this.library[name as keyof LocalLibrary];
+    return (answer as (...args: unknown[]) => ReturnType<Library[K]>).apply(owner, args);
+  }
+
+  async mutate(changes: Change[], papers: Paper[] = []): Promise<void> {
+    if (changes.length === 0) return;
+    await this.storing(this.replica.commit((snapshot) => enqueue(snapshot, changes, papers)));
+    if (!this.options.manual) this.sync();
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.subscribers.add(listener);
+    return () => this.subscribers.delete(listener);
+  }
+
+  request<T>(method: Method, path: string, body?: unknown): Promise<T> {
+    return request<T>(this.options, method, path, body);
+  }
+
+  /** Never rejects: the status says how it went. */
+  sync(): Promise<void> {
+    return this.syncer.sync();
+  }
+
+  async settleUnsent(id: string, choice: "retry" | "discard"): Promise<void> {
+    await this.storing(this.replica.commit((snapshot) => settle(snapshot, id, choice)));
+    if (choice === "retry" && !this.options.manual) this.sync();
+  }
+
+  loadDraft(key: string): Promise<Json> {
+    return this.replica.loadDraft(key);
+  }
+
+  saveDraft(key: string, value: Json): Promise<void> {
+    return this.storing(this.replica.saveDraft(key, value));
+  }
+
+  async exportUnsent(): Promise<string> {
+    const unsent = exportOutbox(this.replica.outbox);
+    if (this.syncer.health.connection !== "signed_out") return unsent;
+    // A restore can take the account itself away, and then this device has the only copy.
+    const { library } = this;
+    const notes = library.notes({ authorId: this.options.account.id });
+    const titleOf = (note: { paper_id: string }) => library.tables.paper(note.paper_id)?.title ?? null;
+    return `${unsent}\n${exportNotes(notes, titleOf)}`;
+  }
+
+  /** Stays live, by pokes, until the function that it returns is called. For open views. */
+  listen(): () => void {
+    const stop = new AbortController();
+    const on = (event: string, act: () => void) =>
+      globalThis.addEventListener?.(event, act, { signal: stop.signal });
+    on("online", () => this.sync());
+    on("pagehide", () => this.tabs.withdraw());
+    on("pageshow", () => this.tabs.compete());
+    if (this.listeners++ === 0) this.tabs.compete();
+    return () => {
+      if (stop.signal.aborted) return;
+      stop.abort();
+      if (--this.listeners === 0) this.tabs.withdraw();
+    };
+  }
+
+  close(): void {
+    this.syncer.stop();
+    this.tabs.close();
+    this.replica.close();
+  }
+
+  /** Ends the session and closes the store. The account's data is erased from this device,
+   * unless some is unsent: that waits for the same account's next sign-in, or for `discard`. */
+  async signOut({ discard = false } = {}): Promise<void> {
+    await this.request("DELETE", "/session").catch((error) => {
+      // Only the server can end a cookie's session, whereas a token can just be forgotten.
+      if (error.status !== 401 && !this.options.token) throw error;
+    });
+    await this.replica.refresh().catch(() => undefined);
+    const unsent = this.replica.outbox.some((item) => item.stage !== "accepted");
+    this.tabs.tell({ type: "health", health: { connection: "signed_out", problem: null } });
+    this.close();
+    if (discard || !unsent) await this.replica.erase();
+  }
+
+  replicaChanged(here: boolean): void {
+    this.cached = null;
+    if (here) this.tabs.tell({ type: "wrote" });
+    this.announce();
+  }
+
+  evicted(): void {
+    this.syncer.stop();
+    this.tabs.withdraw();
+    const problem = "Postil’s data on this device was cleared or upgraded. Reload to go on.";
+    this.syncer.health = { ...this.syncer.health, problem };
+    this.announce();
+  }
+
+  private get library(): LocalLibrary {
+    this.cached ??= new LocalLibrary(this.replica);
+    return this.cached;
+  }
+
+  private status(): SyncStatus {
+    const { health, syncing, progress } = this.syncer;
+    const count = (stage: string) => this.replica.outbox.filter((i) => i.stage === stage).length;
+    return {
+      connection: health.connection,
+      syncing,
+      pending: count("waiting"),
+      unsent: count("refused"),
+      progress,
+      problem: this.storageProblem ?? health.problem,
+    };
+  }
+
+  private async searchPapers(query: string, limit: number) {
+    await this.indexes.papers.update(this.library.tables.papers);
+    const ids = this.indexes.papers.search(query).slice(0, limit);
+    return ids.flatMap((id) => this.library.holding(id) ?? []);
+  }
+
+  private async searchNotes(query: string, limit: number) {
+    await this.indexes.notes.update(this.library.tables.notes);
+    const { library } = this;
+    return this.indexes.notes
+      .search(query)
+      .flatMap((id) => library.tables.notes.get(id) ?? [])
+      .filter((note) => library.isLive(note))
+      .slice(0, limit)
+      .map((note) => library.noteView(note));
+  }
+
+  private async storing(write: Promise<unknown>): Promise<void> {
+    const before = this.storageProblem;
+    try {
+      await write;
+      this.storageProblem = null;
+    } catch (error) {
+      if (error instanceof StorageError) this.storageProblem = error.message;
+      throw error;
+    } finally {
+      if (this.storageProblem !== before) this.announce();
+    }
+  }
+
+  /** Outside the transaction that made the change, and once for several in a row. */
+  private announce(): void {
+    if (this.announcing) return;
+    this.announcing = true;
+    queueMicrotask(() => {
+      this.announcing = false;
+      for (const subscriber of [...this.subscribers]) subscriber();
+    });
+  }
+}
