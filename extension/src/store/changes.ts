@@ -1,6 +1,6 @@
 /** Builders for the changes that views often make. This module is small, and needs no store. */
 
-import { generateKeyBetween } from "fractional-indexing";
+import { generateKeyBetween, generateNKeysBetween } from "fractional-indexing";
 import { newId } from "./ids";
 import type { Change, PaperClaim } from "./mutations";
 import type { Note, ReadingStatus } from "./rows";
@@ -42,17 +42,24 @@ export function deleteNote(note: Pick<Note, "id" | "body">): Change {
   return { name: "note.delete", args: { id: note.id, base_body: note.body } };
 }
 
-/** The position for an entry dropped between two others. Null stands for an end of the list. */
-export function positionBetween(before: string | null, after: string | null): string {
-  // Concurrent moves can leave neighbours with one key, and then nothing lies between them.
-  const upper = before !== null && after !== null && before >= after ? `${before}1` : after;
-  // A random step keeps two devices that drop into the same gap from making such a pair.
-  let [low, high] = [before, upper];
-  let key = generateKeyBetween(low, high);
-  for (const bit of crypto.getRandomValues(new Uint8Array(12))) {
-    if (bit % 2) low = key;
-    else high = key;
-    key = generateKeyBetween(low, high);
+/** Positions for entries dropped between two others. Null stands for an end of the list. */
+export function positionsBetween(
+  before: string | null,
+  after: string | null,
+  count: number,
+): string[] {
+  let low = before;
+  // If the neighbours have one key, nothing lies between them, and just after is the next best.
+  let high = before !== null && after !== null && before >= after ? `${before}1` : after;
+  // Narrowing at random keeps two devices that drop into one gap from making such a pair.
+  for (const toss of crypto.getRandomValues(new Uint8Array(12))) {
+    const middle = generateKeyBetween(low, high);
+    if (toss % 2) low = middle;
+    else high = middle;
   }
-  return key;
+  return generateNKeysBetween(low, high, count);
+}
+
+export function positionBetween(before: string | null, after: string | null): string {
+  return positionsBetween(before, after, 1)[0] as string;
 }

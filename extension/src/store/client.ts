@@ -93,6 +93,10 @@ export interface Library {
   lists(): ListView[];
   list(listId: string): ListView | null;
   entries(listId: string): EntryView[];
+  /** The latest additions to team lists, newest first. */
+  recentEntries(limit: number): EntryView[];
+  /** The entries of all lists that have a date, earliest first. */
+  schedule(): EntryView[];
   bin(): { notes: NoteView[]; lists: ListView[] };
   unsent(): Unsent[];
   preference(key: string): Json;

@@ -25,7 +25,7 @@ function groupBy<T>(rows: Iterable<T>, keyOf: (row: T) => string): Map<string, T
   return groups;
 }
 
-const oldestFirst = (a: Note | List, b: Note | List) =>
+const oldestFirst = (a: Note | List | Entry, b: Note | List | Entry) =>
   compare(a.created_at, b.created_at) || compare(a.id, b.id);
 
 const lastDeletedFirst = (a: Note | List, b: Note | List) =>
@@ -156,20 +156,22 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     return list ? this.listView(list) : null;
   }
 
-  entries(listId: string): EntryView[] {
-    const list = this.tables.lists.get(listId);
-    if (!list) return [];
-    return (this.entriesByList().get(listId) ?? []).sort(byPosition).flatMap((entry) => {
-      const paper = this.tables.paper(entry.paper_id);
-      if (!paper) return [];
-      return {
-        ...entry,
-        paper,
-        status: this.tables.readings.get(paper.id)?.status ?? null,
-        team_statuses: this.teamStatuses(list, entry),
-        notes: this.countNotes(paper.id),
-      };
-    });
+  entries(listId: string) {
+    return this.entryViews((this.entriesByList().get(listId) ?? []).sort(byPosition));
+  }
+
+  recentEntries(limit: number) {
+    const shared = this.liveEntries().filter(
+      (entry) => this.tables.lists.get(entry.list_id)?.space_id !== this.tables.account.id,
+    );
+    return this.entryViews(shared.sort((a, b) => oldestFirst(b, a)).slice(0, limit));
+  }
+
+  schedule() {
+    const dated = this.liveEntries().filter((entry) => entry.date);
+    return this.entryViews(
+      dated.sort((a, b) => compare(a.date ?? "", b.date ?? "") || byPosition(a, b)),
+    );
   }
 
   bin() {
@@ -211,6 +213,26 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
 
   private listView(list: List): ListView {
     return { ...list, size: this.entriesByList().get(list.id)?.length ?? 0 };
+  }
+
+  private liveEntries(): Entry[] {
+    const { entries, lists } = this.tables;
+    return [...entries.values()].filter((entry) => lists.get(entry.list_id)?.deleted_at === null);
+  }
+
+  private entryViews(entries: Entry[]): EntryView[] {
+    return entries.flatMap((entry) => {
+      const list = this.tables.lists.get(entry.list_id);
+      const paper = this.tables.paper(entry.paper_id);
+      if (!list || !paper) return [];
+      return {
+        ...entry,
+        paper,
+        status: this.tables.readings.get(paper.id)?.status ?? null,
+        team_statuses: this.teamStatuses(list, entry),
+        notes: this.countNotes(paper.id),
+      };
+    });
   }
 
   private countNotes(paperId: string): number {

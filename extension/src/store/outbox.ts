@@ -28,7 +28,9 @@ function checkLength({ args }: Change): void {
   const length = [...args.body].length;
   if (length <= NOTE_CHARACTERS) return;
   const [has, most] = [length, NOTE_CHARACTERS].map((count) => count.toLocaleString("en"));
-  throw new RangeError(`This note has ${has} characters, and the limit is ${most}. Split it in two.`);
+  throw new RangeError(
+    `This note has ${has} characters, and the limit is ${most}. Split it in two.`,
+  );
 }
 
 function paperIdsOf({ name, args }: Change): string[] {
@@ -105,7 +107,11 @@ export function recordVerdicts({ outbox }: Snapshot, verdicts: Verdict[]): Patch
 }
 
 /** Retrying a change also retries the refused ones that name what it would have made. */
-export function settle({ outbox }: Snapshot, id: string, choice: "retry" | "discard"): Patch | null {
+export function settle(
+  { outbox }: Snapshot,
+  id: string,
+  choice: "retry" | "discard",
+): Patch | null {
   const refused = outbox.filter((item) => item.stage === "refused");
   const chosen = refused.find((item) => item.mutation.id === id);
   if (!chosen) return null;

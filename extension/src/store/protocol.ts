@@ -35,8 +35,7 @@ export type Outgoing = Change | { name: "sync.recover"; args: Recovery };
 export type Mutation = Outgoing & { id: string };
 
 export type Verdict =
-  | { id: string; ok: true }
-  | { id: string; ok: false; error: { code: string; message: string } };
+  { id: string; ok: true } | { id: string; ok: false; error: { code: string; message: string } };
 
 export interface PushReply {
   results: Verdict[];

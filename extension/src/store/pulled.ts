@@ -54,7 +54,8 @@ export function applyPull(snapshot: Snapshot, reply: PullReply): Patch | null {
   const rows = new Map<string, StoredRow>();
   for (const change of reply.changes) {
     const key = rowKey(change);
-    const former = change.row || !state.partial ? undefined : ownNote(snapshot.rows.get(key), state.account.id);
+    const former =
+      change.row || !state.partial ? undefined : ownNote(snapshot.rows.get(key), state.account.id);
     rows.set(key, { ...change, generation: state.generation, ...(former && { former }) });
   }
   const tidy = reply.removed.length > 0 || (before.partial && !state.partial);

@@ -69,14 +69,21 @@ function recoveries(snapshot: Snapshot, lost: Set<string>): Recovery[] {
   }
   for (const { space_id, checkpoint, deleted } of snapshot.state.departures) {
     if (!checkpoint || !lost.has(checkpoint)) continue;
-    found.push({ space_id, kind: "departure", id: space_id, lineage: [checkpoint], row: { deleted } });
+    found.push({
+      space_id,
+      kind: "departure",
+      id: space_id,
+      lineage: [checkpoint],
+      row: { deleted },
+    });
   }
   for (const stored of snapshot.rows.values()) {
     const recovery = lost.has(stored.lineage[0] ?? "") && recoveryOf(tables, stored);
     if (recovery) found.push(recovery);
   }
   // An owner who stepped down must first name the successor.
-  const rank = ({ kind, id }: Recovery) => ORDER.indexOf(kind) + (kind === "member" && id === tables.account.id ? 0.5 : 0);
+  const rank = ({ kind, id }: Recovery) =>
+    ORDER.indexOf(kind) + (kind === "member" && id === tables.account.id ? 0.5 : 0);
   return found.sort((a, b) => rank(a) - rank(b));
 }
 

@@ -118,7 +118,8 @@ const EFFECTS: Effects = {
   "reading.set"(tables, { paper_id, status }, at) {
     const id = tables.paperId(paper_id);
     if (status === null) tables.readings.delete(id);
-    else tables.readings.set(id, { id, tags: [], created_at: at, ...tables.readings.get(id), status });
+    else
+      tables.readings.set(id, { id, tags: [], created_at: at, ...tables.readings.get(id), status });
   },
   "reading.tag"(tables, args, at) {
     const id = tables.paperId(args.paper_id);
@@ -191,7 +192,8 @@ const EFFECTS: Effects = {
   },
   "entry.transfer"(tables, { list_id, to_list_id, papers }, at) {
     if (list_id === to_list_id) return;
-    const sameSpace = tables.lists.get(list_id)?.space_id === tables.lists.get(to_list_id)?.space_id;
+    const sameSpace =
+      tables.lists.get(list_id)?.space_id === tables.lists.get(to_list_id)?.space_id;
     place(tables, to_list_id, papers, at, (paperId) => {
       const entry = tables.entries.get(tables.entryId(list_id, paperId));
       return sameSpace && entry ? entry : { remark: entry?.remark ?? "" };

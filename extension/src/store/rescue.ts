@@ -67,7 +67,10 @@ class Rescue {
     if (!paper) return false;
     const id = derivedId(item.mutation.id, "note");
     const place = { id, space_id: this.tables.account.id, paper_id: this.keepPaper(item, paper) };
-    this.add(item, "create", { name: "note.create", args: { ...place, body, tags, quote, colour } });
+    this.add(item, "create", {
+      name: "note.create",
+      args: { ...place, body, tags, quote, colour },
+    });
     this.standIns.set(subject, id);
     return true;
   }

@@ -10,7 +10,8 @@ const SLICE_MS = 8;
 type Fields = Record<string, string>;
 
 /** One slip in a short word and two in a long one. Two swapped letters count as two slips. */
-const slipsAllowed = (term: string) => (term.length < 4 || /\d/.test(term) ? 0 : term.length < 5 ? 1 : 2);
+const slipsAllowed = (term: string) =>
+  term.length < 4 || /\d/.test(term) ? 0 : term.length < 5 ? 1 : 2;
 
 export class LocalIndex<Row extends { id: string }> {
   private readonly index: MiniSearch<Fields>;

@@ -1,3 +1,4 @@
+import { Answers } from "./answers";
 import type { Client, Library, Method, SyncStatus } from "./client";
 import { type Endpoint, request } from "./http";
 import { type LiveQuery, LocalLibrary } from "./library";
@@ -11,6 +12,9 @@ import { noteIndex, paperIndex } from "./search";
 import { Syncer } from "./syncer";
 import { Tabs } from "./tabs";
 import { exportNotes, exportOutbox } from "./unsent";
+
+type Query = (...args: unknown[]) => unknown;
+const LIVE_QUERIES: string[] = ["status", "searchPapers", "searchNotes"] satisfies LiveQuery[];
 
 export interface StoreOptions extends Endpoint {
   account: Account;
@@ -39,6 +43,9 @@ export class Store implements Client {
   private readonly subscribers = new Set<() => void>();
   private readonly indexes = { papers: paperIndex(), notes: noteIndex() };
   private cached: LocalLibrary | null = null;
+  /** Stands for the replica's present contents. */
+  private edition = {};
+  private readonly answers = new Answers();
   private listeners = 0;
   private announcing = false;
   private storageProblem: string | null = null;
@@ -69,14 +76,13 @@ export class Store implements Client {
     name: K,
     ...args: Parameters<Library[K]>
   ): Promise<ReturnType<Library[K]>> {
-    const live: Record<LiveQuery, unknown> = {
-      status: this.status,
-      searchPapers: this.searchPapers,
-      searchNotes: this.searchNotes,
-    };
-    const owner = name in live ? this : this.library;
-    const answer = name in live ? live[name as LiveQuery] : this.library[name as keyof LocalLibrary];
-    return (answer as (...args: unknown[]) => ReturnType<Library[K]>).apply(owner, args);
+    const question = JSON.stringify([name, args]);
+    const edition = name === "status" ? null : this.edition;
+    const known = edition && this.answers.recall(question, edition);
+    if (known) return known.answer as ReturnType<Library[K]>;
+    const source = LIVE_QUERIES.includes(name) ? this : this.library;
+    const fresh = await (source as unknown as Record<K, Query>)[name](...args);
+    return this.answers.keep(question, edition, fresh) as ReturnType<Library[K]>;
   }
 
   async mutate(changes: Change[], papers: Paper[] = []): Promise<void> {
@@ -118,7 +124,8 @@ export class Store implements Client {
     // A restore can take the account itself away, and then this device has the only copy.
     const { library } = this;
     const notes = library.notes({ authorId: this.options.account.id });
-    const titleOf = (note: { paper_id: string }) => library.tables.paper(note.paper_id)?.title ?? null;
+    const titleOf = (note: { paper_id: string }) =>
+      library.tables.paper(note.paper_id)?.title ?? null;
     return `${unsent}\n${exportNotes(notes, titleOf)}`;
   }
 
@@ -160,6 +167,7 @@ export class Store implements Client {
 
   replicaChanged(here: boolean): void {
     this.cached = null;
+    this.edition = {};
     if (here) this.tabs.tell({ type: "wrote" });
     this.announce();
   }
@@ -177,7 +185,7 @@ export class Store implements Client {
     return this.cached;
   }
 
-  private status(): SyncStatus {
+  status(): SyncStatus {
     const { health, syncing, progress } = this.syncer;
     const count = (stage: string) => this.replica.outbox.filter((i) => i.stage === stage).length;
     return {
@@ -190,13 +198,13 @@ export class Store implements Client {
     };
   }
 
-  private async searchPapers(query: string, limit: number) {
+  async searchPapers(query: string, limit: number) {
     await this.indexes.papers.update(this.library.tables.papers);
     const ids = this.indexes.papers.search(query).slice(0, limit);
     return ids.flatMap((id) => this.library.holding(id) ?? []);
   }
 
-  private async searchNotes(query: string, limit: number) {
+  async searchNotes(query: string, limit: number) {
     await this.indexes.notes.update(this.library.tables.notes);
     const { library } = this;
     return this.indexes.notes

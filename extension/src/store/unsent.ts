@@ -22,7 +22,12 @@ function render(written: Written): string {
   const { name, description, remark, body, quote, conflicts = [], claim } = written;
   const tags = (written.tags ?? written.add_tags ?? []).map((tag) => `#${tag}`).join(" ");
   const parts = [claim?.title, claim?.url, name, description, remark];
-  parts.push(quote?.exact.replace(/^/gm, "> "), body, ...conflicts.map((other) => other.body), tags);
+  parts.push(
+    quote?.exact.replace(/^/gm, "> "),
+    body,
+    ...conflicts.map((other) => other.body),
+    tags,
+  );
   return parts.filter(Boolean).join("\n\n");
 }
 
