@@ -1,0 +1,102 @@
+"""Who may see and do what. What an account may not see does not exist for it: a 404."""
+
+from sqlalchemy import ColumnElement, Select, exists, or_, select
+
+from postil.accounts.models import Account
+from postil.db import db
+from postil.errors import ForbiddenError, NotFoundError
+from postil.lists.models import ReadingList
+from postil.notes.models import Note
+from postil.papers.models import ANYONE, Holding, Paper, PaperAlias
+from postil.teams.models import Membership, Role
+
+_RANK: dict[str, int] = {"viewer": 0, "editor": 1, "owner": 2}
+_NEEDS = {"editor": "Only a team's editors and owners", "owner": "Only a team's owners"}
+
+
+def require_admin(account: Account) -> None:
+    if not account.admin:
+        raise ForbiddenError("Only an admin can do this.")
+
+
+def spaces_of(account: Account) -> Select[str]:
+    """The ids of the account's spaces, as a query to run or to nest."""
+    return select(Membership.space_id).where(Membership.account_id == account.id, Membership.active)
+
+
+def membership(
+    account: Account, space_id: str, at_least: Role = "viewer", what: str = "team"
+) -> Membership:
+    found = db.session.get(Membership, (space_id, account.id))
+    if found is None or not found.active:
+        raise NotFoundError(f"There is no such {what}, or you no longer have access to it.")
+    if _RANK[found.role] < _RANK[at_least]:
+        raise ForbiddenError(f"{_NEEDS[at_least]} can do this.")
+    return found
+
+
+def team_membership(account: Account, team_id: str, at_least: Role = "viewer") -> Membership:
+    """Like `membership`, where a personal space will not do."""
+    if team_id == account.id:
+        raise NotFoundError("There is no such team.")
+    return membership(account, team_id, at_least)
+
+
+def paper_is_visible(account: Account) -> ColumnElement[bool]:
+    held = exists().where(Holding.paper_id == Paper.id, Holding.space_id.in_(spaces_of(account)))
+    return or_(Paper.catalogue, held)
+
+
+def find_paper(account: Account, id_or_alias: str) -> Paper | None:
+    papers = select(Paper).where(paper_is_visible(account))
+    aliased = select(PaperAlias.paper_id).where(
+        PaperAlias.alias == id_or_alias, PaperAlias.account_id.in_((ANYONE, account.id))
+    )
+    return db.session.scalar(papers.where(Paper.id == id_or_alias)) or db.session.scalar(
+        papers.where(Paper.id.in_(aliased))
+    )
+
+
+def paper(account: Account, id_or_alias: str) -> Paper:
+    found = find_paper(account, id_or_alias)
+    if found is None:
+        raise NotFoundError("There is no such paper in your library.")
+    return found
+
+
+def note_is_readable(account: Account) -> ColumnElement[bool]:
+    """The live notes whose text the account may read."""
+    shown = or_(~Note.hidden, Note.author_id == account.id)
+    return Note.space_id.in_(spaces_of(account)) & Note.deleted_at.is_(None) & shown
+
+
+def may_read_text(account: Account, note: Note) -> bool:
+    """For a note in one of the account's spaces. Others get a stub, which replies hang on."""
+    return note.author_id == account.id or not (note.hidden or note.deleted_at)
+
+
+def note(account: Account, note_id: str, at_least: Role = "viewer") -> Note:
+    """A note in one of the account's spaces, deleted and hidden ones included."""
+    found = db.session.get(Note, note_id)
+    membership(account, found.space_id if found else "", at_least, "note")
+    assert found is not None
+    return found
+
+
+def own_note(account: Account, note_id: str) -> Note:
+    found = note(account, note_id)
+    if found.author_id != account.id:
+        raise ForbiddenError("Only a note's author can do this.")
+    return found
+
+
+def reading_list(
+    account: Account, list_id: str, at_least: Role = "viewer", *, binned: bool = False
+) -> ReadingList:
+    """With `binned`, a list in the bin is found too."""
+    found = db.session.get(ReadingList, list_id)
+    if found is not None and found.deleted_at and not binned:
+        found = None
+    membership(account, found.space_id if found else "", at_least, "list")
+    assert found is not None
+    return found

@@ -1,0 +1,3 @@
+from postil.accounts.routes import devices, server, sessions
+
+blueprints = [server.blueprint, sessions.blueprint, devices.blueprint]

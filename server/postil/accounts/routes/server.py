@@ -1,0 +1,43 @@
+from importlib.metadata import version
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from postil.accounts.service import has_admin
+from postil.addresses import base_url, loopback_only
+from postil.api import Blueprint, public
+from postil.settings import current_settings
+
+blueprint = Blueprint("server", __name__)
+_VERSION = version("postil")
+
+
+class ProviderSchema(Schema):
+    label = fields.String()
+    url = fields.String()
+
+
+class ServerSchema(Schema):
+    name = fields.String()
+    version = fields.String()
+    needs_setup = fields.Boolean()
+    public_url = fields.String()
+    loopback_only = fields.Boolean()
+    oidc = fields.Nested(ProviderSchema, allow_none=True)
+    fetching = fields.Boolean()
+
+
+@blueprint.get("/server")
+@public
+@blueprint.response(200, ServerSchema)
+def describe_server() -> dict[str, Any]:
+    """What a client needs to know before anyone signs in."""
+    return {
+        "name": "postil",
+        "version": _VERSION,
+        "needs_setup": not has_admin(),
+        "public_url": base_url(),
+        "loopback_only": loopback_only(),
+        "oidc": None,
+        "fetching": current_settings().fetching,
+    }

@@ -1,0 +1,76 @@
+import unicodedata
+
+from sqlalchemy import select
+
+from postil.accounts import passwords, tokens
+from postil.accounts.models import Account, Token
+from postil.accounts.rates import SIGN_INS
+from postil.db import db, writing
+from postil.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError, SignedOutError
+from postil.ids import new_id
+from postil.teams.models import Membership, Space
+from postil.validation import one_line
+
+NAME_CHARACTERS = 64
+
+
+def _login(name: str) -> str:
+    return unicodedata.normalize("NFKC", one_line(name)).casefold()
+
+
+def find_by_name(name: str) -> Account | None:
+    return db.session.scalar(select(Account).where(Account.login == _login(name)))
+
+
+def named(name: str) -> Account:
+    account = find_by_name(name)
+    if account is None:
+        raise NotFoundError(f"There is no account named {name!r}.")
+    return account
+
+
+def has_admin() -> bool:
+    return db.session.scalar(select(Account.id).where(Account.admin).limit(1)) is not None
+
+
+def create_account(name: str, *, admin: bool = False, password_hash: str | None = None) -> Account:
+    name = one_line(name)
+    if not 0 < len(name) <= NAME_CHARACTERS:
+        raise InvalidError(f"A name needs between 1 and {NAME_CHARACTERS} characters.")
+    with writing():
+        if find_by_name(name) is not None:
+            raise ConflictError(f"The name {name!r} is taken.", "name_taken")
+        account = Account(
+            id=new_id(), name=name, login=_login(name), admin=admin, password_hash=password_hash
+        )
+        space = Space(id=account.id, kind="personal", name="Private")
+        db.session.add(Membership(space=space, account=account, role="owner"))
+        db.session.flush()
+    return account
+
+
+def sign_in(name: str, password: str) -> Account:
+    account = find_by_name(name)
+    if not _password_is_right(account, name, password) or account is None:
+        raise SignedOutError("The name or the password is wrong.", "wrong_password")
+    if account.disabled:
+        raise ForbiddenError("An admin has disabled this account.", "disabled")
+    return account
+
+
+def change_password(account: Account, current: str, new: str, keep: Token) -> None:
+    """Signs the account's other browsers out."""
+    if not _password_is_right(account, account.name, current):
+        raise ForbiddenError("The current password is wrong.", "wrong_password")
+    password_hash = passwords.hash_password(new)
+    with writing():
+        account.password_hash = password_hash
+        tokens.revoke_all(account, Token.kind == "browser", Token.id != keep.id)
+
+
+def _password_is_right(account: Account | None, name: str, password: str) -> bool:
+    SIGN_INS.spend(_login(name))
+    right = passwords.matches(account.password_hash if account else None, password)
+    if right:
+        SIGN_INS.forget(_login(name))
+    return right

@@ -1,0 +1,96 @@
+"""Every API route needs a token or a session, unless it is marked `public`."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Response, current_app, g, request
+
+from postil.accounts import tokens
+from postil.accounts.models import Account, Token
+from postil.errors import ForbiddenError, SignedOutError
+
+View = TypeVar("View", bound=Callable[..., object])
+
+# A page on another origin cannot send this header: CORS allows none to.
+_CLIENT_HEADER = "X-Postil-Client"
+_SAFE_METHODS = ("GET", "HEAD")
+
+
+def public(view: View) -> View:
+    """Goes directly under the route's decorator."""
+    vars(view)["postil_public"] = True
+    return view
+
+
+def is_public(view: object) -> bool:
+    return getattr(view, "postil_public", False)
+
+
+def require_signin() -> None:
+    if request.method == "OPTIONS" or request.endpoint is None:
+        return
+    if not is_public(current_app.view_functions[request.endpoint]):
+        current_token()
+
+
+def caller() -> Account:
+    return current_token().account
+
+
+def optional_caller() -> Account | None:
+    token = _presented_token()
+    return token.account if token else None
+
+
+def current_token() -> Token:
+    token = _presented_token()
+    if token is None:
+        raise SignedOutError("You are signed out, or this device's access was revoked.")
+    return token
+
+
+def _presented_token() -> Token | None:
+    if "token" not in g:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            secret = request.cookies.get(_cookie_name(), "")
+            if secret and request.method not in _SAFE_METHODS:
+                _require_own_page()
+        g.token = tokens.authenticate(secret.strip()) if secret else None
+    token: Token | None = g.token
+    return token
+
+
+def _require_own_page() -> None:
+    if _CLIENT_HEADER not in request.headers:
+        raise ForbiddenError(f"A request with a session needs the {_CLIENT_HEADER} header.", "csrf")
+
+
+def _is_https() -> bool:
+    return request.is_secure or (current_app.config["PREFERRED_URL_SCHEME"] == "https")
+
+
+def _cookie_name() -> str:
+    # Cookies ignore ports, and two servers on one machine must not sign each other out.
+    port = request.host.rpartition("]")[2].partition(":")[2]
+    name = f"postil_{port}" if port.isdecimal() else "postil"
+    return f"__Host-{name}" if _is_https() else name
+
+
+def start_session(account: Account, response: Response) -> Response:
+    """Signs this browser in."""
+    _, secret = tokens.issue(account, "browser", tokens.device_name(request.user_agent.string))
+    response.set_cookie(
+        _cookie_name(),
+        secret,
+        max_age=tokens.SESSION_LIFE,
+        secure=_is_https(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def end_session(response: Response) -> Response:
+    response.delete_cookie(_cookie_name(), secure=_is_https(), httponly=True, samesite="Lax")
+    return response

@@ -1,0 +1,35 @@
+import os
+import sys
+
+import click
+
+from postil.console import data_option
+from postil.errors import PostilError
+from postil.serving.commands import serve
+from postil.storage_faults import explain_storage_fault
+from postil.subjects import load_parts
+
+
+@click.group(commands=[serve])
+@click.version_option(package_name="postil")
+@data_option
+def postil() -> None:
+    """Look papers up, take notes that follow them, and share reading lists."""
+
+
+for _module in load_parts("commands"):
+    for _command in _module.commands:
+        postil.add_command(_command)
+
+
+def main() -> None:
+    os.umask(0o077)  # All that Postil writes is private to its user.
+    try:
+        postil(prog_name="postil")
+    except Exception as error:
+        fault = error if isinstance(error, PostilError) else explain_storage_fault(error)
+        if fault is not None:
+            sys.exit(f"Error: {fault.message}")
+        if isinstance(error, OSError) and error.filename:
+            sys.exit(f"Error: {error.filename}: {error.strerror}.")
+        raise

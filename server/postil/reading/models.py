@@ -1,0 +1,31 @@
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import JSON, ForeignKey, String
+from sqlalchemy.orm import Mapped, mapped_column
+
+from postil.db import Model, now
+
+ReadingStatus = Literal["to_read", "reading", "read"]
+
+
+class Reading(Model):
+    """A paper that an account has saved."""
+
+    __tablename__ = "readings"
+
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
+    paper_id: Mapped[str] = mapped_column(ForeignKey("papers.id"), primary_key=True, index=True)
+    status: Mapped[ReadingStatus] = mapped_column(String, default="to_read")
+    tags: Mapped[list[str]] = mapped_column(default=list)
+    # The key under which this account's own files cite the paper.
+    citation_key: Mapped[str | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Preference(Model):
+    __tablename__ = "preferences"
+
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[Any] = mapped_column(JSON)

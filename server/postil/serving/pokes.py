@@ -1,0 +1,104 @@
+"""The streams that tell devices to pull.
+
+Flask answers the request as it does any other, guards and sign-in included. Its thread and its
+database connection are then free, and the event loop keeps the reply open.
+"""
+
+import asyncio
+import contextlib
+import random
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from typing import Any
+
+from flask import Flask, Response, request
+
+from postil.serving.commits import watch_commits
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+_LISTENER = "postil.listener"
+# Under the 30 s after which browsers stop an idle background worker, and proxies' 60 s.
+_HEARTBEAT_SECONDS = 25
+# A stream ends in time, so that its token is checked again.
+_LIFE_SECONDS = (1200, 1800)
+
+
+def hold_open(account_id: str) -> Response:
+    """The reply of a route that streams this account's pokes."""
+    if request.method == "GET":
+        request.environ.get("asgi.scope", {})[_LISTENER] = account_id
+    # An iterator, so that the reply has no Content-Length.
+    return Response(iter([]), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+class PokeStreams:
+    """An ASGI app around the WSGI one."""
+
+    def __init__(self, app: Flask, inner: Callable[..., Awaitable[None]]) -> None:
+        self._app = app
+        self._inner = inner
+        self._listeners: dict[str, set[asyncio.Event]] = defaultdict(set)
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._closing = False
+        self.open_streams = 0
+        app.extensions["postil.streams"] = self
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        with watch_commits(self._app, self._poke_from_thread):
+            yield
+
+    def close_all(self) -> None:
+        self._closing = True
+        self._poke(list(self._listeners))
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        async def send_unless_held(message: Message) -> None:
+            if _LISTENER not in scope or message["type"] == "http.response.start":
+                await send(message)
+
+        await self._inner(scope, receive, send_unless_held)
+        if _LISTENER in scope:
+            await self._stream(scope[_LISTENER], receive, send)
+
+    async def _stream(self, account_id: str, receive: Receive, send: Send) -> None:
+        loop = self._loop = asyncio.get_running_loop()
+        poked = asyncio.Event()
+        poked.set()  # Something may have changed while the device was not listening.
+        self._listeners[account_id].add(poked)
+        self.open_streams += 1
+        gone = asyncio.create_task(_disconnected(receive))
+        gone.add_done_callback(lambda _: poked.set())
+        end = loop.time() + random.uniform(*_LIFE_SECONDS)
+        try:
+            while not (gone.done() or self._closing) and loop.time() < end:
+                event = b"data: pull\n\n" if poked.is_set() else b": still here\n\n"
+                poked.clear()
+                await send({"type": "http.response.body", "body": event, "more_body": True})
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                        await poked.wait()
+            await send({"type": "http.response.body", "body": b""})
+        finally:
+            gone.cancel()
+            self.open_streams -= 1
+            self._listeners[account_id].discard(poked)
+            if not self._listeners[account_id]:
+                del self._listeners[account_id]
+
+    def _poke_from_thread(self, account_ids: Iterable[str]) -> None:
+        if self._loop is not None and not self._closing:
+            self._loop.call_soon_threadsafe(self._poke, account_ids)
+
+    def _poke(self, account_ids: Iterable[str]) -> None:
+        for account_id in account_ids:
+            for poked in self._listeners.get(account_id, ()):
+                poked.set()
+
+
+async def _disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

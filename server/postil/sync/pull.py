@@ -1,0 +1,75 @@
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import select
+
+from postil.accounts.models import Account
+from postil.accounts.present import present_account
+from postil.db import db
+from postil.sync import checkpoints
+from postil.sync.changes import row_loaders
+from postil.sync.models import Change
+from postil.teams.models import Membership, Space
+
+
+def pull(
+    account: Account, checkpoint: str | None, cursors: Mapping[str, int], limit: int
+) -> dict[str, Any]:
+    memberships = db.session.execute(
+        select(Membership, Space).join(Space).where(Membership.account_id == account.id)
+    ).all()
+    current = [(member, space) for member, space in memberships if member.active]
+    reset = not checkpoints.is_known(checkpoint) or any(
+        cursors.get(space.id, 0) > space.version for _, space in current
+    )
+    changes: list[dict[str, Any]] = []
+    spaces = []
+    for member, space in current:
+        cursor = 0 if reset else cursors.get(space.id, 0)
+        room = limit - len(changes)
+        if cursor < space.version and room:
+            page = _page(space, cursor, room)
+            changes += _with_rows(account, space.id, page)
+            cursor = page[-1].version if len(page) == room else space.version
+        spaces.append(
+            {"id": space.id, "kind": space.kind, "name": space.name, "role": member.role}
+            | {"cursor": cursor, "version": space.version}
+        )
+    return {
+        "epoch": checkpoints.epoch(),
+        # Read last, so that it is no older than any row above.
+        "checkpoint": checkpoints.latest(),
+        "reset": reset,
+        "account": present_account(account),
+        "spaces": spaces,
+        "removed": [space.id for member, space in memberships if not member.active],
+        "changes": changes,
+        "remaining": sum(space["version"] - space["cursor"] for space in spaces),
+    }
+
+
+def _page(space: Space, cursor: int, limit: int) -> Sequence[Change]:
+    return db.session.scalars(
+        select(Change)
+        .where(Change.space_id == space.id, Change.version.between(cursor + 1, space.version))
+        .order_by(Change.version)
+        .limit(limit)
+    ).all()
+
+
+def _with_rows(account: Account, space_id: str, page: Sequence[Change]) -> list[dict[str, Any]]:
+    ids = defaultdict(list)
+    for change in page:
+        ids[change.kind].append(change.row_id)
+    rows = {kind: row_loaders[kind](account, space_id, row_ids) for kind, row_ids in ids.items()}
+    return [
+        {
+            "space_id": space_id,
+            "kind": change.kind,
+            "id": change.row_id,
+            "version": change.version,
+            "row": rows[change.kind].get(change.row_id),
+        }
+        for change in page
+    ]

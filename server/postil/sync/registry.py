@@ -1,0 +1,38 @@
+"""Named mutations. A push and a REST write both go through `apply`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from marshmallow import Schema, ValidationError
+
+from postil.accounts.models import Account
+from postil.db import writing
+from postil.errors import InvalidError
+from postil.validation import describe
+
+Handler = Callable[..., dict[str, Any] | None]
+H = TypeVar("H", bound=Handler)
+
+mutations: dict[str, tuple[Schema, Handler]] = {}
+
+
+def mutation(name: str, schema: type[Schema]) -> Callable[[H], H]:
+    """Registers `handler(account, **arguments)`. It refuses by raising a PostilError."""
+
+    def register(handler: H) -> H:
+        mutations[name] = (schema(), handler)
+        return handler
+
+    return register
+
+
+def apply(account: Account, name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    if name not in mutations:
+        raise InvalidError("This server does not know that kind of change.", "unknown_mutation")
+    schema, handler = mutations[name]
+    try:
+        loaded = schema.load(arguments)
+    except ValidationError as error:
+        raise InvalidError(describe(error.messages)) from error
+    with writing():
+        return handler(account, **loaded) or {}

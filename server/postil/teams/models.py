@@ -1,0 +1,40 @@
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import BigInteger, ForeignKey, String
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from postil.accounts.models import Account
+from postil.db import Model, now
+
+Role = Literal["owner", "editor", "viewer"]
+
+
+class Space(Model):
+    """One person's own or one team's. A personal space has its account's id."""
+
+    __tablename__ = "spaces"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[Literal["personal", "team"]] = mapped_column(String)
+    name: Mapped[str]
+    version: Mapped[int] = mapped_column(BigInteger, default=0)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    deleted_at: Mapped[datetime | None]
+
+
+class Membership(Model):
+    """An inactive one is the record of removal on which clients clear the space."""
+
+    __tablename__ = "memberships"
+
+    space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), primary_key=True)
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True, index=True)
+    role: Mapped[Role] = mapped_column(String)
+    active: Mapped[bool] = mapped_column(default=True)
+    shares_status: Mapped[bool] = mapped_column(default=True)
+    seat: Mapped[int] = mapped_column(default=0)
+    joined_at: Mapped[datetime] = mapped_column(default=now)
+
+    space: Mapped[Space] = relationship()
+    account: Mapped[Account] = relationship()

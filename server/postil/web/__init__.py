@@ -1,0 +1,1 @@
+"""Serves the built web app and the extension's packages."""

@@ -1,0 +1,114 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from postil.accounts import tokens
+from postil.app import create_app
+from postil.db import Model, db, writing
+from postil.settings import Settings
+from tests.support.api import AppCaller
+from tests.support.factories import AccountFactory
+from tests.support.postgres import Postgres
+from tests.support.provision import require
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database", choices=["sqlite", "postgres"], default="sqlite")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The run on PostgreSQL repeats only the tests that have a database."""
+    if config.getoption("database") == "postgres":
+        items[:] = [item for item in items if "new_database" in item.fixturenames]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(require("pg_ctl")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def new_database(request):
+    """Gives the settings for an empty database of the kind under test."""
+    if request.config.getoption("database") == "sqlite":
+        return dict
+    running = request.getfixturevalue("postgres")
+    return lambda: {"POSTIL_DATABASE_URL": running.new_database()}
+
+
+@pytest.fixture(scope="session")
+def _shared_app(tmp_path_factory, new_database):
+    return create_app(Settings(tmp_path_factory.mktemp("data"), new_database()))
+
+
+@pytest.fixture
+def app(_shared_app):
+    """An app with an empty database and no background work, inside its context.
+
+    What a test puts into `app.extensions` or the settings' variables is undone afterwards.
+    """
+    extensions = dict(_shared_app.extensions)
+    shared = extensions["postil.settings"]
+    _shared_app.extensions["postil.settings"] = Settings(shared.data, dict(shared.variables))
+    with _shared_app.app_context():
+        yield _shared_app
+        with writing():
+            for table in reversed(Model.metadata.sorted_tables):
+                db.session.execute(table.delete())
+    _shared_app.extensions.clear()
+    _shared_app.extensions.update(extensions)
+
+
+@pytest.fixture
+def configure(app):
+    """configure(POSTIL_FETCHING="off") changes a setting that is read on use."""
+    return app.extensions["postil.settings"].variables.update
+
+
+@pytest.fixture
+def api_for(app):
+    """Gives a caller for an account, or an anonymous one for None."""
+
+    def caller(account):
+        if account is None:
+            return AppCaller(app)
+        return AppCaller(app, account.id, tokens.issue(account, "api", "Tests")[1])
+
+    return caller
+
+
+@pytest.fixture
+def account(app):
+    return AccountFactory()
+
+
+@pytest.fixture
+def api(api_for, account):
+    return api_for(account)
+
+
+@pytest.fixture
+def admin_api(api_for):
+    return api_for(AccountFactory(admin=True))
+
+
+@pytest.fixture
+def anonymous(api_for):
+    return api_for(None)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, new_database):
+    """A real server that one file's tests share."""
+    with Server(tmp_path_factory.mktemp("server"), **new_database()) as running:
+        yield running
