@@ -11,6 +11,8 @@ from tests.support.postgres import Postgres
 from tests.support.provision import require
 from tests.support.server import Server
 
+pytest_plugins = ["tests.support.browser"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -33,7 +35,7 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres(require("pg_ctl")) as running:
+    with Postgres(require("postgres")) as running:
         yield running
 
 

@@ -37,7 +37,9 @@ class Report:
         """A row with a target says whether it was `met`."""
         self.missed |= met is not None and not met
         verdict = "" if met is None else "ok" if met else "MISSED"
-        self.table.add_row(*(Text(str(cell)) for cell in (what, measured, baseline, target, verdict)))
+        self.table.add_row(
+            *(Text(str(cell)) for cell in (what, measured, baseline, target, verdict))
+        )
 
     def finish(self):
         Console(width=130).print(self.table)

@@ -61,7 +61,9 @@ class AppCaller(_Caller):
         self.client = app.test_client()
 
     def call(self, method, path, *, query=None, headers=(), **options):
-        headers = {"Authorization": f"Bearer {self.token}", **dict(headers)} if self.token else headers
+        headers = (
+            {"Authorization": f"Bearer {self.token}", **dict(headers)} if self.token else headers
+        )
         # In an empty context the request gets a database session of its own, as in production.
         reply = contextvars.Context().run(
             self.client.open,

@@ -13,8 +13,8 @@ from tests.support.waiting import free_port
 
 
 class Postgres:
-    def __init__(self, pg_ctl, durable=False):
-        self.programs = Path(pg_ctl).parent
+    def __init__(self, program, durable=False):
+        self.programs = Path(program).resolve().parent
         self.port = free_port()
         self.options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
         self.options += "" if durable else " -c fsync=off"

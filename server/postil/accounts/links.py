@@ -20,7 +20,9 @@ def make_link(account: Account | None) -> str:
     with writing():
         if account is not None:
             cancel_links(account)
-        db.session.add(PasswordLink(digest=digest(secret), account=account, expires_at=now() + LIFE))
+        db.session.add(
+            PasswordLink(digest=digest(secret), account=account, expires_at=now() + LIFE)
+        )
     # In the fragment, which reaches neither a proxy's log nor ours.
     return link_to(f"/welcome#{secret}")
 

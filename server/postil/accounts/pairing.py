@@ -24,7 +24,9 @@ def begin(name: str) -> tuple[str, str]:
     code = "-".join("".join(secrets.choice(_UNMISTAKABLE) for _ in range(4)) for _ in range(2))
     with writing():
         db.session.execute(delete(Pairing).where(Pairing.expires_at < now()))
-        db.session.add(Pairing(digest=digest(secret), code=code, name=name, expires_at=now() + LIFE))
+        db.session.add(
+            Pairing(digest=digest(secret), code=code, name=name, expires_at=now() + LIFE)
+        )
     return secret, code
 
 

@@ -73,8 +73,6 @@ def _refuse_other_sites(origins: set[str]) -> None:
         raise ForbiddenError("Requests from other sites are not accepted.", "csrf")
 
 
-
-
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
