@@ -40,7 +40,7 @@ def open_expanded(path: Path, cleanup: ExitStack) -> IO[bytes]:
     try:
         with lzma.open(file) if magic == XZ_MAGIC else gzip.open(file) as archive:
             while chunk := archive.read(MEGABYTE):
-                check_expansion(size, expanded.tell() + len(chunk))
+                check_expansion(size, expanded.tell() + len(chunk), problems.MAX_EXPANDED_BYTES)
                 expanded.write(chunk)
     except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error):
         raise UnusableError("the archive is damaged or cut short") from None
@@ -52,10 +52,9 @@ def open_expanded(path: Path, cleanup: ExitStack) -> IO[bytes]:
     return expanded
 
 
-def check_expansion(size: int, expanded_size: int) -> None:
-    if expanded_size > problems.MAX_EXPANDED_BYTES:
-        limit = problems.MAX_EXPANDED_BYTES // MEGABYTE
-        raise UnusableError(f"it expands past the limit of {limit:,} MB")
+def check_expansion(size: int, expanded_size: int, limit: int) -> None:
+    if expanded_size > limit:
+        raise UnusableError(f"it expands past the limit of {limit // MEGABYTE:,} MB")
     if expanded_size > max(problems.ALWAYS_ALLOWED_BYTES, size * problems.MAX_EXPANSION_RATIO):
         ratio = problems.MAX_EXPANSION_RATIO
         raise UnusableError(f"it expands past the limit of {ratio} times its size")

@@ -6,14 +6,44 @@ from typing import NamedTuple
 from postil.formats.venues import known_venue, venue_of
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|(?<=[A-Za-z])\s?['’]\d\d\b")
-LIST_WORDS = set(
-    "papers paper abstracts list reading accepted orals posters spotlights bibliography references"
-    " links library".split()
-)
-SMALL_WORDS = set(
-    "of the from at in for to my our all and selected main track part read oral poster spotlight"
-    " conference proceedings".split()
-)
+LIST_WORDS = {
+    "papers",
+    "paper",
+    "abstracts",
+    "list",
+    "reading",
+    "accepted",
+    "orals",
+    "posters",
+    "spotlights",
+    "bibliography",
+    "references",
+    "links",
+    "library",
+}
+SMALL_WORDS = {
+    "of",
+    "the",
+    "from",
+    "at",
+    "in",
+    "for",
+    "to",
+    "my",
+    "our",
+    "all",
+    "and",
+    "selected",
+    "main",
+    "track",
+    "part",
+    "read",
+    "oral",
+    "poster",
+    "spotlight",
+    "conference",
+    "proceedings",
+}
 
 
 class Group(NamedTuple):

@@ -1,9 +1,12 @@
 """Finds the records in JSON, and hands each to the reader for its shape."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
+from postil.formats import annotations, conferences, csl, openreview
 from postil.formats.columns import IDENTIFYING, fields_of, flat_record
+from postil.formats.headings import Group
 from postil.formats.json_values import WRAPPERS, Value, is_keyed_record
 from postil.formats.problems import Item, Malformed
 from postil.formats.values import Json, checked, text_of, web_address
@@ -17,13 +20,31 @@ class Shape(NamedTuple):
     read: Callable[[Json], PaperRecord | str]  # a string is the reason for skipping
 
 
-SHAPES: list[Shape] = []
+def _shapes(hint: Group) -> list[Shape]:
+    return [
+        Shape("Web Annotations", annotations.is_web_annotation, annotations.web_annotation_record),
+        Shape("Hypothesis", annotations.is_hypothesis, annotations.hypothesis_record),
+        Shape("OpenReview", openreview.is_openreview, openreview.openreview_record),
+        Shape("Crossref", csl.is_crossref, csl.csl_record),
+        Shape(
+            "Paper Copilot",
+            conferences.is_paper_copilot,
+            partial(conferences.paper_copilot_record, hint=hint),
+        ),
+        Shape(
+            "conference site",
+            conferences.is_site_event,
+            partial(conferences.site_event_record, hint=hint),
+        ),
+        Shape("CSL-JSON", csl.is_csl, csl.csl_record),
+    ]
 
 
 class JsonRecords:
     """The records among some JSON values. `shape` names the first one's kind, once it is read."""
 
-    def __init__(self, values: Iterable[Value | Malformed]) -> None:
+    def __init__(self, values: Iterable[Value | Malformed], name: str) -> None:
+        self._shapes = _shapes(conferences.edition_in_name(name))
         self._values = values
         self._count = 0
         self.shape: str | None = None
@@ -52,7 +73,7 @@ class JsonRecords:
 
     def _read(self, value: Json) -> PaperRecord | str | list[object]:
         """The record that an object is, or else the values that it wraps."""
-        for shape in SHAPES:
+        for shape in self._shapes:
             if shape.fits(value):
                 self.shape = self.shape or shape.name
                 return shape.read(value)

@@ -11,10 +11,21 @@ from postil.formats.decoding import bounded_lines
 from postil.formats.problems import MAX_DEPTH, MAX_RECORD_CHARACTERS, TOO_DEEP, TOO_LONG, Malformed
 
 # The keys under which services and exports keep their records.
-WRAPPERS = (
-    "results notes items rows annotations papers records references entries data message first"
-    " @graph"
-).split()
+WRAPPERS = [
+    "results",
+    "notes",
+    "items",
+    "rows",
+    "annotations",
+    "papers",
+    "records",
+    "references",
+    "entries",
+    "data",
+    "message",
+    "first",
+    "@graph",
+]
 
 # Unlike orjson, this takes NaN, raw line breaks in strings and halves of surrogate pairs.
 LENIENT = json.JSONDecoder(strict=False)

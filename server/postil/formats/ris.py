@@ -1,0 +1,111 @@
+"""Reads RIS, as Zotero, EndNote, Scopus and Google Scholar write it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from postil.formats import values
+from postil.formats.entry_types import bibtex_type, container_field
+from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
+from postil.formats.names import authors_of
+from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, UnusableError
+from postil.formats.values import line_of, web_address
+from postil.formats.venues import venue_of
+from postil.papers.record import NoteRecord, PaperRecord
+
+TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9](?:\s{1,3})|[A-Za-z][A-Za-z0-9]\s\s)-(?:\s|$)")
+RECORD_START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}-[^\S\n]", re.MULTILINE | re.IGNORECASE)
+# Databases fill the notes with export dates and accession numbers, which are nobody's notes.
+DATABASE_REMARK = re.compile(r"export date:|cited by\b|[A-Z]{0,3}[\d\s-]+$", re.IGNORECASE)
+
+
+@dataclass
+class Reference:
+    line: int
+    size: int = 0
+    tags: dict[str, list[list[str]]] = field(default_factory=dict)  # each value's lines
+
+    def all(self, *tags: str) -> list[str]:
+        found = ("\n".join(value).strip() for tag in tags for value in self.tags.get(tag, []))
+        return list(filter(None, found))
+
+    def first(self, *tags: str) -> str:
+        return next(iter(self.all(*tags)), "")
+
+    def lines(self, *tags: str) -> list[str]:
+        """EndNote gives a tag once, and further values on lines of their own."""
+        return [line.strip() for value in self.all(*tags) for line in value.splitlines()]
+
+
+def read_ris(lines: Iterable[str]) -> Iterator[Item]:
+    for reference in _references(lines):
+        yield values.checked(_record(reference), f"line {reference.line}")
+
+
+def _references(lines: Iterable[str]) -> Iterator[Reference]:
+    reference: Reference | None = None
+    value: list[str] = []
+    for number, line in enumerate(lines, 1):
+        found = TAG.match(line)
+        tag = found[1].strip().upper() if found else None
+        if reference and tag in ("TY", "ER"):
+            yield reference
+            reference = None
+        if found and tag and tag != "ER":
+            reference = reference or Reference(number)
+            value = [line[found.end() :].strip()]
+            reference.tags.setdefault(tag, []).append(value)
+        elif reference:
+            value.append(line.strip())
+        if reference:
+            reference.size += len(line)
+            if reference.size > MAX_RECORD_CHARACTERS:
+                raise UnusableError(f"line {reference.line}: {TOO_LONG}")
+    if reference:
+        yield reference
+
+
+def _record(reference: Reference) -> PaperRecord:
+    kind = bibtex_type(reference.first("TY")) or "misc"
+    container = plain_line(reference.first("T2", "JF", "JO", "BT", "C3", "JA", "J2"))
+    addresses = values.distinct(map(web_address, reference.lines("UR", "LK", "L2")))
+    key = line_of(reference.first("ID"))
+    return PaperRecord(
+        title=plain_line(reference.first("TI", "T1", "CT")),
+        authors=authors_of(reference.lines("AU", "A1")),
+        abstract=plain_paragraphs(reference.first("AB", "N2")),
+        venue=venue_of(container),
+        year=values.year_of(reference.first("PY", "Y1", "DA")),
+        url=addresses[0] if addresses else None,
+        pdf_url=web_address(reference.first("L1")),
+        links=values.distinct(
+            [link for doi in reference.all("DO", "DI") for link in values.doi_links(doi)]
+            + values.labelled_links(" ".join(reference.all("AN", "M1")))
+            + addresses[1:]
+        ),
+        # EndNote's ID is the record's number in one person's library.
+        citation_key=None if key.isdigit() else key,
+        citation=_citation(reference, kind, container),
+        tags=values.distinct(map(plain_line, reference.lines("KW"))),
+        notes=[
+            NoteRecord(body)
+            for note in reference.all("N1", "RN")
+            if not DATABASE_REMARK.match(note) and (body := as_markdown(note))
+        ],
+    )
+
+
+def _citation(reference: Reference, kind: str, container: str) -> dict[str, str]:
+    serial = next(iter(reference.lines("SN")), "")
+    return values.citation_of(
+        type=kind,
+        editor=" and ".join(authors_of(reference.lines("ED", "A2"))),
+        volume=reference.first("VL"),
+        number=reference.first("IS"),
+        pages="--".join(reference.all("SP", "EP")),
+        publisher=reference.first("PB"),
+        address=reference.first("CY"),
+        series=reference.first("T3"),
+        **{"issn" if re.match(r"\d{4}-?\d{3}[\dX]\b(?!-)", serial) else "isbn": serial},
+        **container_field(kind, container),
+    )
