@@ -12,13 +12,13 @@ const FONTS: Record<string, string> = {
   "sans-serif": "mathsf",
   script: "mathcal",
 };
-const ACCENTS: [RegExp, string][] = [
-  [/^[~˜\u0303]$/u, "tilde"],
-  [/^[ˆ^\u0302]$/u, "hat"],
-  [/^[¯ˉ―‾\u0304]$/u, "bar"],
-  [/^[˙\u0307]$/u, "dot"],
-  [/^[→\u20d7]$/u, "vec"],
-];
+const ACCENTS = Object.entries({
+  tilde: "~˜\u0303",
+  hat: "^ˆ\u0302",
+  bar: "¯ˉ―‾\u0304",
+  dot: "˙\u0307",
+  vec: "→\u20d7",
+});
 /** Function application and its kin, and the root sign, which `\sqrt` draws itself. */
 const UNWRITTEN = /[\u2061-\u2064\u200b√]/g;
 
@@ -87,8 +87,9 @@ export function texOfMathml(element: Element): string {
       return /^(?:―|\\_)?$/.test(first) ? `\\underline{${base}}` : `${base}_{${first}}`;
     case "msup":
     case "mover": {
-      const accent = kind === "mover" && ACCENTS.find(([mark]) => mark.test(first));
-      return accent ? `\\${accent[1]}{${base}}` : `${base}^{${first}}`;
+      const accent =
+        kind === "mover" && first && ACCENTS.find(([, marks]) => marks.includes(first));
+      return accent ? `\\${accent[0]}{${base}}` : `${base}^{${first}}`;
     }
     case "msubsup":
     case "munderover":

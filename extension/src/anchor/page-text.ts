@@ -1,5 +1,6 @@
 /** Reads part of a page as text, with each formula as $TeX$, and maps offsets to nodes and back. */
 
+import { firstIndex } from "./bisect";
 import type { Span } from "./fold";
 import { formulaTex } from "./formulas";
 
@@ -20,14 +21,14 @@ export type Scope = Element | Range;
 
 const UNREAD = /^(?:script|style|noscript|template|textarea|select|button|svg|iframe)$/;
 const BLOCK =
-  /^(?:p|div|br|li|d[dt]|t[dhr]|h\d|blockquote|pre|section|article|header|footer|figcaption)$/;
+  /^(?:p|div|li|d[dt]|t[dhr]|h\d|blockquote|pre|section|article|header|footer|figcaption)$/;
 
 export function isText(node: Node): node is Text {
-  return node.nodeType === Node.TEXT_NODE;
+  return node.nodeType === node.TEXT_NODE;
 }
 
 function isElement(node: Node): node is Element {
-  return node.nodeType === Node.ELEMENT_NODE;
+  return node.nodeType === node.ELEMENT_NODE;
 }
 
 /** `omit` is a selector for elements to leave out. */
@@ -53,7 +54,7 @@ export function readText(scope: Scope, omit?: string): PageText {
       if (tex) add(node, `$${tex}${tex.endsWith("\\") ? " " : ""}$`);
       if (tex !== undefined || UNREAD.test(node.localName)) return;
       const gap = BLOCK.test(node.localName) ? "\n" : "";
-      text += gap;
+      text += node.localName === "br" ? "\n" : gap;
       for (let child = node.firstChild; child; child = child.nextSibling) visit(child);
       text += gap;
     }
@@ -95,8 +96,8 @@ export function spanOf({ pieces }: PageText, range: Range): Span | null {
 }
 
 export function rangeOf({ pieces }: PageText, span: Span): Range | null {
-  const first = pieces.find((piece) => piece.end > span.start);
-  const last = pieces.findLast((piece) => piece.start < span.end);
+  const first = pieces[firstIndex(pieces, (piece) => piece.end > span.start)];
+  const last = pieces[firstIndex(pieces, (piece) => piece.start >= span.end) - 1];
   if (!first || !last) return null;
   const range = first.node.ownerDocument.createRange();
   if (isText(first.node)) {

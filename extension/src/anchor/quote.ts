@@ -1,4 +1,5 @@
 import type { Quote } from "../store/rows";
+import { firstIndex } from "./bisect";
 import { type Folded, type Span, wordAround } from "./fold";
 
 /** In folded characters. The longer contexts are for a passage that the page repeats. */
@@ -14,9 +15,9 @@ function squeeze(text: string): string {
  * letter, digit or formula. */
 export function describeSpan(page: Folded, span: Span): Quote | null {
   const { source, text, starts, ends } = page;
-  const first = ends.findIndex((end) => end > span.start);
-  const last = starts.findLastIndex((start) => start < span.end);
-  if (first < 0 || last < first) return null;
+  const first = firstIndex(ends, (end) => end > span.start);
+  const last = firstIndex(starts, (start) => start >= span.end) - 1;
+  if (last < first) return null;
   const selected = source.slice(span.start, span.end);
   const start = Math.min(starts[first] as number, span.end - selected.trimStart().length);
   const end = Math.max(ends[last] as number, span.start + selected.trimEnd().length);

@@ -1,0 +1,103 @@
+/** What a page's citation_* tags, Dublin Core tags and JSON-LD say, in that order of trust. */
+
+import { splitNames } from "./fields";
+
+export interface Metadata {
+  title?: string;
+  /** From citation_author tags, which are more reliable than any other list. */
+  authors: string[];
+  otherAuthors: string[];
+  abstract?: string;
+  /** May be the abstract, a piece of it, or a blurb. */
+  description?: string;
+  venue?: string;
+  date?: string;
+  pdf?: string;
+  /** Identifiers in any form. */
+  links: string[];
+}
+
+type Work = Record<string, unknown>;
+
+const WORK_TYPE =
+  /^(?:\w*ScholarlyArticle|(?:Tech)?Article|CreativeWork|Thesis|Report|Chapter|BlogPosting)$/;
+
+function tagsOf(document: Document): (...names: string[]) => string[] {
+  const tags = new Map<string, string[]>();
+  // Some pages repeat every tag under `property`.
+  for (const attribute of ["name", "property"]) {
+    for (const meta of document.querySelectorAll<HTMLMetaElement>(`meta[${attribute}]`)) {
+      const key = `${attribute} ${meta.getAttribute(attribute)}`.toLowerCase();
+      const content = meta.content.replace(/\s+/g, " ").trim();
+      const name = key.replace(" dcterms.", " dc.");
+      if (content && content !== "undefined") tags.set(name, [...(tags.get(name) ?? []), content]);
+    }
+  }
+  return (...names) =>
+    names.map((name) => tags.get(`name ${name}`) ?? tags.get(`property ${name}`)).find(Boolean) ??
+    [];
+}
+
+function worksIn(value: unknown): Work[] {
+  if (Array.isArray(value)) return value.flatMap(worksIn);
+  if (!value || typeof value !== "object") return [];
+  const work = value as Work;
+  const isWork = [work["@type"]].flat().some((type) => WORK_TYPE.test(String(type)));
+  return isWork && work.author ? [work] : worksIn([work["@graph"], work.mainEntity]);
+}
+
+function linkedWork(document: Document): Work {
+  for (const script of document.querySelectorAll('script[type="application/ld+json"]')) {
+    try {
+      const [work] = worksIn(JSON.parse(script.textContent));
+      if (work) return work;
+    } catch {
+      // Broken JSON-LD is common, and the page's other metadata may do.
+    }
+  }
+  return {};
+}
+
+/** A JSON-LD value is a string, a thing with a name, or a list of either. */
+function strings(value: unknown): string[] {
+  return [value]
+    .flat()
+    .map((item) => (item as Work | null)?.name ?? (item as Work | null)?.value ?? item)
+    .flatMap((item) => (typeof item === "string" && item.trim() ? [item.trim()] : []));
+}
+
+export function readMetadata(document: Document): Metadata {
+  const tags = tagsOf(document);
+  const work = linkedWork(document);
+  const prefixed = (scheme: string, name: string) => tags(name).map((id) => `${scheme}:${id}`);
+  const dois = tags("citation_doi", "prism.doi", "dc.identifier");
+  const creators = tags("dc.creator", "dc.contributor");
+  // Dublin Core also labels pages that are no works, but those name no creator or DOI.
+  const isWork = creators.length || dois.some((id) => /\b10\.\d{4}/.test(id));
+  return {
+    title:
+      tags("citation_title")[0] ??
+      (isWork ? tags("dc.title")[0] : undefined) ??
+      strings(work.headline ?? work.name)[0],
+    authors: tags("citation_author"),
+    otherAuthors:
+      [creators, strings(work.author)].find((names) => names.length) ??
+      tags("citation_authors").flatMap((list) =>
+        list.includes(";") ? list.split(/\s*;\s*/).filter(Boolean) : splitNames(list),
+      ),
+    abstract: tags("citation_abstract", "dc.abstract")[0] ?? strings(work.abstract)[0],
+    description:
+      tags("dc.description")[0] ?? strings(work.description)[0] ?? tags("description")[0],
+    venue: tags("citation_conference_title", "citation_journal_title", "prism.publicationname")[0],
+    date:
+      tags("citation_publication_date", "citation_date", "citation_online_date", "dc.date")[0] ??
+      strings(work.datePublished)[0],
+    pdf: tags("citation_pdf_url")[0],
+    links: [
+      ...prefixed("arxiv", "citation_arxiv_id"),
+      ...prefixed("pmid", "citation_pmid"),
+      ...dois,
+      ...strings([work.identifier, work.sameAs].flat()),
+    ],
+  };
+}

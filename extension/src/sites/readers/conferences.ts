@@ -1,0 +1,16 @@
+// https://icml.cc/virtual/2025/poster/45315
+// https://neurips.cc/virtual/2025/papers.html
+
+import type { Site } from "../site";
+
+export const conferences: Site = {
+  host: /^(?:icml|neurips|nips|iclr)\.cc$/,
+  edition: /(icml|neurips|iclr)\.cc\/virtual\/(\d{4})/,
+  paper: {
+    title: "h1.event-title, h2.main-title",
+    authors: ".event-organizers",
+    abstract: ".abstract-text-inner, #abstractExample",
+    links: "a[href*='openreview.net/forum?id=']",
+  },
+  lists: [{ title: "a:is([href*='/poster/'], [href*='/oral/'])" }],
+};
