@@ -1,0 +1,55 @@
+import "./paper.css";
+import type { Connection } from "../../store/client";
+import { Button } from "../base/Button";
+import { useClient, useQuery } from "../base/hooks";
+import { Notice } from "../base/states";
+
+const TROUBLES: Partial<Record<Connection, [what: string, advice: string]>> = {
+  unreachable: [
+    "Your Postil server is not answering.",
+    "Check that it is running, and your network or VPN. You can keep working: changes are sent when it is back.",
+  ],
+  intercepted: [
+    "Something else answers at your server’s address.",
+    "If this network has a sign-in page, sign in there. Your changes wait on this device.",
+  ],
+  signed_out: [
+    "This device was signed out.",
+    "Connect it again to go on syncing. Unsent changes are kept.",
+  ],
+  outdated: [
+    "This copy of Postil and its server are different versions.",
+    "Update the older one, or reload. Your changes wait on this device.",
+  ],
+};
+
+/** Says what is wrong between this device and the server, and what to do. */
+export function ConnectionBanner({ onReconnect }: { onReconnect(): void }) {
+  const client = useClient();
+  const status = useQuery("status");
+  if (!status) return null;
+  const trouble = TROUBLES[status.connection];
+  return (
+    <>
+      {status.problem && <Notice tone="error">{status.problem}</Notice>}
+      {trouble && (
+        <Notice tone="warning">
+          <div class="connection-banner">
+            <p class="grow">
+              <strong>{trouble[0]}</strong> {trouble[1]}
+            </p>
+            {status.connection === "signed_out" ? (
+              <Button compact onClick={onReconnect}>
+                Connect again
+              </Button>
+            ) : (
+              <Button compact onClick={() => client.sync()}>
+                Try now
+              </Button>
+            )}
+          </div>
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import "./paper.css";
+import type { Paper } from "../../store/rows";
+import { Marked, type Marks } from "../text/Marked";
+import { venueLabel } from "./label";
+
+const LEADING_AUTHORS = 3;
+
+interface Props {
+  paper: Pick<Paper, "authors" | "venue" | "year"> & { sample?: boolean };
+  /** One set for each author. */
+  marks?: Marks[];
+  /** Every author, over as many lines as they need. */
+  full?: boolean;
+}
+
+export function PaperByline({ paper, marks = [], full = false }: Props) {
+  const everyone = full || paper.authors.length <= LEADING_AUTHORS + 1;
+  // An author whom the search matched is shown wherever they stand.
+  const shown = [...paper.authors.entries()].filter(
+    ([index]) => everyone || index < LEADING_AUTHORS || marks[index]?.length,
+  );
+  const others = paper.authors.length - shown.length;
+  const venue = venueLabel(paper);
+  return (
+    <span class={full ? "paper-byline full" : "paper-byline"}>
+      {shown.length > 0 && (
+        <span class="paper-authors">
+          {shown.map(([index, name]) => (
+            <>
+              {index > 0 && ", "}
+              <Marked text={name} marks={marks[index]} />
+            </>
+          ))}
+          {others > 0 && ` +${others}`}
+        </span>
+      )}
+      {venue && <span class="paper-venue">{venue}</span>}
+      {paper.sample && <span class="chip">Sample</span>}
+    </span>
+  );
+}

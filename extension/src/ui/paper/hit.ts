@@ -1,0 +1,9 @@
+import type { Paper, ReadingStatus } from "../../store/rows";
+import type { Marks } from "../text/Marked";
+
+/** A paper as GET /search returns it. */
+export interface Hit extends Paper {
+  marks: { title: Marks; authors: Marks[] };
+  snippet: { text: string; marks: Marks } | null;
+  mine: { status: ReadingStatus | null; lists: { id: string; name: string }[]; notes: number };
+}
