@@ -1,0 +1,117 @@
+import "./notes.css";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { newId } from "../../store/ids";
+import type { Colour, Paper, PaperRow, Quote } from "../../store/rows";
+import { useMutate, useQuery } from "../base/hooks";
+import { Abstract } from "./Abstract";
+import { useHighlights } from "./highlights";
+import { NoteComposer } from "./NoteComposer";
+import { NoteList, type Placement } from "./NoteList";
+import type { Focus } from "./NoteThread";
+
+interface Props {
+  paper: Paper;
+  focusNoteId?: string | null;
+  /** Like `focusNoteId`, but it can lead to one note twice, and open its editor. */
+  focus?: Focus | null;
+  /** Raise it to open the editor for a new note. */
+  composeSignal?: number;
+  /** The audience that a new note starts with. By default it is private. */
+  defaultSpaceId?: string;
+  /** Shown under the abstract. */
+  aside?: ComponentChildren;
+  /** Given beside a web page that shows the paper. The abstract is then folded away. */
+  page?: Placement;
+}
+
+/** A paper's abstract with its highlights, and the notes on it. */
+export function PaperNotes(props: Props) {
+  const { id, aliases = [] } = props.paper as Partial<PaperRow> & Paper;
+  // A paper's id changes when the server recognises or merges it. Open editors must outlast that.
+  const first = useRef({ id, signal: 0 });
+  const lastSignal = useRef(0);
+  if (![id, ...aliases].includes(first.current.id)) {
+    first.current = { id, signal: lastSignal.current };
+  }
+  lastSignal.current = props.composeSignal ?? 0;
+  return (
+    <OnePaper
+      key={first.current.id}
+      {...props}
+      composeSignal={lastSignal.current - first.current.signal}
+      paperIds={[id, ...aliases]}
+      firstId={first.current.id}
+    />
+  );
+}
+
+function OnePaper(props: Props & { paperIds: string[]; firstId: string; composeSignal: number }) {
+  const { paper, page, focusNoteId } = props;
+  const mutate = useMutate();
+  const account = useQuery("account");
+  const notes = useQuery("notesOn", props.firstId);
+  const [focus, setFocus] = useState<Focus | null>(null);
+  useLayoutEffect(
+    () => setFocus(props.focus ?? (focusNoteId ? { noteId: focusNoteId } : null)),
+    [props.focus, focusNoteId],
+  );
+  const highlights = useHighlights(paper.abstract, notes, focus?.noteId ?? null);
+
+  async function highlight(quote: Quote, colour: Colour, write: boolean) {
+    if (!account) return;
+    const args = { id: newId(), space_id: account.id, paper_id: paper.id, body: "", quote, colour };
+    if ((await mutate([{ name: "note.create", args }], [paper])) && write) {
+      setFocus({ noteId: args.id, write: { spaceId: props.defaultSpaceId } });
+    }
+  }
+
+  const where = page ?? highlights.placement;
+  const reveal = (noteId: string) => {
+    setFocus({ noteId });
+    where.reveal(noteId);
+  };
+  const abstract = paper.abstract && (
+    <Abstract
+      text={paper.abstract}
+      highlights={highlights}
+      onHighlight={highlight}
+      onPick={(noteId) => setFocus(noteId ? { noteId } : null)}
+    />
+  );
+
+  return (
+    <div class="paper-notes">
+      <div class="paper-notes-columns">
+        <div class="paper-notes-text">
+          {page
+            ? abstract && (
+                <details class="abstract-fold">
+                  <summary class="eyebrow">Abstract</summary>
+                  {abstract}
+                </details>
+              )
+            : abstract || <p class="muted">This paper has no abstract.</p>}
+          {props.aside}
+        </div>
+        <div class="paper-notes-margin">
+          {account && (
+            <NoteComposer
+              paper={paper}
+              paperIds={props.paperIds}
+              spaceId={props.defaultSpaceId ?? account.id}
+              signal={props.composeSignal}
+              onSaved={(noteId) => setFocus({ noteId })}
+            />
+          )}
+          {notes && <NoteList notes={notes} placement={{ ...where, reveal }} focus={focus} />}
+          {notes?.length === 0 && (page || abstract) && (
+            <p class="notes-hint">
+              Select words {page ? "on the page" : "in the abstract"} to highlight them.
+            </p>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { NoteView } from "../../store/client";
+import type { Colour } from "../../store/rows";
+import { memberWash } from "../base/members";
+
+export const COLOURS: Colour[] = ["yellow", "green", "blue", "pink", "purple"];
+
+export const isShared = (note: NoteView) => note.space_id !== note.author_id;
+
+/** A private highlight has the colour that its author chose. In a team, colour tells who. */
+export function washOf(note: NoteView): string {
+  return isShared(note) ? memberWash(note.seat) : `var(--highlight-${note.colour ?? "yellow"})`;
+}
+
+export function Swatches(props: {
+  verb: string;
+  chosen?: Colour | null;
+  onPick(colour: Colour): void;
+}) {
+  return (
+    <span class="swatches">
+      {COLOURS.map((colour) => (
+        <button
+          key={colour}
+          type="button"
+          class="swatch"
+          style={{ background: `var(--highlight-${colour})` }}
+          title={`${props.verb} ${colour}`}
+          aria-label={`${props.verb} ${colour}`}
+          aria-pressed={props.chosen === undefined ? undefined : props.chosen === colour}
+          onClick={() => props.onPick(colour)}
+        />
+      ))}
+    </span>
+  );
+}
