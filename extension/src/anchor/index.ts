@@ -1,2 +1,2 @@
-export { Painter, type Stroke } from "./painter";
+export { INKS, Painter, type Stroke } from "./painter";
 export { describeRange, locateQuotes } from "./ranges";

@@ -8,38 +8,41 @@ export interface Stroke {
   id: string;
   range: Range;
   colour: Colour;
+  /** A CSS colour to use instead, such as the author's. */
+  ink?: string;
   /** A teammate's highlight is paler, and underlined. */
   mine: boolean;
 }
 
-/** As "red green blue". They are laid on thinly, so that they suit light and dark pages alike. */
+/** They are laid on thinly, so that they suit light and dark pages alike. */
 export const INKS: Record<Colour, string> = {
-  yellow: "255 200 0",
-  green: "52 199 110",
-  blue: "66 160 255",
-  pink: "255 100 160",
-  purple: "165 115 255",
+  yellow: "#ffc800",
+  green: "#34c76e",
+  blue: "#42a0ff",
+  pink: "#ff64a0",
+  purple: "#a573ff",
 };
-const LAYERS = { "": 0.36, "team-": 0.16, "active-": 0.34 };
-type Layer = keyof typeof LAYERS;
+const OPACITY = { own: 36, team: 16, active: 30 };
+
+/** One layer of colour, with the name that it has in the document's registry. */
+interface Coat {
+  name: string;
+  wash: string;
+  line: string;
+}
 
 interface Painted extends Stroke {
   runs: Range[];
   formulas: Element[];
 }
 
-function tint(colour: Colour, layer: Layer): string {
-  return `rgb(${INKS[colour]} / ${LAYERS[layer]})`;
-}
-
-function highlightRules(): string {
-  const rules = (Object.keys(INKS) as Colour[]).flatMap((colour) =>
-    (Object.keys(LAYERS) as Layer[]).map((layer) => {
-      const line = layer === "team-" ? `text-decoration:underline 2px rgb(${INKS[colour]})` : "";
-      return `::highlight(postil-${layer}${colour}){background-color:${tint(colour, layer)};${line}}`;
-    }),
-  );
-  return rules.join("");
+function coat({ colour, ink }: Stroke, layer: keyof typeof OPACITY): Coat {
+  const paint = ink ?? INKS[colour];
+  return {
+    name: `postil-${layer}-${ink?.replace(/\W/g, "") ?? colour}`,
+    wash: `color-mix(in srgb,${paint} ${OPACITY[layer]}%,transparent)`,
+    line: layer === "team" ? `text-decoration:underline 2px ${paint}` : "",
+  };
 }
 
 function takeApart(stroke: Stroke): Painted {
@@ -55,26 +58,61 @@ function takeApart(stroke: Stroke): Painted {
   return painted;
 }
 
-/** Firefox does not let a content script read the registry, so each painter keeps its own list. */
-const painters = new Set<Painter>();
-let styled = false;
+/** Firefox does not let a content script iterate over the registry, so this mirrors it. */
+const registered = new Map<string, Highlight>();
+
+function highlightFor({ name, wash, line }: Coat): Highlight {
+  let highlight = registered.get(name);
+  if (!highlight) {
+    highlight = new Highlight();
+    registered.set(name, highlight);
+    CSS.highlights.set(name, highlight);
+    addStyles(document, `::highlight(${name}){background-color:${wash};${line}}`);
+  }
+  return highlight;
+}
+
+/** Returns the ways to take the coat off again. */
+function apply(layer: Coat, { runs, formulas }: Painted): (() => void)[] {
+  if (typeof Highlight !== "function") return [];
+  const highlight = highlightFor(layer);
+  // A highlight colours text nodes only, and MathJax draws its glyphs without any. A finished
+  // animation colours the whole formula, and needs no attribute on it.
+  const wash = layer.name.includes("active")
+    ? { backgroundImage: Array(2).fill(`linear-gradient(${layer.wash},${layer.wash})`) }
+    : { backgroundColor: [layer.wash, layer.wash] };
+  return [
+    ...runs.map((run) => {
+      highlight.add(run);
+      return () => highlight.delete(run);
+    }),
+    ...formulas.map((formula) => {
+      const animation = formula.animate(wash, { fill: "forwards" });
+      return () => animation.cancel();
+    }),
+  ];
+}
 
 export class Painter {
   private painted: Painted[] = [];
   private active: string | null = null;
-  private tints: Animation[] = [];
+  private erasers: (() => void)[] = [];
+  private emphasisErasers: (() => void)[] = [];
 
   /** Replaces all that this painter has painted. */
   paint(strokes: Stroke[]): void {
+    for (const erase of this.erasers) erase();
     this.painted = strokes.map(takeApart);
-    this.draw();
+    this.erasers = this.painted.flatMap((one) => apply(coat(one, one.mine ? "own" : "team"), one));
+    this.emphasise(this.active);
   }
 
   /** Deepens one highlight's colour. */
   emphasise(id: string | null): void {
-    if (id === this.active) return;
+    for (const erase of this.emphasisErasers) erase();
     this.active = id;
-    this.draw();
+    const stroke = this.painted.find((one) => one.id === id);
+    this.emphasisErasers = stroke ? apply(coat(stroke, "active"), stroke) : [];
   }
 
   clear(): void {
@@ -91,53 +129,5 @@ export class Painter {
       .filter(({ runs, formulas }) => runs.some(isHit) || formulas.some(isHit))
       .sort((one, other) => String(one.range).length - String(other.range).length)
       .map(({ id }) => id);
-  }
-
-  private layersOf({ id, mine }: Stroke): Layer[] {
-    const base = mine ? "" : "team-";
-    return id === this.active ? [base, "active-"] : [base];
-  }
-
-  private draw(): void {
-    if (this.painted.length) painters.add(this);
-    else if (!painters.delete(this)) return;
-    this.tintFormulas();
-    if (typeof Highlight === "function") Painter.register();
-  }
-
-  /** A highlight colours text nodes only, and MathJax draws its glyphs without any. A finished
-   * animation colours the whole formula, and needs no attribute on it. */
-  private tintFormulas(): void {
-    for (const animation of this.tints) animation.cancel();
-    this.tints = this.painted.flatMap((stroke) => {
-      const coats = this.layersOf(stroke).map((layer) => tint(stroke.colour, layer));
-      const backgroundImage = coats.map((coat) => `linear-gradient(${coat},${coat})`).join();
-      return stroke.formulas.flatMap(
-        (formula) => formula.animate?.({ backgroundImage }, { fill: "forwards" }) ?? [],
-      );
-    });
-  }
-
-  /** The registry's names are the document's, so all painters fill them together. */
-  private static register(): void {
-    if (!styled) addStyles(document, highlightRules());
-    styled = true;
-    const highlights = new Map<string, Highlight>();
-    for (const painter of painters) {
-      for (const stroke of painter.painted) {
-        for (const layer of painter.layersOf(stroke)) {
-          const highlight = highlights.get(layer + stroke.colour) ?? new Highlight();
-          highlights.set(layer + stroke.colour, highlight);
-          for (const run of stroke.runs) highlight.add(run);
-        }
-      }
-    }
-    for (const layer in LAYERS) {
-      for (const colour in INKS) {
-        const highlight = highlights.get(layer + colour);
-        if (highlight) CSS.highlights.set(`postil-${layer}${colour}`, highlight);
-        else CSS.highlights.delete(`postil-${layer}${colour}`);
-      }
-    }
   }
 }

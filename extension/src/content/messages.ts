@@ -64,11 +64,11 @@ export interface PageRequests {
 
 /** Sent to a tab's top frame with tabs.sendMessage. Each is answered with its bare result. */
 export interface PageCommands {
-  /** Reads the page afresh. */
+  /** Waits until any change to the page has been read. */
   "tab.describe": { args: null; result: PageReport };
   /** The library or the site's switch changed. A hidden tab waits until it is shown. */
   "tab.refresh": { args: null; result: null };
-  /** Scrolls to a highlight and flashes it. False if it is not on this page. */
+  /** Scrolls to a highlight and emphasises it. False if it is not on this page. */
   "tab.reveal": { args: { note: string }; result: boolean };
   /** The selection as readable text, with formulas as TeX. */
   "tab.selection": { args: null; result: Quote | null };

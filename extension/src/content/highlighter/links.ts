@@ -1,0 +1,36 @@
+/** Leads from a highlight to its note, and from a note to its highlight. */
+
+import type { Painter } from "../../anchor";
+import { onUser } from "../elements";
+import { selectedRange } from "../pointing";
+import type { Placed } from ".";
+import type { Shell } from "./shell";
+
+const CONTROLS = "a[href], button, input, select, textarea, summary";
+
+export function openNotesOnClick(
+  { page, isOurs, openNotes }: Shell,
+  painter: Painter,
+  find: (note: string | undefined) => Placed | undefined,
+): void {
+  let opened: string | undefined;
+  onUser(document, "click", (event) => {
+    if (isOurs(event) || selectedRange() || (event.target as Element).closest?.(CONTROLS)) return;
+    const ids = painter.idsAt(event.clientX, event.clientY);
+    // Where highlights overlap, each click goes on to the next.
+    opened = ids[(ids.indexOf(opened ?? "") + 1) % ids.length];
+    painter.emphasise(opened ?? null);
+    const stroke = find(opened);
+    if (stroke) openNotes(page, stroke.subject, stroke);
+  });
+}
+
+export function scrollToRange(range: Range): void {
+  const start = range.startContainer;
+  const holder = start instanceof Element ? start : start.parentElement;
+  holder?.closest("details")?.setAttribute("open", "");
+  const isInView = ({ top, bottom } = range.getBoundingClientRect()) => top >= 0 && bottom <= innerHeight;
+  // The first moves any scrolling box around it. The second is for a holder taller than the window.
+  if (!isInView()) holder?.scrollIntoView({ block: "center", behavior: "instant" });
+  if (!isInView()) scrollBy(0, range.getBoundingClientRect().top - innerHeight / 3);
+}

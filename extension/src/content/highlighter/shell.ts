@@ -1,0 +1,13 @@
+import type { highlight, openNotes, unlessCovered } from "../actions";
+import type { Float, isOurs } from "../float";
+import type { HostPage } from "../host-page";
+
+/** The parts of the content script that hold state. An import would bundle a second copy. */
+export interface Shell {
+  page: HostPage;
+  Float: typeof Float;
+  isOurs: typeof isOurs;
+  highlight: typeof highlight;
+  openNotes: typeof openNotes;
+  unlessCovered: typeof unlessCovered;
+}

@@ -1,0 +1,90 @@
+/** Offers colours and "Note" beside a selection. */
+
+import { INKS } from "../../anchor";
+import type { Colour } from "../../store/rows";
+import { button, create, onUser } from "../elements";
+import type { Float } from "../float";
+import { selectedRange } from "../pointing";
+import { type Passage, selectedPassage } from "./passage";
+import type { Shell } from "./shell";
+
+export class Toolbar {
+  private float: Float | undefined;
+  private passage: Passage | null = null;
+  /** "Note" and the shortcuts go on in the colour last chosen. */
+  private colour: Colour = "yellow";
+
+  constructor(private readonly shell: Shell) {
+    onUser(document, "keydown", (event) => this.onKey(event));
+    onUser(document, "scroll", () => this.follow());
+    document.addEventListener("selectionchange", () => {
+      if (this.passage && !selectedRange() && !this.focused()) this.hide();
+    });
+  }
+
+  /** False if there is nothing to highlight. */
+  highlightSelection(write: boolean): boolean {
+    this.passage = selectedPassage(this.shell.page);
+    return this.apply(write);
+  }
+
+  offer(): void {
+    const passage = selectedPassage(this.shell.page);
+    this.hide();
+    if (!passage) return;
+    this.passage = passage;
+    this.float ??= this.build();
+    this.float.offer();
+    this.follow();
+  }
+
+  hide(): void {
+    this.passage = null;
+    this.float?.hide();
+  }
+
+  private apply(write: boolean): boolean {
+    const { passage } = this;
+    if (passage) this.shell.highlight(this.shell.page, passage, this.colour, write);
+    this.hide();
+    return passage !== null;
+  }
+
+  private follow(): void {
+    if (this.passage) this.float?.moveBeside(this.passage.range.getBoundingClientRect(), "above");
+  }
+
+  private focused(): Element | null | undefined {
+    return this.float?.box.querySelector(":focus");
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (!this.passage) return;
+    if (event.key === "Escape") this.hide();
+    else if (event.key === "Tab" && !event.shiftKey && !this.focused()) {
+      event.preventDefault();
+      this.float?.box.querySelector("button")?.focus();
+    }
+  }
+
+  private build(): Float {
+    const choice = (label: string, colour?: Colour) =>
+      button(label, () =>
+        this.shell.unlessCovered(float, () => {
+          this.colour = colour ?? this.colour;
+          this.apply(!colour);
+        }),
+      );
+    const swatches = (Object.keys(INKS) as Colour[]).map((colour) => {
+      const swatch = Object.assign(choice("", colour), { title: `Highlight in ${colour}` });
+      swatch.style.color = INKS[colour];
+      return swatch;
+    });
+    const audience = create("small", {
+      textContent: "Private",
+      title: "Only you see it, until you share it from its note",
+    });
+    const float = new this.shell.Float("toolbar", "Postil", ...swatches, choice("Note"), audience);
+    return float;
+  }
+}
