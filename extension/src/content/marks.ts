@@ -41,10 +41,7 @@ function newMark(subject: Subject, onPress: (subject: Subject) => void): Mark {
   return mark;
 }
 
-export function showMarks(
-  held: Held[],
-  onPress: (subject: Subject) => void,
-): void {
+export function showMarks(held: Held[], onPress: (subject: Subject) => void): void {
   const previous = marks;
   marks = new Map();
   unwatched(() => {

@@ -26,4 +26,3 @@ export function listedAt(subjects: Subject[], node: Node, offset: number): Subje
   const subject = subjects[next - 1];
   return holds(subject?.entry?.row) || holds(subject?.abstract) ? subject : undefined;
 }
-

@@ -23,4 +23,3 @@ export async function mapInSlices<From, To>(items: From[], map: (item: From) => 
   }
   return results;
 }
-

@@ -25,8 +25,17 @@ const page: HostPage = new HostPage({
 });
 
 async function loadHighlighter(): Promise<Highlighter> {
-  const bundle: typeof import("./highlighter") = await import(chrome.runtime.getURL("highlighter.js"));
-  highlighter ??= new bundle.Highlighter({ page, Float, isOurs, highlight, openNotes, unlessCovered });
+  const bundle: typeof import("./highlighter") = await import(
+    chrome.runtime.getURL("highlighter.js")
+  );
+  highlighter ??= new bundle.Highlighter({
+    page,
+    Float,
+    isOurs,
+    highlight,
+    openNotes,
+    unlessCovered,
+  });
   return highlighter;
 }
 
@@ -76,7 +85,11 @@ export function start(): void {
   });
 
   // A click inside a selection clears it only after the button is up.
-  onUser(document, "pointerup", (event) => isOurs(event) || event.button || setTimeout(offerToolbar));
+  onUser(
+    document,
+    "pointerup",
+    (event) => isOurs(event) || event.button || setTimeout(offerToolbar),
+  );
   onUser(document, "keyup", (event) => isOurs(event) || (event.key === "Shift" && offerToolbar()));
   onUser(document, "pointerdown", (event) => isOurs(event) || closeFrame());
   onUser(document, "keydown", ({ key }) => key === "Escape" && closeFrame());

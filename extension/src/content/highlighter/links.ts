@@ -29,7 +29,8 @@ export function scrollToRange(range: Range): void {
   const start = range.startContainer;
   const holder = start instanceof Element ? start : start.parentElement;
   holder?.closest("details")?.setAttribute("open", "");
-  const isInView = ({ top, bottom } = range.getBoundingClientRect()) => top >= 0 && bottom <= innerHeight;
+  const isInView = ({ top, bottom } = range.getBoundingClientRect()) =>
+    top >= 0 && bottom <= innerHeight;
   // The first moves any scrolling box around it. The second is for a holder taller than the window.
   if (!isInView()) holder?.scrollIntoView({ block: "center", behavior: "instant" });
   if (!isInView()) scrollBy(0, range.getBoundingClientRect().top - innerHeight / 3);
