@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from postil.accounts.models import Account
 from postil.db import Model, now
+from postil.ids import new_id
 
 Role = Literal["owner", "editor", "viewer"]
 
@@ -35,6 +36,25 @@ class Membership(Model):
     shares_status: Mapped[bool] = mapped_column(default=True)
     seat: Mapped[int] = mapped_column(default=0)
     joined_at: Mapped[datetime] = mapped_column(default=now)
+    left_at: Mapped[datetime | None]
 
     space: Mapped[Space] = relationship()
     account: Mapped[Account] = relationship()
+
+
+class Invitation(Model):
+    """A link with which any number of people can join a team until it expires."""
+
+    __tablename__ = "invitations"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    digest: Mapped[str] = mapped_column(unique=True)
+    space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), index=True)
+    inviter_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
+    role: Mapped[Role] = mapped_column(String)
+    uses: Mapped[int] = mapped_column(default=0)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    expires_at: Mapped[datetime]
+
+    space: Mapped[Space] = relationship()
+    inviter: Mapped[Account] = relationship()

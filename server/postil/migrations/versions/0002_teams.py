@@ -19,6 +19,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_spaces")),
     )
     op.create_table(
+        "invitations",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("space_id", sa.String(), nullable=False),
+        sa.Column("inviter_id", sa.String(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("uses", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["inviter_id"], ["accounts.id"], name=op.f("fk_invitations_inviter_id")
+        ),
+        sa.ForeignKeyConstraint(["space_id"], ["spaces.id"], name=op.f("fk_invitations_space_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_invitations")),
+        sa.UniqueConstraint("digest", name=op.f("uq_invitations_digest")),
+    )
+    op.create_index(op.f("ix_invitations_space_id"), "invitations", ["space_id"], unique=False)
+    op.create_table(
         "memberships",
         sa.Column("space_id", sa.String(), nullable=False),
         sa.Column("account_id", sa.String(), nullable=False),
@@ -27,6 +45,7 @@ def upgrade() -> None:
         sa.Column("shares_status", sa.Boolean(), nullable=False),
         sa.Column("seat", sa.Integer(), nullable=False),
         sa.Column("joined_at", sa.DateTime(), nullable=False),
+        sa.Column("left_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
             ["account_id"], ["accounts.id"], name=op.f("fk_memberships_account_id")
         ),

@@ -26,7 +26,11 @@ def upgrade() -> None:
         "entries",
         sa.Column("list_id", sa.String(), nullable=False),
         sa.Column("paper_id", sa.String(), nullable=False),
-        sa.Column("position", sa.String(), nullable=False),
+        sa.Column(
+            "position",
+            sa.String().with_variant(sa.String(collation="C"), "postgresql"),
+            nullable=False,
+        ),
         sa.Column("added_by", sa.String(), nullable=False),
         sa.Column("remark", sa.String(), nullable=False),
         sa.Column("presenter_id", sa.String(), nullable=True),
@@ -42,3 +46,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("list_id", "paper_id", name=op.f("pk_entries")),
     )
     op.create_index(op.f("ix_entries_paper_id"), "entries", ["paper_id"], unique=False)
+    op.create_table(
+        "list_links",
+        sa.Column("token", sa.String(), nullable=False),
+        sa.Column("list_id", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("account_id", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["accounts.id"], name=op.f("fk_list_links_account_id")
+        ),
+        sa.ForeignKeyConstraint(["list_id"], ["lists.id"], name=op.f("fk_list_links_list_id")),
+        sa.PrimaryKeyConstraint("token", name=op.f("pk_list_links")),
+    )
+    op.create_index(op.f("ix_list_links_list_id"), "list_links", ["list_id"], unique=False)
+    op.create_table(
+        "shelved_votes",
+        sa.Column("list_id", sa.String(), nullable=False),
+        sa.Column("paper_id", sa.String(), nullable=False),
+        sa.Column("votes", sa.JSON(), nullable=False),
+        sa.Column("shelved_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["list_id"], ["lists.id"], name=op.f("fk_shelved_votes_list_id")),
+        sa.PrimaryKeyConstraint("list_id", "paper_id", name=op.f("pk_shelved_votes")),
+    )
