@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from blinker import Signal
-from sqlalchemy import select, text, update
+from sqlalchemy import case, func, select, text, update
 
 from postil.accounts.models import Account
 from postil.db import db, is_sqlite, writing
+from postil.ids import new_id
 from postil.sync.models import Change, Checkpoint
 from postil.teams.models import Membership, Space
 from postil.upsert import upsert
@@ -17,6 +18,7 @@ Row = dict[str, Any]
 RowLoader = Callable[[Account, str, list[str]], Mapping[str, Row]]
 
 CHANNEL = "postil_changes"
+LINEAGE_LENGTH = 12
 committed = Signal()
 row_loaders: dict[str, RowLoader] = {}
 
@@ -40,18 +42,25 @@ def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
     with writing():
         raised = update(Space).where(Space.id == space_id).values(version=Space.version + len(ids))
         last = db.session.execute(raised.returning(Space.version)).scalar_one()
+        audience = _audience()
+        audience.spaces.add(space_id)
+        head = f"{audience.checkpoint} "
+        lineage = case(
+            (Change.lineage.startswith(head), Change.lineage),
+            else_=func.substr(head + Change.lineage, 1, len(head) * LINEAGE_LENGTH),
+        )
+        row = {"space_id": space_id, "kind": kind, "lineage": head}
         insert = upsert(Change)
         db.session.execute(
             insert.on_conflict_do_update(
                 index_elements=["space_id", "kind", "row_id"],
-                set_={"version": insert.excluded.version},
+                set_={"version": insert.excluded.version, "lineage": lineage},
             ),
             [
-                {"space_id": space_id, "kind": kind, "row_id": row_id, "version": version}
+                row | {"row_id": row_id, "version": version}
                 for version, row_id in enumerate(ids, last - len(ids) + 1)
             ],
         )
-        poke_space(space_id)
 
 
 def poke_space(space_id: str) -> None:
@@ -65,6 +74,7 @@ def poke_account(account_id: str) -> None:
 
 @dataclass
 class _Audience:
+    checkpoint: str = field(default_factory=new_id)
     spaces: set[str] = field(default_factory=set)
     accounts: set[str] = field(default_factory=set)
 
@@ -72,7 +82,8 @@ class _Audience:
         members = select(Membership.account_id).where(
             Membership.space_id.in_(self.spaces), Membership.active
         )
-        db.session.add(Checkpoint(poked=sorted(self.accounts.union(db.session.scalars(members)))))
+        poked = sorted(self.accounts.union(db.session.scalars(members)))
+        db.session.add(Checkpoint(token=self.checkpoint, poked=poked))
         if not is_sqlite():
             db.session.execute(text(f"NOTIFY {CHANNEL}"))
 

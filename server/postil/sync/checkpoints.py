@@ -1,25 +1,33 @@
 """How a client tells that the database has gone back in time."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, exists, select
 
 from postil.db import db, writing
 from postil.sync.models import Checkpoint, Epoch
 
 _FIRST_EPOCH = "first"
+_LATEST = select(Checkpoint.token).order_by(Checkpoint.number.desc()).limit(1)
+_EPOCH = select(Epoch.token).order_by(Epoch.number.desc()).limit(1)
+_STANDING = select(
+    _EPOCH.scalar_subquery(),
+    _LATEST.scalar_subquery(),
+    exists().where(Checkpoint.token == bindparam("token")),
+)
+
+
+def standing(token: str | None) -> tuple[str, str | None, bool]:
+    """The epoch, the latest checkpoint and whether this one is known, in one query."""
+    epoch, newest, known = db.session.execute(_STANDING, {"token": token}).one()
+    return epoch or _FIRST_EPOCH, newest, token is None or known
 
 
 def latest() -> str | None:
-    return db.session.scalar(select(Checkpoint.token).order_by(Checkpoint.number.desc()).limit(1))
+    return db.session.scalar(_LATEST)
 
 
-def is_known(token: str | None) -> bool:
-    found = select(Checkpoint.number).where(Checkpoint.token == token)
-    return token is None or db.session.scalar(found) is not None
-
-
-def epoch() -> str:
-    newest = select(Epoch.token).order_by(Epoch.number.desc()).limit(1)
-    return db.session.scalar(newest) or _FIRST_EPOCH
+def lost(tokens: list[str]) -> list[str]:
+    known = set(db.session.scalars(select(Checkpoint.token).where(Checkpoint.token.in_(tokens))))
+    return [token for token in tokens if token not in known]
 
 
 def begin_epoch() -> None:

@@ -18,6 +18,9 @@ class Change(Model):
     kind: Mapped[str] = mapped_column(primary_key=True)
     row_id: Mapped[str] = mapped_column(primary_key=True)
     version: Mapped[int] = mapped_column(BigInteger)
+    # The checkpoints of its latest changes, newest first, each followed by a space. After a
+    # restore they tell whether a device's copy of the row is ahead of this one or behind it.
+    lineage: Mapped[str]
 
 
 class Checkpoint(Model):

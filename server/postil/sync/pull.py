@@ -1,12 +1,15 @@
+"""A page of what changed after a client's cursors."""
+
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from postil.accounts.models import Account
 from postil.accounts.present import present_account
-from postil.db import db
+from postil.db import db, is_sqlite
 from postil.sync import checkpoints
 from postil.sync.changes import row_loaders
 from postil.sync.models import Change
@@ -16,43 +19,58 @@ from postil.teams.models import Membership, Space
 def pull(
     account: Account, checkpoint: str | None, cursors: Mapping[str, int], limit: int
 ) -> dict[str, Any]:
-    memberships = db.session.execute(
-        select(Membership, Space).join(Space).where(Membership.account_id == account.id)
-    ).all()
-    current = [(member, space) for member, space in memberships if member.active]
-    reset = not checkpoints.is_known(checkpoint) or any(
-        cursors.get(space.id, 0) > space.version for _, space in current
-    )
-    changes: list[dict[str, Any]] = []
-    spaces = []
-    for member, space in current:
-        cursor = 0 if reset else cursors.get(space.id, 0)
-        room = limit - len(changes)
-        if cursor < space.version and room:
-            page = _page(space, cursor, room)
-            changes += _with_rows(account, space.id, page)
-            cursor = page[-1].version if len(page) == room else space.version
-        spaces.append(
-            {"id": space.id, "kind": space.kind, "name": space.name, "role": member.role}
-            | {"cursor": cursor, "version": space.version}
-        )
-    return {
-        "epoch": checkpoints.epoch(),
-        # Read last, so that it is no older than any row above.
-        "checkpoint": checkpoints.latest(),
-        "reset": reset,
-        "account": present_account(account),
-        "spaces": spaces,
-        "removed": [space.id for member, space in memberships if not member.active],
-        "changes": changes,
-        "remaining": sum(space["version"] - space["cursor"] for space in spaces),
-    }
+    with _one_moment():
+        memberships = db.session.execute(
+            select(Membership, Space).join(Space).where(Membership.account_id == account.id)
+        ).all()
+        current = [(member, space) for member, space in memberships if member.active]
+        removed = [space for member, space in memberships if not member.active]
+        epoch, latest, known = checkpoints.standing(checkpoint)
+        reset = not known or any(cursors.get(space.id, 0) > space.version for _, space in current)
+        changes: list[dict[str, Any]] = []
+        spaces = []
+        remaining = 0
+        for member, space in current:
+            cursor = 0 if reset else cursors.get(space.id, 0)
+            room = 0 if reset else limit - len(changes)
+            if cursor < space.version and room:
+                page = _page(space, cursor, room)
+                changes += _with_rows(account, space.id, page)
+                cursor = page[-1].version if len(page) == room else space.version
+            remaining += space.version - cursor
+            spaces.append(
+                {"id": space.id, "kind": space.kind, "name": space.name, "role": member.role}
+                | {"cursor": cursor, "version": space.version}
+            )
+        return {
+            "epoch": epoch,
+            "checkpoint": latest,
+            "reset": reset,
+            "account": present_account(account),
+            "spaces": spaces,
+            "removed": [space.id for space in removed],
+            "deleted": [space.id for space in removed if space.deleted_at],
+            "changes": changes,
+            "remaining": remaining,
+        }
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Otherwise a member could be removed, and a note then written, between two of the reads."""
+    db.session.commit()  # Unlike a rollback, it leaves the account loaded.
+    begin = "BEGIN" if is_sqlite() else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+    db.session.execute(text(begin))
+    try:
+        yield
+    finally:
+        db.session.rollback()
 
 
 def _page(space: Space, cursor: int, limit: int) -> Sequence[Change]:
     return db.session.scalars(
         select(Change)
-        .where(Change.space_id == space.id, Change.version.between(cursor + 1, space.version))
+        .where(Change.space_id == space.id, Change.version > cursor)
         .order_by(Change.version)
         .limit(limit)
     ).all()
@@ -69,6 +87,7 @@ def _with_rows(account: Account, space_id: str, page: Sequence[Change]) -> list[
             "kind": change.kind,
             "id": change.row_id,
             "version": change.version,
+            "lineage": change.lineage.split(),
             "row": rows[change.kind].get(change.row_id),
         }
         for change in page

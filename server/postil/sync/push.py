@@ -1,32 +1,77 @@
+"""Applies a client's mutations in order, each at most once."""
+
+import logging
+import time
+from collections import deque
 from typing import Any
+
+from sqlalchemy import insert, select
 
 from postil.accounts.models import Account
 from postil.db import db, writing
 from postil.errors import ConflictError, PostilError
+from postil.storage_faults import explain_storage_fault
 from postil.sync import checkpoints, registry
 from postil.sync.models import AppliedMutation
+
+log = logging.getLogger(__name__)
+
+Outcome = dict[str, Any]
+
+# A long push commits in parts, so that other writers get a turn.
+_SECONDS_PER_TRANSACTION = 0.1
 
 
 def push(
     account: Account, checkpoint: str | None, mutations: list[dict[str, Any]]
 ) -> dict[str, Any]:
-    with writing():
-        if not checkpoints.is_known(checkpoint):
-            raise ConflictError("The server was restored from a backup. Pull first.", "restored")
-        results = [{"id": mutation["id"], **_once(account, mutation)} for mutation in mutations]
+    if checkpoint and checkpoints.lost([checkpoint]):
+        raise ConflictError("The server was restored from a backup. Recover first.", "restored")
+    waiting = deque(mutations)
+    outcomes: dict[str, Outcome] = {}
+    while waiting:
+        with writing():
+            outcomes |= _earlier_outcomes(account, [mutation["id"] for mutation in waiting])
+            end = time.monotonic() + _SECONDS_PER_TRANSACTION
+            fresh = []
+            while waiting and not (fresh and time.monotonic() > end):
+                mutation = waiting.popleft()
+                if mutation["id"] not in outcomes:
+                    outcomes[mutation["id"]] = outcome = _attempt(account, mutation)
+                    fresh.append({"account_id": account.id, "id": mutation["id"], "outcome": outcome})
+            _remember(fresh)
+    results = [{"id": mutation["id"], **outcomes[mutation["id"]]} for mutation in mutations]
     return {"results": results, "checkpoint": checkpoints.latest()}
 
 
-def _once(account: Account, mutation: dict[str, Any]) -> dict[str, Any]:
-    earlier = db.session.get(AppliedMutation, (account.id, mutation["id"]))
-    if earlier is not None:
-        return earlier.outcome
-    outcome: dict[str, Any]
+def _earlier_outcomes(account: Account, ids: list[str]) -> dict[str, Outcome]:
+    found = select(AppliedMutation.id, AppliedMutation.outcome).where(
+        AppliedMutation.account_id == account.id, AppliedMutation.id.in_(ids)
+    )
+    return {row.id: row.outcome for row in db.session.execute(found)}
+
+
+def _remember(applied: list[dict[str, Any]]) -> None:
+    if applied:
+        db.session.execute(insert(AppliedMutation), applied)
+
+
+def _attempt(account: Account, mutation: dict[str, Any]) -> Outcome:
     try:
         with db.session.begin_nested():
             result = registry.apply(account, mutation["name"], mutation["args"])
-        outcome = {"ok": True, "result": result}
     except PostilError as refusal:
-        outcome = {"ok": False, "error": {"code": refusal.code, "message": refusal.message}}
-    db.session.add(AppliedMutation(account_id=account.id, id=mutation["id"], outcome=outcome))
-    return outcome
+        if refusal.status == 429 or refusal.status >= 500:
+            raise  # No verdict on this mutation: the client will try again.
+        return _refused(refusal.code, refusal.message)
+    except Exception as error:
+        if explain_storage_fault(error):
+            raise
+        # A fault that recurs with this mutation must not hold up all those behind it for ever.
+        log.exception("A %s mutation failed.", mutation["name"])
+        return _refused("internal", "The server failed to apply this. Its log has the details.")
+    return {"ok": True, "result": result}
+
+
+def _refused(code: str, message: str) -> Outcome:
+    return {"ok": False, "error": {"code": code, "message": message}}

@@ -1,17 +1,15 @@
 from typing import Any
 
-from flask import Response
-from marshmallow import Schema, fields, validate
+from flask import Response, jsonify, request
 
 from postil.api import Blueprint, caller
 from postil.errors import ConflictError, PostilError, TooLargeError
 from postil.serving.pokes import hold_open
+from postil.sync import checkpoints, schemas
 from postil.sync.pull import pull
 from postil.sync.push import push
-from postil.validation import Id
 
 PROTOCOL = 1
-MUTATIONS_PER_PUSH = 200
 
 blueprint = Blueprint("sync", __name__)
 blueprints = [blueprint]
@@ -22,52 +20,51 @@ class ProtocolError(PostilError):
     code = "protocol"
 
 
-class EnvelopeSchema(Schema):
-    protocol = fields.Integer(required=True)
-    account_id = Id(required=True)
-    checkpoint = Id(load_default=None)
+@blueprint.before_request
+def refuse_other_versions() -> None:
+    """Before the schemas, which another version's messages need not fit."""
+    body = request.get_json(silent=True) if request.method == "POST" else None
+    version = body.get("protocol") if isinstance(body, dict) else None
+    if isinstance(version, int) and version != PROTOCOL:
+        older = "server" if version > PROTOCOL else "extension or app"
+        raise ProtocolError(
+            f"This server speaks version {PROTOCOL} of the sync protocol, not {version}. "
+            f"Update the {older}. Changes on this device are kept until then."
+        )
 
 
-class MutationSchema(Schema):
-    id = Id(required=True)
-    name = fields.String(required=True)
-    args = fields.Dict(required=True)
-
-
-class PushSchema(EnvelopeSchema):
-    mutations = fields.List(fields.Nested(MutationSchema), required=True)
-
-
-class PullSchema(EnvelopeSchema):
-    cursors = fields.Dict(Id(), fields.Integer(validate=validate.Range(0)), load_default=dict)
-    limit = fields.Integer(load_default=500, validate=validate.Range(1, 1000))
-
-
-def _check_envelope(body: dict[str, Any]) -> None:
-    if body["protocol"] != PROTOCOL:
-        raise ProtocolError(f"This server speaks version {PROTOCOL} of the sync protocol.")
+def _check_account(body: dict[str, Any]) -> None:
     if body["account_id"] != caller().id:
         raise ConflictError("This device is now signed in to another account.", "wrong_account")
 
 
 @blueprint.post("/sync/push")
-@blueprint.arguments(PushSchema)
-@blueprint.response(200)
-def push_mutations(body: dict[str, Any]) -> dict[str, Any]:
+@blueprint.arguments(schemas.PushSchema)
+@blueprint.response(200, schemas.PushedSchema)
+def push_mutations(body: dict[str, Any]) -> Response:
     """Apply mutations, each at most once."""
-    _check_envelope(body)
-    if len(body["mutations"]) > MUTATIONS_PER_PUSH:
-        raise TooLargeError(f"A push holds at most {MUTATIONS_PER_PUSH} mutations.")
-    return push(caller(), body["checkpoint"], body["mutations"])
+    _check_account(body)
+    if len(body["mutations"]) > schemas.MUTATIONS_PER_PUSH:
+        raise TooLargeError(f"A push holds at most {schemas.MUTATIONS_PER_PUSH} mutations.")
+    return jsonify(push(caller(), body["checkpoint"], body["mutations"]))
 
 
 @blueprint.post("/sync/pull")
-@blueprint.arguments(PullSchema)
-@blueprint.response(200)
-def pull_changes(body: dict[str, Any]) -> dict[str, Any]:
+@blueprint.arguments(schemas.PullSchema)
+@blueprint.response(200, schemas.PulledSchema)
+def pull_changes(body: dict[str, Any]) -> Response:
     """Get a page of the rows that changed after the cursors."""
-    _check_envelope(body)
-    return pull(caller(), body["checkpoint"], body["cursors"], body["limit"])
+    _check_account(body)
+    return jsonify(pull(caller(), body["checkpoint"], body["cursors"], body["limit"]))
+
+
+@blueprint.post("/sync/lost")
+@blueprint.arguments(schemas.CheckpointsSchema)
+@blueprint.response(200, schemas.LostSchema)
+def find_lost_checkpoints(body: dict[str, Any]) -> dict[str, list[str]]:
+    """Ask which checkpoints a restore has taken away."""
+    _check_account(body)
+    return {"lost": checkpoints.lost(body["checkpoints"])}
 
 
 @blueprint.get("/sync/pokes")

@@ -1,0 +1,28 @@
+"""Deleted notes wait here, and are then erased with their history."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from sqlalchemy import delete, select
+
+from postil.db import db, writing
+from postil.notes.models import Note
+from postil.papers.holdings import release_unused
+from postil.search.queue import enqueue
+from postil.sync.changes import touch
+
+_NOTES_PER_TRANSACTION = 200
+
+
+def purge(before: datetime) -> None:
+    expired = select(Note.id, Note.space_id, Note.paper_id).where(Note.deleted_at < before)
+    while db.session.execute(expired.limit(1)).first():
+        with writing():
+            by_space: dict[str, dict[str, str]] = defaultdict(dict)
+            for note in db.session.execute(expired.limit(_NOTES_PER_TRANSACTION)):
+                by_space[note.space_id][note.id] = note.paper_id
+            for space_id, papers in by_space.items():
+                db.session.execute(delete(Note).where(Note.id.in_(papers)))
+                touch(space_id, "note", papers)
+                enqueue("note", papers)
+                release_unused(space_id, papers.values())

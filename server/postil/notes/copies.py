@@ -1,0 +1,36 @@
+"""The private copies that authors keep of their notes in a team that they no longer have."""
+
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from postil.db import db, writing
+from postil.notes import states
+from postil.notes.models import Note
+from postil.notes.reunion import reunite
+from postil.notes.states import State
+from postil.sync.derived_ids import derived_id
+
+
+def copy_to_private(account_id: str, space_id: str) -> None:
+    """Copies all the account's notes in the space. Those in the bin stay in the bin."""
+    with writing():
+        own = select(Note).where(Note.space_id == space_id, Note.author_id == account_id)
+        for note in db.session.scalars(own.order_by(Note.created_at)).all():
+            keep_copy(note)
+
+
+def keep_copy(original: Note) -> None:
+    """Makes the copy, or brings up to date the one from an earlier departure."""
+    author_id = original.author_id
+    copy_id = derived_id(original.id, author_id)
+    # A copy that was since shared is another team's note, and must not get this team's words.
+    while (copy := db.session.get(Note, copy_id)) and (copy.space_id, copy.author_id) != (author_id, author_id):
+        copy_id = derived_id(copy_id, author_id)
+    if copy is not None:
+        reunite(copy, replace(State.of(original), space_id=author_id), original.lineage)
+        return
+    same = ("paper_id", "author_id", "body", "tags", "quote", "colour", "conflicts", "lineage")
+    times = ("created_at", "updated_at", "deleted_at")
+    columns = {name: getattr(original, name) for name in (*same, *times)}
+    states.add(Note(id=copy_id, space_id=author_id, origin_id=original.id, **columns))

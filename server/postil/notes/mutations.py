@@ -1,0 +1,134 @@
+from dataclasses import replace
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db
+from postil.errors import ConflictError, InvalidError
+from postil.limits import NOTE_CHARACTERS
+from postil.notes import states
+from postil.notes.models import Note
+from postil.notes.schemas import ContentSchema, EditSchema
+from postil.notes.states import State
+from postil.notes.tags import retag
+from postil.sync.registry import mutation
+from postil.validation import Id, Text
+
+
+class NoteIdSchema(Schema):
+    id = Id(required=True)
+
+
+class MoveNoteSchema(NoteIdSchema):
+    space_id = Id(required=True)
+
+
+class CreateNoteSchema(MoveNoteSchema, ContentSchema):
+    pass
+
+
+class EditNoteSchema(NoteIdSchema, EditSchema):
+    pass
+
+
+class ResolveNoteSchema(NoteIdSchema):
+    conflict_id = Id(required=True)
+    body = Text(NOTE_CHARACTERS, required=True)
+    base_body = fields.String(required=True)
+
+
+class DeleteNoteSchema(NoteIdSchema):
+    base_body = fields.String()
+    seen_conflicts = fields.List(Id())
+
+
+class HideNoteSchema(NoteIdSchema):
+    hidden = fields.Boolean(required=True)
+
+
+@mutation("note.create", CreateNoteSchema)
+def create(account: Account, id: str, space_id: str, paper_id: str, **content: Any) -> None:
+    access.membership(account, space_id)
+    paper = access.paper(account, paper_id)
+    existing = db.session.get(Note, id)
+    if existing is None:
+        content["tags"] = retag(content.get("tags", ()))
+        content["parent_id"] = _thread(content.get("parent_id"), space_id, paper.id)
+        states.add(Note(id=id, space_id=space_id, paper_id=paper.id, author_id=account.id, **content))
+    elif existing.author_id == account.id:
+        # After a restore, another of the author's devices may have brought it back first.
+        note = access.own_note(account, id)
+        state = State.of(note).beside(content["body"])
+        if state != State.of(note):
+            states.change(note, replace(state, deleted=False))
+    else:
+        raise ConflictError("Another note has this id.", "id_taken")
+
+
+def _thread(parent_id: str | None, space_id: str, paper_id: str) -> str | None:
+    """Threads are one level deep. A parent that is gone is no reason to refuse the reply."""
+    parent = db.session.get(Note, parent_id) if parent_id else None
+    if parent is None or parent.space_id != space_id:
+        return parent_id
+    if parent.paper_id != paper_id:
+        raise InvalidError("A reply must be on the same paper as the note that it answers.")
+    return parent.parent_id or parent.id
+
+
+@mutation("note.edit", EditNoteSchema)
+def edit(account: Account, id: str, **edits: Any) -> None:
+    note = access.own_note(account, id)
+    state = replace(
+        State.of(note),
+        tags=retag(note.tags, edits.get("add_tags", ()), edits.get("remove_tags", ())),
+        colour=edits.get("colour", note.colour),
+        deleted=False,
+    )
+    if "body" in edits:
+        state = state.edited(edits.get("base_body", note.body), edits["body"])
+    states.change(note, state)
+
+
+@mutation("note.resolve", ResolveNoteSchema)
+def resolve(account: Account, id: str, conflict_id: str, body: str, base_body: str) -> None:
+    note = access.own_note(account, id)
+    others = [conflict for conflict in note.conflicts if conflict["id"] != conflict_id]
+    state = replace(State.of(note), conflicts=others, deleted=False)
+    states.change(note, state.edited(base_body, body))
+
+
+@mutation("note.move", MoveNoteSchema)
+def move(account: Account, id: str, space_id: str) -> None:
+    note = access.own_note(account, id)
+    access.membership(account, space_id)
+    states.change(note, replace(State.of(note), space_id=space_id))
+
+
+@mutation("note.delete", DeleteNoteSchema)
+def delete(
+    account: Account, id: str, base_body: str | None = None, seen_conflicts: list[str] | None = None
+) -> dict[str, bool]:
+    """Does nothing if the note has words that the deleter never saw."""
+    note = access.own_note(account, id)
+    conflicts = {conflict["id"] for conflict in note.conflicts}
+    if base_body is None or (base_body == note.body and conflicts <= set(seen_conflicts or ())):
+        states.change(note, replace(State.of(note), deleted=True))
+    return {"deleted": note.deleted_at is not None}
+
+
+@mutation("note.restore", NoteIdSchema)
+def restore(account: Account, id: str) -> None:
+    note = access.own_note(account, id)
+    states.change(note, replace(State.of(note), deleted=False))
+
+
+@mutation("note.hide", HideNoteSchema)
+def hide(account: Account, id: str, hidden: bool) -> None:
+    note = access.note(account, id, "owner")
+    if note.space_id == account.id:
+        raise InvalidError("Only a team's notes can be hidden.")
+    if note.hidden != hidden:
+        note.hidden = hidden
+        states.announce(note)

@@ -1,0 +1,103 @@
+"""The part of a note that its author changes, and the one way in which it is changed."""
+
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from typing import Self
+
+from sqlalchemy import insert, select
+
+from postil.db import db, now
+from postil.limits import NOTE_CHARACTERS
+from postil.notes.merge import Merged, merge
+from postil.notes.models import Note, Revision, new_state_name
+from postil.papers.holdings import hold, release_unused
+from postil.search.queue import enqueue
+from postil.sync.changes import touch
+from postil.sync.derived_ids import derived_id
+
+LINEAGE_LENGTH = 32
+MAX_CONFLICTS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    space_id: str
+    body: str
+    tags: list[str]
+    colour: str | None
+    conflicts: list[dict[str, str]]
+    deleted: bool
+
+    @classmethod
+    def of(cls, note: Note) -> Self:
+        deleted = note.deleted_at is not None
+        return cls(note.space_id, note.body, note.tags, note.colour, note.conflicts, deleted)
+
+    def edited(self, base: str | None, body: str) -> Self:
+        """With an edit merged in. Without a base, nothing tells the two texts apart."""
+        merged = Merged(body, self.body) if base is None else merge(base, self.body, body)
+        if len(merged.text) > NOTE_CHARACTERS:
+            merged = Merged(body, self.body)
+        # The newer wording leads, since its author's next edits will build on it.
+        return replace(self, body=merged.text).beside(merged.other)
+
+    def beside(self, other: str | None) -> Self:
+        """With another version of the text for the author to choose from."""
+        if not other or other in (self.body, *(conflict["body"] for conflict in self.conflicts)):
+            return self
+        # Named for its text, so that two devices that send it back after a restore agree.
+        return replace(self, conflicts=[*self.conflicts, {"id": derived_id(other), "body": other}])
+
+
+def change(note: Note, state: State, lineage: list[str] | None = None) -> None:
+    """Puts the note into that state, and its present one into its history."""
+    before = State.of(note)
+    if state == before and lineage is None:
+        return
+    remember(note, note.lineage[0], before, note.updated_at, superseded=state.body != before.body)
+    kept = state.conflicts[-MAX_CONFLICTS:]
+    for conflict in {c["id"]: c for c in (*before.conflicts, *state.conflicts)}.values():
+        if conflict not in kept and conflict["body"] != state.body:
+            passed_over = replace(before, body=conflict["body"], conflicts=[])
+            remember(note, new_state_name(), passed_over, now(), superseded=True)
+    note.lineage = (lineage or [new_state_name(), *note.lineage])[:LINEAGE_LENGTH]
+    if (state.body, state.tags, state.colour) != (before.body, before.tags, before.colour):
+        note.updated_at = now()
+    note.body, note.tags, note.colour, note.conflicts = state.body, state.tags, state.colour, kept
+    note.deleted_at = (note.deleted_at or now()) if state.deleted else None
+    if state.space_id != before.space_id:
+        _move(note, state.space_id)
+    announce(note)
+
+
+def _move(note: Note, space_id: str) -> None:
+    left = note.space_id
+    hold(space_id, [note.paper_id])
+    # A thread and an owner's hiding belong to the space that the note leaves.
+    note.space_id, note.posted_at, note.parent_id, note.hidden = space_id, now(), None, False
+    touch(left, "note", [note.id])
+    release_unused(left, [note.paper_id])
+
+
+def add(note: Note) -> None:
+    hold(note.space_id, [note.paper_id])
+    db.session.add(note)
+    announce(note)
+
+
+def announce(note: Note) -> None:
+    touch(note.space_id, "note", [note.id])
+    enqueue("note", [note.id])
+
+
+def remember(note: Note, name: str, state: State, saved_at: datetime, *, superseded: bool) -> None:
+    details = asdict(state)
+    row = {"note_id": note.id, "name": name, "body": details.pop("body"), "details": details}
+    db.session.execute(insert(Revision), row | {"superseded": superseded, "saved_at": saved_at})
+
+
+def remembered(note: Note, names: list[str]) -> dict[str, State]:
+    """Those of the named states that the note is in, or has been in."""
+    found = select(Revision).where(Revision.note_id == note.id, Revision.name.in_(names))
+    states = {old.name: State(body=old.body, **old.details) for old in db.session.scalars(found)}
+    return states | {note.lineage[0]: State.of(note)}

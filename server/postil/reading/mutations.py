@@ -1,0 +1,89 @@
+from collections.abc import Iterable
+from typing import Any, get_args
+
+import orjson
+from marshmallow import Schema, fields, validate
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db
+from postil.errors import TooLargeError
+from postil.lists.statuses import touch_statuses
+from postil.notes.tags import retag, tags_field
+from postil.papers.holdings import hold, release_unused
+from postil.reading.models import Preference, Reading, ReadingStatus
+from postil.sync.changes import touch
+from postil.sync.registry import mutation
+from postil.validation import Id, Name
+
+PREFERENCE_BYTES = 64 * 1024
+
+
+class SetReadingSchema(Schema):
+    paper_id = Id(required=True)
+    status = fields.String(
+        required=True, allow_none=True, validate=validate.OneOf(get_args(ReadingStatus))
+    )
+
+
+class TagReadingSchema(Schema):
+    paper_id = Id(required=True)
+    add_tags = tags_field()
+    remove_tags = tags_field()
+
+
+class SetPreferenceSchema(Schema):
+    id = Name(required=True)
+    value = fields.Raw(required=True, allow_none=True)
+
+
+@mutation("reading.set", SetReadingSchema)
+def set_status(account: Account, paper_id: str, status: ReadingStatus | None) -> None:
+    if status is not None:
+        reading = _saved(account, paper_id)
+        reading.status = status
+        _announce(reading)
+    # Un-saving a paper that is already gone is done, and must not be refused.
+    elif (paper := access.find_paper(account, paper_id)) and (
+        saved := db.session.get(Reading, (account.id, paper.id))
+    ):
+        db.session.delete(saved)
+        _announce(saved)
+        release_unused(account.id, [paper.id])
+
+
+@mutation("reading.tag", TagReadingSchema)
+def tag(
+    account: Account, paper_id: str, add_tags: Iterable[str] = (), remove_tags: Iterable[str] = ()
+) -> None:
+    """Tagging a paper saves it."""
+    reading = _saved(account, paper_id)
+    reading.tags = retag(reading.tags, add_tags, remove_tags)
+    _announce(reading)
+
+
+@mutation("preference.set", SetPreferenceSchema)
+def set_preference(account: Account, id: str, value: Any) -> None:
+    """A null value forgets the preference."""
+    if len(orjson.dumps(value)) > PREFERENCE_BYTES:
+        raise TooLargeError(f"A preference holds at most {PREFERENCE_BYTES // 1024} kB.")
+    if value is not None:
+        db.session.merge(Preference(account_id=account.id, key=id, value=value))
+    elif stored := db.session.get(Preference, (account.id, id)):
+        db.session.delete(stored)
+    touch(account.id, "preference", [id])
+
+
+def _saved(account: Account, paper_id: str) -> Reading:
+    paper = access.paper(account, paper_id)
+    reading = db.session.get(Reading, (account.id, paper.id))
+    if reading is None:
+        hold(account.id, [paper.id])
+        reading = Reading(account_id=account.id, paper_id=paper.id, tags=[])
+        db.session.add(reading)
+    return reading
+
+
+def _announce(reading: Reading) -> None:
+    touch(reading.account_id, "reading", [reading.paper_id])
+    touch_statuses(reading.account_id, [reading.paper_id])
