@@ -25,7 +25,10 @@ def keep_copy(original: Note) -> None:
     author_id = original.author_id
     copy_id = derived_id(original.id, author_id)
     # A copy that was since shared is another team's note, and must not get this team's words.
-    while (copy := db.session.get(Note, copy_id)) and (copy.space_id, copy.author_id) != (author_id, author_id):
+    while (copy := db.session.get(Note, copy_id)) and (copy.space_id, copy.author_id) != (
+        author_id,
+        author_id,
+    ):
         copy_id = derived_id(copy_id, author_id)
     if copy is not None:
         reunite(copy, replace(State.of(original), space_id=author_id), original.lineage)

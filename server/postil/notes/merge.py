@@ -156,8 +156,13 @@ def _apart(first: _Edit, second: _Edit) -> bool:
     """Whether two edits that meet at a point can simply follow each other."""
     if first.start == second.end:
         return False
+    if not first.text and not second.text:
+        return True
     seam = first.text[-1:] + second.text[:1]
-    return bool(first.text and second.text) and not _FUSED.match(seam)
+    # Beside a deletion, new text could fuse with a word, unless it brings its own separators.
+    if len(seam) == 1:
+        return not _FUSED.match(seam * 2)
+    return not _FUSED.match(seam)
 
 
 def _apply(base: str, start: int, end: int, edits: list[_Edit]) -> str:
@@ -191,4 +196,8 @@ def _both_insertions(base: str, at: int, theirs: str, ours: str) -> str | None:
         return theirs + ours
     if not base:
         return f"{theirs}\n\n{ours}"
-    return f"{theirs} {ours}" if theirs[-1].isascii() or _FUSED.match(theirs[-1] + ours[0]) else theirs + ours
+    return (
+        f"{theirs} {ours}"
+        if theirs[-1].isascii() or _FUSED.match(theirs[-1] + ours[0])
+        else theirs + ours
+    )

@@ -56,7 +56,9 @@ def create(account: Account, id: str, space_id: str, paper_id: str, **content: A
     if existing is None:
         content["tags"] = retag(content.get("tags", ()))
         content["parent_id"] = _thread(content.get("parent_id"), space_id, paper.id)
-        states.add(Note(id=id, space_id=space_id, paper_id=paper.id, author_id=account.id, **content))
+        states.add(
+            Note(id=id, space_id=space_id, paper_id=paper.id, author_id=account.id, **content)
+        )
     elif existing.author_id == account.id:
         # After a restore, another of the author's devices may have brought it back first.
         note = access.own_note(account, id)

@@ -61,5 +61,7 @@ def _still_deleted(base: State | None, current: State, incoming: State) -> bool:
     if current.deleted == incoming.deleted:
         return current.deleted
     live = incoming if current.deleted else current
-    untouched = base and not base.deleted and (live.body, live.conflicts) == (base.body, base.conflicts)
+    untouched = (
+        base and not base.deleted and (live.body, live.conflicts) == (base.body, base.conflicts)
+    )
     return bool(untouched)

@@ -18,8 +18,6 @@ class Reading(Model):
     paper_id: Mapped[str] = mapped_column(ForeignKey("papers.id"), primary_key=True, index=True)
     status: Mapped[ReadingStatus] = mapped_column(String, default="to_read")
     tags: Mapped[list[str]] = mapped_column(default=list)
-    # The key under which this account's own files cite the paper.
-    citation_key: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

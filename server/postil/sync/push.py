@@ -38,7 +38,9 @@ def push(
                 mutation = waiting.popleft()
                 if mutation["id"] not in outcomes:
                     outcomes[mutation["id"]] = outcome = _attempt(account, mutation)
-                    fresh.append({"account_id": account.id, "id": mutation["id"], "outcome": outcome})
+                    fresh.append(
+                        {"account_id": account.id, "id": mutation["id"], "outcome": outcome}
+                    )
             _remember(fresh)
     results = [{"id": mutation["id"], **outcomes[mutation["id"]]} for mutation in mutations]
     return {"results": results, "checkpoint": checkpoints.latest()}

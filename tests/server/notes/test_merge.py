@@ -26,7 +26,12 @@ seeded = settings(derandomize=True, max_examples=300, deadline=None, database=No
         ("", "first thought", "second thought", "first thought\n\nsecond thought"),
         ("teh cat sat", "the cat sat", "the cat sat down", "the cat sat down"),
         ("$a^2 + b$", "$a^3 + b$", "$a^2 + c$", "$a^3 + c$"),
-        ("这个方法很慢，实验不够。", "这个算法很慢，实验不够。", "这个方法很慢，实验充分。", "这个算法很慢，实验充分。"),
+        (
+            "这个方法很慢，实验不够。",
+            "这个算法很慢，实验不够。",
+            "这个方法很慢，实验充分。",
+            "这个算法很慢，实验充分。",
+        ),
         ("模型很大", "模型很大。要压缩", "这个模型很大", "这个模型很大。要压缩"),
         ("很好。", "很好。再读。", "很好。要引用。", "很好。再读。要引用。"),
         ("この手法は遅い", "その手法は遅い", "この手法は速い", "その手法は速い"),
@@ -62,7 +67,9 @@ def test_a_remark_keeps_one_version_after_the_other():
 
 def test_distant_edits_to_a_note_at_the_size_limit_still_merge():
     chance = random.Random(1)
-    middle = " ".join(f"w{chance.randrange(999)}{chance.choice(['', '', '.'])}" for _ in range(18_000))
+    middle = " ".join(
+        f"w{chance.randrange(999)}{chance.choice(['', '', '.'])}" for _ in range(18_000)
+    )
     base = f"start {middle} centre {middle[:9000]} end"
     current = base.replace("start", "opening").replace("end", "close")
     expected = current.replace("centre", "core")

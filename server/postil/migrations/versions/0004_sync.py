@@ -40,6 +40,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("row_id", sa.String(), nullable=False),
         sa.Column("version", sa.BigInteger(), nullable=False),
+        sa.Column("lineage", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(["space_id"], ["spaces.id"], name=op.f("fk_changes_space_id")),
         sa.PrimaryKeyConstraint("space_id", "kind", "row_id", name=op.f("pk_changes")),
     )

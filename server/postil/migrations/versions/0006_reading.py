@@ -24,7 +24,6 @@ def upgrade() -> None:
         sa.Column("paper_id", sa.String(), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("tags", sa.JSON(), nullable=False),
-        sa.Column("citation_key", sa.String(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["account_id"], ["accounts.id"], name=op.f("fk_readings_account_id")
