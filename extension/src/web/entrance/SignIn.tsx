@@ -1,0 +1,86 @@
+import type { ComponentChildren } from "preact";
+import type { Account } from "../../store/rows";
+import { classes, Notice } from "../../ui/base";
+import { NameField, PasswordField } from "../forms/credentials";
+import { Form } from "../forms/Form";
+import { href, place } from "../router";
+import { Sheet } from "./Sheet";
+import { keepSecret } from "./secret";
+import { callServer, type ServerInfo, useServerInfo } from "./server";
+
+export type OnSignedIn = (account: Account, destination?: string) => void;
+
+interface SignInProps {
+  onSignedIn(account: Account): void;
+  lead?: ComponentChildren;
+  footer?: ComponentChildren;
+}
+
+/** By code, so that a crafted link cannot put its own words on the page. */
+const PROVIDER_FAILURES = new Map([
+  ["oidc_failed", "Signing in through your identity provider did not work. Try again."],
+  ["oidc_refused", "Your identity provider's account is not allowed on this server."],
+  ["disabled", "An admin has disabled this account."],
+  ["name_taken", "Another account here has your name already. Ask your admin for help."],
+]);
+
+export function SignIn({ onSignedIn, lead, footer }: SignInProps) {
+  const server = useServerInfo().data;
+  if (server?.needs_setup) return <NeedsSetup />;
+
+  const failure = PROVIDER_FAILURES.get(place.value.query.get("error") ?? "");
+
+  async function signIn(credentials: { name: string; password: string }) {
+    onSignedIn((await callServer<{ account: Account }>("POST", "/session", credentials)).account);
+  }
+
+  return (
+    <Sheet
+      title="Sign in"
+      lead={lead}
+      footer={footer ?? "No account, or locked out? Ask this server's admin."}
+    >
+      {failure && <Notice tone="error">{failure}</Notice>}
+      <WaysIn server={server}>
+        <Form action="Sign in" onSubmit={signIn}>
+          <NameField />
+          <PasswordField />
+        </Form>
+      </WaysIn>
+    </Sheet>
+  );
+}
+
+/** A form with a password, OpenID Connect, or both, as the server allows. */
+export function WaysIn(props: { server: ServerInfo | undefined; children: ComponentChildren }) {
+  const provider = props.server?.oidc;
+  const passwords = props.server?.passwords !== false;
+  const next = place.value.path === "/sign-in" ? "/" : location.pathname + location.search;
+  return (
+    <>
+      {provider && (
+        <a
+          class={classes("button", !passwords && "primary")}
+          href={href(provider.url, { next })}
+          onClick={keepSecret}
+        >
+          Continue with {provider.label}
+        </a>
+      )}
+      {provider && passwords && <p class="sheet-or">or</p>}
+      {passwords && props.children}
+    </>
+  );
+}
+
+function NeedsSetup() {
+  return (
+    <Sheet title="Almost there" lead="This server has no account yet.">
+      <p>
+        Open the one-time link that <code>postil serve</code> printed when it started. For a new
+        link, run this on the server:
+      </p>
+      <pre>postil user add NAME --admin</pre>
+    </Sheet>
+  );
+}

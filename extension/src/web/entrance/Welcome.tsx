@@ -1,0 +1,50 @@
+import type { Account } from "../../store/rows";
+import { useRequest } from "../../ui/base";
+import { NameField, PasswordField } from "../forms/credentials";
+import { Form } from "../forms/Form";
+import { LinkPending, Sheet } from "./Sheet";
+import type { OnSignedIn } from "./SignIn";
+import { linkSecret } from "./secret";
+import { callServer } from "./server";
+
+type LinkPreview = { kind: "setup"; name: null } | { kind: "password"; name: string };
+
+const ADVICE = "It has been used or has expired. Sign in, or ask your admin for a new link.";
+
+/** Where a one-time link leads: to make the first admin, or to set an account's password. */
+export function Welcome({ onSignedIn }: { onSignedIn: OnSignedIn }) {
+  const token = linkSecret();
+  const link = useRequest(
+    () => callServer<LinkPreview>("POST", "/links/preview", { token }),
+    [token],
+  );
+  if (!link.data) return <LinkPending link={link} advice={ADVICE} />;
+
+  async function redeem(values: { name?: string; password: string }) {
+    const body = { token, ...values };
+    const { account } = await callServer<{ account: Account }>("POST", "/links/redeem", body);
+    onSignedIn(account, "/");
+  }
+
+  if (link.data.kind === "setup") {
+    return (
+      <Sheet
+        title="Welcome to Postil"
+        lead="Make the first account. It is this server's admin: it imports papers for everyone, and looks after the other accounts."
+      >
+        <Form<"name" | "password"> action="Create account" onSubmit={redeem}>
+          <NameField hint="You sign in with it, and teammates see it beside your notes." />
+          <PasswordField isNew />
+        </Form>
+      </Sheet>
+    );
+  }
+  return (
+    <Sheet title="Choose a password" lead="This link works once.">
+      <Form<"password"> action="Set password" onSubmit={({ password }) => redeem({ password })}>
+        <NameField fixed={link.data.name} />
+        <PasswordField isNew />
+      </Form>
+    </Sheet>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Method } from "../../store/client";
+import { request } from "../../store/http";
+import { type Requested, useRequest } from "../../ui/base";
+
+export interface ServerInfo {
+  needs_setup: boolean;
+  loopback_only: boolean;
+  oidc: { label: string; url: string } | null;
+  /** False where everyone must sign in through the identity provider. */
+  passwords: boolean;
+  fetching: boolean;
+}
+
+/** Calls the server that served this page. It needs no store, so it works before sign-in. */
+export function callServer<T>(method: Method, path: string, body?: unknown): Promise<T> {
+  return request<T>({ server: "" }, method, path, body);
+}
+
+export function useServerInfo(): Requested<ServerInfo> {
+  return useRequest(() => callServer<ServerInfo>("GET", "/server"), []);
+}
