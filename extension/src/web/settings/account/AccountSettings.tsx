@@ -1,0 +1,54 @@
+import { useState } from "preact/hooks";
+import { Button, Icon, toast, useClient, useQuery } from "../../../ui/base";
+import { PasswordField } from "../../forms/credentials";
+import { Form } from "../../forms/Form";
+import { Section } from "../Section";
+import { SignOutDialog } from "../SignOutDialog";
+
+export function AccountSettings() {
+  const client = useClient();
+  const account = useQuery("account");
+  const [signingOut, setSigningOut] = useState(false);
+  if (!account) return null;
+
+  async function changePassword(values: Record<string, string>, form: HTMLFormElement) {
+    await client.request("POST", "/me/password", values);
+    form.reset();
+    toast("Password changed");
+  }
+
+  return (
+    <>
+      <Section
+        title={account.name}
+        lead={account.admin ? "You are an admin of this server." : "You are signed in."}
+        actions={
+          <Button icon="sign-out" onClick={() => setSigningOut(true)}>
+            Sign out
+          </Button>
+        }
+      />
+      <Section title="Password">
+        <div class="setting-form">
+          <Form action="Change password" variant="plain" onSubmit={changePassword}>
+            {/* It tells a password manager which entry to update. */}
+            <input hidden readOnly autocomplete="username" value={account.name} />
+            <PasswordField label="Current password" name="current_password" />
+            <PasswordField label="New password" isNew />
+          </Form>
+        </div>
+      </Section>
+      <Section
+        title="Take everything with you"
+        lead="One file with your saved papers, notes, highlights and lists. Any Postil server can import it."
+        actions={
+          <a class="button" href="/api/v1/account/export" download>
+            <Icon name="download" />
+            Export account
+          </a>
+        }
+      />
+      {signingOut && <SignOutDialog onClose={() => setSigningOut(false)} />}
+    </>
+  );
+}

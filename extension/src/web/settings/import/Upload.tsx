@@ -1,0 +1,43 @@
+import { useEffect, useState } from "preact/hooks";
+import { Button, messageOf, Notice, useClient } from "../../../ui/base";
+import { ImportCard, JobCard } from "./JobCard";
+import { type Job, uploadForPreview } from "./jobs";
+
+interface UploadProps {
+  file: File;
+  target: string;
+  onDone?(): void;
+  onClose(): void;
+}
+
+/** Sends one file, and then becomes the card of the job that previews it. */
+export function Upload({ file, target, onDone, onClose }: UploadProps) {
+  const client = useClient();
+  const [sent, setSent] = useState(0);
+  const [job, setJob] = useState<Job>();
+  const [error, setError] = useState<string>();
+
+  useEffect(() => {
+    const leaving = new AbortController();
+    // The target may be a list that so far exists only on this device.
+    client
+      .sync()
+      .then(() => uploadForPreview(file, target, setSent, leaving.signal))
+      .then(setJob, (failure) => setError(messageOf(failure)));
+    return () => leaving.abort();
+  }, [file, target]);
+
+  if (job) return <JobCard first={job} onDone={onDone} onClose={onClose} />;
+  return (
+    <ImportCard name={file.name} detail={[error ? null : "uploading…"]}>
+      {error ? (
+        <Notice tone="error">{error}</Notice>
+      ) : (
+        <progress aria-label="Upload" value={sent} />
+      )}
+      <div class="row">
+        <Button onClick={onClose}>{error ? "Close" : "Cancel"}</Button>
+      </div>
+    </ImportCard>
+  );
+}
