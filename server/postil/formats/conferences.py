@@ -49,6 +49,8 @@ def paper_copilot_record(row: Json, hint: Group) -> PaperRecord:
     if record.venue and NOT_ACCEPTED.search(text_of(row.get("status"))):
         record.venue = f"Submitted to {record.venue}"
         record.citation = {}
+    elif record.venue and row.get("status") == "Workshop":
+        record.venue += " Workshop"
     pages = values.distinct(web_address(row.get(name)) for name in ("oa", "site", "openreview"))
     record.links = values.distinct(
         [*record.links, record.url, *pages[1:], *values.id_links("arxiv", row.get("arxiv"))]

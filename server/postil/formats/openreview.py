@@ -36,7 +36,7 @@ def openreview_record(note: Json) -> PaperRecord | str:
     record = embedded_record(content.get("_bibtex"))
     record.title = line_of(content.get("title"))
     record.abstract = text_of(content.get("abstract"))
-    record.authors = [name for name in authors_of(content.get("authors")) if name != "Anonymous"]
+    record.authors = authors_of(content.get("authors"))
     venue, year = _venue(note, content)
     record.venue = venue or record.venue
     record.year = year or record.year or _year(note.get("pdate") or note.get("cdate"))

@@ -96,7 +96,7 @@ def _record(reference: Reference) -> PaperRecord:
 
 
 def _citation(reference: Reference, kind: str, container: str) -> dict[str, str]:
-    serial = next(iter(reference.lines("SN")), "")
+    serial = reference.first("SN").partition("\n")[0].partition(" (")[0]
     return values.citation_of(
         type=kind,
         editor=" and ".join(authors_of(reference.lines("ED", "A2"))),

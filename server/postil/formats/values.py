@@ -15,6 +15,9 @@ Json = dict[str, Any]
 
 # PostgreSQL refuses NUL, and no database takes half of a surrogate pair.
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
+# UTF-8 that was once read as Windows-1252, such as "JosÃ©". No language spells like this.
+CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+MOJIBAKE = re.compile(f"Ã{CONTINUATION}|(?<=[a-z])[ÂÄÅ]{CONTINUATION}|â[\x80€]{CONTINUATION}")
 PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
 DOI = re.compile(r"10\.\d{4,9}/\S+")
@@ -35,7 +38,15 @@ def text_of(value: object) -> str:
 
 
 def line_of(value: object) -> str:
-    return unicodedata.normalize("NFC", " ".join(text_of(value).split()))
+    text = text_of(value)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", MOJIBAKE.sub(_decoded_again, text))
+    return " ".join(text.split())
+
+
+def _decoded_again(garbled: re.Match[str]) -> str:
+    letters = (letter.encode("latin-1" if letter <= "ÿ" else "cp1252") for letter in garbled[0])
+    return b"".join(letters).decode()
 
 
 def unwrapped(value: object) -> str:
