@@ -16,27 +16,11 @@ from postil.papers.identifiers import find_identifiers
 from postil.papers.record import NoteRecord, PaperRecord
 
 # Anything else is some program's own bookkeeping, such as `file` with its local paths.
-CITATION_FIELDS = [
-    "booktitle",
-    "journal",
-    "volume",
-    "number",
-    "pages",
-    "month",
-    "publisher",
-    "address",
-    "series",
-    "edition",
-    "chapter",
-    "organization",
-    "institution",
-    "school",
-    "howpublished",
-    "isbn",
-    "issn",
-    "note",
-    "primaryclass",
-]
+CITATION_FIELDS = (
+    "booktitle", "journal", "volume", "number", "pages", "month", "publisher", "address", "series",
+    "edition", "chapter", "organization", "institution", "school", "howpublished", "isbn", "issn",
+    "note", "primaryclass",
+)  # fmt: skip
 BIBLATEX_NAMES = {
     "journaltitle": "journal",
     "location": "address",

@@ -31,7 +31,7 @@ NAMES = {
     "type": "itemtype entrytype type documenttype",
     "tags": "tags manualtags keywords authorkeywords labels",
     "automatic_tags": "automatictags",
-    "notes": "notes note comments comment",
+    "notes": "notes note comments comment remark",
     "added": "dateadded",
     "extra": "extra",
     "editor": "editor editors",

@@ -7,43 +7,13 @@ from postil.formats.venues import known_venue, venue_of
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|(?<=[A-Za-z])\s?['’]\d\d\b")
 LIST_WORDS = {
-    "papers",
-    "paper",
-    "abstracts",
-    "list",
-    "reading",
-    "accepted",
-    "orals",
-    "posters",
-    "spotlights",
-    "bibliography",
-    "references",
-    "links",
-    "library",
-}
+    "papers", "paper", "abstracts", "list", "reading", "accepted", "orals", "posters",
+    "spotlights", "bibliography", "references", "links", "library",
+}  # fmt: skip
 SMALL_WORDS = {
-    "of",
-    "the",
-    "from",
-    "at",
-    "in",
-    "for",
-    "to",
-    "my",
-    "our",
-    "all",
-    "and",
-    "selected",
-    "main",
-    "track",
-    "part",
-    "read",
-    "oral",
-    "poster",
-    "spotlight",
-    "conference",
-    "proceedings",
-}
+    "of", "the", "from", "at", "in", "for", "to", "my", "our", "all", "and", "selected", "main",
+    "track", "part", "read", "oral", "poster", "spotlight", "conference", "proceedings",
+}  # fmt: skip
 
 
 class Group(NamedTuple):

@@ -43,7 +43,8 @@ def _shapes(hint: Group) -> list[Shape]:
 class JsonRecords:
     """The records among some JSON values. `shape` names the first one's kind, once it is read."""
 
-    def __init__(self, values: Iterable[Value | Malformed], name: str) -> None:
+    def __init__(self, values: Iterable[Value | Malformed], name: str, *, in_lines: bool) -> None:
+        self._in_lines = in_lines
         self._shapes = _shapes(conferences.edition_in_name(name))
         self._values = values
         self._count = 0
@@ -67,8 +68,8 @@ class JsonRecords:
             yield from self._records(found, line)
             return
         self._count += 1
-        # In JSON Lines the two numbers agree. In a document, many records may share a line.
-        where = line if line == f"line {self._count}" else f"record {self._count} ({line})"
+        # In a document, many records may share a line.
+        where = line if self._in_lines else f"record {self._count} ({line})"
         yield Skipped(where, found) if isinstance(found, str) else checked(found, where)
 
     def _read(self, value: Json) -> PaperRecord | str | list[object]:

@@ -11,26 +11,18 @@ from postil.formats.decoding import bounded_lines
 from postil.formats.problems import MAX_DEPTH, MAX_RECORD_CHARACTERS, TOO_DEEP, TOO_LONG, Malformed
 
 # The keys under which services and exports keep their records.
-WRAPPERS = [
-    "results",
-    "notes",
-    "items",
-    "rows",
-    "annotations",
-    "papers",
-    "records",
-    "references",
-    "entries",
-    "data",
-    "message",
-    "first",
-    "@graph",
-]
+WRAPPERS = (
+    "results", "notes", "items", "rows", "annotations", "papers", "records", "references",
+    "entries", "data", "message", "first", "@graph",
+)  # fmt: skip
 
 # Unlike orjson, this takes NaN, raw line breaks in strings and halves of surrogate pairs.
 LENIENT = json.JSONDecoder(strict=False)
-SPACE = re.compile(r"[\s\ufeff\x1a]*")
-TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{},]')
+# People add comments, and paste JSON together with its Markdown fence.
+SPACE = re.compile(r"(?:[\s\ufeff\x1a]|(?://|```)[^\n]*)*+")
+STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+TOKEN = re.compile(rf"{STRING}|//[^\n]*|[\[\]{{}},]")
+STRING_OR_SLIP = re.compile(rf"({STRING})|//[^\n]*|,(?={SPACE.pattern}[\]}}])")
 
 
 class Value(NamedTuple):
@@ -40,14 +32,22 @@ class Value(NamedTuple):
 
 def looks_like_lines(head: str) -> bool:
     """Whether whole objects stand one to a line, with no brackets or commas around them."""
-    lines = [line.strip() for line in head.split("\n", 50)[:50] if line.strip()]
-    whole = sum(line.startswith("{") and line.endswith("}") for line in lines)
-    return len(lines) > 1 and lines[0] not in "[{" and whole >= len(lines) // 2
+    lines = [line.strip() for line in head.split("\n", 50)[:50] if not SPACE.fullmatch(line)]
+    if len(lines) < 2 or lines[0].startswith("[") or lines[0].endswith(("{", "[")):
+        return False
+    return 2 * sum(map(_is_whole_object, lines)) >= len(lines)
+
+
+def _is_whole_object(line: str) -> bool:
+    try:
+        return isinstance(orjson.loads(line), dict)
+    except orjson.JSONDecodeError:
+        return False
 
 
 def read_lines(text: TextIO) -> Iterator[Value | Malformed]:
     for number, line in enumerate(bounded_lines(text), 1):
-        if not line or line.isspace():
+        if SPACE.fullmatch(line):
             continue
         where = f"line {number}"
         try:
@@ -66,7 +66,13 @@ def _parse_line(line: str) -> Any:
     try:
         return orjson.loads(line)
     except orjson.JSONDecodeError:
-        return LENIENT.decode(line.strip().removesuffix(","))
+        return _parse_leniently(line)
+
+
+def _parse_leniently(text: str) -> Any:
+    """Forgives comments and trailing commas."""
+    mended = STRING_OR_SLIP.sub(lambda found: found[1] or "", text)
+    return LENIENT.decode(mended.strip().removesuffix(","))
 
 
 def _reason(error: Exception) -> str:
@@ -133,7 +139,7 @@ class Document:
 
     def _members(self, depth: int, failure: Malformed) -> Iterator[Value | Malformed]:
         """Looks for records inside an object that is too long, or too broken, to read whole."""
-        found = False
+        found, all_are_records = False, True
         while not self._take("}"):
             key = self._record()
             if isinstance(key, Malformed) or not self._take(":"):
@@ -143,7 +149,8 @@ class Document:
                 yield from self._container(depth + 1)
             else:
                 member = self._record()
-                if isinstance(member, Malformed) or is_keyed_record(member.value):
+                all_are_records &= isinstance(member, Malformed) or is_keyed_record(member.value)
+                if all_are_records:
                     found = True
                     yield member
             self._take(",")
@@ -157,12 +164,19 @@ class Document:
         try:
             return self._decode(where)
         except (ValueError, RecursionError) as error:
-            reason = self._explain(error)
-            self._skip_value(reason)
-            return Malformed(where, reason)
+            if (end := self._end_of_value()) is None:
+                raise _GiveUpError(self._explain(error)) from None
+            self._at = end
+            return Malformed(where, _reason(error))
 
     def _decode(self, where: str) -> Value | Malformed:
-        value, self._at = LENIENT.raw_decode(self._buffer, self._at)
+        try:
+            value, end = LENIENT.raw_decode(self._buffer, self._at)
+        except json.JSONDecodeError:
+            if (found := self._end_of_value()) is None:
+                raise
+            value, end = _parse_leniently(self._buffer[self._at : found]), found
+        self._at = end
         return Malformed(where, TOO_DEEP) if _too_deep(value) else Value(value, where)
 
     def _explain(self, error: Exception) -> str:
@@ -171,19 +185,16 @@ class Document:
         )
         return TOO_LONG if ran_out and not self._ended else _reason(error)
 
-    def _skip_value(self, reason: str) -> None:
+    def _end_of_value(self) -> int | None:
+        """Judged by brackets alone, so that it works on a value that does not parse."""
         depth = 0
         for token in TOKEN.finditer(self._buffer, self._at):
-            if token[0] in "[{":
-                depth += 1
-            elif token[0] in "]}":
-                depth -= 1
+            depth += (token[0] in "[{") - (token[0] in "]}")
             if depth < 0:
                 break
             if depth == 0 and token[0] in "]},":
-                self._at = token.end()
-                return
-        raise _GiveUpError(reason)
+                return token.end()
+        return None
 
     def _take(self, character: str) -> bool:
         if self._next_character() != character:

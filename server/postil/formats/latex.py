@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-
-from pylatexenc.latex2text import get_default_latex_context_db
+from typing import Any
 
 ACCENTS = {
     "`": "\u0300",
@@ -38,28 +37,15 @@ SYMBOLS = {
     "textquotesingle": "'",
     "LaTeX": "LaTeX",
     "TeX": "TeX",
-} | dict.fromkeys(
-    [
-        "em",
-        "it",
-        "bf",
-        "sc",
-        "tt",
-        "rm",
-        "sf",
-        "sl",
-        "itshape",
-        "bfseries",
-        "scshape",
-        "relax",
-        "protect",
-    ],
-    "",
-)
+}
+FONT_SWITCH = re.compile(r"em|it|bf|sc|tt|rm|sf|sl|itshape|bfseries|scshape|relax|protect")
 ESCAPES = {"\\": " ", " ": " ", ",": " ", ";": " ", "-": "", "/": "", "!": "", "@": ""}
 LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " "}
 EMPHASIS = {"emph": "*", "textit": "*", "textbf": "**"}
-WRAPPER = re.compile(r"text(?:[a-z]{2}|normal|su(?:per|b)script)|emph|[mh]box|underline|enquote")
+WRAPPER = re.compile(
+    r"text(?:it|bf|sc|tt|rm|sf|sl|up|normal|su(?:per|b)script)?|emph|[mh]box|underline|enquote"
+    r"|ensuremath|mkbib[a-z]+"
+)
 
 MATH = r"\$\$[^$]+\$\$|\$(?:[^$\\]|\\.)++\$|\\\([^$]{1,500}?\\\)|\\\[[^$]{1,500}?\\\]"
 LETTER = r"\\[ij](?![a-zA-Z])[ ]?|[^\W\d_]"
@@ -125,7 +111,7 @@ def _macro(token: re.Match[str], emphasis: bool) -> tuple[str, str]:
     if token["argument"] and WRAPPER.fullmatch(name):
         mark = EMPHASIS.get(name, "") if emphasis else ""
         return mark, mark
-    symbol = _symbol(name)
+    symbol = "" if FONT_SWITCH.fullmatch(name) else symbol_for(name)
     if symbol is None:
         return token[0], "}"
     # TeX swallows the space after \ss in a name. After \ldots, its author still meant one.
@@ -133,11 +119,15 @@ def _macro(token: re.Match[str], emphasis: bool) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=1024)
-def _symbol(name: str) -> str | None:
+def symbol_for(name: str) -> str | None:
     if name in SYMBOLS:
         return SYMBOLS[name]
     symbol = getattr(_known_macros().get_macro_spec(name), "simplify_repl", None)
     return symbol if isinstance(symbol, str) and len(symbol) == 1 else None
 
 
-_known_macros = lru_cache(maxsize=1)(get_default_latex_context_db)
+@lru_cache(maxsize=1)
+def _known_macros() -> Any:
+    from pylatexenc.latex2text import get_default_latex_context_db  # Its tables are slow to load.
+
+    return get_default_latex_context_db()

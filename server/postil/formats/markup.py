@@ -31,12 +31,16 @@ def decode_entities(text: str) -> str:
     return UNSTORABLE.sub("", ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
 
 
+def without_tags(text: str) -> str:
+    return _convert(text, emphasis=False)
+
+
 def plain_line(value: object) -> str:
-    return line_of(_convert(text_of(value), emphasis=False))
+    return line_of(without_tags(text_of(value)))
 
 
 def plain_paragraphs(value: object) -> str:
-    return unwrapped(_convert(ABSTRACT_HEADING.sub("", text_of(value)), emphasis=False))
+    return unwrapped(without_tags(ABSTRACT_HEADING.sub("", text_of(value))))
 
 
 def as_markdown(text: str) -> str:

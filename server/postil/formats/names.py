@@ -4,7 +4,9 @@ import re
 
 from postil.formats.values import line_of, list_of, text_of
 
-NOT_A_NAME = re.compile(r"others|anonymous(?: authors?)?|et\.? al\.?|\.{3}|…|\[?no authors? .*", re.IGNORECASE)
+NOT_A_NAME = re.compile(
+    r"others|anonymous(?: authors?)?|et\.? al\.?|\.{3}|…|\[?no authors? .*", re.IGNORECASE
+)
 ET_AL = re.compile(r",? et\.? al\.?$", re.IGNORECASE)
 SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?)+|[A-Z]{1,2}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import IO, NamedTuple, TextIO
 
-from postil.formats import json_values, tables
+from postil.formats import front_matter, json_values, tables
 from postil.formats.archives import peek
 from postil.formats.atom import read_atom
 from postil.formats.bibtex import read_bibtex
@@ -17,8 +17,11 @@ from postil.formats.problems import Item, UnusableError
 from postil.formats.ris import RECORD_START, read_ris
 from postil.formats.workbooks import ZIP_MAGIC, read_workbook
 
+SPACE = json_values.SPACE.pattern
 # "[1] A title" and "[A title](link)" start with a bracket too.
-JSON_START = re.compile(r'\s*(?:\{|\[\s*(?:[\[{"]|\]\s*$|$|(?:-?\d+|null|true|false)\s*,))')
+JSON_START = re.compile(
+    rf'{SPACE}(?:\{{|\[{SPACE}(?:[\[{{"]|\]?{SPACE}$|(?:-?\d+|null|true|false)\s*,))'
+)
 XML_START = re.compile(r"\s*<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:feed|entry|rdf|xml)\b)", re.I)
 
 
@@ -43,7 +46,7 @@ def recognise(file: IO[bytes], name: str, cleanup: ExitStack) -> Recognised:
 def _json(text: TextIO, head: str, name: str) -> Recognised:
     in_lines = json_values.looks_like_lines(head)
     values = json_values.read_lines(text) if in_lines else json_values.Document(text)
-    records = JsonRecords(values, name)
+    records = JsonRecords(values, name, in_lines=in_lines)
     return Recognised(
         iter(records), lambda: records.shape or ("JSON Lines" if in_lines else "JSON")
     )
@@ -60,6 +63,8 @@ def _xml(text: TextIO, head: str) -> Recognised:
 
 def _by_lines(lines: Iterator[str], head: str) -> tuple[str, Iterator[Item]]:
     """Any of these may quote another inside a field, so the earliest sign decides."""
+    if properties := front_matter.paper_properties(head):
+        return "Markdown", front_matter.read_page(properties, lines)
     layout = tables.find_layout(head)
     above_table = "\n".join(head.split("\n")[: layout.lines_above]) if layout else head
     bibtex, ris = LINE_OF_ENTRY.search(above_table), RECORD_START.search(above_table)
@@ -71,4 +76,4 @@ def _by_lines(lines: Iterator[str], head: str) -> tuple[str, Iterator[Item]]:
         return "TSV" if layout.delimiter == "\t" else "CSV", tables.read_delimited(lines, layout)
     if tables.looks_like_table(head):
         raise UnusableError(f"it looks like a table, but {tables.NO_HEADER}")
-    return "text", read_plain_text(lines)
+    return "text", read_plain_text(front_matter.blanked(lines, head))

@@ -13,8 +13,8 @@ from postil.formats.values import line_of, web_address
 from postil.formats.venues import venue_of
 from postil.papers.record import NoteRecord, PaperRecord
 
-TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9](?:\s{1,3})|[A-Za-z][A-Za-z0-9]\s\s)-(?:\s|$)")
-RECORD_START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}-[^\S\n]", re.MULTILINE | re.IGNORECASE)
+TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9]\s{1,3}|[A-Za-z][A-Za-z0-9]\s\s)[-–](?:\s|$)")
+RECORD_START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}[-–][^\S\n]", re.MULTILINE | re.IGNORECASE)
 # Databases fill the notes with export dates and accession numbers, which are nobody's notes.
 DATABASE_REMARK = re.compile(r"export date:|cited by\b|[A-Z]{0,3}[\d\s-]+$", re.IGNORECASE)
 

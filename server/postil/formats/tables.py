@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from postil.formats.columns import IDENTIFYING, field_named, fields_of, flat_record
-from postil.formats.markup import plain_line, plain_paragraphs
+from postil.formats.markup import plain_line, plain_paragraphs, without_tags
 from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, Malformed
 from postil.formats.values import checked, line_of, text_of
 from postil.papers.record import Skipped
@@ -17,6 +17,7 @@ ROWS_ABOVE_HEADER = 20
 NO_HEADER = "no column is named Title, Abstract, DOI, arXiv or URL; add a header row"
 # Exports put an apostrophe before text that a spreadsheet would take for a formula.
 FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
+DECORATION = re.compile(r"[\s:`-]*")  # an empty cell, or a Markdown rule or fence
 PLACEHOLDERS = {"n/a", "#n/a", "na", "null", "none", "nan", "-", "—", "[no abstract available]"}
 
 csv.field_size_limit(MAX_RECORD_CHARACTERS)
@@ -46,7 +47,8 @@ def find_layout(head: str) -> Layout | None:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
             score = header_score(cells)
             if score > best_score and (score > 1 or _heads_a_table(cells, lines, above)):
-                best, best_score = Layout(delimiter, above), score
+                # A single column is saved without quotes, whatever commas its cells hold.
+                best, best_score = Layout(delimiter if len(cells) > 1 else "\t", above), score
     return best
 
 
@@ -86,7 +88,7 @@ def _rows(lines: Iterable[str], layout: Layout) -> Iterator[Row | Malformed]:
             continue
         if cells is None:
             return
-        if not all(re.fullmatch(r"[\s:-]*", cell) for cell in cells):
+        if not all(map(DECORATION.fullmatch, cells)):
             yield Row(f"line {taken[0][0]}", cells)
 
 
@@ -142,6 +144,7 @@ def _cell(cell: object) -> str:
 
 
 def _record(fields: dict[str, object], where: str) -> Item:
+    fields["authors"] = without_tags(text_of(fields.get("authors")))
     fields["title"] = plain_line(fields.get("title"))
     fields["abstract"] = plain_paragraphs(fields.get("abstract"))
     # A spreadsheet takes 2501.11120 for a number, and drops its last zero.

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from postil.formats.headings import group_of
 from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, UnusableError
-from postil.formats.values import line_of
+from postil.formats.values import line_of, unwrapped
 from postil.papers.identifiers import identify
 
 LONGEST_TITLE = 250
@@ -98,7 +98,7 @@ def _without_bullet(text: str) -> str:
 
 def _blocks_of(run: list[Line]) -> Iterator[Block]:
     number, first = run[0]
-    text = _without_bullet(" ".join(line.text for line in run))
+    text = _without_bullet(unwrapped("\n".join(line.text for line in run)))
     if hashes := HASHES.match(first):
         yield Block("heading", number, _title(first[hashes.end() :].rstrip("# ")), hashes[1])
     elif label := LABEL.match(text):

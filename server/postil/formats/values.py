@@ -13,13 +13,15 @@ from postil.papers.record import PaperRecord, Skipped
 
 Json = dict[str, Any]
 
-# PostgreSQL refuses NUL, and no database takes half of a surrogate pair.
-UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
+# A terminal's colours; NUL, which PostgreSQL refuses; and halves of surrogate pairs.
+UNSTORABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
 # UTF-8 that was once read as Windows-1252, such as "JosÃ©". No language spells like this.
 CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 MOJIBAKE = re.compile(f"Ã{CONTINUATION}|(?<=[a-z])[ÂÄÅ]{CONTINUATION}|â[\x80€]{CONTINUATION}")
 PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+BREAK_AFTER_HYPHEN = re.compile(r"(?<=\w)-[ \t]*\n[ \t]*(?!(?:and|or|to) )(?=\w)")
 YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
+LOCAL_DATE = re.compile(r"(\d{1,4})([./])(\d\d?)\2(\d{1,4})(?: (\d\d?)((?::\d\d){1,2}))?")
 DOI = re.compile(r"10\.\d{4,9}/\S+")
 WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 ADDRESS_WITHOUT_SCHEME = re.compile(r"www\.\S+|(?:[a-z0-9-]+\.)+(?:org|com|net|edu|cc|press)/\S+")
@@ -51,7 +53,8 @@ def _decoded_again(garbled: re.Match[str]) -> str:
 
 def unwrapped(value: object) -> str:
     """Joins hard-wrapped lines, and keeps the breaks between paragraphs."""
-    return "\n\n".join(map(line_of, PARAGRAPH_BREAK.split(text_of(value))))
+    text = BREAK_AFTER_HYPHEN.sub("-", text_of(value))
+    return "\n\n".join(map(line_of, PARAGRAPH_BREAK.split(text)))
 
 
 def list_of(value: object) -> list[Any]:
@@ -71,10 +74,27 @@ def year_of(value: object) -> int | None:
 
 def time_of(value: object) -> datetime | None:
     try:
-        time = datetime.fromisoformat(text_of(value))
+        time = datetime.fromisoformat(_as_iso(text_of(value)))
         return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
+
+
+def _as_iso(text: str) -> str:
+    """Undoes a spreadsheet's way with dates. One like 01/02/2024 is left to fail, not guessed."""
+    found = LOCAL_DATE.fullmatch(text)
+    if not found:
+        return text
+    first, second, third = map(int, found.group(1, 3, 4))
+    if first > 31:
+        year, month, day = first, second, third
+    elif found[2] == "." or first > 12 or first == second:
+        day, month, year = first, second, third
+    elif second > 12:
+        month, day, year = first, second, third
+    else:
+        return text
+    return f"{year:04}-{month:02}-{day:02}T{int(found[5] or 0):02}{found[6] or ''}"
 
 
 def web_address(value: object) -> str | None:

@@ -2,36 +2,45 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from postil.formats.values import line_of
 
-FULL_NAMES = {
-    "AAAI": "aaai conference on artificial intelligence",
-    "ACL": "annual meeting of the association for computational linguistics",
-    "AISTATS": "international conference on artificial intelligence and statistics",
-    "COLT": "conference on learning theory",
-    "CoRL": "conference on robot learning",
-    "CVPR": "conference on computer vision and pattern recognition",
-    "ECCV": "european conference on computer vision",
-    "EMNLP": "conference on empirical methods in natural language processing",
-    "ICCV": "international conference on computer vision",
-    "ICLR": "international conference on learning representations",
-    "ICML": "international conference on machine learning",
-    "IJCAI": "international joint conference on artificial intelligence",
-    "JMLR": "journal of machine learning research",
-    "NAACL": "conference of the north american chapter of the association for computational"
-    " linguistics",
-    "NeurIPS": "neural information processing systems",
-    "TMLR": "transactions on machine learning research",
-    "UAI": "uncertainty in artificial intelligence",
+
+class Venue(NamedTuple):
+    cited_as: str
+    is_journal: bool = False
+
+
+VENUES = {
+    "AAAI": Venue("AAAI Conference on Artificial Intelligence"),
+    "ACL": Venue("Annual Meeting of the Association for Computational Linguistics"),
+    "AISTATS": Venue("International Conference on Artificial Intelligence and Statistics"),
+    "COLT": Venue("Conference on Learning Theory"),
+    "CoRL": Venue("Conference on Robot Learning"),
+    "CVPR": Venue("Conference on Computer Vision and Pattern Recognition"),
+    "ECCV": Venue("European Conference on Computer Vision"),
+    "EMNLP": Venue("Conference on Empirical Methods in Natural Language Processing"),
+    "ICCV": Venue("International Conference on Computer Vision"),
+    "ICLR": Venue("International Conference on Learning Representations"),
+    "ICML": Venue("International Conference on Machine Learning"),
+    "IJCAI": Venue("International Joint Conference on Artificial Intelligence"),
+    "JMLR": Venue("Journal of Machine Learning Research", is_journal=True),
+    "NAACL": Venue(
+        "Conference of the North American Chapter of the Association for Computational Linguistics"
+    ),
+    "NeurIPS": Venue("Advances in Neural Information Processing Systems"),
+    "TMLR": Venue("Transactions on Machine Learning Research", is_journal=True),
+    "UAI": Venue("Conference on Uncertainty in Artificial Intelligence"),
 }
-SHORT_NAMES = {name.lower(): name for name in [*FULL_NAMES, "arXiv"]} | {
+SHORT_NAMES = {name.lower(): name for name in [*VENUES, "arXiv"]} | {
     "nips": "NeurIPS",
     "corr": "arXiv",
 }
 # The words that may surround a name. Any other, such as "workshop", makes it another venue.
 FRAME = re.compile(
-    r"\d+(?:st|nd|rd|th)?|(?:twen|thir|for)t(?:y|ieth)|first|second|third|[a-z]+th"
+    r"\d+(?:st|nd|rd|th)?|(?:twen|thir|for|fif|six)t(?:y|ieth)|first|second|third"
+    r"|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]+teen)th"
     r"|proceedings|proc|of|the|on|in|advances|annual|international|conference|ieee|cvf|computer"
     r"|society|vision|poster|oral|spotlight"
 )
@@ -43,7 +52,7 @@ def known_venue(word: str) -> str | None:
 
 
 def venue_of(value: object) -> str | None:
-    """ "Proceedings of the 42nd International Conference on Machine Learning" is "ICML"."""
+    """Shortens "Proceedings of the 42nd International Conference on …" to "ICML", say."""
     return _shortened(line_of(value)) or None
 
 
@@ -55,7 +64,7 @@ def _shortened(venue: str) -> str:
     if "workshop" in lowered:
         return venue
     name = " ".join(re.findall(r"[a-z]+|\d+(?:st|nd|rd|th)?", DETAILS.sub("", lowered)))
-    for short, full in FULL_NAMES.items():
-        name = name.replace(full, short.lower())
+    for short, known in VENUES.items():
+        name = name.replace(known.cited_as.lower().removeprefix("advances in "), short.lower())
     rest = {known_venue(word) for word in name.split() if not FRAME.fullmatch(word)}
     return (rest.pop() if len(rest) == 1 else None) or venue

@@ -1,0 +1,102 @@
+import io
+from datetime import UTC, date, datetime
+
+import openpyxl
+import pytest
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Title,Year\n"Moss, Mostly",2024\n',
+        "TITLE;publication_year\nMoss, Mostly;2024\n",
+        "sep=;\nPaper Title;Year\nMoss, Mostly;2024.0\n",
+        'Reading group, spring\n,\n\n Year , Title \n,\n2024, "Moss, Mostly"\n,,\n',
+        "Title\tYear\nTitle\tYear\nMoss, Mostly\t3/14/2024\n",
+        "| Title | Year |\n| --- | --- |\n| Moss, Mostly | 2024 |\n",
+    ],
+)
+def test_a_table_is_read_whatever_its_separator_and_decoration(read_one, text):
+    record = read_one(text)
+    assert (record.title, record.year) == ("Moss, Mostly", 2024)
+
+
+@pytest.mark.parametrize(
+    ("cell", "authors"),
+    [
+        ("Okafor, Ada; Wei, Li; ", ["Ada Okafor", "Li Wei"]),
+        ("Ada Okafor, Li Wei, and Jan Meer", ["Ada Okafor", "Li Wei", "Jan Meer"]),
+        ("Ada Okafor, Li Wei", ["Ada Okafor", "Li Wei"]),
+        ("van der Meer, Jan Willem", ["Jan Willem van der Meer"]),
+        ("Okafor, A., Wei, L., & Meer, J.", ["A. Okafor", "L. Wei", "J. Meer"]),
+        ("Okafor A.B.; Wei L.", ["A.B. Okafor", "L. Wei"]),
+        ("Tao, Ada Okafor, Lin LU, Li Wei", ["Tao", "Ada Okafor", "Lin LU", "Li Wei"]),
+        ("Ada Okafor, Jr., Li Wei et al.", ["Ada Okafor Jr.", "Li Wei"]),
+        ("Ada Okafor\nLi Wei", ["Ada Okafor", "Li Wei"]),
+    ],
+)
+def test_a_cell_of_authors_is_split_into_people(read_one, cell, authors):
+    assert read_one(f'Title,Authors\nT,"{cell}"').authors == authors
+
+
+def test_a_zotero_row_brings_its_tags_notes_and_key_but_not_its_files(read_one):
+    record = read_one(
+        "Key,Title,Date Added,Extra,Notes,File Attachments,Manual Tags,Automatic Tags\n"
+        'AB12,T,2021-03-18 02:37:32,"arXiv: 2501.11120\nCitation Key: moss21",'
+        '"<div><p>One; two.</p></div>; Comment: 9 pages",/home/ada/T.pdf,Read; Lab,Botany\n'
+    )
+    assert (record.citation_key, record.links) == ("moss21", ["arxiv:2501.11120"])
+    assert record.tags == ["Read", "Lab", "Botany"]
+    assert [note.body for note in record.notes] == ["One; two.", "Comment: 9 pages"]
+    assert record.notes[0].created_at == datetime(2021, 3, 18, 2, 37, 32, tzinfo=UTC)
+    assert "/home/ada" not in repr(record)
+
+
+@pytest.mark.parametrize(
+    ("cell", "day"),
+    [("18.03.2021 2:37", 18), ("3/18/2021", 18), ("2021/3/4", 4), ("3/4/2021", None)],
+)
+def test_a_date_in_local_form_is_read_unless_it_is_ambiguous(read_one, cell, day):
+    [note] = read_one(f"Title,Date Added,Notes\nT,{cell},Hm").notes
+    assert (note.created_at and note.created_at.date()) == (day and date(2021, 3, day))
+
+
+def test_a_stray_quote_or_separator_costs_only_its_own_row(read):
+    quote, second, commas, last = read(
+        'Title,Year\n"Open,2020\nSecond,2021\nMoss, Mostly,2022\n"Last",2023\n'
+    )
+    assert (quote.where, quote.reason) == ("line 2", "a quotation mark is never closed")
+    assert (commas.where, "more cells" in commas.reason) == ("line 4", True)
+    assert (second.title, last.title) == ("Second", "Last")
+
+
+def test_quotes_in_an_unquoted_tsv_belong_to_the_title(read_one):
+    assert read_one('Title\tYear\n"Why Moss?" A Study\t2024\n').title == '"Why Moss?" A Study'
+
+
+def test_a_single_column_of_titles_may_hold_commas(read):
+    assert [record.title for record in read("Title\nMoss, Mostly\nPebbles\n")] == [
+        "Moss, Mostly",
+        "Pebbles",
+    ]
+
+
+def test_a_workbook_is_read_sheet_by_sheet_from_each_header(open_file):
+    papers = [["Spring"], [], ["Title", "Date", "arXiv"], ["Moss", date(2024, 3, 1), 2501.1112]]
+    reading = open_file(workbook(Budget=[["Tea", 3]], Papers=papers))
+    paper, budget = reading.records
+
+    assert reading.format == "xlsx"
+    assert (paper.title, paper.year, paper.links) == ("Moss", 2024, ["arxiv:2501.11120"])
+    assert (paper.where, budget.where) == ("sheet “Papers”, row 4", "sheet “Budget”")
