@@ -1,0 +1,77 @@
+import { Dialog } from "../../ui/base";
+import { shortcutsOn } from "../device";
+
+const SECTIONS: Record<string, [keys: string, meaning: string][]> = {
+  Anywhere: [
+    ["/", "Search"],
+    ["g l", "Go to my library"],
+    ["g n", "Go to my notes"],
+    ["g w", "Go to what’s new"],
+    ["g t", "Go to triage"],
+    ["g s", "Go to settings"],
+    ["z", "Undo"],
+    ["?", "This sheet"],
+  ],
+  "On any row of papers": [
+    ["j", "Next row"],
+    ["k", "Previous row"],
+    ["Enter", "Open"],
+    ["Space", "Show the abstract"],
+    ["x", "Select"],
+    ["Shift X", "Select all"],
+    ["s", "Save"],
+    ["r", "Mark as read or unread"],
+  ],
+  "In a list": [
+    ["a", "Add papers"],
+    ["v", "Vote"],
+    ["e", "Remark, presenter and date"],
+    ["Shift J", "Move down"],
+    ["Shift K", "Move up"],
+    ["Delete", "Remove from the list"],
+  ],
+  "In triage, and on a paper": [
+    ["j", "Next paper"],
+    ["k", "Previous paper"],
+    ["x", "Skip for now"],
+    ["s", "Save"],
+    ["l", "Add to the chosen list"],
+    ["n", "Write a note"],
+  ],
+};
+
+export function ShortcutSheet({ onClose }: { onClose(): void }) {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose} wide>
+      <div class="shortcut-sheet" tabIndex={-1} data-autofocus>
+        {Object.entries(SECTIONS).map(([heading, shortcuts]) => (
+          <section key={heading}>
+            <h3 class="eyebrow">{heading}</h3>
+            <dl>
+              {shortcuts.map(([keys, meaning]) => (
+                <div key={keys}>
+                  <dt>{meaning}</dt>
+                  <dd class="row">
+                    {keys.split(" ").map((key) => (
+                      <kbd key={key}>{key}</kbd>
+                    ))}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+      <label class="row small muted">
+        <input
+          type="checkbox"
+          checked={shortcutsOn.value}
+          onChange={(event) => {
+            shortcutsOn.value = event.currentTarget.checked;
+          }}
+        />
+        Use single-key shortcuts on this device
+      </label>
+    </Dialog>
+  );
+}
