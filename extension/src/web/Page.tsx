@@ -1,3 +1,4 @@
+import "./page.css";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { classes } from "../ui/base";

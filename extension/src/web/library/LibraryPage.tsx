@@ -1,0 +1,137 @@
+import { useMemo } from "preact/hooks";
+import type { Holding } from "../../store/client";
+import type { ReadingStatus } from "../../store/rows";
+import { count, Empty, Icon, Loading, useQuery } from "../../ui/base";
+import { ListMenu } from "../../ui/paper/ListMenu";
+import { STATUS_NAMES } from "../../ui/paper/label";
+import { Page } from "../Page";
+import { place } from "../router";
+import { ChoiceMenu, FilterBox } from "../rows/controls";
+import { ExportMenu } from "../rows/ExportMenu";
+import { byTitle, useTextFilter } from "../rows/filtering";
+import { PaperRow } from "../rows/PaperRow";
+import { PaperRows } from "../rows/PaperRows";
+import { SelectionBar } from "../rows/SelectionBar";
+import { StatusMenu, useStatusShortcuts } from "../rows/status";
+import { useRows } from "../rows/useRows";
+import { Tabs } from "../Tabs";
+import { countTags, TagBar } from "./TagBar";
+
+const ORDERS: Record<string, { name: string; rule?(a: Holding, b: Holding): number }> = {
+  "": { name: "Recently saved" },
+  title: { name: "Title", rule: (a, b) => byTitle(a.paper, b.paper) },
+  year: { name: "Year", rule: (a, b) => (b.paper.year ?? 0) - (a.paper.year ?? 0) },
+  notes: { name: "Most notes", rule: (a, b) => b.notes - a.notes },
+};
+
+const tagsOf = (holding: Holding) => holding.reading?.tags ?? [];
+
+export function LibraryPage() {
+  const saved = useQuery("saved");
+  if (!saved) return <Loading />;
+  if (saved.length > 0) return <Library saved={saved} />;
+  const ways = (
+    <>
+      <a class="button primary" href="/">
+        Search for papers
+      </a>
+      <a class="button" href="/import">
+        Import from Zotero or BibTeX
+      </a>
+    </>
+  );
+  return (
+    <Page title="My library" wide>
+      <Empty icon="bookmark" title="Nothing saved yet" actions={ways}>
+        Papers that you save or write a note on gather here, and can be read offline.
+      </Empty>
+    </Page>
+  );
+}
+
+function Library({ saved }: { saved: Holding[] }) {
+  const { query } = place.value;
+  const [status, tag, sort] = ["status", "tag", "sort"].map((name) => query.get(name));
+  const arranged = useMemo(() => {
+    const kept = saved.filter(
+      (held) => (!status || held.reading?.status === status) && (!tag || tagsOf(held).includes(tag)),
+    );
+    const order = ORDERS[sort ?? ""]?.rule;
+    return order ? kept.sort(order) : kept;
+  }, [saved, status, tag, sort]);
+  const shown = useTextFilter(arranged, query.get("q") ?? "", (held) => tagsOf(held).join(" "));
+  const tags = useMemo(() => countTags(saved.flatMap(tagsOf)), [saved]);
+  const rows = useRows(shown);
+  useStatusShortcuts(rows.targets);
+
+  const tabs = (Object.keys(STATUS_NAMES) as ReadingStatus[]).map((value) => ({
+    value,
+    name: STATUS_NAMES[value],
+    size: saved.filter(({ reading }) => reading?.status === value).length,
+  }));
+  return (
+    <Page
+      title="My library"
+      wide
+      actions={
+        <>
+          <a class="button" href="/import">
+            <Icon name="upload" /> Import
+          </a>
+          <ExportMenu source={() => ({ paper_ids: shown.map(({ paper }) => paper.id) })} />
+        </>
+      }
+    >
+      <TagBar tags={tags} />
+      <div>
+        <Tabs label="Status" parameter="status" tabs={[{ value: "", name: "All", size: saved.length }, ...tabs]} />
+        <div class="rows-toolbar">
+          <FilterBox label="Filter my library" />
+          <ChoiceMenu label="Sort" icon="sort" parameter="sort" choices={ORDERS} />
+        </div>
+        {shown.length === 0 && <Empty title="No paper here matches" />}
+        <PaperRows label="My library" rows={rows}>
+          {(held, index) => (
+            <PaperRow
+              paper={held.paper}
+              index={index}
+              rows={rows}
+              href={`/papers/${held.paper.id}`}
+              actions={
+                <>
+                  <StatusMenu paper={held.paper} status={held.reading?.status ?? null} />
+                  <ListMenu papers={[held.paper]} compact />
+                </>
+              }
+            >
+              <Holdings held={held} />
+            </PaperRow>
+          )}
+        </PaperRows>
+      </div>
+      <SelectionBar rows={rows} />
+    </Page>
+  );
+}
+
+function Holdings({ held }: { held: Holding }) {
+  return (
+    <span class="paper-standing">
+      {held.notes > 0 && (
+        <span>
+          <Icon name="note" size={13} /> {count(held.notes, "note")}
+        </span>
+      )}
+      {held.lists.map(({ id, name }) => (
+        <span key={id} class="truncate">
+          <Icon name="list" size={13} /> {name}
+        </span>
+      ))}
+      {tagsOf(held).map((tag) => (
+        <span key={tag} class="truncate">
+          #{tag}
+        </span>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,10 @@
+import { UnsentList } from "../../ui/paper/UnsentList";
+import { Page } from "../Page";
+
+export function UnsentPage() {
+  return (
+    <Page title="Not sent">
+      <UnsentList />
+    </Page>
+  );
+}

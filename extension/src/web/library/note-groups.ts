@@ -1,0 +1,32 @@
+import type { NoteView } from "../../store/client";
+import { dayOf } from "../../ui/base/dates";
+
+export interface NoteLine {
+  key: string;
+  note: NoteView;
+  /** Set on the first note of a group: a day, a tag, or "" for the notes with no tag. */
+  group?: string;
+  /** Whether the line above is about another paper. */
+  startsPaper: boolean;
+}
+
+/** Lays newest-first notes out by day, or by tag, where a note stands under each of its tags. */
+export function noteLines(notes: NoteView[], by: "day" | "tag"): NoteLine[] {
+  const groups = new Map<string, NoteView[]>();
+  for (const note of notes) {
+    const names = by === "day" ? [dayOf(new Date(note.created_at))] : note.tags;
+    for (const name of names.length ? names : [""]) {
+      if (!groups.get(name)?.push(note)) groups.set(name, [note]);
+    }
+  }
+  const ordered = [...groups];
+  if (by === "tag") ordered.sort(([a], [b]) => Number(!a) - Number(!b) || a.localeCompare(b));
+  return ordered.flatMap(([group, members]) =>
+    members.map((note, at) => ({
+      key: by === "day" ? note.id : `${note.id} ${group}`,
+      note,
+      group: at === 0 ? group : undefined,
+      startsPaper: members[at - 1]?.paper_id !== note.paper_id,
+    })),
+  );
+}

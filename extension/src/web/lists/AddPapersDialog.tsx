@@ -1,0 +1,95 @@
+import { useMemo, useState } from "preact/hooks";
+import { Button, count, Dialog, Field, Notice, useClient } from "../../ui/base";
+import { useAction } from "../forms/useAction";
+import { ImportPanel } from "../settings/import/ImportPanel";
+import { Recognised } from "./Recognised";
+import { splitReferences } from "./references";
+import { type Resolved, resolve } from "./resolve";
+import type { OpenList } from "./useList";
+
+const MAX_REFERENCES = 500;
+
+export type Addition = { text: string } | { file: File | undefined };
+
+interface AddPapersDialogProps {
+  open: OpenList;
+  addition: Addition;
+  onClose(): void;
+}
+
+export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProps) {
+  const [addition, setAddition] = useState(props.addition);
+  const [resolved, setResolved] = useState<Resolved[] | null>(null);
+
+  function finish(leftOver: string[]) {
+    if (leftOver.length === 0) return onClose();
+    setAddition({ text: leftOver.join("\n\n") });
+    setResolved(null);
+  }
+
+  return (
+    <Dialog title="Add papers" onClose={onClose} wide>
+      {"file" in addition ? (
+        <ImportPanel listId={open.list.id} file={addition.file} />
+      ) : resolved ? (
+        <Recognised open={open} resolved={resolved} onBack={() => setResolved(null)} onAdded={finish} />
+      ) : (
+        <PasteForm text={addition.text} onChange={setAddition} onResolved={setResolved} />
+      )}
+    </Dialog>
+  );
+}
+
+interface PasteFormProps {
+  text: string;
+  onChange(addition: Addition): void;
+  onResolved(resolved: Resolved[]): void;
+}
+
+function PasteForm({ text, onChange, onResolved }: PasteFormProps) {
+  const client = useClient();
+  const { run, busy, error } = useAction();
+  const [done, setDone] = useState(0);
+  const references = useMemo(() => splitReferences(text), [text]);
+  const tooMany = references.length > MAX_REFERENCES;
+
+  function find() {
+    if (references.length === 0 || tooMany) return;
+    setDone(0);
+    run(async () => onResolved(await resolve(client, references, setDone)));
+  }
+
+  return (
+    <>
+      <Field
+        label="Links, ids, titles, citations or BibTeX"
+        hint="One a line, or with blank lines between. A few words search the library."
+      >
+        <textarea
+          rows={9}
+          value={text}
+          spellcheck={false}
+          onInput={(event) => onChange({ text: event.currentTarget.value })}
+          onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && find()}
+        />
+      </Field>
+      {tooMany && (
+        <Notice tone="warning">
+          That is {count(references.length, "reference")}. Paste up to {MAX_REFERENCES} at a time, or
+          import them as a file.
+        </Notice>
+      )}
+      {error && <Notice tone="error">{error}</Notice>}
+      {busy && <progress aria-label="Looking them up" value={done} max={references.length} />}
+      <div class="dialog-actions">
+        <Button variant="quiet" icon="upload" onClick={() => onChange({ file: undefined })}>
+          Import a file
+        </Button>
+        <span class="grow" />
+        <Button variant="primary" disabled={references.length === 0 || tooMany} onClick={find}>
+          {references.length > 1 ? `Find ${count(references.length, "paper")}` : "Find the paper"}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import type { EntryView } from "../../store/client";
+import { Dialog, Field, formatDate, useClient } from "../../ui/base";
+import { PaperTitle } from "../../ui/paper/PaperTitle";
+import { Form } from "../forms/Form";
+import type { OpenList } from "./useList";
+
+interface EntryDialogProps {
+  open: OpenList;
+  entry: EntryView;
+  onClose(): void;
+}
+
+export function EntryDialog({ open, entry, onClose }: EntryDialogProps) {
+  const client = useClient();
+  // Only what differs from this is sent, so that a teammate's change to another field survives.
+  const [base] = useState(entry);
+  const presenters = open.members.filter(({ id, active }) => active || id === base.presenter_id);
+  const adder = open.members.find(({ id }) => id === base.added_by)?.name;
+
+  async function save(values: Record<"remark" | "presenter" | "date", string>) {
+    const presenter_id = open.team ? values.presenter || null : base.presenter_id;
+    const date = values.date || null;
+    const edits = {
+      ...(values.remark !== base.remark && { remark: values.remark, base_remark: base.remark }),
+      ...(presenter_id !== base.presenter_id && { presenter_id }),
+      ...(date !== base.date && { date }),
+    };
+    const args = { list_id: base.list_id, paper_id: base.paper_id, ...edits };
+    if (Object.keys(edits).length > 0) await client.mutate([{ name: "entry.edit", args }]);
+    onClose();
+  }
+
+  return (
+    <Dialog title="Remark, presenter and date" onClose={onClose}>
+      <div>
+        <p class="paper-link">
+          <PaperTitle paper={base.paper} />
+        </p>
+        <p class="muted small">
+          Added {adder && `by ${adder} `}on {formatDate(base.created_at)}
+        </p>
+      </div>
+      <Form action="Save" onSubmit={save} onCancel={onClose}>
+        <Field label="Remark">
+          <textarea
+            name="remark"
+            rows={3}
+            placeholder="Why is it on the list?"
+            defaultValue={base.remark}
+            onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) =>
+              key === "Enter" && (ctrlKey || metaKey) && currentTarget.form?.requestSubmit()
+            }
+          />
+        </Field>
+        <div class="entry-fields">
+          {open.team && (
+            <Field label="Presenter">
+              <select name="presenter">
+                <option value="">Nobody yet</option>
+                {presenters.map(({ id, name }) => (
+                  <option key={id} value={id} selected={id === base.presenter_id}>
+                    {name}
+                  </option>
+                ))}
+              </select>
+            </Field>
+          )}
+          <Field label="Date">
+            <input name="date" type="date" min="1900-01-01" max="2999-12-31" defaultValue={base.date ?? ""} />
+          </Field>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,135 @@
+import "./lists.css";
+import { useState } from "preact/hooks";
+import { Button, Empty, Loading, Menu, MenuItem, toast, useMutate } from "../../ui/base";
+import { Markdown } from "../../ui/text/Markdown";
+import { useReadOnSight } from "../news/NewsProvider";
+import { Page } from "../Page";
+import { navigate } from "../router";
+import { ExportMenu } from "../rows/ExportMenu";
+import { NotOnDevice } from "../shell/Missing";
+import { useShortcuts } from "../shortcuts";
+import { type Addition, AddPapersDialog } from "./AddPapersDialog";
+import { Entries } from "./Entries";
+import { ListDialog } from "./ListDialog";
+import { ListProgress } from "./ListProgress";
+import { ShareDialog } from "./ShareDialog";
+import { useDropAndPaste } from "./useDropAndPaste";
+import { type OpenList, useList } from "./useList";
+
+export function ListPage({ id }: { id: string }) {
+  const open = useList(id);
+  if (open === undefined) return <Loading />;
+  if (open === null) {
+    return <NotOnDevice thing="list">It may be in the bin, or in a team that you are not in.</NotOnDevice>;
+  }
+  return open.list.deleted_at ? <Deleted open={open} /> : <Live open={open} />;
+}
+
+function Deleted({ open: { list, editable } }: { open: OpenList }) {
+  const mutate = useMutate();
+  const restore = () => mutate([{ name: "list.restore", args: { id: list.id } }]);
+  return (
+    <Page title={list.name}>
+      <Empty
+        icon="trash"
+        title="This list is in the bin"
+        actions={editable && <Button onClick={restore}>Restore</Button>}
+      >
+        Deleted lists wait there for 30 days.
+      </Empty>
+    </Page>
+  );
+}
+
+function Live({ open }: { open: OpenList }) {
+  const { list, space, entries, team, editable } = open;
+  const [adding, setAdding] = useState<Addition | null>(null);
+  const fileOverPage = useDropAndPaste(editable ? setAdding : null);
+  const add = () => setAdding({ text: "" });
+  useReadOnSight(list.id);
+  useShortcuts({ a: editable && add });
+
+  const addButton = editable && (
+    <Button variant="primary" icon="plus" onClick={add}>
+      Add papers
+    </Button>
+  );
+  return (
+    <Page
+      wide
+      title={list.name}
+      eyebrow={team ? <a href={`/teams/${space.id}`}>{space.name}</a> : "Private list"}
+      lead={list.description && <Markdown text={list.description} />}
+      actions={
+        <>
+          {addButton}
+          <ListActions open={open} />
+        </>
+      }
+    >
+      {entries.length > 0 ? (
+        <>
+          <ListProgress open={open} />
+          <Entries open={open} />
+        </>
+      ) : (
+        <Empty
+          icon="list"
+          title="Nothing on this list yet"
+          actions={
+            editable && (
+              <a class="button" href={`/triage?list=${list.id}`}>
+                Triage a venue
+              </a>
+            )
+          }
+        >
+          {editable
+            ? "Paste links, ids or citations anywhere on this page, or drop a BibTeX, RIS or CSV file on it."
+            : "Papers appear here as the team’s editors add them."}
+        </Empty>
+      )}
+      {fileOverPage && <div class="drop-hint">Drop the file to add its papers</div>}
+      {adding && <AddPapersDialog open={open} addition={adding} onClose={() => setAdding(null)} />}
+    </Page>
+  );
+}
+
+function ListActions({ open }: { open: OpenList }) {
+  const { list, space, team, editable } = open;
+  const mutate = useMutate();
+  const [dialog, setDialog] = useState<"edit" | "share" | null>(null);
+  const close = () => setDialog(null);
+
+  async function remove() {
+    const args = { id: list.id };
+    if (!(await mutate([{ name: "list.delete", args }]))) return;
+    navigate(team ? `/teams/${space.id}` : "/library");
+    toast(`${list.name} is in the bin`, { undo: () => mutate([{ name: "list.restore", args }]) });
+  }
+
+  return (
+    <>
+      <Button icon="share" onClick={() => setDialog("share")}>
+        Share
+      </Button>
+      <ExportMenu source={() => ({ list_id: list.id })} />
+      {editable && (
+        <Menu icon="more" label="More for this list">
+          <MenuItem icon="edit" onSelect={() => setDialog("edit")}>
+            Name and description…
+          </MenuItem>
+          <MenuItem icon="triage" onSelect={() => navigate(`/triage?list=${list.id}`)}>
+            Triage into this list
+          </MenuItem>
+          <hr />
+          <MenuItem icon="trash" danger onSelect={remove}>
+            Delete list
+          </MenuItem>
+        </Menu>
+      )}
+      {dialog === "edit" && <ListDialog spaceId={space.id} list={list} onClose={close} />}
+      {dialog === "share" && <ShareDialog open={open} onClose={close} />}
+    </>
+  );
+}

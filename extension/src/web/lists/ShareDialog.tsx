@@ -1,0 +1,93 @@
+import type { ComponentChildren } from "preact";
+import { Button, Dialog, ErrorState, Loading, Notice, useClient, useRequest } from "../../ui/base";
+import { useServerInfo } from "../entrance/server";
+import { CopyField } from "../forms/CopyField";
+import { useAction } from "../forms/useAction";
+import { SharingHelp } from "../settings/SharingHelp";
+import type { OpenList } from "./useList";
+
+type Kind = "public" | "calendar";
+
+export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void }) {
+  const { list, space, team, editable } = open;
+  const client = useClient();
+  const path = `/lists/${list.id}/links`;
+  const loopbackOnly = useServerInfo().data?.loopback_only;
+  const links = useRequest(async () => {
+    // The list may have been made a moment ago, on this device.
+    await client.sync();
+    return client.request<Record<Kind, string | null>>("GET", path);
+  }, [path]);
+  const action = useAction();
+
+  const section = (kind: Kind, name: string, explanation: string) => (
+    <LinkSection
+      name={name}
+      url={links.data?.[kind] ?? null}
+      onChange={
+        editable
+          ? (on) =>
+              action.run(() =>
+                client.request(on ? "PUT" : "DELETE", `${path}/${kind}`).then(links.reload),
+              )
+          : undefined
+      }
+    >
+      {explanation}
+    </LinkSection>
+  );
+
+  return (
+    <Dialog title="Share this list" onClose={onClose} wide>
+      {team && (
+        <p>
+          Everyone in {space.name} sees it. <a href={`/teams/${space.id}/settings`}>See the members</a>
+        </p>
+      )}
+      {links.error && <ErrorState error={links.error} onRetry={links.reload} />}
+      {!links.data && !links.error && <Loading />}
+      {links.data && (
+        <>
+          {section(
+            "public",
+            "public link",
+            "Anyone with it sees the list’s name, description and papers. They see no notes, remarks, votes or names.",
+          )}
+          {section(
+            "calendar",
+            "calendar feed",
+            "Subscribe to it in any calendar app. Anyone with it sees the presentation dates, papers and presenters.",
+          )}
+          {action.error && <Notice tone="error">{action.error}</Notice>}
+          {loopbackOnly && (links.data.public || links.data.calendar) && <SharingHelp />}
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+interface LinkSectionProps {
+  name: string;
+  url: string | null;
+  onChange?(on: boolean): void;
+  children: ComponentChildren;
+}
+
+function LinkSection({ name, url, onChange, children }: LinkSectionProps) {
+  return (
+    <section class="share-link stack">
+      <div class="row">
+        <h3 class="grow">{name}</h3>
+        {onChange && (
+          <Button compact variant={url ? "danger" : undefined} onClick={() => onChange(!url)}>
+            {url ? "Revoke" : "Create"} {name}
+          </Button>
+        )}
+      </div>
+      <p class="muted small">
+        {children} {!url && !onChange && "An editor can create one."}
+      </p>
+      {url && <CopyField label={`Address of the ${name}`} value={url} />}
+    </section>
+  );
+}

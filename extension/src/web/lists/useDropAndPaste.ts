@@ -1,0 +1,33 @@
+import { useEffect, useState } from "preact/hooks";
+import { isTyping } from "../shortcuts";
+import type { Addition } from "./AddPapersDialog";
+
+/** Takes text pasted and files dropped anywhere on the page. Says whether a file hovers over it. */
+export function useDropAndPaste(receive: ((addition: Addition) => void) | null): boolean {
+  const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    if (!receive) return;
+    const listening = new AbortController();
+    const { signal } = listening;
+
+    function hover(event: DragEvent) {
+      if (isTyping(event) || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setHovering(true);
+    }
+    function take(event: Event, data: DataTransfer | null) {
+      setHovering(false);
+      const [file, text] = [data?.files[0], data?.getData("text/plain")];
+      if (isTyping(event) || !(file || text)) return;
+      event.preventDefault();
+      receive?.(file ? { file } : { text: text as string });
+    }
+
+    addEventListener("dragover", hover, { signal });
+    addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), { signal });
+    addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
+    addEventListener("paste", (event) => take(event, event.clipboardData), { signal });
+    return () => listening.abort();
+  }, [receive]);
+  return hovering;
+}

@@ -1,0 +1,112 @@
+/** What teammates have done, and how much of it the account has seen. */
+
+import type { EntryView, ListView, NoteView } from "../../store/client";
+import type { Account, Json } from "../../store/rows";
+import { mentions } from "../../ui/text/mentions";
+
+export type Happening = {
+  id: string;
+  /** By the server's clock. No device's clock has a say in what is unread. */
+  time: string;
+  /** The paper or list whose page shows it. */
+  subject: string;
+  spaceId: string;
+} & (
+  | { kind: "mention" | "reply" | "note"; note: NoteView }
+  | { kind: "added"; list: ListView; by: string; entries: EntryView[] }
+);
+
+/** Stored as the preference "seen". All up to `through` is read, and more for some subjects. */
+export type Seen = { version: 1; through: number; subjects: Record<string, number> };
+
+const NOTHING_SEEN: Seen = { version: 1, through: 0, subjects: {} };
+const MAX_SUBJECTS = 150;
+
+/** Newest first. `notes` and `entries` are newest first too. */
+export function happenings(
+  account: Account,
+  notes: NoteView[],
+  entries: EntryView[],
+  lists: ListView[],
+): Happening[] {
+  return [...fromNotes(account, notes), ...fromEntries(account, entries, lists)]
+    .map((happening) => ({ happening, at: timeOf(happening) }))
+    .sort((a, b) => b.at - a.at)
+    .map(({ happening }) => happening);
+}
+
+function fromNotes(account: Account, notes: NoteView[]): Happening[] {
+  const shared = notes.filter((note) => note.space_id !== account.id && !note.hidden);
+  const myThreads = new Set(
+    shared.filter((note) => note.author_id === account.id).map((note) => note.parent_id ?? note.id),
+  );
+  function kindOf(note: NoteView) {
+    if (mentions(note.body, account.name)) return "mention";
+    return note.parent_id && myThreads.has(note.parent_id) ? "reply" : "note";
+  }
+  return shared
+    .filter((note) => note.author_id !== account.id)
+    .map((note) => ({
+      id: note.id,
+      time: note.posted_at,
+      subject: note.paper_id,
+      spaceId: note.space_id,
+      kind: kindOf(note),
+      note,
+    }));
+}
+
+/** What one person added to one list on one day is one piece of news. */
+function fromEntries(account: Account, entries: EntryView[], lists: ListView[]): Happening[] {
+  const listsById = new Map(lists.map((list) => [list.id, list]));
+  const groups = new Map<string, Happening & { kind: "added" }>();
+  for (const entry of entries) {
+    const list = listsById.get(entry.list_id);
+    if (!list || entry.added_by === account.id) continue;
+    const id = `${list.id}:${entry.added_by}:${entry.created_at.slice(0, 10)}`;
+    const group = groups.get(id) ?? {
+      id,
+      time: entry.created_at,
+      subject: list.id,
+      spaceId: list.space_id,
+      kind: "added",
+      list,
+      by: entry.added_by,
+      entries: [],
+    };
+    group.entries.push(entry);
+    groups.set(id, group);
+  }
+  return [...groups.values()];
+}
+
+function timeOf(happening: Happening): number {
+  return Date.parse(happening.time);
+}
+
+export function readSeen(stored: Json | undefined): Seen {
+  return (stored as Seen | null)?.version === 1 ? (stored as Seen) : NOTHING_SEEN;
+}
+
+export function isUnread(happening: Happening, seen: Seen): boolean {
+  return timeOf(happening) > Math.max(seen.through, seen.subjects[happening.subject] ?? 0);
+}
+
+/** Marks `read` as seen, and keeps the record small by moving `through` as far as it can go. */
+export function markSeen(seen: Seen, read: Happening[], all: Happening[]): Seen {
+  const subjects = { ...seen.subjects };
+  for (const happening of read) {
+    subjects[happening.subject] = Math.max(subjects[happening.subject] ?? 0, timeOf(happening));
+  }
+  const oldestUnread = all.findLast((happening) => isUnread(happening, { ...seen, subjects }));
+  const marks = Object.entries(subjects).sort((a, b) => b[1] - a[1]);
+  const latest = marks[0]?.[1] ?? 0;
+  const reached = oldestUnread ? Math.min(latest, timeOf(oldestUnread) - 1) : latest;
+  // Past the bound the oldest news counts as read, rather than read news coming back.
+  const through = Math.max(seen.through, reached, marks[MAX_SUBJECTS]?.[1] ?? 0);
+  return {
+    version: 1,
+    through,
+    subjects: Object.fromEntries(marks.filter(([, time]) => time > through)),
+  };
+}

@@ -1,0 +1,68 @@
+import "./paper-page.css";
+import { useState } from "preact/hooks";
+import { ApiError } from "../../store/api-error";
+import type { Paper } from "../../store/rows";
+import { Empty, ErrorState, Loading, useClient, useQuery, useRequest } from "../../ui/base";
+import { PaperNotes } from "../../ui/notes/PaperNotes";
+import { paperLabel } from "../../ui/paper/label";
+import { PaperActions } from "../../ui/paper/PaperActions";
+import { useList } from "../lists/useList";
+import { useReadOnSight } from "../news/NewsProvider";
+import { useTitle } from "../Page";
+import { place } from "../router";
+import { useStatusShortcuts } from "../rows/status";
+import { Missing } from "../shell/Missing";
+import { useShortcuts } from "../shortcuts";
+import { ListStepper } from "./ListStepper";
+import { PaperFacts } from "./PaperFacts";
+import { PaperHeading } from "./PaperHeading";
+
+export function PaperPage({ id }: { id: string }) {
+  const client = useClient();
+  const holding = useQuery("holding", id);
+  // A paper that was let go of a moment ago stays on the screen.
+  const [last] = useState<{ paper?: Paper }>({});
+  const needed = holding === null && !last.paper;
+  const fetched = useRequest(needed ? () => client.request<Paper>("GET", `/papers/${id}`) : null, [id]);
+  last.paper = holding?.paper ?? fetched.data ?? last.paper;
+  if (last.paper) return <PaperView paper={last.paper} />;
+
+  const status = fetched.error instanceof ApiError ? fetched.error.status : null;
+  if (status === 404) {
+    return <Missing thing="paper">It may be one that only other people can see.</Missing>;
+  }
+  if (status === 0) {
+    return (
+      <Empty icon="offline" title="This paper is not on this device">
+        Papers that you save, note or put on a list can be read without the server.
+      </Empty>
+    );
+  }
+  return fetched.error ? <ErrorState error={fetched.error} onRetry={fetched.reload} /> : <Loading />;
+}
+
+function PaperView({ paper }: { paper: Paper }) {
+  const { query } = place.value;
+  const from = useList(query.get("list") ?? "");
+  const [composeSignal, setComposeSignal] = useState(0);
+  useTitle(paperLabel(paper));
+  useReadOnSight(paper.id);
+  useStatusShortcuts([{ paper }]);
+  useShortcuts({ n: () => setComposeSignal(composeSignal + 1) });
+  if (from === undefined) return <Loading />;
+  return (
+    <article class="page wide">
+      {from && <ListStepper open={from} paperId={paper.id} />}
+      <PaperHeading paper={paper} />
+      <PaperActions paper={paper} />
+      <hr />
+      <PaperNotes
+        paper={paper}
+        focusNoteId={query.get("note")}
+        composeSignal={composeSignal}
+        defaultSpaceId={from?.space.id}
+        aside={<PaperFacts paper={paper} />}
+      />
+    </article>
+  );
+}

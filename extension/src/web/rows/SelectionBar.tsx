@@ -1,0 +1,31 @@
+import type { ComponentChildren } from "preact";
+import type { Paper } from "../../store/rows";
+import { Button, formatNumber, Menu } from "../../ui/base";
+import { ListMenu } from "../../ui/paper/ListMenu";
+import { ExportMenu } from "./ExportMenu";
+import { StatusItems } from "./status";
+import type { Rows } from "./useRows";
+
+/** Bulk actions, afloat while any row is selected. `children` are the view's own. */
+export function SelectionBar(props: { rows: Rows<{ paper: Paper }>; children?: ComponentChildren }) {
+  const { selected, items, selectAll, selectNone } = props.rows;
+  if (selected.length === 0) return null;
+  const papers = selected.map(({ paper }) => paper);
+  return (
+    <section class="selection-bar" aria-label="Selection">
+      <strong role="status">{formatNumber(selected.length)} selected</strong>
+      {selected.length < items.length && (
+        <Button variant="quiet" compact onClick={selectAll}>
+          Select all {formatNumber(items.length)}
+        </Button>
+      )}
+      <Menu variant="quiet" compact icon="bookmark" text="Status">
+        <StatusItems papers={papers} />
+      </Menu>
+      <ListMenu papers={papers} compact />
+      {props.children}
+      <ExportMenu quiet source={() => ({ paper_ids: papers.map(({ id }) => id) })} />
+      <Button variant="quiet" compact icon="close" label="Select none" onClick={selectNone} />
+    </section>
+  );
+}

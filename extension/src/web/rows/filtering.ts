@@ -1,0 +1,53 @@
+import { useMemo } from "preact/hooks";
+import type { Paper } from "../../store/rows";
+import { useClient, useRequest } from "../../ui/base";
+
+const NEAR_MATCHES = 200;
+const COLLATOR = new Intl.Collator(undefined, { ignorePunctuation: true, numeric: true });
+const foldedPapers = new WeakMap<Paper, string>();
+
+export function byTitle(a: Paper, b: Paper): number {
+  return COLLATOR.compare(a.title ?? a.abstract ?? "", b.title ?? b.abstract ?? "");
+}
+
+function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\p{M}$\\{}*]/gu, "")
+    .toLowerCase();
+}
+
+function foldedPaper(paper: Paper): string {
+  const { title, abstract, authors, venue, year } = paper;
+  const text = foldedPapers.get(paper) ?? fold([title ?? abstract, ...authors, venue, year].join(" "));
+  foldedPapers.set(paper, text);
+  return text;
+}
+
+/** The items whose title, byline or extra text holds every typed word. If none does, the
+ * device's search has a try, which forgives typos and reads abstracts. */
+export function useTextFilter<T extends { paper: Paper }>(
+  items: T[],
+  typed: string,
+  extraText: (item: T) => string,
+): T[] {
+  const client = useClient();
+  const exact = useMemo(() => {
+    const words = fold(typed).split(/\s+/).filter(Boolean);
+    if (words.length === 0) return items;
+    return items.filter((item) => {
+      const text = `${foldedPaper(item.paper)} ${fold(extraText(item))}`;
+      return words.every((word) => text.includes(word));
+    });
+  }, [items, typed]);
+  const fruitless = exact.length === 0 && items.length > 0;
+  const near = useRequest(
+    fruitless ? () => client.query("searchPapers", typed, NEAR_MATCHES) : null,
+    [typed],
+  ).data;
+  return useMemo(() => {
+    if (!fruitless || !near) return exact;
+    const found = new Set(near.map(({ paper }) => paper.id));
+    return items.filter(({ paper }) => found.has(paper.id));
+  }, [exact, near]);
+}

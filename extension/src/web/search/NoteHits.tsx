@@ -1,0 +1,44 @@
+import { Avatar, Empty, ErrorState, Loading, type Requested, Time, useQuery } from "../../ui/base";
+import { RichText } from "../../ui/text/RichText";
+import { NotePaperLink } from "../paper/NotePaperLink";
+import type { NoteHit } from "./useSearch";
+
+export function NoteHits({ notes, words }: { notes: Requested<NoteHit[]>; words: string }) {
+  if (notes.error) return <ErrorState error={notes.error} onRetry={notes.reload} />;
+  if (words && !notes.data) return <Loading />;
+  if (!notes.data?.length) {
+    return (
+      <Empty icon="note" title={words ? "No note matches" : "Search what was said"}>
+        Your notes and your teams’ notes are searched, with the words that they highlight.
+      </Empty>
+    );
+  }
+  return (
+    <ul class="plain-list" aria-label="Notes found">
+      {notes.data.map((note) => (
+        <Hit key={note.id} note={note} />
+      ))}
+    </ul>
+  );
+}
+
+function Hit({ note }: { note: NoteHit }) {
+  const space = useQuery("spaces")?.find(({ id }) => id === note.space_id);
+  const author = useQuery("members", note.space_id)?.find(({ id }) => id === note.author_id);
+  const text = note.snippet?.text ?? (note.body || note.quote?.exact || "");
+  return (
+    <li class="note-hit stack">
+      <NotePaperLink note={note} paper={note.paper} />
+      <p class="note-hit-text">
+        <RichText text={text} marks={note.snippet?.marks} />
+      </p>
+      <p class="row muted small">
+        {author && <Avatar name={author.name} seat={author.seat} />}
+        <span>
+          {space?.kind === "team" ? `${author?.name ?? "Someone"} in ${space.name}` : "Private"} ·{" "}
+          <Time value={note.created_at} />
+        </span>
+      </p>
+    </li>
+  );
+}

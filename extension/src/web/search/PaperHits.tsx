@@ -1,0 +1,126 @@
+import type { Paper } from "../../store/rows";
+import { count, Empty, formatNumber, Icon } from "../../ui/base";
+import { FindOutside } from "../../ui/paper/FindOutside";
+import { ListMenu } from "../../ui/paper/ListMenu";
+import { Standing } from "../../ui/paper/PaperHit";
+import { href, navigate, withQuery } from "../router";
+import { PaperRow } from "../rows/PaperRow";
+import { PaperRows } from "../rows/PaperRows";
+import { SelectionBar } from "../rows/SelectionBar";
+import { SaveButton, useStatusShortcuts } from "../rows/status";
+import type { Rows } from "../rows/useRows";
+import { filtersOf, wordsOf } from "./query";
+import { type Found, PAGE_SIZE } from "./useSearch";
+
+interface PaperHitsProps {
+  found: Found;
+  rows: Rows<{ paper: Paper }>;
+  page: number;
+}
+
+export function PaperHits({ found, rows, page }: PaperHitsProps) {
+  const words = wordsOf(found.query);
+  useStatusShortcuts(rows.targets);
+  return (
+    <>
+      <p class="visually-hidden" role="status">
+        {count(found.total, "paper")}
+      </p>
+      <Remarks found={found} />
+      {found.total === 0 && <NoHits found={found} />}
+      <PaperRows label="Papers found" rows={rows}>
+        {({ paper }, index) => (
+          <PaperRow
+            paper={paper}
+            index={index}
+            rows={rows}
+            href={`/papers/${paper.id}`}
+            actions={
+              <>
+                <SaveButton paper={paper} />
+                <ListMenu papers={[paper]} compact />
+              </>
+            }
+          >
+            {found.named?.id === paper.id && (
+              <p class="search-match">
+                <Icon name="check" size={13} /> This is the paper. {found.named.reason}
+              </p>
+            )}
+            <Standing paperId={paper.id} />
+          </PaperRow>
+        )}
+      </PaperRows>
+      <Pager page={page} total={found.total} />
+      {words && !found.onDevice && !found.named && (
+        <div class="search-outside">
+          {found.total > 0 && <p class="muted small">Not the paper that you want?</p>}
+          <FindOutside text={words} onSaved={(id) => navigate(`/papers/${id}`)} />
+        </div>
+      )}
+      <SelectionBar rows={rows} />
+    </>
+  );
+}
+
+function Remarks({ found }: { found: Found }) {
+  return (
+    <>
+      {found.corrected && (
+        <p class="search-remark">
+          Showing results for <strong>{found.corrected}</strong>
+        </p>
+      )}
+      {found.onDevice && (
+        <p class="search-remark">
+          <Icon name="offline" size={14} /> Searching only the papers on this device
+          {filtersOf(found.query).length > 0 && ", without filters"}.
+        </p>
+      )}
+      {found.degraded && (
+        <p class="search-remark">
+          <Icon name="info" size={14} /> The search engine is not ready, so words must be spelt as
+          they are in the paper.
+        </p>
+      )}
+    </>
+  );
+}
+
+function NoHits({ found: { query } }: { found: Found }) {
+  const words = wordsOf(query);
+  const filtered = filtersOf(query).length > 0;
+  const unfiltered = (
+    <a class="button" href={href("/", { q: words })}>
+      Search without filters
+    </a>
+  );
+  return (
+    <Empty icon="search" title="No paper matches" actions={filtered && unfiltered}>
+      {!filtered && "Try fewer words, or an author’s name."}
+    </Empty>
+  );
+}
+
+function Pager({ page, total }: { page: number; total: number }) {
+  const pages = Math.ceil(total / PAGE_SIZE);
+  if (pages <= 1 && page === 1) return null;
+  const to = (wanted: number) => withQuery({ page: wanted > 1 ? String(wanted) : null });
+  return (
+    <nav class="pager" aria-label="Pages">
+      {page > 1 && (
+        <a class="button" rel="prev" href={to(Math.min(page - 1, pages))}>
+          <Icon name="chevron-left" /> Previous
+        </a>
+      )}
+      <span class="muted small">
+        Page {formatNumber(page)} of {formatNumber(pages)}
+      </span>
+      {page < pages && (
+        <a class="button" rel="next" href={to(page + 1)}>
+          Next <Icon name="chevron-right" />
+        </a>
+      )}
+    </nav>
+  );
+}

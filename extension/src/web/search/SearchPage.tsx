@@ -1,0 +1,96 @@
+import "./search.css";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { ErrorState, Icon, Loading, useQuery } from "../../ui/base";
+import { useTitle } from "../Page";
+import { navigate, place } from "../router";
+import { ExportMenu } from "../rows/ExportMenu";
+import { useRows } from "../rows/useRows";
+import { Tabs } from "../Tabs";
+import { EmptyLibrary } from "./EmptyLibrary";
+import { Facets } from "./Facets";
+import { NoteHits } from "./NoteHits";
+import { PaperHits } from "./PaperHits";
+import { MAX_QUERY_LENGTH, wordsOf } from "./query";
+import { SearchBox } from "./SearchBox";
+import { useNoteSearch, useSearch } from "./useSearch";
+
+export function SearchPage() {
+  const { query } = place.value;
+  const q = query.get("q") ?? "";
+  const page = Math.max(Math.trunc(Number(query.get("page"))) || 1, 1);
+  const inNotes = query.get("in") === "notes";
+  const papers = useSearch(q, page);
+  const notes = useNoteSearch(q);
+  const found = papers.data;
+  const rows = useRows(
+    useMemo(() => (found && !inNotes ? found.hits.map((paper) => ({ paper })) : []), [found, inNotes]),
+  );
+  useTitle(q.trim().slice(0, 80) || "Search");
+
+  // Enter can come before the answer to the last keystroke, and must not open an older hit.
+  const [entered, setEntered] = useState<string | null>(null);
+  useEffect(() => {
+    if (entered === null || (entered === q && found?.query !== q)) return;
+    setEntered(null);
+    const [first] = rows.items;
+    if (first && entered === q) navigate(`/papers/${first.paper.id}`);
+  }, [entered, found, q]);
+
+  if (found?.total === 0 && !found.query && !q && !found.onDevice) {
+    return <EmptyLibrary onFilled={papers.reload} />;
+  }
+  const tabs = [
+    { value: "", name: "Papers", size: found?.total },
+    { value: "notes", name: "Notes", size: notes.data?.length },
+  ];
+  const wholeSearch = found && found.total > 0 && !found.onDevice && q.length <= MAX_QUERY_LENGTH;
+  return (
+    <div class="page wide search-page">
+      <h1 class="visually-hidden">Search</h1>
+      <SearchBox
+        onDown={() => rows.focus(0)}
+        onEnter={() => q && matchMedia("(hover: hover)").matches && setEntered(q)}
+      />
+      <div class="search-results">
+        <Tabs label="What to search" parameter="in" tabs={tabs}>
+          {wholeSearch && !inNotes && (
+            <>
+              <a class="button quiet compact" href={`/triage?${new URLSearchParams({ q })}`}>
+                <Icon name="triage" size={14} />
+                Triage these
+              </a>
+              <ExportMenu quiet source={() => ({ q })} />
+            </>
+          )}
+        </Tabs>
+        <MatchingLists words={wordsOf(q)} />
+        {inNotes ? (
+          <NoteHits notes={notes} words={wordsOf(q)} />
+        ) : papers.error ? (
+          <ErrorState error={papers.error} onRetry={papers.reload} />
+        ) : found ? (
+          <PaperHits found={found} rows={rows} page={page} />
+        ) : (
+          <Loading />
+        )}
+      </div>
+      {!inNotes && <Facets query={q} facets={found?.facets ?? {}} />}
+    </div>
+  );
+}
+
+function MatchingLists({ words }: { words: string }) {
+  const typed = words.toLowerCase();
+  const lists = useQuery("lists")?.filter(({ name }) => name.toLowerCase().includes(typed));
+  if (typed.length < 3 || !lists?.length) return null;
+  return (
+    <p class="search-remark row">
+      Lists:
+      {lists.map(({ id, name }) => (
+        <a key={id} class="chip" href={`/lists/${id}`}>
+          <span class="truncate">{name}</span>
+        </a>
+      ))}
+    </p>
+  );
+}

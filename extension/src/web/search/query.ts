@@ -1,0 +1,68 @@
+/** The little that the app needs to know about search syntax. The server parses it. */
+
+import type { Hit } from "../../ui/paper/hit";
+
+export const MAX_QUERY_LENGTH = 1000;
+const CITATION_LENGTH = 80;
+const TERM = /(?:[^\s"]|"[^"]*(?:"|$))+/g;
+const FILTER = /^-?(?:author|venue|year|tag|list|is|has):/i;
+
+export interface Facet {
+  value: string;
+  label: string;
+  count: number;
+  /** As it would be typed. */
+  filter: string;
+}
+
+export interface Results {
+  hits: Hit[];
+  total: number;
+  degraded: boolean;
+  corrected: string | null;
+  facets?: Record<string, Facet[]>;
+}
+
+function termsOf(query: string): string[] {
+  return query.match(TERM) ?? [];
+}
+
+const same = (a: string, b: string) =>
+  a.replaceAll('"', "").toLowerCase() === b.replaceAll('"', "").toLowerCase();
+
+export function filtersOf(query: string): string[] {
+  return termsOf(query).filter((term) => FILTER.test(term));
+}
+
+export function wordsOf(query: string): string {
+  return termsOf(query)
+    .filter((term) => !FILTER.test(term))
+    .join(" ");
+}
+
+export function hasFilter(query: string, filter: string): boolean {
+  return termsOf(query).some((term) => same(term, filter));
+}
+
+/** A new filter goes first, so that the last word is still the one being typed. */
+export function toggleFilter(query: string, filter: string): string {
+  if (!hasFilter(query, filter)) return `${filter} ${query.trimStart()}`;
+  return termsOf(query)
+    .filter((term) => !same(term, filter))
+    .join(" ");
+}
+
+export function filterFor(field: string, value: string): string {
+  const bare = value.replaceAll('"', " ").trim();
+  return /^[\p{L}\p{N}_-]+$/u.test(bare) ? `${field}:${bare}` : `${field}:"${bare}"`;
+}
+
+export function venueQuery(venue: string | null, year: number | null): string {
+  return [venue && filterFor("venue", venue), year && `year:${year}`].filter(Boolean).join(" ");
+}
+
+/** Whether the text reads as a pasted link, id, citation or passage rather than as typed words. */
+export function isReference(query: string): boolean {
+  const words = wordsOf(query);
+  return words.length > CITATION_LENGTH || /https?:\/\/|\b10\.\d{4,9}\/|\b\d{4}\.\d{4,5}/.test(words);
+}

@@ -1,0 +1,84 @@
+/** Who is signed in, and their open store. */
+
+import { signal } from "@preact/signals";
+import { openStore, type Store } from "../store";
+import { ApiError } from "../store/api-error";
+import { type Endpoint, request } from "../store/http";
+import type { Account } from "../store/rows";
+import { deviceSetting } from "./device";
+import { navigate } from "./router";
+
+type Session =
+  | { state: "starting" | "signed_out" }
+  | { state: "failed"; error: unknown }
+  | { state: "open"; account: Account; store: Store; stopListening(): void };
+
+export const THIS_SERVER: Endpoint = { server: "" };
+export const session = signal<Session>({ state: "starting" });
+
+/** Lets the app open without waiting for the server, and tells other tabs of a change. */
+const lastAccount = deviceSetting<Account | null>("account", null);
+
+let opening: Promise<void> = Promise.resolve();
+
+function replace(next: Session): void {
+  const old = session.peek();
+  session.value = next;
+  if (old.state !== "open") return;
+  old.stopListening();
+  old.store.close();
+}
+
+function openAccountId(): string | undefined {
+  const now = session.peek();
+  return now.state === "open" ? now.account.id : undefined;
+}
+
+export function startSession(account: Account): Promise<void> {
+  opening = opening.then(async () => {
+    try {
+      const store = await openStore({ ...THIS_SERVER, account });
+      replace({ state: "open", account, store, stopListening: store.listen() });
+      lastAccount.value = account;
+    } catch (error) {
+      replace({ state: "failed", error });
+    }
+  });
+  return opening;
+}
+
+export async function resumeSession(): Promise<void> {
+  const remembered = lastAccount.peek();
+  if (remembered && !openAccountId()) await startSession(remembered);
+  const before = session.peek();
+  try {
+    const account = await request<Account>(THIS_SERVER, "GET", "/me");
+    if (session.peek() === before && account.id !== openAccountId()) await startSession(account);
+  } catch (error) {
+    const refused = error instanceof ApiError && error.status === 401;
+    // An open store stays open either way: it may hold the only copy of some work.
+    if (session.peek() !== before || before.state === "open") return;
+    replace(refused ? { state: "signed_out" } : { state: "failed", error });
+  }
+}
+
+/** Shows the sign-in form at the present address. The device keeps the account's data. */
+export function askToSignIn(): void {
+  replace({ state: "signed_out" });
+}
+
+export async function signOut(): Promise<void> {
+  const now = session.peek();
+  if (now.state === "open") await now.store.signOut();
+  replace({ state: "signed_out" });
+  lastAccount.value = null;
+  navigate("/", { replace: true });
+}
+
+// Tabs share one cookie, so they follow each other in and out.
+addEventListener("storage", () => {
+  const account = lastAccount.peek();
+  if (session.peek().state === "starting" || account?.id === openAccountId()) return;
+  if (account) startSession(account);
+  else askToSignIn();
+});

@@ -1,0 +1,113 @@
+import { useState } from "preact/hooks";
+import type { ListView } from "../../store/client";
+import type { Space } from "../../store/rows";
+import { Button, classes, formatNumber, Icon, type IconName, useQuery } from "../../ui/base";
+import { SyncIndicator } from "../../ui/paper/SyncIndicator";
+import { ListDialog } from "../lists/ListDialog";
+import { useNews } from "../news/NewsProvider";
+import { place } from "../router";
+import { NewTeamDialog } from "../settings/NewTeamDialog";
+import { AccountMenu } from "./AccountMenu";
+import { Wordmark } from "./Wordmark";
+
+export function Sidebar({ onShowShortcuts }: { onShowShortcuts(): void }) {
+  const spaces = useQuery("spaces") ?? [];
+  const lists = useQuery("lists") ?? [];
+  const unsent = useQuery("status")?.unsent;
+  const { unread } = useNews();
+  const [makingTeam, setMakingTeam] = useState(false);
+  return (
+    <div class="sidebar">
+      <Wordmark />
+      <nav aria-label="Main">
+        <div>
+          <NavLink href="/" icon="search" name="Search" />
+          <NavLink href="/library" icon="bookmark" name="My library" />
+          <NavLink href="/notes" icon="note" name="My notes" />
+          <NavLink href="/triage" icon="triage" name="Triage" />
+          <NavLink href="/new" icon="bell" name="What’s new" badge={unread.length} />
+          {!!unsent && <NavLink href="/unsent" icon="alert" name="Not sent" badge={unsent} />}
+        </div>
+        {spaces.map((space) => (
+          <SpaceLists
+            key={space.id}
+            space={space}
+            lists={lists.filter((list) => list.space_id === space.id)}
+          />
+        ))}
+        <div>
+          <button type="button" class="nav-link muted" onClick={() => setMakingTeam(true)}>
+            <Icon name="team" />
+            New team
+          </button>
+          <NavLink href="/bin" icon="trash" name="Bin" muted />
+        </div>
+      </nav>
+      <footer>
+        <AccountMenu onShowShortcuts={onShowShortcuts} />
+        <SyncIndicator />
+      </footer>
+      {makingTeam && <NewTeamDialog onClose={() => setMakingTeam(false)} />}
+    </div>
+  );
+}
+
+function SpaceLists({ space, lists }: { space: Space; lists: ListView[] }) {
+  const [making, setMaking] = useState(false);
+  const team = space.kind === "team";
+  const name = team ? space.name : "My lists";
+  const address = `/teams/${space.id}`;
+  return (
+    <div>
+      <div class="nav-heading eyebrow">
+        {team ? (
+          <a class="truncate" href={address} aria-current={currentIf(address)}>
+            {name}
+          </a>
+        ) : (
+          <span>{name}</span>
+        )}
+        {space.role !== "viewer" && (
+          <Button
+            variant="quiet"
+            compact
+            icon="plus"
+            label={`New list in ${name}`}
+            onClick={() => setMaking(true)}
+          />
+        )}
+      </div>
+      {lists.map(({ id, name, size }) => (
+        <NavLink key={id} href={`/lists/${id}`} icon="list" name={name} size={size} />
+      ))}
+      {lists.length === 0 && <p class="nav-empty">No lists yet</p>}
+      {making && <ListDialog spaceId={space.id} onClose={() => setMaking(false)} />}
+    </div>
+  );
+}
+
+function currentIf(address: string): "page" | undefined {
+  return place.value.path === address ? "page" : undefined;
+}
+
+interface NavLinkProps {
+  href: string;
+  icon: IconName;
+  name: string;
+  size?: number;
+  badge?: number;
+  muted?: boolean;
+}
+
+function NavLink({ href, icon, name, size, badge, muted }: NavLinkProps) {
+  return (
+    <a class={classes("nav-link", muted && "muted")} href={href} aria-current={currentIf(href)}>
+      <Icon name={icon} />
+      <span class="grow truncate" title={name}>
+        {name}
+      </span>
+      {!!size && <span class="nav-size">{formatNumber(size)}</span>}
+      {!!badge && <span class="badge">{badge > 99 ? "99+" : badge}</span>}
+    </a>
+  );
+}

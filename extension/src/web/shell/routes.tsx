@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import { BinPage } from "../library/BinPage";
+import { LibraryPage } from "../library/LibraryPage";
+import { NotesPage } from "../library/NotesPage";
+import { UnsentPage } from "../library/UnsentPage";
+import { ListPage } from "../lists/ListPage";
+import { NewsPage } from "../news/NewsPage";
+import { PaperPage } from "../paper/PaperPage";
+import { match, place } from "../router";
+import { SearchPage } from "../search/SearchPage";
+import { SettingsPage } from "../settings";
+import { TeamPage } from "../team/TeamPage";
+import { TriagePage } from "../triage/TriagePage";
+import { Missing } from "./Missing";
+
+const settings = () => <SettingsPage path={place.value.path} />;
+
+const ROUTES: Record<string, (id: string) => ComponentChildren> = {
+  "/": () => <SearchPage />,
+  "/papers/:id": (id) => <PaperPage id={id} />,
+  "/library": () => <LibraryPage />,
+  "/notes": () => <NotesPage />,
+  "/lists/:id": (id) => <ListPage id={id} />,
+  "/teams/:id": (id) => <TeamPage id={id} />,
+  "/new": () => <NewsPage />,
+  "/triage": () => <TriagePage />,
+  "/bin": () => <BinPage />,
+  "/unsent": () => <UnsentPage />,
+  "/settings/*": settings,
+  "/teams/:id/settings": settings,
+  "/import": settings,
+  "/admin/*": settings,
+};
+
+export function View({ path }: { path: string }) {
+  for (const [pattern, draw] of Object.entries(ROUTES)) {
+    const values = match(pattern, path);
+    if (values) return <>{draw(values[0] ?? "")}</>;
+  }
+  return <Missing thing="page">The address may be mistyped or cut short.</Missing>;
+}

@@ -1,0 +1,141 @@
+import { useState } from "preact/hooks";
+import { Button, count, Field, formatNumber, Notice, useClient, useMutate, useQuery, useRequest } from "../../ui/base";
+import { venueLabel } from "../../ui/paper/label";
+import { Page } from "../Page";
+import { navigate, place } from "../router";
+import { venueQuery } from "../search/query";
+import { addressOf, boundsOf, MAX_PARTS, preferenceKey, RECENT, readRecent, readRun, type Scope, storeRecent, without } from "./run";
+import { scopeName } from "./scope-name";
+
+const VENUES_SHOWN = 12;
+
+interface Catalogue {
+  venues: { venue: string | null; year: number | null; count: number }[];
+}
+
+export function TriageStart() {
+  const mutate = useMutate();
+  const recent = readRecent(useQuery("preference", RECENT));
+  const forget = (scope: Scope) =>
+    mutate([
+      { name: "preference.set", args: { id: RECENT, value: storeRecent(without(recent, scope)) } },
+      { name: "preference.set", args: { id: preferenceKey(scope), value: null } },
+    ]);
+  return (
+    <Page
+      title="Triage"
+      lead="Go through a venue or a search one abstract at a time, from the keyboard. Postil keeps your place."
+    >
+      {recent.length > 0 && (
+        <section>
+          <h2 class="eyebrow">Where you stopped</h2>
+          {recent.map((scope) => (
+            <Started key={addressOf(scope)} scope={scope} onForget={() => forget(scope)} />
+          ))}
+        </section>
+      )}
+      <NewPass />
+    </Page>
+  );
+}
+
+/** Keeps the list that a list's page asked to triage into. */
+function addressWithList(scope: Scope): string {
+  const list = place.value.query.get("list");
+  return addressOf(scope) + (list ? `&list=${encodeURIComponent(list)}` : "");
+}
+
+function Started({ scope, onForget }: { scope: Scope; onForget(): void }) {
+  const run = readRun(useQuery("preference", preferenceKey(scope)));
+  const [first, end] = boundsOf(scope, run.total);
+  const done = Math.max(run.at.index - first, 0);
+  const name = scopeName(scope);
+  return (
+    <div class="triage-run">
+      <div class="grow">
+        <p class="paper-link truncate">{name}</p>
+        <div class="list-coverage">
+          <span>
+            {formatNumber(done)} of {count(end - first, "paper")}
+            {run.skipped.length > 0 && ` · ${run.skipped.length} skipped`}
+          </span>
+          <progress aria-label={name} value={done} max={end - first || 1} />
+        </div>
+      </div>
+      <a class="button" href={addressWithList(scope)} aria-label={`Resume ${name}`}>
+        Resume
+      </a>
+      <Button variant="quiet" icon="close" label={`Forget ${name}`} onClick={onForget} />
+    </div>
+  );
+}
+
+function NewPass() {
+  const client = useClient();
+  const catalogue = useRequest(() => client.request<Catalogue>("GET", "/catalogue"), []);
+  const venues = (catalogue.data?.venues ?? []).filter(({ venue }) => venue).slice(0, VENUES_SHOWN);
+  const [scope, setScope] = useState<Scope>({ q: "", part: 1, parts: 1 });
+  const numbers = (most: number) => Array.from({ length: most }, (_, at) => at + 1);
+
+  function start(event: SubmitEvent) {
+    event.preventDefault();
+    navigate(addressWithList({ ...scope, q: scope.q.trim() }));
+  }
+
+  return (
+    <form class="card stack triage-new" onSubmit={start}>
+      <h2>Start a new pass</h2>
+      {catalogue.error && <Notice tone="warning">{catalogue.error.message}</Notice>}
+      <Field label="Venue or search">
+        <input
+          value={scope.q}
+          placeholder="Pick a venue below, or type any search"
+          onInput={(event) => setScope({ ...scope, q: event.currentTarget.value })}
+        />
+      </Field>
+      <div class="row">
+        {venues.map((one) => {
+          const q = venueQuery(one.venue, one.year);
+          return (
+            <Button key={q} compact aria-pressed={scope.q === q} onClick={() => setScope({ ...scope, q })}>
+              <span class="truncate">{venueLabel(one)}</span>{" "}
+              <span class="nav-size">{formatNumber(one.count)}</span>
+            </Button>
+          );
+        })}
+      </div>
+      <div class="row triage-shares">
+        <Field label="Split between">
+          <select
+            value={scope.parts}
+            onChange={(event) => setScope({ ...scope, parts: Number(event.currentTarget.value), part: 1 })}
+          >
+            {numbers(MAX_PARTS).map((parts) => (
+              <option key={parts} value={parts}>
+                {parts === 1 ? "Just me" : `${parts} people`}
+              </option>
+            ))}
+          </select>
+        </Field>
+        {scope.parts > 1 && (
+          <Field label="My share">
+            <select
+              value={scope.part}
+              onChange={(event) => setScope({ ...scope, part: Number(event.currentTarget.value) })}
+            >
+              {numbers(scope.parts).map((part) => (
+                <option key={part} value={part}>
+                  {part} of {scope.parts}
+                </option>
+              ))}
+            </select>
+          </Field>
+        )}
+        <span class="grow" />
+        <Button type="submit" variant="primary">
+          Start
+        </Button>
+      </div>
+    </form>
+  );
+}
