@@ -63,13 +63,14 @@ TOOLS = {
         conda="postgresql",
         elsewhere=("/usr/lib/postgresql/*/bin/postgres",),
     ),
-    "nginx": Tool(
-        ("nginx",),
-        "running behind a reverse proxy",
-        apt=("nginx-light",),
-        conda="nginx",
-        elsewhere=("/usr/sbin/nginx",),
+    "caddy": Tool(("caddy",), "running behind a reverse proxy", conda="caddy"),
+    "docker-compose": Tool(
+        ("docker-compose",),
+        "the Compose file",
+        conda="docker-compose",
+        elsewhere=(f"{TOOLS_FOLDER}/docker-compose/lib/docker/cli-plugins/docker-compose",),
     ),
+    "systemd-analyze": Tool(("systemd-analyze",), "the systemd unit", apt=("systemd",)),
 }
 
 

@@ -9,7 +9,8 @@ import { deviceSetting } from "./device";
 import { navigate } from "./router";
 
 type Session =
-  | { state: "starting" | "signed_out" }
+  | { state: "starting" }
+  | { state: "signed_out" }
   | { state: "failed"; error: unknown }
   | { state: "open"; account: Account; store: Store; stopListening(): void };
 

@@ -1,6 +1,17 @@
 import "./library.css";
 import type { ListView, NoteView } from "../../store/client";
-import { Button, count, Empty, Icon, Loading, Time, toast, useMutate, useQuery, VirtualList } from "../../ui/base";
+import {
+  Button,
+  count,
+  Empty,
+  Icon,
+  Loading,
+  Time,
+  toast,
+  useMutate,
+  useQuery,
+  VirtualList,
+} from "../../ui/base";
 import { NoteCard } from "../../ui/notes/NoteCard";
 import { Page } from "../Page";
 import { NotePaperLink } from "../paper/NotePaperLink";
@@ -36,7 +47,8 @@ function DeletedList({ list }: { list: ListView }) {
   const mutate = useMutate();
   const space = useQuery("spaces")?.find(({ id }) => id === list.space_id);
   async function restore() {
-    if (await mutate([{ name: "list.restore", args: { id: list.id } }])) toast(`Restored ${list.name}`);
+    if (await mutate([{ name: "list.restore", args: { id: list.id } }]))
+      toast(`Restored ${list.name}`);
   }
   return (
     <div class="row deleted-list">

@@ -54,7 +54,8 @@ function Library({ saved }: { saved: Holding[] }) {
   const [status, tag, sort] = ["status", "tag", "sort"].map((name) => query.get(name));
   const arranged = useMemo(() => {
     const kept = saved.filter(
-      (held) => (!status || held.reading?.status === status) && (!tag || tagsOf(held).includes(tag)),
+      (held) =>
+        (!status || held.reading?.status === status) && (!tag || tagsOf(held).includes(tag)),
     );
     const order = ORDERS[sort ?? ""]?.rule;
     return order ? kept.sort(order) : kept;
@@ -84,7 +85,11 @@ function Library({ saved }: { saved: Holding[] }) {
     >
       <TagBar tags={tags} />
       <div>
-        <Tabs label="Status" parameter="status" tabs={[{ value: "", name: "All", size: saved.length }, ...tabs]} />
+        <Tabs
+          label="Status"
+          parameter="status"
+          tabs={[{ value: "", name: "All", size: saved.length }, ...tabs]}
+        />
         <div class="rows-toolbar">
           <FilterBox label="Filter my library" />
           <ChoiceMenu label="Sort" icon="sort" parameter="sort" choices={ORDERS} />

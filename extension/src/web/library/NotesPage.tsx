@@ -1,7 +1,17 @@
 import "./library.css";
 import { useMemo } from "preact/hooks";
 import type { NoteView } from "../../store/client";
-import { classes, count, Empty, Loading, parseDate, useClient, useQuery, useRequest, VirtualList } from "../../ui/base";
+import {
+  classes,
+  count,
+  Empty,
+  Loading,
+  parseDate,
+  useClient,
+  useQuery,
+  useRequest,
+  VirtualList,
+} from "../../ui/base";
 import { NoteCard } from "../../ui/notes/NoteCard";
 import { Page } from "../Page";
 import { NotePaperLink } from "../paper/NotePaperLink";

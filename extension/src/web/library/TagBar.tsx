@@ -17,7 +17,8 @@ export function countTags(tags: string[]): Tally {
 export function TagBar({ tags }: { tags: Tally }) {
   const [all, setAll] = useState(false);
   const chosen = place.value.query.get("tag");
-  const known: Tally = chosen && !tags.some(([tag]) => tag === chosen) ? [[chosen, 0], ...tags] : tags;
+  const known: Tally =
+    chosen && !tags.some(([tag]) => tag === chosen) ? [[chosen, 0], ...tags] : tags;
   const shown = known.filter(([tag], at) => all || at < SHOWN_AT_FIRST || tag === chosen);
   if (known.length === 0) return null;
   return (

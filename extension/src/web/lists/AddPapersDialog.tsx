@@ -32,7 +32,12 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
       {"file" in addition ? (
         <ImportPanel listId={open.list.id} file={addition.file} />
       ) : resolved ? (
-        <Recognised open={open} resolved={resolved} onBack={() => setResolved(null)} onAdded={finish} />
+        <Recognised
+          open={open}
+          resolved={resolved}
+          onBack={() => setResolved(null)}
+          onAdded={finish}
+        />
       ) : (
         <PasteForm text={addition.text} onChange={setAddition} onResolved={setResolved} />
       )}
@@ -70,13 +75,15 @@ function PasteForm({ text, onChange, onResolved }: PasteFormProps) {
           value={text}
           spellcheck={false}
           onInput={(event) => onChange({ text: event.currentTarget.value })}
-          onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && find()}
+          onKeyDown={({ key, ctrlKey, metaKey }) =>
+            key === "Enter" && (ctrlKey || metaKey) && find()
+          }
         />
       </Field>
       {tooMany && (
         <Notice tone="warning">
-          That is {count(references.length, "reference")}. Paste up to {MAX_REFERENCES} at a time, or
-          import them as a file.
+          That is {count(references.length, "reference")}. Paste up to {MAX_REFERENCES} at a time,
+          or import them as a file.
         </Notice>
       )}
       {error && <Notice tone="error">{error}</Notice>}

@@ -1,6 +1,15 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { EntryView } from "../../store/client";
-import { Button, classes, Empty, formatNumber, Menu, MenuHeading, MenuItem, toast } from "../../ui/base";
+import {
+  Button,
+  classes,
+  Empty,
+  formatNumber,
+  Menu,
+  MenuHeading,
+  MenuItem,
+  toast,
+} from "../../ui/base";
 import { navigate, place } from "../router";
 import { ChoiceMenu, FilterBox } from "../rows/controls";
 import { useTextFilter } from "../rows/filtering";
@@ -106,7 +115,12 @@ export function Entries({ open }: { open: OpenList }) {
             <Menu variant="quiet" compact icon="arrow-right" text="Move to">
               <Destinations from={list.id} entries={rows.selected} commands={commands} />
             </Menu>
-            <Button variant="quiet" compact icon="trash" onClick={() => commands.remove(rows.selected)}>
+            <Button
+              variant="quiet"
+              compact
+              icon="trash"
+              onClick={() => commands.remove(rows.selected)}
+            >
               Remove
             </Button>
           </>
@@ -123,7 +137,11 @@ function Destinations(props: { from: string; entries: EntryView[]; commands: Ent
   return (
     <>
       {lists.map((list) => (
-        <MenuItem key={list.id} hint={list.owner} onSelect={() => props.commands.transfer(props.entries, list)}>
+        <MenuItem
+          key={list.id}
+          hint={list.owner}
+          onSelect={() => props.commands.transfer(props.entries, list)}
+        >
           {list.name}
         </MenuItem>
       ))}

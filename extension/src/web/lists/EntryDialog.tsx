@@ -46,6 +46,7 @@ export function EntryDialog({ open, entry, onClose }: EntryDialogProps) {
           <textarea
             name="remark"
             rows={3}
+maxLength={20_000}
             placeholder="Why is it on the list?"
             defaultValue={base.remark}
             onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) =>
@@ -67,7 +68,13 @@ export function EntryDialog({ open, entry, onClose }: EntryDialogProps) {
             </Field>
           )}
           <Field label="Date">
-            <input name="date" type="date" min="1900-01-01" max="2999-12-31" defaultValue={base.date ?? ""} />
+            <input
+              name="date"
+              type="date"
+              min="1900-01-01"
+              max="2999-12-31"
+              defaultValue={base.date ?? ""}
+            />
           </Field>
         </div>
       </Form>

@@ -42,7 +42,11 @@ export function EntryRow(props: EntryRowProps) {
       )}
       handle={
         drag && (
-          <span class="grip" title="Drag to reorder" onPointerDown={(event) => drag.start(entry, event)}>
+          <span
+            class="grip"
+            title="Drag to reorder"
+            onPointerDown={(event) => drag.start(entry, event)}
+          >
             <Icon name="grip" />
           </span>
         )
@@ -84,7 +88,9 @@ function Readers({ entry, open: { members, me } }: { entry: EntryView; open: Ope
       {faces.map(({ id, name, seat }) => (
         <Avatar key={id} name={name} seat={seat} />
       ))}
-      {faces.length < readers.length && <span class="avatar">+{readers.length - faces.length}</span>}
+      {faces.length < readers.length && (
+        <span class="avatar">+{readers.length - faces.length}</span>
+      )}
     </span>
   );
 }

@@ -20,7 +20,11 @@ export function ListPage({ id }: { id: string }) {
   const open = useList(id);
   if (open === undefined) return <Loading />;
   if (open === null) {
-    return <NotOnDevice thing="list">It may be in the bin, or in a team that you are not in.</NotOnDevice>;
+    return (
+      <NotOnDevice thing="list">
+        It may be in the bin, or in a team that you are not in.
+      </NotOnDevice>
+    );
   }
   return open.list.deleted_at ? <Deleted open={open} /> : <Live open={open} />;
 }

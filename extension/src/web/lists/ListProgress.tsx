@@ -23,7 +23,9 @@ export function ListProgress({ open }: { open: OpenList }) {
   const { readBy } = useMemo(() => progressOf(entries, me), [entries, me]);
   const sharing = members.find(({ id }) => id === me)?.shares_status ?? true;
   const toggleSharing = () =>
-    mutate([{ name: "member.share_status", args: { space_id: space.id, shares_status: !sharing } }]);
+    mutate([
+      { name: "member.share_status", args: { space_id: space.id, shares_status: !sharing } },
+    ]);
   return (
     <section class="list-progress" aria-label="Progress">
       <ProgressBar open={open} />

@@ -34,7 +34,9 @@ export function Recognised({ open, resolved, onBack, onAdded }: RecognisedProps)
     const ids = chosen.map(({ id }) => id);
     if (ids.length && !(await mutate([addToList(open.list.id, ids)], chosen))) return;
     if (ids.length) toast(`Added ${count(ids.length, "paper")}`);
-    const unchosen = unknown.filter(({ candidates }) => !candidates.some(({ id }) => ticked.has(id)));
+    const unchosen = unknown.filter(
+      ({ candidates }) => !candidates.some(({ id }) => ticked.has(id)),
+    );
     onAdded(unchosen.map(({ text }) => text).filter((text) => !settled.includes(text)));
   }
 
@@ -67,7 +69,9 @@ export function Recognised({ open, resolved, onBack, onAdded }: RecognisedProps)
   return (
     <>
       {resolved.some(({ offline }) => offline) && (
-        <Notice tone="warning">The server is out of reach, so only this device was searched.</Notice>
+        <Notice tone="warning">
+          The server is out of reach, so only this device was searched.
+        </Notice>
       )}
       {matches.length > 0 && (
         <section class="stack" aria-label="Recognised">
@@ -115,7 +119,12 @@ function Choice(props: { paper: Paper; listed: boolean; ticked: boolean; onToggl
   const { paper, listed } = props;
   return (
     <label class="paper-choice">
-      <input type="checkbox" checked={listed || props.ticked} disabled={listed} onChange={props.onToggle} />
+      <input
+        type="checkbox"
+        checked={listed || props.ticked}
+        disabled={listed}
+        onChange={props.onToggle}
+      />
       <span class="grow">
         <span class="paper-link">
           <PaperTitle paper={paper} />

@@ -1,22 +1,21 @@
 import type { ComponentChildren } from "preact";
 import { Button, Dialog, ErrorState, Loading, Notice, useClient, useRequest } from "../../ui/base";
-import { useServerInfo } from "../entrance/server";
 import { CopyField } from "../forms/CopyField";
 import { useAction } from "../forms/useAction";
 import { SharingHelp } from "../settings/SharingHelp";
 import type { OpenList } from "./useList";
 
 type Kind = "public" | "calendar";
+type Links = Record<Kind, string | null> & { loopback_only: boolean };
 
 export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void }) {
-  const { list, space, team, editable } = open;
+  const { list, space, team } = open;
   const client = useClient();
   const path = `/lists/${list.id}/links`;
-  const loopbackOnly = useServerInfo().data?.loopback_only;
   const links = useRequest(async () => {
     // The list may have been made a moment ago, on this device.
     await client.sync();
-    return client.request<Record<Kind, string | null>>("GET", path);
+    return client.request<Links>("GET", path);
   }, [path]);
   const action = useAction();
 
@@ -25,7 +24,7 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
       name={name}
       url={links.data?.[kind] ?? null}
       onChange={
-        editable
+        kind === "calendar" || space.role === "owner"
           ? (on) =>
               action.run(() =>
                 client.request(on ? "PUT" : "DELETE", `${path}/${kind}`).then(links.reload),
@@ -41,7 +40,8 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
     <Dialog title="Share this list" onClose={onClose} wide>
       {team && (
         <p>
-          Everyone in {space.name} sees it. <a href={`/teams/${space.id}/settings`}>See the members</a>
+          Everyone in {space.name} sees it.{" "}
+          <a href={`/teams/${space.id}/settings`}>See the members</a>
         </p>
       )}
       {links.error && <ErrorState error={links.error} onRetry={links.reload} />}
@@ -56,10 +56,10 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
           {section(
             "calendar",
             "calendar feed",
-            "Subscribe to it in any calendar app. Anyone with it sees the presentation dates, papers and presenters.",
+            "Your own, to subscribe to in any calendar app. Anyone with it sees the presentation dates, papers and presenters.",
           )}
           {action.error && <Notice tone="error">{action.error}</Notice>}
-          {loopbackOnly && (links.data.public || links.data.calendar) && <SharingHelp />}
+          {links.data.loopback_only && (links.data.public || links.data.calendar) && <SharingHelp />}
         </>
       )}
     </Dialog>
@@ -85,7 +85,7 @@ function LinkSection({ name, url, onChange, children }: LinkSectionProps) {
         )}
       </div>
       <p class="muted small">
-        {children} {!url && !onChange && "An editor can create one."}
+        {children} {!url && !onChange && "An owner can create one."}
       </p>
       {url && <CopyField label={`Address of the ${name}`} value={url} />}
     </section>

@@ -22,7 +22,10 @@ export const ORDERS: Record<string, Choice<Order | null>> = {
     rule: (a, b) => (a.date ?? UNDATED).localeCompare(b.date ?? UNDATED),
   },
   notes: { name: "Most notes", rule: (a, b) => b.notes - a.notes },
-  added: { name: "Recently added", rule: (a, b) => Date.parse(b.created_at) - Date.parse(a.created_at) },
+  added: {
+    name: "Recently added",
+    rule: (a, b) => Date.parse(b.created_at) - Date.parse(a.created_at),
+  },
   title: { name: "Title", rule: (a, b) => byTitle(a.paper, b.paper) },
   year: { name: "Year", rule: (a, b) => (b.paper.year ?? 0) - (a.paper.year ?? 0) },
 };

@@ -27,8 +27,15 @@ export function useEntryCommands({ list, entries: all, me }: OpenList) {
     if (entries.length === 0) return;
     if (!(await mutate([{ name: "entry.remove", args: { list_id, paper_ids } }]))) return;
     const back: Change = { name: "entry.add", args: { list_id, papers: placesOf(entries) } };
+    // The server brings the votes back by itself.
+    const details = entries
+      .filter(({ remark, presenter_id, date }) => remark || presenter_id || date)
+      .map(({ paper_id, remark, presenter_id, date }): Change => ({
+        name: "entry.edit",
+        args: { list_id, paper_id, remark, base_remark: "", presenter_id, date },
+      }));
     toast(`Removed ${count(entries.length, "paper")}`, {
-      undo: () => mutate([back], papersOf(entries)),
+      undo: () => mutate([back, ...details], papersOf(entries)),
     });
   }
 

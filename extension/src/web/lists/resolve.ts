@@ -38,7 +38,8 @@ export async function resolve(
 async function askServer(client: Client, batch: string[]): Promise<Lookup[] | null> {
   const texts = batch.map((text) => text.slice(0, MAX_LOOKUP_LENGTH));
   try {
-    return (await client.request<{ results: Lookup[] }>("POST", "/lookup/batch", { texts })).results;
+    return (await client.request<{ results: Lookup[] }>("POST", "/lookup/batch", { texts }))
+      .results;
   } catch (error) {
     if (error instanceof ApiError && error.status === 0) return null;
     throw error;

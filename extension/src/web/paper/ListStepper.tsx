@@ -41,7 +41,13 @@ export function ListStepper({ open, paperId }: { open: OpenList; paperId: string
           <span class="muted small">
             {formatNumber(at + 1)} of {formatNumber(entries.length)}
           </span>
-          <Button compact icon="chevron-left" label="Previous paper" disabled={!previous} onClick={previous} />
+          <Button
+            compact
+            icon="chevron-left"
+            label="Previous paper"
+            disabled={!previous}
+            onClick={previous}
+          />
           <Button compact icon="chevron-right" label="Next paper" disabled={!next} onClick={next} />
         </>
       )}

@@ -135,7 +135,13 @@ function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
           </button>
         </span>
       ))}
-      <input name="tag" list="known-tags" aria-label="Add a tag" placeholder="Add a tag" autocomplete="off" />
+      <input
+        name="tag"
+        list="known-tags"
+        aria-label="Add a tag"
+        placeholder="Add a tag"
+        autocomplete="off"
+      />
       <datalist id="known-tags">
         {known.map(({ tag }) => (
           <option key={tag} value={tag} />

@@ -23,7 +23,9 @@ export function PaperPage({ id }: { id: string }) {
   // A paper that was let go of a moment ago stays on the screen.
   const [last] = useState<{ paper?: Paper }>({});
   const needed = holding === null && !last.paper;
-  const fetched = useRequest(needed ? () => client.request<Paper>("GET", `/papers/${id}`) : null, [id]);
+  const fetched = useRequest(needed ? () => client.request<Paper>("GET", `/papers/${id}`) : null, [
+    id,
+  ]);
   last.paper = holding?.paper ?? fetched.data ?? last.paper;
   if (last.paper) return <PaperView paper={last.paper} />;
 
@@ -38,7 +40,11 @@ export function PaperPage({ id }: { id: string }) {
       </Empty>
     );
   }
-  return fetched.error ? <ErrorState error={fetched.error} onRetry={fetched.reload} /> : <Loading />;
+  return fetched.error ? (
+    <ErrorState error={fetched.error} onRetry={fetched.reload} />
+  ) : (
+    <Loading />
+  );
 }
 
 function PaperView({ paper }: { paper: Paper }) {

@@ -13,7 +13,11 @@ const SCHEMES = new Map<string, [name: string, address?: string]>([
   ["url", ["Web"]],
 ]);
 
-export function describeIdentifier(identifier: string): { name: string; value: string; url?: string } {
+export function describeIdentifier(identifier: string): {
+  name: string;
+  value: string;
+  url?: string;
+} {
   const colon = identifier.indexOf(":");
   const [scheme, value] = [identifier.slice(0, colon), identifier.slice(colon + 1)];
   const [name, address] = SCHEMES.get(scheme) ?? [scheme];

@@ -16,7 +16,9 @@ type Source = { list_id: string } | { q: string } | { paper_ids: string[] };
 function fileNameOf(response: Response): string {
   const header = response.headers.get("Content-Disposition") ?? "";
   const encoded = /filename\*=UTF-8''([^;]+)/i.exec(header)?.[1];
-  return encoded ? decodeURIComponent(encoded) : (/filename="?([^";]+)/.exec(header)?.[1] ?? "papers");
+  return encoded
+    ? decodeURIComponent(encoded)
+    : (/filename="?([^";]+)/.exec(header)?.[1] ?? "papers");
 }
 
 export function ExportMenu({ source, quiet }: { source(): Source; quiet?: boolean }) {

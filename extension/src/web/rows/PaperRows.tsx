@@ -9,7 +9,11 @@ interface PaperRowsProps<T> {
   children(item: T, index: number): ComponentChildren;
 }
 
-export function PaperRows<T extends { paper: Paper }>({ label, rows, children }: PaperRowsProps<T>) {
+export function PaperRows<T extends { paper: Paper }>({
+  label,
+  rows,
+  children,
+}: PaperRowsProps<T>) {
   return (
     <VirtualList
       label={label}

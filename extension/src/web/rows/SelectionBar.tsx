@@ -7,7 +7,10 @@ import { StatusItems } from "./status";
 import type { Rows } from "./useRows";
 
 /** Bulk actions, afloat while any row is selected. `children` are the view's own. */
-export function SelectionBar(props: { rows: Rows<{ paper: Paper }>; children?: ComponentChildren }) {
+export function SelectionBar(props: {
+  rows: Rows<{ paper: Paper }>;
+  children?: ComponentChildren;
+}) {
   const { selected, items, selectAll, selectNone } = props.rows;
   if (selected.length === 0) return null;
   const papers = selected.map(({ paper }) => paper);

@@ -19,7 +19,8 @@ function fold(text: string): string {
 
 function foldedPaper(paper: Paper): string {
   const { title, abstract, authors, venue, year } = paper;
-  const text = foldedPapers.get(paper) ?? fold([title ?? abstract, ...authors, venue, year].join(" "));
+  const text =
+    foldedPapers.get(paper) ?? fold([title ?? abstract, ...authors, venue, year].join(" "));
   foldedPapers.set(paper, text);
   return text;
 }

@@ -1,6 +1,15 @@
 import { setStatus } from "../../store/changes";
 import type { Paper, ReadingStatus } from "../../store/rows";
-import { Button, count, Menu, MenuItem, toast, useClient, useMutate, useQuery } from "../../ui/base";
+import {
+  Button,
+  count,
+  Menu,
+  MenuItem,
+  toast,
+  useClient,
+  useMutate,
+  useQuery,
+} from "../../ui/base";
 import { STATUS_NAMES } from "../../ui/paper/label";
 import { useShortcuts } from "../shortcuts";
 
@@ -92,5 +101,7 @@ export function SaveButton({ paper }: { paper: Paper }) {
   const { save } = useStatusCommands();
   const status = useQuery("holding", paper.id)?.reading?.status;
   if (status) return <StatusMenu paper={paper} status={status} />;
-  return <Button variant="quiet" compact icon="bookmark" label="Save" onClick={() => save([paper])} />;
+  return (
+    <Button variant="quiet" compact icon="bookmark" label="Save" onClick={() => save([paper])} />
+  );
 }

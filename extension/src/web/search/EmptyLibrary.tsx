@@ -7,7 +7,7 @@ export function EmptyLibrary({ onFilled }: { onFilled(): void }) {
       title="Your library is empty"
       lead="Bring some papers in, and you can search them, highlight their abstracts and put them on lists."
     >
-      <ImportPanel onImported={onFilled} />
+      <ImportPanel onDone={onFilled} />
       <p class="muted">
         Or collect papers as you browse: <a href="/extension">get the extension</a>.
       </p>

@@ -54,7 +54,7 @@ export function SearchBox({ onDown, onEnter }: SearchBoxProps) {
         onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
-      <kbd aria-hidden="true">/</kbd>
+      <kbd title="Press / to search from anywhere">/</kbd>
     </search>
   );
 }

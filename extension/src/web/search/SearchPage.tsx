@@ -23,7 +23,10 @@ export function SearchPage() {
   const notes = useNoteSearch(q);
   const found = papers.data;
   const rows = useRows(
-    useMemo(() => (found && !inNotes ? found.hits.map((paper) => ({ paper })) : []), [found, inNotes]),
+    useMemo(
+      () => (found && !inNotes ? found.hits.map((paper) => ({ paper })) : []),
+      [found, inNotes],
+    ),
   );
   useTitle(q.trim().slice(0, 80) || "Search");
 

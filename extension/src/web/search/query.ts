@@ -64,5 +64,7 @@ export function venueQuery(venue: string | null, year: number | null): string {
 /** Whether the text reads as a pasted link, id, citation or passage rather than as typed words. */
 export function isReference(query: string): boolean {
   const words = wordsOf(query);
-  return words.length > CITATION_LENGTH || /https?:\/\/|\b10\.\d{4,9}\/|\b\d{4}\.\d{4,5}/.test(words);
+  return (
+    words.length > CITATION_LENGTH || /https?:\/\/|\b10\.\d{4,9}\/|\b\d{4}\.\d{4,5}/.test(words)
+  );
 }

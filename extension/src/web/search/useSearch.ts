@@ -56,7 +56,9 @@ async function askServer(client: Client, q: string, page: number): Promise<Found
     ...results,
     query: q,
     hits,
-    total: results.hits.length ? Math.max(results.total, hits.length) : results.total || hits.length,
+    total: results.hits.length
+      ? Math.max(results.total, hits.length)
+      : results.total || hits.length,
     corrected: match ? null : results.corrected,
     named: match ? { id: match.id, reason: lookup.reason } : null,
     onDevice: false,
@@ -65,7 +67,9 @@ async function askServer(client: Client, q: string, page: number): Promise<Found
 
 async function askDevice(client: Client, query: string, page: number): Promise<Found> {
   const words = wordsOf(query);
-  const held = await (words ? client.query("searchPapers", words, DEVICE_LIMIT) : client.query("saved"));
+  const held = await (words
+    ? client.query("searchPapers", words, DEVICE_LIMIT)
+    : client.query("saved"));
   const hits = held.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(({ paper }) => paper);
   return { ...NOTHING, query, hits, total: held.length, named: null, onDevice: true };
 }

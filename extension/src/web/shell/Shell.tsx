@@ -78,7 +78,9 @@ function FirstSync() {
   const progress = useQuery("status")?.progress;
   if (!progress) return null;
   const label = `Bringing ${count(progress.total, "item")} to this device`;
-  return <progress class="first-sync" aria-label={label} value={progress.done} max={progress.total} />;
+  return (
+    <progress class="first-sync" aria-label={label} value={progress.done} max={progress.total} />
+  );
 }
 
 /** A view that throws leaves the rest of the app usable. */

@@ -37,7 +37,9 @@ export function Schedule({ limit, spaceId, past = false }: ScheduleProps) {
 
 function Talk({ entry, today }: { entry: EntryView; today: boolean }) {
   const list = useQuery("list", entry.list_id);
-  const presenter = useQuery("members", list?.space_id ?? "")?.find(({ id }) => id === entry.presenter_id);
+  const presenter = useQuery("members", list?.space_id ?? "")?.find(
+    ({ id }) => id === entry.presenter_id,
+  );
   const date = entry.date as string;
   return (
     <li class="talk">

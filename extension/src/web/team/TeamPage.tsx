@@ -14,7 +14,8 @@ export function TeamPage({ id }: { id: string }) {
   const spaces = useQuery("spaces");
   const team = spaces?.find((space) => space.id === id && space.kind === "team");
   if (!spaces) return <Loading />;
-  if (!team) return <NotOnDevice thing="team">To join one, you need an invitation link.</NotOnDevice>;
+  if (!team)
+    return <NotOnDevice thing="team">To join one, you need an invitation link.</NotOnDevice>;
   return <Team team={team} />;
 }
 

@@ -2,14 +2,36 @@ import { useEffect, useState } from "preact/hooks";
 import { addToList } from "../../store/changes";
 import type { Change } from "../../store/mutations";
 import type { Paper } from "../../store/rows";
-import { Button, count, Empty, ErrorState, formatNumber, Icon, Loading, toast, useClient, useMutate, useQuery, webUrl } from "../../ui/base";
+import {
+  Button,
+  count,
+  Empty,
+  ErrorState,
+  formatNumber,
+  Icon,
+  Loading,
+  toast,
+  useClient,
+  useMutate,
+  useQuery,
+  webUrl,
+} from "../../ui/base";
 import { PaperNotes } from "../../ui/notes/PaperNotes";
 import { Standing } from "../../ui/paper/PaperHit";
 import { useReadOnSight } from "../news/NewsProvider";
 import { useTitle } from "../Page";
 import { PaperHeading } from "../paper/PaperHeading";
 import { useStatusCommands } from "../rows/status";
-import { preferenceKey, RECENT, type Run, readRecent, type Scope, storeRecent, without, withSkipped } from "./run";
+import {
+  preferenceKey,
+  RECENT,
+  type Run,
+  readRecent,
+  type Scope,
+  storeRecent,
+  without,
+  withSkipped,
+} from "./run";
 import { scopeName } from "./scope-name";
 import { TriageBar } from "./TriageBar";
 import { type Pass, usePass } from "./usePass";
@@ -50,9 +72,14 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
 
   async function addToChosen(chosen: Paper): Promise<boolean> {
     if (!list) return false;
-    const listed = (await client.query("holding", chosen.id))?.lists.some(({ id }) => id === list.id);
+    const listed = (await client.query("holding", chosen.id))?.lists.some(
+      ({ id }) => id === list.id,
+    );
     if (!listed && !(await mutate([addToList(list.id, [chosen.id])], [chosen]))) return false;
-    const removal: Change = { name: "entry.remove", args: { list_id: list.id, paper_ids: [chosen.id] } };
+    const removal: Change = {
+      name: "entry.remove",
+      args: { list_id: list.id, paper_ids: [chosen.id] },
+    };
     const undo = () => mutate([removal]).then(() => pass.jump(mark));
     toast(listed ? `Already on ${list.name}` : `Added to ${list.name}`, listed ? {} : { undo });
     return true;

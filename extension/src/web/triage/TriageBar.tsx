@@ -34,7 +34,7 @@ export function TriageBar(props: TriageBarProps) {
     n: onNote,
   });
 
-  const key = (name: string) => <kbd aria-hidden="true">{name}</kbd>;
+  const key = (name: string) => <span class="key-hint" aria-hidden="true"><kbd>{name}</kbd></span>;
   return (
     <section ref={bar} class="triage-bar" aria-label="Triage actions">
       <Button icon="arrow-left" label="Previous" onClick={onPrevious}>
@@ -68,7 +68,9 @@ function Lists({ chosen, onChoose }: { chosen: string | undefined; onChoose(id: 
   const lists = useEditableLists();
   return (
     <>
-      <MenuHeading>{lists.length ? "The l key adds to" : "Make a list in the sidebar first"}</MenuHeading>
+      <MenuHeading>
+        {lists.length ? "The l key adds to" : "Make a list in the sidebar first"}
+      </MenuHeading>
       {lists.map(({ id, name, owner }) => (
         <MenuItem key={id} checked={id === chosen} hint={owner} onSelect={() => onChoose(id)}>
           {name}

@@ -21,5 +21,7 @@ function Resume({ scope }: { scope: Scope }) {
     return readRun(await client.query("preference", preferenceKey(scope)));
   }, []);
   if (!run) return <Loading />;
-  return <Triage scope={scope} resumed={{ ...run, list: place.value.query.get("list") ?? run.list }} />;
+  return (
+    <Triage scope={scope} resumed={{ ...run, list: place.value.query.get("list") ?? run.list }} />
+  );
 }

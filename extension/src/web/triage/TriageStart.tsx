@@ -1,10 +1,31 @@
 import { useState } from "preact/hooks";
-import { Button, count, Field, formatNumber, Notice, useClient, useMutate, useQuery, useRequest } from "../../ui/base";
+import {
+  Button,
+  count,
+  Field,
+  formatNumber,
+  Notice,
+  useClient,
+  useMutate,
+  useQuery,
+  useRequest,
+} from "../../ui/base";
 import { venueLabel } from "../../ui/paper/label";
 import { Page } from "../Page";
 import { navigate, place } from "../router";
 import { venueQuery } from "../search/query";
-import { addressOf, boundsOf, MAX_PARTS, preferenceKey, RECENT, readRecent, readRun, type Scope, storeRecent, without } from "./run";
+import {
+  addressOf,
+  boundsOf,
+  MAX_PARTS,
+  preferenceKey,
+  RECENT,
+  readRecent,
+  readRun,
+  type Scope,
+  storeRecent,
+  without,
+} from "./run";
 import { scopeName } from "./scope-name";
 
 const VENUES_SHOWN = 12;
@@ -97,7 +118,12 @@ function NewPass() {
         {venues.map((one) => {
           const q = venueQuery(one.venue, one.year);
           return (
-            <Button key={q} compact aria-pressed={scope.q === q} onClick={() => setScope({ ...scope, q })}>
+            <Button
+              key={q}
+              compact
+              aria-pressed={scope.q === q}
+              onClick={() => setScope({ ...scope, q })}
+            >
               <span class="truncate">{venueLabel(one)}</span>{" "}
               <span class="nav-size">{formatNumber(one.count)}</span>
             </Button>
@@ -108,7 +134,9 @@ function NewPass() {
         <Field label="Split between">
           <select
             value={scope.parts}
-            onChange={(event) => setScope({ ...scope, parts: Number(event.currentTarget.value), part: 1 })}
+            onChange={(event) =>
+              setScope({ ...scope, parts: Number(event.currentTarget.value), part: 1 })
+            }
           >
             {numbers(MAX_PARTS).map((parts) => (
               <option key={parts} value={parts}>

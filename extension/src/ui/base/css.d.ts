@@ -1,0 +1,2 @@
+/** The bundler handles stylesheets. */
+declare module "*.css";
