@@ -46,7 +46,7 @@ export function EntryDialog({ open, entry, onClose }: EntryDialogProps) {
           <textarea
             name="remark"
             rows={3}
-maxLength={20_000}
+            maxLength={20_000}
             placeholder="Why is it on the list?"
             defaultValue={base.remark}
             onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) =>

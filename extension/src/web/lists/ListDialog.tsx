@@ -45,7 +45,12 @@ export function ListDialog({ spaceId, list, onClose }: ListDialogProps) {
           />
         </Field>
         <Field label="Description" hint="Optional. Markdown and $maths$ work.">
-          <textarea name="description" rows={3} maxLength={20_000} defaultValue={base?.description} />
+          <textarea
+            name="description"
+            rows={3}
+            maxLength={20_000}
+            defaultValue={base?.description}
+          />
         </Field>
       </Form>
     </Dialog>

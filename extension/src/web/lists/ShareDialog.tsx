@@ -59,7 +59,9 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
             "Your own, to subscribe to in any calendar app. Anyone with it sees the presentation dates, papers and presenters.",
           )}
           {action.error && <Notice tone="error">{action.error}</Notice>}
-          {links.data.loopback_only && (links.data.public || links.data.calendar) && <SharingHelp />}
+          {links.data.loopback_only && (links.data.public || links.data.calendar) && (
+            <SharingHelp />
+          )}
         </>
       )}
     </Dialog>

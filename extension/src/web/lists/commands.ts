@@ -30,10 +30,12 @@ export function useEntryCommands({ list, entries: all, me }: OpenList) {
     // The server brings the votes back by itself.
     const details = entries
       .filter(({ remark, presenter_id, date }) => remark || presenter_id || date)
-      .map(({ paper_id, remark, presenter_id, date }): Change => ({
-        name: "entry.edit",
-        args: { list_id, paper_id, remark, base_remark: "", presenter_id, date },
-      }));
+      .map(
+        ({ paper_id, remark, presenter_id, date }): Change => ({
+          name: "entry.edit",
+          args: { list_id, paper_id, remark, base_remark: "", presenter_id, date },
+        }),
+      );
     toast(`Removed ${count(entries.length, "paper")}`, {
       undo: () => mutate([back, ...details], papersOf(entries)),
     });

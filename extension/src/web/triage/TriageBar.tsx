@@ -34,7 +34,11 @@ export function TriageBar(props: TriageBarProps) {
     n: onNote,
   });
 
-  const key = (name: string) => <span class="key-hint" aria-hidden="true"><kbd>{name}</kbd></span>;
+  const key = (name: string) => (
+    <span class="key-hint" aria-hidden="true">
+      <kbd>{name}</kbd>
+    </span>
+  );
   return (
     <section ref={bar} class="triage-bar" aria-label="Triage actions">
       <Button icon="arrow-left" label="Previous" onClick={onPrevious}>
