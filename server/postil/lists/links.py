@@ -1,0 +1,61 @@
+"""Links that work without signing in: a list's public page, and a member's calendar feed."""
+
+from sqlalchemy import Select, delete, select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.addresses import link_to
+from postil.db import db, writing
+from postil.errors import NotFoundError
+from postil.ids import new_secret
+from postil.lists.models import LinkKind, ListLink, ReadingList
+from postil.teams.models import Membership, Role
+
+_PATHS: dict[LinkKind, str] = {"public": "/shared/{}", "calendar": "/api/v1/calendars/{}.ics"}
+# Publishing speaks for the whole team, whereas a feed is each member's own.
+_NEEDS: dict[LinkKind, Role] = {"public": "owner", "calendar": "viewer"}
+
+
+def links_of(account: Account, list_id: str) -> dict[LinkKind, str | None]:
+    access.reading_list(account, list_id)
+    found = {kind: db.session.scalar(_link(account, list_id, kind)) for kind in _PATHS}
+    return {kind: link and link_to(_PATHS[kind].format(link.token)) for kind, link in found.items()}
+
+
+def open_link(account: Account, list_id: str, kind: LinkKind) -> None:
+    """A link that exists is kept."""
+    with writing():
+        access.reading_list(account, list_id, _NEEDS[kind])
+        if db.session.scalar(_link(account, list_id, kind)) is None:
+            link = ListLink(token=new_secret(), list_id=list_id, kind=kind, account_id=account.id)
+            db.session.add(link)
+
+
+def revoke_link(account: Account, list_id: str, kind: LinkKind) -> None:
+    with writing():
+        access.reading_list(account, list_id, _NEEDS[kind])
+        if link := db.session.scalar(_link(account, list_id, kind)):
+            db.session.delete(link)
+
+
+def revoke_feeds_of(member: Membership) -> None:
+    lists = select(ReadingList.id).where(ReadingList.space_id == member.space_id)
+    feeds = delete(ListLink).where(ListLink.kind == "calendar", ListLink.list_id.in_(lists))
+    db.session.execute(feeds.where(ListLink.account_id == member.account_id))
+
+
+def linked_list(token: str, kind: LinkKind) -> ReadingList:
+    query = select(ReadingList).join(ListLink).where(ListLink.token == token, ListLink.kind == kind)
+    # Disabling an account shuts its own doors, but not a page that it published for its team.
+    for_team = (ListLink.kind == "public") & (ReadingList.space_id != Account.id)
+    query = query.join(Account, Account.id == ListLink.account_id)
+    query = query.where(ReadingList.deleted_at.is_(None), for_team | ~Account.disabled)
+    reading_list = db.session.scalar(query)
+    if reading_list is None:
+        raise NotFoundError("This link was revoked, or its list was deleted.")
+    return reading_list
+
+
+def _link(account: Account, list_id: str, kind: LinkKind) -> Select[ListLink]:
+    query = select(ListLink).where(ListLink.list_id == list_id, ListLink.kind == kind)
+    return query.where(ListLink.account_id == account.id) if kind == "calendar" else query

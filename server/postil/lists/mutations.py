@@ -1,0 +1,110 @@
+from typing import Any, Unpack
+
+from marshmallow import Schema, fields
+
+from postil.accounts.models import Account
+from postil.lists import entries, service
+from postil.lists.entries import EntryChanges, Placement
+from postil.lists.schemas import (
+    EntryChangesSchema,
+    ListChangesSchema,
+    ListFieldsSchema,
+    many,
+    position_field,
+)
+from postil.sync.registry import mutation
+from postil.validation import Id
+
+
+class ListArguments(Schema):
+    id = Id(required=True)
+
+
+class CreateListArguments(ListArguments, ListFieldsSchema):
+    space_id = Id(required=True)
+
+
+class EditListArguments(ListArguments, ListChangesSchema):
+    pass
+
+
+class PlacementSchema(Schema):
+    paper_id = Id(required=True)
+    position = position_field()
+
+
+class AddArguments(Schema):
+    list_id = Id(required=True)
+    papers = many(fields.Nested(PlacementSchema))
+
+
+class TransferArguments(AddArguments):
+    to_list_id = Id(required=True)
+
+
+class RemoveArguments(Schema):
+    list_id = Id(required=True)
+    paper_ids = many(Id())
+    base_remarks = fields.Dict(Id(), fields.String())
+
+
+class EntryArguments(Schema):
+    list_id = Id(required=True)
+    paper_id = Id(required=True)
+
+
+class EditEntryArguments(EntryArguments, EntryChangesSchema):
+    pass
+
+
+class VoteArguments(EntryArguments):
+    voted = fields.Boolean(required=True)
+
+
+@mutation("list.create", CreateListArguments)
+def create_list(account: Account, id: str, **details: str) -> None:
+    service.create_list(account, id, **details)
+
+
+@mutation("list.edit", EditListArguments)
+def edit_list(account: Account, id: str, **changes: str) -> None:
+    service.edit_list(account, id, **changes)
+
+
+@mutation("list.delete", ListArguments)
+def delete_list(account: Account, id: str) -> None:
+    service.delete_list(account, id)
+
+
+@mutation("list.restore", ListArguments)
+def restore_list(account: Account, id: str) -> None:
+    service.restore_list(account, id)
+
+
+@mutation("entry.add", AddArguments)
+def add_entries(account: Account, list_id: str, papers: list[Placement]) -> dict[str, int]:
+    return {"added": entries.add_entries(account, list_id, papers)}
+
+
+@mutation("entry.edit", EditEntryArguments)
+def edit_entry(
+    account: Account, list_id: str, paper_id: str, **changes: Unpack[EntryChanges]
+) -> None:
+    entries.edit_entry(account, list_id, paper_id, **changes)
+
+
+@mutation("entry.remove", RemoveArguments)
+def remove_entries(account: Account, list_id: str, **which: Any) -> None:
+    entries.remove_entries(account, list_id, **which)
+
+
+@mutation("entry.transfer", TransferArguments)
+def transfer_entries(
+    account: Account, list_id: str, to_list_id: str, papers: list[Placement]
+) -> None:
+    entries.transfer_entries(account, list_id, to_list_id, papers)
+
+
+@mutation("entry.vote", VoteArguments)
+def vote(account: Account, list_id: str, paper_id: str, voted: bool) -> None:
+    entries.vote(account, list_id, paper_id, voted)

@@ -1,0 +1,53 @@
+"""What a link shows of its list. Neither kind shows notes, remarks, votes or reading status."""
+
+from textwrap import shorten
+from typing import Any
+
+from sqlalchemy import select
+
+from postil.accounts.models import Account
+from postil.addresses import link_to
+from postil.db import db, now
+from postil.ids import digest
+from postil.lists.calendar import Presentation, write_calendar
+from postil.lists.links import linked_list
+from postil.lists.models import Entry
+from postil.papers.models import Paper
+from postil.papers.present import present_papers
+
+_OPENING_CHARACTERS = 80
+
+
+def public_page(token: str) -> dict[str, Any]:
+    reading_list = linked_list(token, "public")
+    listed = select(Paper).join(Entry).where(Entry.list_id == reading_list.id)
+    papers = db.session.scalars(listed.order_by(Entry.position, Entry.paper_id)).all()
+    return {
+        "name": reading_list.name,
+        "description": reading_list.description,
+        "papers": present_papers(papers),
+    }
+
+
+def calendar_feed(token: str) -> bytes:
+    reading_list = linked_list(token, "calendar")
+    dated = (
+        select(Entry, Paper, Account.name)
+        .join(Paper, Paper.id == Entry.paper_id)
+        .outerjoin(Account, Account.id == Entry.presenter_id)
+        .where(Entry.list_id == reading_list.id, Entry.date.is_not(None))
+        .order_by(Entry.date, Entry.position)
+    )
+    presentations = [
+        Presentation(
+            uid=digest(entry.id),
+            day=entry.date,
+            title=paper.title or shorten(paper.abstract or "Untitled", _OPENING_CHARACTERS),
+            authors=paper.authors,
+            presenter=presenter,
+            url=link_to(f"/papers/{paper.id}"),
+        )
+        for entry, paper, presenter in db.session.execute(dated)
+        if entry.date
+    ]
+    return write_calendar(reading_list.name, presentations, now())

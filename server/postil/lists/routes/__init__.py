@@ -1,0 +1,3 @@
+from postil.lists.routes import entries, links, lists
+
+blueprints = [lists.blueprint, entries.blueprint, links.blueprint]

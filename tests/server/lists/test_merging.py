@@ -1,0 +1,59 @@
+import json
+
+from postil.lists.merging import move_entries, undo_move
+from tests.support.factories import PaperFactory
+from tests.support.lab import Device
+
+
+def merge(from_id, to_id):
+    return json.loads(json.dumps(move_entries(from_id, to_id)))
+
+
+def twins(lab):
+    duplicate, kept = lab.listed_paper(), lab.listed_paper()
+    lab.edit(duplicate, remark="One", presenter_id=lab.viewer.account_id, date="2026-03-04")
+    lab.edit(kept, remark="Two")
+    lab.vote(duplicate, by=lab.viewer)
+    lab.vote(kept, by=lab.editor)
+    return duplicate, kept
+
+
+def test_an_entry_follows_its_paper_there_and_back_with_later_edits(lab):
+    duplicate, kept = lab.listed_paper(), PaperFactory().id
+    lab.edit(duplicate, date="2026-03-04")
+    lab.vote(duplicate, by=lab.viewer)
+    (before,) = lab.entries()
+    device = Device(lab.owner)
+
+    record = merge(duplicate, kept)
+    assert device.rows("entry") == [before | {"id": f"{lab.list_id}:{kept}", "paper_id": kept}]
+
+    lab.edit(kept, remark="Written since")
+    undo_move(record)
+    assert device.rows("entry") == [before | {"remark": "Written since"}]
+
+
+def test_two_entries_on_one_list_become_one_and_then_two_again(lab):
+    duplicate, kept = twins(lab)
+    before = lab.entries()
+
+    record = merge(duplicate, kept)
+    (entry,) = lab.entries()
+    assert (entry["remark"], entry["date"], len(entry["votes"])) == ("Two\n\nOne", "2026-03-04", 2)
+
+    undo_move(record)
+    assert lab.entries() == before
+
+
+def test_undoing_keeps_what_members_did_to_the_joined_entry(lab):
+    duplicate, kept = twins(lab)
+    record = merge(duplicate, kept)
+    lab.edit(kept, remark="Rewritten")
+    lab.vote(kept, by=lab.owner)
+
+    undo_move(record)
+
+    assert [(entry["remark"], entry["votes"]) for entry in lab.entries()] == [
+        ("One", [lab.viewer.account_id]),
+        ("Rewritten", [lab.editor.account_id, lab.owner.account_id]),
+    ]
