@@ -1,0 +1,70 @@
+"""Leaving a team, being removed from one, and deleting one. Authors keep their own words."""
+
+from sqlalchemy import delete
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db, now, writing
+from postil.lists import bin as list_bin
+from postil.lists import links, statuses
+from postil.notes.copies import copy_to_private
+from postil.notes.models import Note
+from postil.papers.models import Holding
+from postil.search.queue import enqueue
+from postil.sync.changes import poke_account, touch
+from postil.sync.models import Change
+from postil.teams import service
+from postil.teams.models import Membership, Space
+
+
+def remove_member(account: Account, team_id: str, member_id: str) -> None:
+    """Anyone may remove themselves."""
+    with writing():
+        access.team_membership(account, team_id, "viewer" if member_id == account.id else "owner")
+        member = service.present_member(team_id, member_id)
+        service.require_another_owner(member)
+        _depart(member)
+
+
+def delete_team(account: Account, team_id: str) -> None:
+    with writing():
+        _dissolve(access.team_membership(account, team_id, "owner").space)
+
+
+def depart_all(account: Account) -> None:
+    """For an account that is being deleted. Where it was the last owner, the member of longest
+    standing takes over, and a team with nobody left is deleted."""
+    with writing():
+        for member in service.teams_of(account):
+            everyone = service.members_of(member.space_id)
+            others = [other for other in everyone if other.active and other is not member]
+            if not others:
+                _dissolve(member.space)
+                continue
+            heir = min(others, key=lambda other: (other.account.disabled, other.role != "owner"))
+            if member.role == "owner":
+                service.assign_role(heir, "owner")
+            _depart(member)
+
+
+def _depart(member: Membership) -> None:
+    copy_to_private(member.account_id, member.space_id)
+    statuses.member_changed(member)
+    service.revoke_invitations_by(member)
+    links.revoke_feeds_of(member)
+    member.active, member.left_at = False, now()
+    touch(member.space_id, "member", [member.account_id])
+    poke_account(member.account_id)
+
+
+def _dissolve(team: Space) -> None:
+    """The space and its memberships stay, as the record on which devices clear the team."""
+    for member in service.members_of(team.id):
+        if member.active:
+            _depart(member)
+    erased = delete(Note).where(Note.space_id == team.id).returning(Note.id)
+    enqueue("note", db.session.scalars(erased).all())
+    list_bin.erase_lists_in(team.id)
+    db.session.execute(delete(Holding).where(Holding.space_id == team.id))
+    db.session.execute(delete(Change).where(Change.space_id == team.id))
+    team.name, team.deleted_at = "", now()

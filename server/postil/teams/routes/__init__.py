@@ -1,0 +1,3 @@
+from postil.teams.routes import invitations, teams
+
+blueprints = [teams.blueprint, invitations.blueprint]
