@@ -1,0 +1,103 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const PAGES = { popup: "Postil", panel: "Postil", card: "Postil", options: "Postil settings" };
+
+const common = {
+  absWorkingDir: ROOT,
+  outdir: ".",
+  write: false,
+  bundle: true,
+  minify: true,
+  charset: "utf8",
+  target: ["chrome123", "firefox140"],
+  logLevel: "warning",
+};
+
+/** Temml's own minified script is a fifth smaller than esbuild can make its module. */
+const slimTemml = {
+  name: "slim-temml",
+  setup(builder) {
+    builder.onLoad({ filter: /temml\.mjs$/ }, ({ path }) => ({
+      contents: `${readFileSync(path.replace(/mjs$/, "min.js"), "utf8")};export default temml;`,
+    }));
+  },
+};
+
+function html(page, title) {
+  return `<!doctype html>
+<html lang="en" class="${page}-page">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<link rel="icon" href="icons/32.png">
+<link rel="stylesheet" href="pages.css">
+<script type="module" src="${page}.js"></script>
+<body></body>
+</html>
+`;
+}
+
+/** The script and all that it imports before it runs. */
+function eagerImports(outputs, name) {
+  const eager = outputs[name].imports.filter(({ kind }) => kind === "import-statement");
+  return [name, ...eager.flatMap(({ path }) => eagerImports(outputs, path))];
+}
+
+/** Everything in a package but its manifest, by path, and the files of the popup's first load. */
+export async function bundle() {
+  const pageEntries = Object.keys(PAGES).map((page) => [page, `src/${page}/index.tsx`]);
+  const forPages = { ...common, format: "esm", loader: { ".woff2": "file" }, plugins: [slimTemml] };
+  const [scripts, highlighter, pages, styles] = await Promise.all([
+    build({
+      ...common,
+      entryPoints: { background: "src/background/index.ts", content: "src/content/index.ts" },
+      format: "iife",
+      loader: { ".css": "text" },
+    }),
+    // The content script imports it once there is something to paint or a selection to act on.
+    build({
+      ...common,
+      entryPoints: { highlighter: "src/content/highlighter/index.ts" },
+      format: "esm",
+      loader: { ".css": "text" },
+    }),
+    build({
+      ...forPages,
+      entryPoints: Object.fromEntries(pageEntries),
+      splitting: true,
+      metafile: true,
+    }),
+    // One sheet for all pages: esbuild would repeat the shared rules in a sheet for each.
+    build({
+      ...forPages,
+      stdin: {
+        contents: pageEntries.map(([, entry]) => `import "./${entry}";`).join(""),
+        resolveDir: ROOT,
+      },
+      entryNames: "pages",
+    }),
+  ]);
+
+  const isScript = ({ path }) => path.endsWith(".js");
+  const files = {};
+  for (const { path, contents } of [
+    ...scripts.outputFiles,
+    ...highlighter.outputFiles,
+    ...pages.outputFiles.filter(isScript),
+    ...styles.outputFiles.filter((file) => !isScript(file)),
+  ]) {
+    files[basename(path)] = contents;
+  }
+  for (const [page, title] of Object.entries(PAGES)) {
+    files[`${page}.html`] = Buffer.from(html(page, title));
+  }
+  for (const icon of readdirSync(join(ROOT, "icons")).filter((name) => name.endsWith(".png"))) {
+    files[`icons/${icon}`] = readFileSync(join(ROOT, "icons", icon));
+  }
+  const popupScripts = new Set(eagerImports(pages.metafile.outputs, "popup.js"));
+  return { files, popupFiles: ["popup.html", "pages.css", ...popupScripts] };
+}

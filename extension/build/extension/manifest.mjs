@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+
+const readJson = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
+const { version } = readJson("../../../package.json");
+const paperSites = readJson("../../src/sites/matches.json");
+
+/** Chromium derives the id, and so the place of the stored notes, from this public key. Without it
+ * the id follows the folder's path, and an update from another folder would start empty. */
+const PUBLIC_KEY =
+  "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEApz5+OJu6bVtgyz+UYunxrdcLGEXP4KjyM8bvMaKkbppBAklc5nJtenwFwIpuCW0Opam+FyL4WR2bvafHZVQ4E8V5BKepM6CH/cl9wIg4eHbRHZ+kGPu+xcXS2ChySRzg8ceTf1XWJDJnGq6bspZmFKm4KPyEeUMNNQWkuzCd5JxzAWS21ZGng7eCCHN9SPP/xSK4hDehIj9sAvAJvDseVk8975y1C0LE0iOOwU01awZPoe8JbdTivUJF4Nbcslr4MUtk1ECQZ/DMSieCqnINetkgkqasZuIiy2af7SJ51Jhnq9+8V9xVBDRKZOHDYBQcptt7fReOS8jS0M/4LdAQNQIDAQAB";
+/** Firefox keeps an add-on's data under this id. Neither may ever change. */
+const GECKO_ID = "{dbd1f1d2-b138-4b06-8aea-0f1157e0b5db}";
+
+const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
+const permissions = [
+  "activeTab",
+  "alarms",
+  "contextMenus",
+  "scripting",
+  "storage",
+  "unlimitedStorage",
+];
+const shortcut = (key, description) => ({
+  suggested_key: { default: `Alt+Shift+${key}` },
+  description,
+});
+
+const common = {
+  manifest_version: 3,
+  name: "Postil",
+  version,
+  description:
+    "Look papers up as you browse, keep notes that follow them, and share reading lists. " +
+    "Works with your own Postil server.",
+  icons,
+  action: { default_title: "Postil", default_popup: "popup.html", default_icon: icons },
+  options_ui: { page: "options.html", open_in_tab: true },
+  omnibox: { keyword: "pp" },
+  commands: {
+    _execute_action: shortcut("K", "Search papers"),
+    save: shortcut("D", "Save this paper"),
+    lookup: shortcut("L", "Look up the selected text"),
+    note: shortcut("M", "Show notes, and write one on the selected text"),
+    highlight: { description: "Highlight the selected text" },
+  },
+  content_scripts: [{ matches: paperSites, js: ["content.js"], run_at: "document_end" }],
+  // The same sites again, to learn the address of a PDF, where no script runs.
+  host_permissions: paperSites,
+  optional_host_permissions: ["*://*/*"],
+  web_accessible_resources: [
+    { resources: ["card.html", "highlighter.js"], matches: ["<all_urls>"] },
+  ],
+  // Stating a policy also stops Firefox from upgrading http://labhost to https.
+  content_security_policy: {
+    extension_pages:
+      "default-src 'self'; connect-src http: https:; img-src 'self' data:; object-src 'none'",
+  },
+};
+
+const chromiumStore = {
+  ...common,
+  minimum_chrome_version: "123",
+  permissions: [...permissions, "sidePanel"],
+  background: { service_worker: "background.js" },
+  side_panel: { default_path: "panel.html" },
+};
+
+export const manifests = {
+  chromium: { ...chromiumStore, key: PUBLIC_KEY },
+  // The Chrome Web Store refuses a manifest with a key, and pins the id itself.
+  chromiumStore,
+  firefox: {
+    ...common,
+    permissions,
+    background: { scripts: ["background.js"] },
+    sidebar_action: {
+      default_title: "Postil",
+      default_panel: "panel.html",
+      default_icon: icons,
+      open_at_install: false,
+    },
+    browser_specific_settings: {
+      gecko: {
+        id: GECKO_ID,
+        strict_min_version: "140.0",
+        // What you save or look up goes to your own server, which Mozilla counts as collection.
+        data_collection_permissions: {
+          required: ["browsingActivity", "searchTerms", "websiteContent"],
+        },
+      },
+    },
+  },
+};
