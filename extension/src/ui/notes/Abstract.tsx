@@ -12,7 +12,8 @@ const GAP_PX = 8;
 interface Props {
   text: string;
   highlights: Highlights;
-  onHighlight(quote: Quote, colour: Colour, write: boolean): void;
+  /** The colour is null for "Note". */
+  onHighlight(quote: Quote, colour: Colour | null): void;
   /** A highlight was clicked, or with null the text beside one. */
   onPick(noteId: string | null): void;
 }
@@ -22,11 +23,12 @@ export function Abstract({ text, highlights, onHighlight, onPick }: Props) {
   const { root } = highlights;
   const range = useSelectedRange(root);
 
-  function highlight(colour: Colour, write: boolean) {
+  function highlight(colour: Colour | null) {
     const quote = root.current && range && describeRange(root.current, range);
     if (!quote) return;
     getSelection()?.removeAllRanges();
-    onHighlight(quote, colour, write);
+    /** The colour is null for "Note". */
+    onHighlight(quote, colour);
   }
 
   return (
@@ -81,7 +83,7 @@ function selectionIn(root: HTMLElement): Range | null {
   return range.toString().trim() ? range : null;
 }
 
-function Toolbar(props: { range: Range; onHighlight(colour: Colour, write: boolean): void }) {
+function Toolbar(props: { range: Range; onHighlight(colour: Colour | null): void }) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const toolbar = element.current as HTMLElement;
@@ -104,8 +106,8 @@ function Toolbar(props: { range: Range; onHighlight(colour: Colour, write: boole
       // A press must not clear the selection.
       onMouseDown={(event) => event.preventDefault()}
     >
-      <Swatches verb="Highlight" onPick={(colour) => props.onHighlight(colour, false)} />
-      <Button variant="quiet" compact icon="note" onClick={() => props.onHighlight("yellow", true)}>
+      <Swatches verb="Highlight" onPick={props.onHighlight} />
+      <Button variant="quiet" compact icon="note" onClick={() => props.onHighlight(null)}>
         Note
       </Button>
     </div>

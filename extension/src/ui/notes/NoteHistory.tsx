@@ -7,9 +7,10 @@ import { Empty, ErrorState, Loading } from "../base/states";
 import { toast } from "../base/toast";
 import { Markdown } from "../text/Markdown";
 
-interface Revision {
+interface Version {
+  id: string;
   body: string;
-  created_at: string;
+  saved_at: string;
 }
 
 export function NoteHistory({ note, onClose }: { note: Note; onClose(): void }) {
@@ -18,13 +19,13 @@ export function NoteHistory({ note, onClose }: { note: Note; onClose(): void }) 
   const { data, error, reload } = useRequest(async () => {
     // The history lives on the server, which may not have the latest edit yet.
     await client.sync();
-    return client.request<{ revisions: Revision[] }>("GET", `/notes/${note.id}/history`);
+    return client.request<{ versions: Version[] }>("GET", `/notes/${note.id}/history`);
   }, [note.id]);
-  const earlier = data?.revisions.filter(({ body }) => body && body !== note.body);
+  const earlier = data?.versions.filter(({ body }) => body && body !== note.body);
   const rewrite = (base_body: string, body: string) =>
     mutate([{ name: "note.edit", args: { id: note.id, body, base_body } }]);
 
-  async function restore({ body }: Revision) {
+  async function restore({ body }: Version) {
     if (!(await rewrite(note.body, body))) return;
     onClose();
     toast("Version restored", { undo: () => rewrite(body, note.body) });
@@ -39,15 +40,15 @@ export function NoteHistory({ note, onClose }: { note: Note; onClose(): void }) 
           Each edit keeps the text before it here. Only you can see it.
         </Empty>
       )}
-      {earlier?.map((revision, index) => (
-        <div key={index} class="note-revision">
+      {earlier?.map((version) => (
+        <div key={version.id} class="note-version">
           <div class="row">
-            <span class="grow muted small">{formatDateTime(revision.created_at)}</span>
-            <Button compact icon="undo" onClick={() => restore(revision)}>
+            <span class="grow muted small">{formatDateTime(version.saved_at)}</span>
+            <Button compact icon="undo" onClick={() => restore(version)}>
               Restore
             </Button>
           </div>
-          <Markdown text={revision.body} />
+          <Markdown text={version.body} />
         </div>
       ))}
     </Dialog>

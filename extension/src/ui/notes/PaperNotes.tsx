@@ -1,10 +1,10 @@
 import "./notes.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { newId } from "../../store/ids";
 import type { Colour, Paper, PaperRow, Quote } from "../../store/rows";
 import { useMutate, useQuery } from "../base/hooks";
 import { Abstract } from "./Abstract";
+import { highlightChange } from "./highlight-change";
 import { useHighlights } from "./highlights";
 import { NoteComposer } from "./NoteComposer";
 import { NoteList, type Placement } from "./NoteList";
@@ -58,11 +58,13 @@ function OnePaper(props: Props & { paperIds: string[]; firstId: string; composeS
   );
   const highlights = useHighlights(paper.abstract, notes, focus?.noteId ?? null);
 
-  async function highlight(quote: Quote, colour: Colour, write: boolean) {
+  /** Without a colour, the words get a note. */
+  async function highlight(quote: Quote, colour: Colour | null) {
     if (!account) return;
-    const args = { id: newId(), space_id: account.id, paper_id: paper.id, body: "", quote, colour };
-    if ((await mutate([{ name: "note.create", args }], [paper])) && write) {
-      setFocus({ noteId: args.id, write: { spaceId: props.defaultSpaceId } });
+    const wanted = { accountId: account.id, paperId: paper.id, quote, colour };
+    const { id, change } = highlightChange(wanted, notes ?? []);
+    if ((await mutate([change], [paper])) && colour === null) {
+      setFocus({ noteId: id, write: { spaceId: props.defaultSpaceId } });
     }
   }
 

@@ -1,7 +1,8 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { locateQuotes, Painter } from "../../anchor";
+import { locateQuotes, Painter, type Stroke } from "../../anchor";
 import type { NoteView } from "../../store/client";
+import { memberColour } from "../base/members";
 import { isShared } from "./colours";
 import type { Placement } from "./NoteList";
 
@@ -33,13 +34,7 @@ export function useHighlights(
       const quotes = quoted.map(({ quote }) => quote);
       const ranges = text ? locateQuotes(text, quotes) : [];
       const placed = quoted.map((note, index) => ({ note, range: ranges[index] ?? null }));
-      painter.paint(
-        placed.flatMap(({ note, range }) =>
-          range
-            ? { id: note.id, range, colour: note.colour ?? "yellow", mine: !isShared(note) }
-            : [],
-        ),
-      );
+      painter.paint(placed.flatMap(({ note, range }) => (range ? strokeOf(note, range) : [])));
       setFound(placed.map(({ note, range }) => ({ id: note.id, range })).sort(byPosition));
     }
     paint();
@@ -74,6 +69,11 @@ export function useHighlights(
       return ids[(ids.indexOf(activeId ?? "") + 1) % ids.length] ?? null;
     },
   };
+}
+
+function strokeOf(note: NoteView, range: Range): Stroke {
+  const stroke = { id: note.id, range, colour: note.colour ?? "yellow", mine: true };
+  return isShared(note) ? { ...stroke, mine: false, ink: memberColour(note.seat) } : stroke;
 }
 
 function byPosition(a: { range: Range | null }, b: { range: Range | null }): number {

@@ -12,7 +12,7 @@ type Found = PaperClaim & { source: string };
 interface Props {
   /** An arXiv id, a DOI or a title. */
   text: string;
-  onSaved(paperId: string): void;
+  onSaved?(paperId: string): void;
 }
 
 /** The way on from a paper that the library lacks. Nothing leaves the server before the click. */
@@ -25,7 +25,7 @@ export function FindOutside({ text, onSaved }: Props) {
 
   async function save(claim: Found) {
     const { id, changes } = savePaper(claim);
-    if (await mutate(changes)) onSaved(id);
+    if (await mutate(changes)) onSaved?.(id);
   }
 
   return (

@@ -1,0 +1,64 @@
+/** Type the keyword and a few words in the address bar, and get papers as suggestions. */
+
+import { searchPapers } from "../platform/search";
+import { isFirefox } from "../platform/side-panel";
+import { paperPage, searchPage } from "../platform/web-app";
+import type { Paper } from "../store/rows";
+import { webUrl } from "../ui/base/format";
+import { paperLabel, venueLabel } from "../ui/paper/label";
+import { currentSession } from "./session";
+
+const SUGGESTIONS = 6;
+
+/** Chromium reads a description as XML, and Firefox as plain text. */
+function describe(main: string, aside: string): string {
+  if (isFirefox) return aside ? `${main} — ${aside}` : main;
+  const escaped = (text: string) =>
+    text.replace(/\p{Cc}/gu, " ").replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return `${escaped(main)} <dim>${escaped(aside)}</dim>`;
+}
+
+function suggestion(server: string, paper: Paper): chrome.omnibox.SuggestResult {
+  const [first, second] = paper.authors;
+  const aside = [second ? `${first} et al.` : first, venueLabel(paper)].filter(Boolean).join(", ");
+  return { content: paperPage(server, paper.id), description: describe(paperLabel(paper), aside) };
+}
+
+const hint = (main: string, aside = "") =>
+  chrome.omnibox.setDefaultSuggestion({ description: describe(main, aside) });
+
+let latest = 0;
+
+async function suggestFor(text: string, suggest: (all: chrome.omnibox.SuggestResult[]) => void) {
+  const turn = ++latest;
+  const session = await currentSession();
+  if (!session) return hint("Postil is not connected", "Press Enter to connect it");
+  if (!text.trim() || text.startsWith(session.server)) return hint("Search Postil");
+  const found = await searchPapers(session.store, text, SUGGESTIONS).catch(() => null);
+  if (turn !== latest) return;
+  const signedOut = session.store.status().connection === "signed_out";
+  const trouble = signedOut ? "Postil was signed out" : "Your Postil server is not answering";
+  if (found?.limited === "device") await hint(trouble, "Showing the papers on this device");
+  else await hint("Search Postil", "Enter shows every result");
+  suggest(found?.hits.map((paper) => suggestion(session.server, paper)) ?? []);
+}
+
+async function open(text: string, where: string): Promise<void> {
+  const session = await currentSession();
+  if (!session) return chrome.runtime.openOptionsPage();
+  const { server, store } = session;
+  const prefix = paperPage(server, "");
+  let url = searchPage(server, text);
+  if (text.startsWith(prefix)) {
+    const held = await store.query("holding", text.slice(prefix.length));
+    // The web app cannot be counted on while its server is away. The publisher's page can.
+    url = (store.status().connection !== "online" && webUrl(held?.paper.url)) || text;
+  }
+  if (where === "currentTab") await chrome.tabs.update({ url });
+  else await chrome.tabs.create({ url, active: where === "newForegroundTab" });
+}
+
+export function listenToOmnibox(): void {
+  chrome.omnibox.onInputChanged.addListener((text, suggest) => void suggestFor(text, suggest));
+  chrome.omnibox.onInputEntered.addListener((text, where) => void open(text, where));
+}

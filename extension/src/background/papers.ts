@@ -1,0 +1,118 @@
+/** From what a page says of a paper to the paper itself. */
+
+import type { PagePaper } from "../content/messages";
+import { mutateOn, type Resolved } from "../platform/resolved";
+import type { Store } from "../store";
+import { setStatus } from "../store/changes";
+import { provisionalPaper } from "../store/claims";
+import type { Holding, PaperProbe } from "../store/client";
+import { newId } from "../store/ids";
+import type { PaperClaim } from "../store/mutations";
+import type { Colour, Paper, Quote } from "../store/rows";
+import { highlightChange } from "../ui/notes/highlight-change";
+import { requireSession, type Session } from "./session";
+import { changeSetting } from "./settings";
+
+/** A server that is out of reach must not hold up a highlight for longer than this. */
+const SERVER_PATIENCE_MS = 1500;
+/** The server may learn of a paper, so its "no" is soon forgotten. */
+const MISS_LASTS_MS = 30_000;
+const UNKNOWN = "Postil does not know a paper at this address. Look it up by its title instead.";
+const UNKNOWN_OFFLINE =
+  "This paper is not on this device, and your Postil server cannot be asked. Open the toolbar button to see why.";
+
+/** The server's answers by store and probe, so that one visit asks once. */
+const answers = new WeakMap<Store, Map<string, Promise<Paper | null>>>();
+
+/** Asks the server, which matches more loosely than the device can, and stores nothing. */
+export function recogniseOnServer(store: Store, probes: PaperProbe[]): Promise<(Paper | null)[]> {
+  const known = answers.get(store) ?? new Map<string, Promise<Paper | null>>();
+  answers.set(store, known);
+  const fresh = probes.filter((probe) => !known.has(JSON.stringify(probe)));
+  if (fresh.length > 0) {
+    const reply = store.request<{ papers: (Paper | null)[] }>("POST", "/papers/recognise", {
+      probes: fresh,
+    });
+    fresh.forEach((probe, index) => {
+      const key = JSON.stringify(probe);
+      const answer = reply.then(({ papers }) => papers[index] ?? null);
+      const forget = () => known.delete(key);
+      answer.then((paper) => paper || setTimeout(forget, MISS_LASTS_MS), forget);
+      known.set(key, answer);
+    });
+  }
+  return Promise.all(probes.map((probe) => known.get(JSON.stringify(probe)) ?? null));
+}
+
+export async function holdingOf(store: Store, probe: PaperProbe): Promise<Holding | null> {
+  const [holding] = await store.query("recognise", [probe]);
+  if (holding) return holding;
+  const asked = answers.get(store)?.get(JSON.stringify(probe));
+  // An answer that is still on its way loses the race.
+  const paper = await Promise.race([asked, null]).catch(() => null);
+  return paper ? store.query("holding", paper.id) : null;
+}
+
+/** The same page always gives the same id, so that saving twice is harmless and drafts last. */
+async function idFor({ account }: Session, probe: PaperProbe): Promise<string> {
+  const salt = await changeSetting("salt", (kept) => kept ?? newId());
+  const text = JSON.stringify([salt, account.id, probe.identifiers, probe.title ?? probe.abstract]);
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest, 0, 10), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+}
+
+async function fromClaim(session: Session, probe: PaperProbe, stated: PaperClaim) {
+  const id = await idFor(session, probe);
+  const claim = { ...stated, links: [...new Set([...stated.links, ...(probe.identifiers ?? [])])] };
+  const held = await session.store.query("holding", id);
+  return held ? { paper: held.paper, claim: null } : { paper: provisionalPaper(id, claim), claim };
+}
+
+/** Null if nobody knows the paper. Throws if only the server could say, and it cannot be asked. */
+export async function resolvePaper({ probe, claim }: PagePaper): Promise<Resolved | null> {
+  const session = await requireSession();
+  const held = await holdingOf(session.store, probe);
+  if (held) return { paper: held.paper, claim: null };
+  const asking = recogniseOnServer(session.store, [probe]).then(([paper]) => paper ?? null);
+  if (!claim) {
+    const paper = await asking.catch(() => Promise.reject(new Error(UNKNOWN_OFFLINE)));
+    return paper && { paper, claim: null };
+  }
+  const giveUp = new Promise<null>((done) => setTimeout(done, SERVER_PATIENCE_MS, null));
+  const paper = await Promise.race([asking.catch(() => null), giveUp]);
+  return paper ? { paper, claim: null } : fromClaim(session, probe, claim);
+}
+
+async function requirePaper(found: PagePaper | null): Promise<Resolved> {
+  const resolved = found && (await resolvePaper(found));
+  if (!resolved) throw new Error(UNKNOWN);
+  return resolved;
+}
+
+/** False if it was saved already: its reading status then stays as it is. */
+export async function savePagePaper(found: PagePaper | null): Promise<boolean> {
+  const { store } = await requireSession();
+  const resolved = await requirePaper(found);
+  const { id } = resolved.paper;
+  if ((await store.query("holding", id))?.reading) return false;
+  await mutateOn(store, resolved, [setStatus(id, "to_read")]);
+  return true;
+}
+
+/** Makes a private note that has only a quote, and returns its id. */
+export async function addQuote(
+  found: PagePaper | null,
+  quote: Quote,
+  colour: Colour | null,
+): Promise<string> {
+  const { store, account } = await requireSession();
+  const resolved = await requirePaper(found);
+  const { id, change } = highlightChange(
+    { accountId: account.id, paperId: resolved.paper.id, quote, colour },
+    await store.query("notesOn", resolved.paper.id),
+  );
+  await mutateOn(store, resolved, [change]);
+  return id;
+}

@@ -1,0 +1,60 @@
+/** Where the content script runs by itself, and where it is switched off. */
+
+import { isOnSite, patternFor, siteOfPattern } from "../platform/address";
+import paperSites from "../sites/matches.json";
+import { changeSetting, readSetting } from "./settings";
+
+const SCRIPT_ID = "added-sites";
+
+export interface Site {
+  name: string;
+  on: boolean;
+  added: boolean;
+}
+
+export async function listSites(): Promise<Site[]> {
+  const [off, added] = await Promise.all([readSetting("offSites"), readSetting("addedSites")]);
+  const builtIn = paperSites.map(siteOfPattern);
+  const isSubdomain = (name: string) =>
+    builtIn.some((other) => other !== name && isOnSite(name, other));
+  return [...builtIn.filter((name) => !isSubdomain(name)), ...added].map((name) => ({
+    name,
+    on: !off.includes(name),
+    added: added.includes(name),
+  }));
+}
+
+export async function isSwitchedOff(host: string | null): Promise<boolean> {
+  const off = await readSetting("offSites");
+  return host !== null && off.some((site) => isOnSite(host, site));
+}
+
+export async function switchSites(names: string[], on: boolean): Promise<void> {
+  await changeSetting("offSites", (off) => [
+    ...off.filter((name) => !names.includes(name)),
+    ...(on ? [] : names),
+  ]);
+}
+
+let registering: Promise<void> = Promise.resolve();
+
+/** Makes the added sites those that the browser grants. The grant is the record, because the
+ * browser's prompt closes the popup that asked, and the user can withdraw it at any time. */
+export function followPermissions(): Promise<void> {
+  registering = registering.then(registerGranted, registerGranted);
+  return registering;
+}
+
+async function registerGranted(): Promise<void> {
+  const { origins = [] } = await chrome.permissions.getAll();
+  const builtIn = paperSites.map(siteOfPattern);
+  const added = [...new Set(origins.map(siteOfPattern))].filter(
+    (name) => /^[\w.-]+$/.test(name) && !builtIn.includes(name),
+  );
+  await changeSetting("addedSites", () => added);
+  await chrome.scripting.unregisterContentScripts();
+  if (added.length === 0) return;
+  await chrome.scripting.registerContentScripts([
+    { id: SCRIPT_ID, matches: added.map(patternFor), js: ["content.js"], runAt: "document_end" },
+  ]);
+}

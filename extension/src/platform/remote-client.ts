@@ -1,0 +1,29 @@
+import type { Client } from "../store/client";
+import { ask } from "./ask";
+import { onNews } from "./news";
+
+export type RemoteMethod = Exclude<keyof Client, "subscribe">;
+
+/** The store in the background worker, as one of the extension's pages sees it. Calls name the
+ * account, so that a page left open cannot write into another that was connected meanwhile. */
+export function remoteClient(accountId: string): Client {
+  function remote<Method extends RemoteMethod>(method: Method): Client[Method] {
+    const call = (...args: unknown[]) => {
+      // JSON would turn an argument that was left out into null.
+      const given = args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1);
+      return ask("client", { accountId, method, args: given });
+    };
+    return call as Client[Method];
+  }
+  return {
+    query: remote("query"),
+    mutate: remote("mutate"),
+    request: remote("request"),
+    sync: remote("sync"),
+    settleUnsent: remote("settleUnsent"),
+    loadDraft: remote("loadDraft"),
+    saveDraft: remote("saveDraft"),
+    exportUnsent: remote("exportUnsent"),
+    subscribe: (listener) => onNews("library", listener),
+  };
+}

@@ -1,0 +1,20 @@
+import type { Client } from "../store/client";
+import type { Change, PaperClaim } from "../store/mutations";
+import type { Paper } from "../store/rows";
+
+/** The paper that a web page is about. */
+export interface Resolved {
+  paper: Paper;
+  /** Set while only the page knows the paper. Looking at it creates nothing. */
+  claim: PaperClaim | null;
+}
+
+/** Stores changes to the paper, and first the paper itself if it is new. */
+export function mutateOn(
+  client: Client,
+  { paper, claim }: Resolved,
+  changes: Change[],
+): Promise<void> {
+  if (!claim) return client.mutate(changes, [paper]);
+  return client.mutate([{ name: "paper.save", args: { id: paper.id, claim } }, ...changes]);
+}

@@ -1,0 +1,148 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Resolved } from "../platform/resolved";
+import { searchPapers } from "../platform/search";
+import { Button } from "../ui/base/Button";
+import { useClient, useDebounced, useQuery, useRequest } from "../ui/base/hooks";
+import { Icon } from "../ui/base/Icon";
+import { Banner } from "./frame";
+import { PaperView, useNotesModule } from "./PaperView";
+import { Results, rowId, useRowActions } from "./Results";
+
+const RESULTS = 20;
+const RECENT = 8;
+const TYPING_PAUSE_MS = 40;
+
+interface Props {
+  /** What the keys act on until something is typed or picked. */
+  first?: Resolved | null;
+  /** Shown in place of those, such as the tab's paper and its notes. */
+  home?: ComponentChildren;
+  /** When it changes, the search is cleared and `home` shows again. */
+  homeKey?: unknown;
+  /** Stands beside the search box. */
+  tools?: ComponentChildren;
+  /** Stands above the recently saved papers. */
+  lead?(open: (paper: Resolved) => void): ComponentChildren;
+  autofocus?: boolean;
+}
+
+/** A search box, its results, and the paper that was chosen. It all works from the keyboard. */
+export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) {
+  const client = useClient();
+  const input = useRef<HTMLInputElement>(null);
+  const body = useRef<HTMLDivElement>(null);
+  const [text, setText] = useState("");
+  const [active, setActive] = useState(-1);
+  const [opened, setOpened] = useState<Resolved | null>(null);
+  const query = useDebounced(text.trim(), TYPING_PAUSE_MS);
+  const search = useRequest(query ? () => searchPapers(client, query, RESULTS) : null, [query]);
+  const found = text.trim() ? search.data : undefined;
+  const recent = useQuery("saved")?.slice(0, RECENT) ?? [];
+  const actions = useRowActions();
+  useNotesModule();
+
+  const resting = recent.map(({ paper }) => paper).filter(({ id }) => id !== first?.paper.id);
+  const atHome = !text.trim() && Boolean(home);
+  const rows = found?.hits ?? (atHome ? [] : resting);
+  const picked = rows[active];
+  const current = opened ?? (picked ? { paper: picked, claim: null } : found ? null : first);
+
+  // Enter may be pressed before the results for the last letters are here.
+  const [awaited, setAwaited] = useState<{ act(row: Resolved): void } | null>(null);
+  const settled = !text.trim() || found?.query === text.trim();
+  useLayoutEffect(() => {
+    if (!awaited || !settled) return;
+    setAwaited(null);
+    if (current) awaited.act(current);
+  }, [awaited, settled]);
+
+  function type(next: string) {
+    setText(next);
+    setActive(next.trim() ? 0 : -1);
+    setOpened(null);
+    setAwaited(null);
+  }
+  useLayoutEffect(() => type(""), [homeKey]);
+  useLayoutEffect(() => {
+    if (opened) body.current?.focus();
+    else if (autofocus || text) input.current?.focus();
+    body.current?.scrollTo(0, 0);
+  }, [opened]);
+
+  function onSearchKey(event: KeyboardEvent) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing) return;
+    if (step && rows.length) {
+      setOpened(null);
+      setActive(((active < 0 && step < 0 ? 0 : active) + step + rows.length) % rows.length);
+    } else if (event.key === "Enter") {
+      const chosen =
+        event.ctrlKey || event.metaKey ? actions.visit : event.shiftKey ? actions.save : setOpened;
+      setAwaited({ act: chosen });
+    } else if (event.key === "Escape" && text) type("");
+    else return;
+    event.preventDefault();
+  }
+
+  function onPaperKey(event: KeyboardEvent) {
+    const typing = (event.target as Element).closest("input, textarea, select, dialog");
+    if (!opened || event.defaultPrevented || typing) return;
+    if (!["Escape", "Backspace", "/"].includes(event.key)) return;
+    event.preventDefault();
+    setOpened(null);
+    input.current?.focus();
+  }
+  useLayoutEffect(() => {
+    addEventListener("keydown", onPaperKey);
+    return () => removeEventListener("keydown", onPaperKey);
+  });
+
+  const listed = !opened && rows.length > 0;
+  return (
+    <>
+      <search class="finder-bar">
+        {opened ? (
+          <Button variant="quiet" icon="arrow-left" label="Back" onClick={() => setOpened(null)} />
+        ) : (
+          <Icon name="search" />
+        )}
+        <input
+          ref={input}
+          role="combobox"
+          aria-label="Search papers"
+          aria-expanded={listed}
+          aria-controls={listed ? "results" : undefined}
+          aria-activedescendant={listed && picked ? rowId(active) : undefined}
+          placeholder="Search by title, author or idea"
+          autocomplete="off"
+          spellcheck={false}
+          value={text}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
+          onKeyDown={onSearchKey}
+        />
+        {tools}
+      </search>
+      <Banner />
+      <main ref={body} class="shell-body" tabIndex={-1}>
+        {opened ? (
+          <PaperView resolved={opened} />
+        ) : atHome ? (
+          home
+        ) : (
+          <>
+            {!text.trim() && lead?.(setOpened)}
+            <Results
+              rows={rows}
+              active={active}
+              found={found}
+              error={search.error}
+              quiet={Boolean(first)}
+              onOpen={setOpened}
+            />
+          </>
+        )}
+      </main>
+    </>
+  );
+}

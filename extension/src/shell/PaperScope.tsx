@@ -1,0 +1,36 @@
+import type { ComponentChild } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { mutateOn, type Resolved } from "../platform/resolved";
+import type { Client } from "../store/client";
+import type { Paper } from "../store/rows";
+import { ClientContext, useClient, useQuery } from "../ui/base/hooks";
+
+interface Props {
+  resolved: Resolved;
+  children(paper: Paper): ComponentChild;
+}
+
+/** Gives views the paper as the device has it. If only the page knows it so far, the first
+ * change that they make to it saves it too. */
+export function PaperScope({ resolved, children }: Props) {
+  const client = useClient();
+  const held = useQuery("holding", resolved.paper.id)?.paper;
+  const unsaved = useRef<Resolved | null>(null);
+  unsaved.current = resolved.claim && !held ? resolved : null;
+  const scoped = useMemo<Client>(
+    () => ({
+      ...client,
+      mutate(changes, papers) {
+        const fresh = unsaved.current;
+        const namesIt = fresh && papers?.some(({ id }) => id === fresh.paper.id);
+        return namesIt ? mutateOn(client, fresh, changes) : client.mutate(changes, papers);
+      },
+    }),
+    [client],
+  );
+  return (
+    <ClientContext.Provider value={scoped}>
+      {children(held ?? resolved.paper)}
+    </ClientContext.Provider>
+  );
+}
