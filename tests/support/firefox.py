@@ -1,0 +1,165 @@
+"""The built extension in real Firefox, through Selenium, kept off the network."""
+
+import json
+import mimetypes
+import os
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.firefox.service import Service
+
+from tests.support.extension import built
+from tests.support.provision import require
+from tests.support.waiting import wait_until
+
+UUID = "5c0f1e0a-7678-4a11-9d0e-0123456789ab"
+ORIGIN = f"moz-extension://{UUID}"
+
+
+class Web(ThreadingHTTPServer):
+    """Stands in for every http:// site. `pages` maps an address to HTML, or to a file's Path."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Answer)
+        self.pages = {}
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+
+class _Answer(BaseHTTPRequestHandler):
+    def do_GET(self):
+        url = f"http://{self.headers['Host']}{self.path}"
+        page = self.server.pages.get(url) or self.server.pages.get(url.partition("?")[0])
+        if page is None:
+            return self.send_error(404)
+        is_file = isinstance(page, Path)
+        kind = mimetypes.guess_type(page)[0] if is_file else "text/html"
+        self.send_response(200)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Access-Control-Allow-Origin", "*")
+        self.end_headers()
+        return self.wfile.write(page.read_bytes() if is_file else page.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+class Firefox:
+    """Use it in a `with`. `driver` is Selenium's, and `web.pages` is what the sites answer."""
+
+    def __init__(self, **preferences):
+        os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+        manifest = json.loads((built("firefox") / "manifest.json").read_text())
+        self.addon_id = manifest["browser_specific_settings"]["gecko"]["id"]
+        options = webdriver.FirefoxOptions()
+        options.binary_location = str(require("firefox"))
+        service = Service(str(require("geckodriver")), service_args=["--allow-system-access"])
+        self.web = Web()
+        options.add_argument("--headless")
+        for name, value in {**self._preferences(), **preferences}.items():
+            options.set_preference(name, value)
+        self.driver = webdriver.Firefox(options, service)
+        self.driver.set_script_timeout(90)
+        self._control = self.driver.current_window_handle
+        self.driver.install_addon(str(built("firefox")), temporary=True)
+        # A first install opens the settings, which would otherwise take the focus later.
+        self._close_tab_at("/options.html")
+        self._go_to_own_page("card.html")
+
+    def _preferences(self):
+        port = self.web.server_port
+        return {
+            "extensions.webextensions.uuids": json.dumps({self.addon_id: UUID}),
+            "network.dns.forceResolve": "127.0.0.1",
+            "network.socket.forcePort": f"80={port};443={port}",
+            "network.proxy.type": 0,
+            "network.stricttransportsecurity.preloadlist": False,
+            "network.disable-localhost-when-offline": True,
+            "dom.security.https_first": False,
+            "dom.ipc.processPrelaunch.enabled": False,
+        }
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.driver.quit()
+        self.web.shutdown()
+        self.web.server_close()
+
+    @contextmanager
+    def chrome(self):
+        """Inside, the driver works on the browser's own window."""
+        with self.driver.context(self.driver.CONTEXT_CHROME):
+            yield self.driver
+
+    def _close_tab_at(self, part):
+        script = """const tab = gBrowser.tabs.find(
+            (tab) => tab.linkedBrowser.currentURI.spec.includes(arguments[0]));
+            if (tab && gBrowser.tabs.length > 1) gBrowser.removeTab(tab);
+            return Boolean(tab);"""
+        with self.chrome() as window:
+            wait_until(lambda: window.execute_script(script, part), f"a tab at {part}")
+
+    def _go_to_own_page(self, name):
+        self.driver.get(f"{ORIGIN}/{name}")
+
+    def open(self, name):
+        """Opens one of the extension's pages in a new tab."""
+        self.driver.switch_to.new_window("tab")
+        self._go_to_own_page(name)
+
+    def visit(self, url, html=None):
+        """Opens an http:// address in a new tab. Given `html`, that is served there."""
+        if html is not None:
+            self.web.pages[url] = html
+        self.driver.switch_to.new_window("tab")
+        self.driver.get(url)
+
+    def find(self, selector, text=""):
+        """Waits for an element that holds the text."""
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .find((element) => element.textContent.includes(arguments[1]));"""
+        return wait_until(
+            lambda: self.driver.execute_script(script, selector, text), f"{selector} {text}"
+        )
+
+    def evaluate(self, script, argument=None):
+        """Runs a function with the extension's rights, and leaves the present tab in front."""
+        present = self.driver.current_window_handle
+        self._switch_quietly(self._control)
+        try:
+            return self.driver.execute_script(f"return ({script})(arguments[0])", argument)
+        finally:
+            self._switch_quietly(present)
+
+    def _switch_quietly(self, handle):
+        self.driver.execute("switchToWindow", {"handle": handle, "focus": False})
+
+    def ask(self, kind, args=None):
+        reply = self.evaluate("(m) => browser.runtime.sendMessage(m)", {"type": kind, "args": args})
+        assert "result" in reply, reply
+        return reply["result"]
+
+    def call(self, method, *args):
+        """Calls the store: call("query", "notes", {}), call("mutate", [...]), call("sync")."""
+        account = self.ask("setup")["connection"]["account"]
+        return self.ask("client", {"accountId": account["id"], "method": method, "args": args})
+
+    def pair(self, caller, address=None):
+        self.ask("beginPairing", address or caller.url)
+        approval = caller.post("/pairings/approve", {"code": self.ask("setup")["pairing"]["code"]})
+        assert approval.ok, approval.text
+        wait_until(lambda: self.ask("setup")["pairing"] is None, "the approval to arrive")
+        self._close_tab_at(address or caller.url)
+        self.call("sync")
+        return self
+
+    def press_shortcut(self, letter):
+        """Presses Alt+Shift and the letter in the browser's window, as a person would."""
+        keys = webdriver.Keys
+        with self.chrome() as window:
+            window.find_element(By.ID, "main-window").send_keys(keys.ALT, keys.SHIFT, letter)
