@@ -14,7 +14,7 @@ export function splitReferences(pasted: string): string[] {
   for (let at = 0; at < lines.length; at++) {
     const kind = BIBTEX_START.exec(lines[at] as string)?.[1];
     if (!kind) {
-      prose.push((lines[at] as string).trim());
+      prose.push((lines[at] as string).trim().replace(/^%.*/, ""));
       continue;
     }
     references.push(...splitProse(prose));
@@ -50,13 +50,15 @@ function splitProse(lines: string[]): string[] {
 }
 
 function splitParagraph(lines: string[]): string[][] {
-  if (MARKER.test(lines[0] as string)) return groupBy(lines, (line) => MARKER.test(line));
+  if (lines.slice(0, 2).some((line) => MARKER.test(line)))
+    return groupBy(lines, (line) => MARKER.test(line));
   // A citation has a year somewhere and ends with a full stop. A title seldom has either.
   const prose = lines.filter((line) => !LINK.test(line));
   const citations = prose.some((line) => YEAR.test(line)) && prose.at(-1)?.endsWith(".");
   return groupBy(lines, (line, previous, group) => {
     if (LINK.test(line) || LINK.test(previous)) return true;
-    if (UNFINISHED.test(previous) || /^\p{Ll}+\s/u.test(line)) return false;
+    const midSentence = /^\p{Ll}+\s/u.test(line) && /^\p{Lu}/u.test(group[0] as string);
+    if (UNFINISHED.test(previous) || midSentence) return false;
     return !citations || (previous.endsWith(".") && group.some((seen) => YEAR.test(seen)));
   });
 }

@@ -22,7 +22,7 @@ export type Run = {
 export const RECENT = "triage";
 export const MAX_PARTS = 50;
 const MAX_RECENT = 8;
-const MAX_SKIPPED = 150;
+const MAX_SKIPPED = 500;
 
 export const NEW_RUN: Run = {
   version: 1,
