@@ -50,7 +50,8 @@ function foldCharacters(characters: string): string {
 }
 
 function foldFormula(formula: string): string {
-  const tex = formula.replace(/^\\[([]|\$/g, " ");
+  // An unescaped percent sign starts a comment, which no renderer shows.
+  const tex = formula.replace(/^\\[([]|\$|(?<!\\)%.*/g, " ");
   return fold(subscriptsFirst(tex)).text || BLANK_FORMULA;
 }
 

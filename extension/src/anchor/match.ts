@@ -2,6 +2,7 @@
 
 import search from "approx-string-match";
 import type { Quote } from "../store/rows";
+import { type Place, withTrueEdges } from "./edges";
 import { atWordEdge, type Folded, fold, type Span, wordAround } from "./fold";
 
 /** A place earns one point for each folded character that agrees with the quote or its context.
@@ -17,18 +18,16 @@ const SURVIVING_WORDS = 0.6;
  * about one side of its context, since its words may well recur where it never stood. */
 const FLOOR_SHARE = 0.42;
 const FLOOR_POINTS = 32;
+/** A quote shorter than this needs a little of both sides: when its sentence is deleted, the next
+ * one often begins with the same "We" or "This". */
+const TELLING_LENGTH = 8;
+const SIDE_POINTS = 6;
 /** A rival this close makes the choice a guess, and a guess is worse than "not on this page". */
 const WINNING_MARGIN = 4;
-/** This many agreeing characters in a row mark where a reworded quote really starts or ends. */
-const EDGE_RUN = 6;
 
 export interface Match extends Span {
   /** The share of the points on offer that it earned, up to 1. */
   score: number;
-}
-
-interface Place extends Span {
-  errors: number;
 }
 
 /** Points for how far `context` agrees with the text that leads away from a place's edge. */
@@ -93,24 +92,6 @@ function rewordedPlaces(text: string, exact: Folded, prefix: string, suffix: str
     );
 }
 
-/** Where a quote has lost its first or last words, the closest match takes in their neighbours. */
-function withoutStrayEdges(page: Folded, exact: string, place: Place): Span {
-  const run = Math.min(EDGE_RUN, exact.length >> 1);
-  const head = exact.slice(0, place.errors + 2 * run);
-  const tail = exact.slice(-head.length);
-  let { start, end } = place;
-  while (start < end && !head.includes(page.text.slice(start, start + run))) start++;
-  while (end > start && !tail.includes(page.text.slice(end - run, end))) end--;
-  if (start === end) return place;
-  const first = wordAround(page, start);
-  const last = wordAround(page, end - 1);
-  const words = {
-    start: start - first.start <= first.end - start ? first.start : first.end,
-    end: last.end - end <= end - last.start ? last.end : last.start,
-  };
-  return words.start < words.end ? words : place;
-}
-
 /** Folding drops the brackets and full stop at a quote's ends. This takes them back. */
 function inSource(page: Folded, exact: Folded, { start, end }: Span): Span {
   const marks = (text: string) => text.replace(/\\[a-z]+|[\s*_{}\\]/gi, "").length;
@@ -140,10 +121,13 @@ export function matchQuote(page: Folded, quote: Quote): Match | null {
     return { ...inSource(page, exact, { start, end: start + length }), score: 1 };
   }
 
-  const points = ({ start, end, errors }: Place) =>
-    agreement(prefix, page.text, start, -1) +
-    (length - ERROR_COST * errors) +
-    agreement(suffix, page.text, end, 1);
+  const points = ({ start, end, errors }: Place) => {
+    const before = agreement(prefix, page.text, start, -1);
+    const after = agreement(suffix, page.text, end, 1);
+    const oneSided =
+      before < Math.min(SIDE_POINTS, prefix.length) || after < Math.min(SIDE_POINTS, suffix.length);
+    return oneSided && length < TELLING_LENGTH ? 0 : before + length - ERROR_COST * errors + after;
+  };
   const wholeWords = ({ start, end }: Span) => atWordEdge(page, start) && atWordEdge(page, end);
   const ranked = [
     ...exactPlaces(page.text, exact.text),
@@ -158,6 +142,6 @@ export function matchQuote(page: Folded, quote: Quote): Match | null {
   if (!best || best.points < floor) return null;
   const rival = ranked.find(({ start, end }) => end <= best.start || start >= best.end);
   if (rival && best.points - rival.points < WINNING_MARGIN) return null;
-  const span = best.errors ? withoutStrayEdges(page, exact.text, best) : best;
+  const span = best.errors ? withTrueEdges(page, { prefix, exact, suffix }, best) : best;
   return { ...inSource(page, exact, span), score: best.points / onOffer };
 }

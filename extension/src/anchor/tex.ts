@@ -27,7 +27,6 @@ const SIGNS: Record<string, string> = {
   "∂": "partial",
   "→": "to rightarrow",
   "+": "",
-  "%": "",
 };
 
 const FUNCTIONS =

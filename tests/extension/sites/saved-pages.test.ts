@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { identify } from "../../../extension/src/sites/identifiers";
 import { readHtml } from "./pages";
 
-const FOLDER = "../shared/data/pages";
+const FOLDER = `${process.env.POSTIL_TEST_DATA || "../shared/data"}/pages`;
 const present = existsSync(FOLDER);
 const expected = present ? JSON.parse(readFileSync(`${FOLDER}/expected.json`, "utf8")) : {};
 const ofKind = (kind: string) =>
