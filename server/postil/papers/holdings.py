@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from sqlalchemy import delete, select
 
+from postil.accounts.models import Account
 from postil.db import db, writing
 from postil.lists.models import Entry, ReadingList
 from postil.notes.models import Note
-from postil.papers.models import Holding
+from postil.papers.models import Holding, Paper
 from postil.reading.models import Reading
 from postil.sync.changes import touch
 
@@ -26,6 +27,10 @@ def release_unused(space_id: str, paper_ids: Iterable[str]) -> None:
     """Lets go of those papers that nothing in the space, its bin included, names any more."""
     with writing():
         unused = _held(space_id, list(paper_ids))
+        if db.session.get(Account, space_id):
+            # Nowhere else could its owner find such a paper again, say to undo a removal.
+            listed = select(Paper.id).where(Paper.id.in_(unused), Paper.catalogue)
+            unused = set(db.session.scalars(listed))
         for used in (
             select(Note.paper_id).where(Note.space_id == space_id),
             select(Reading.paper_id).where(Reading.account_id == space_id),

@@ -4,7 +4,7 @@ The extension has a twin of `identify`. Both pass tests/fixtures/identifiers.jso
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from urllib.parse import unquote
 
 MAX_IDENTIFIER_LENGTH = 500
@@ -196,3 +196,7 @@ def address_of(identifier: str) -> str | None:
     """The web page that an identifier stands for, where it spells one."""
     scheme, _, value = identifier.partition(":")
     return _ADDRESSES[scheme].format(value) if scheme in _ADDRESSES else None
+
+
+def address_among(identifiers: Iterable[str]) -> str | None:
+    return next(filter(None, map(address_of, identifiers)), None)

@@ -1,0 +1,130 @@
+"""Streams a file's records into the catalogue, a library or a list."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from postil import access
+from postil.accounts.models import Account
+from postil.imports.belongings import Belongings, is_annotation
+from postil.imports.report import Report
+from postil.papers.fingerprint import Fingerprint
+from postil.papers.intake import Intake
+from postil.papers.pool import Outcome
+from postil.papers.record import PaperRecord, Skipped
+from postil.papers.version import UnusableRecordError, version_of
+
+CATALOGUE = "catalogue"
+LIBRARY = "library"
+SAMPLE_TITLES = 8
+# Everyone who saves a note waits for at most one batch. A batch of papers for one person
+# writes several times as many rows as one for the catalogue.
+CATALOGUE_BATCH = 1000
+PERSONAL_BATCH = 200
+BATCH_CHARACTERS = 4_000_000
+
+Item = PaperRecord | Skipped
+_Checked = Sequence[tuple[PaperRecord, Fingerprint]]
+
+
+def check_target(account: Account, target: str) -> None:
+    if target == CATALOGUE:
+        access.require_admin(account)
+    elif target != LIBRARY:
+        access.reading_list(account, target, "editor")
+
+
+class Importer:
+    """`owner` gets the tags, notes and annotations. Only the catalogue can do without one."""
+
+    def __init__(self, intake: Intake, owner: Account | None, target: str, report: Report) -> None:
+        self.report = report
+        self.sample: list[str] = []
+        self._intake = intake
+        self._owner = owner
+        self._target = target
+        self._belongings = owner and Belongings(owner, report, dry_run=intake.dry_run)
+
+    def run(self, items: Iterable[Item], place: str = "") -> Iterator[int]:
+        """Gives the number of items in each batch, once it is stored. `place` goes before the
+        place of each skipped record."""
+        self._intake.begin_file()
+        size = CATALOGUE_BATCH if self._target == CATALOGUE else PERSONAL_BATCH
+        for batch in _batches(items, size):
+            listed, personal = [], []
+            for record, fingerprint in self._checked(batch, place):
+                for_all = self._target == CATALOGUE and not is_annotation(record)
+                (listed if for_all else personal).append((record, fingerprint))
+            if listed:
+                self._into_catalogue(listed)
+            if personal:
+                self._for_owner(personal)
+            yield len(batch)
+
+    def _checked(self, batch: list[Item], place: str) -> Iterator[tuple[PaperRecord, Fingerprint]]:
+        for item in batch:
+            if isinstance(item, Skipped):
+                self.report.skip(place + item.where, item.reason)
+                continue
+            item.where = place + item.where
+            try:
+                version = version_of(replace(item, citation={}) if is_annotation(item) else item)
+            except UnusableRecordError as error:
+                self.report.skip(item.where, str(error))
+                continue
+            if len(self.sample) < SAMPLE_TITLES:
+                name = version.title or version.abstract or version.url or version.identifiers[0]
+                self.sample.append(name[:200])
+            yield item, Fingerprint(version)
+
+    def _into_catalogue(self, batch: _Checked) -> None:
+        doubts = self._intake.doubts
+        with self._intake.into_catalogue([fingerprint for _, fingerprint in batch]) as outcomes:
+            new = self._keep_belongings(batch, outcomes)
+        self.report.doubtful += self._intake.doubts - doubts
+        self._count(outcomes, new)
+
+    def _for_owner(self, batch: _Checked) -> None:
+        if self._owner is None:
+            for record, _ in batch:
+                self.report.skip(record.where, "an annotation needs an owner: name one with --user")
+            return
+        records = [fingerprint for _, fingerprint in batch]
+        with self._intake.for_account(self._owner, records) as outcomes:
+            new = self._keep_belongings(batch, outcomes)
+        self._count(outcomes, new)
+
+    def _keep_belongings(self, batch: _Checked, outcomes: list[Outcome]) -> set[int]:
+        if self._belongings is None:
+            self.report.unowned += sum(len(one.tags) + len(one.notes) for one, _ in batch)
+            return set()
+        placed = [(one, to.draft.id) for (one, _), to in zip(batch, outcomes, strict=True)]
+        new = self._belongings.save(placed, only_tagged=self._target != LIBRARY)
+        new |= self._belongings.annotate(placed)
+        if self._target not in (CATALOGUE, LIBRARY):
+            new |= self._belongings.put_on(self._target, placed)
+        return new
+
+    def _count(self, outcomes: list[Outcome], with_new_belongings: set[int]) -> None:
+        for place, (change, _) in enumerate(outcomes):
+            grew = change == "unchanged" and place in with_new_belongings
+            self.report.count("merged" if grew else change)
+
+
+def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """If reading fails, what was read before the fault is still given."""
+    batch: list[Item] = []
+    characters = 0
+    try:
+        for item in items:
+            batch.append(item)
+            if isinstance(item, PaperRecord):
+                characters += len(item.abstract or "") + sum(len(one.body) for one in item.notes)
+            if len(batch) == size or characters > BATCH_CHARACTERS:
+                yield batch
+                batch, characters = [], 0
+    except Exception:
+        if batch:
+            yield batch
+        raise
+    if batch:
+        yield batch

@@ -1,0 +1,31 @@
+from marshmallow import Schema, fields
+
+
+class SkippedSchema(Schema):
+    where = fields.String()
+    reason = fields.String()
+
+
+class ReportSchema(Schema):
+    added = fields.Integer()
+    merged = fields.Integer()
+    unchanged = fields.Integer()
+    skipped = fields.List(fields.Nested(SkippedSchema))
+    skipped_count = fields.Integer()
+    doubtful = fields.Integer()
+    notes = fields.Integer()
+
+
+class JobSchema(Schema):
+    id = fields.String()
+    name = fields.String()
+    format = fields.String(allow_none=True)
+    target = fields.String()
+    preview = fields.Boolean()
+    state = fields.String(metadata={"enum": ["queued", "running", "previewed", "done", "failed"]})
+    done = fields.Integer()
+    total = fields.Integer(allow_none=True, metadata={"description": "An estimate until the end."})
+    report = fields.Nested(ReportSchema)
+    sample = fields.List(fields.String())
+    error = fields.String(allow_none=True)
+    created_at = fields.DateTime()

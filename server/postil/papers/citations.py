@@ -1,0 +1,47 @@
+"""Papers as one account cites them."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from postil.accounts.models import Account
+from postil.db import db
+from postil.papers.drafts import identifiers_of, rows_among
+from postil.papers.identifiers import address_among
+from postil.papers.models import OwnCitation, Paper
+from postil.papers.pool import own_identifiers
+from postil.papers.record import PaperRecord
+
+
+def citations_for(account: Account, papers: Sequence[Paper]) -> dict[str, PaperRecord]:
+    """By paper id. What the account's own files said comes first, its citation keys above all."""
+    ids = [paper.id for paper in papers]
+    identifiers, attached = identifiers_of(ids), own_identifiers(account, ids)
+    query = select(OwnCitation).where(OwnCitation.account_id == account.id)
+    owns = {own.paper_id: own for (own,) in rows_among(query, OwnCitation.paper_id, ids)}
+    records = {}
+    for paper in papers:
+        own = owns.get(paper.id) or OwnCitation(citation={})
+        links = sorted({*identifiers[paper.id], *attached[paper.id]})
+        # The account's file may have cited the preprint of a paper that the catalogue knows.
+        fields = (paper.citation or own.citation) if paper.catalogue else own.citation
+        records[paper.id] = PaperRecord(
+            title=paper.title,
+            authors=list(paper.authors),
+            abstract=paper.abstract,
+            venue=paper.venue,
+            year=paper.year,
+            url=paper.url or own.url or address_among(links),
+            pdf_url=paper.pdf_url or own.pdf_url,
+            links=links,
+            citation_key=own.citation_key or paper.citation_key,
+            citation=paper.citation | fields,
+        )
+    return records
+
+
+def own_keys(account: Account) -> dict[str, str]:
+    """Every citation key from the account's own files, by paper id."""
+    query = select(OwnCitation.paper_id, OwnCitation.citation_key)
+    rows = db.session.execute(query.where(OwnCitation.account_id == account.id))
+    return {paper_id: key for paper_id, key in rows if key}

@@ -1,0 +1,150 @@
+"""A record reduced to what identity is judged on, and the keys that find its look-alikes."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+from zlib import crc32
+
+from postil.formats.venues import venue_of
+from postil.papers.version import Version
+from postil_search.text import normalise, words
+
+# Anything shorter is a placeholder, such as "No abstract is available for this article".
+MIN_ABSTRACT_WORDS = 15
+# Stock openings ("Large language models have shown remarkable ...") run to about ten words.
+_WINDOW = 12
+_TITLE_OPENING = 28
+_NAME_SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+_NOBODY = {"anonymous", "anonymous authors", "anonymous author s", "others", "et al", "unknown"}
+_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
+_SPELT = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMERALS = {name: n for names in (_ROMAN, _SPELT) for n, name in enumerate(names, 1)}
+_PART = re.compile(rf"\b(?:part|vol|volume|chapter) (\d{{1,3}}|{'|'.join(_NUMERALS)})\b")
+_BARE_PART = re.compile(r"(?<=[\w:,.] )(I{1,3}|IV|VI{0,3})\s*(?:$|[:.–—]|- )")
+
+
+class Name(NamedTuple):
+    given: str
+    family: str
+
+    def matches(self, other: "Name") -> bool:
+        """Allows for initials, short forms, and a family name that was written first."""
+        if self.family == other.family:
+            return self.given.startswith(other.given) or other.given.startswith(self.given)
+        return self.given == other.family and self.family == other.given
+
+
+@lru_cache(maxsize=20_000)
+def _name(author: str) -> Name | None:
+    family, comma, given = author.partition(",")
+    parts = words(f"{given} {family}" if comma and words(given)[:1] != ["jr"] else author)
+    if len(parts) > 2 and parts[-1] in _NAME_SUFFIXES:
+        parts.pop()
+    if not parts or " ".join(parts) in _NOBODY:
+        return None
+    return Name(parts[0] if len(parts) > 1 else "", parts[-1])
+
+
+@lru_cache(maxsize=1024)
+def venue_key(venue: str | None) -> str:
+    return normalise(venue_of(venue) or "")
+
+
+def _key(text: str) -> int:
+    """A signed 32-bit number. A collision only costs one needless comparison."""
+    return crc32(text.encode()) - 2**31
+
+
+def _site(identifier: str) -> str:
+    """Who issued an identifier. A site gives a paper one id, so two ids mean two papers."""
+    scheme, _, value = identifier.partition(":")
+    if scheme == "doi":
+        return value.partition("/")[0]
+    if scheme == "url":
+        # A site has several addresses for one paper (page, PDF), but of different shapes.
+        host, *path = value.split("/")
+        return f"{host} {path[:1]} {len(path)} {value.endswith('.pdf')}"
+    return scheme
+
+
+class Fingerprint:
+    """Each part is worked out when first asked for: most comparisons end early."""
+
+    def __init__(self, record: Version, identifiers: Iterable[str] | None = None) -> None:
+        self.record = record
+        self.venue = venue_key(record.venue)
+        self.year = record.year
+        self.identifiers = frozenset(record.identifiers if identifiers is None else identifiers)
+
+    @cached_property
+    def title(self) -> str:
+        return normalise(self.record.title or "")
+
+    @cached_property
+    def solid_title(self) -> str:
+        """Without spaces, so that "Pre-training" equals "Pretraining"."""
+        return self.title.replace(" ", "")
+
+    @cached_property
+    def names(self) -> list[Name]:
+        return [name for author in self.record.authors if (name := _name(author))]
+
+    @cached_property
+    def abstract(self) -> list[str]:
+        found = words(self.record.abstract or "")
+        return found if len(found) >= MIN_ABSTRACT_WORDS else []
+
+    @cached_property
+    def part(self) -> int | None:
+        """The 2 of "Part II"."""
+        if found := _PART.search(self.title) or _BARE_PART.search(self.record.title or ""):
+            return _NUMERALS.get(found[1].lower()) or int(found[1])
+        return None
+
+    @cached_property
+    def sites(self) -> dict[str, set[str]]:
+        sites: dict[str, set[str]] = {}
+        for identifier in self.identifiers:
+            sites.setdefault(_site(identifier), set()).add(identifier)
+        return sites
+
+    @cached_property
+    def keys(self) -> set[int]:
+        """Two records that could be one paper very likely share one of these, or an identifier.
+
+        They are stored, so a change to them needs a migration that works them out again.
+        """
+        texts = [*self._abstract_windows(), *self._author_groups()]
+        if self.solid_title:
+            texts += [self.solid_title, f"{self.year} {self.solid_title[:_TITLE_OPENING]}"]
+        if not texts:
+            texts.append(f"{self.record.title} {self.record.abstract} {self.record.identifiers}")
+        return {_key(text) for text in texts}
+
+    @cached_property
+    def handles(self) -> tuple[int | str, ...]:
+        return (*self.keys, *self.identifiers)
+
+    def _abstract_windows(self) -> Iterable[str]:
+        """The opening, and the words around the longest word of each half.
+
+        An edit elsewhere moves none of them, and it takes three edits to spoil all three.
+        """
+        if not self.abstract:
+            return
+        yield " ".join(self.abstract[:_WINDOW])
+        middle = len(self.abstract) // 2
+        for start, end in ((0, middle), (middle, len(self.abstract))):
+            place = self.abstract.index(max(self.abstract[start:end], key=len), start)
+            first = max(0, min(place - _WINDOW // 2, len(self.abstract) - _WINDOW))
+            yield " ".join(self.abstract[first : first + _WINDOW])
+
+    def _author_groups(self) -> Iterable[str]:
+        """Pairs among the first, second and last authors, which survive a change of title."""
+        if not self.year or not self.names:
+            return
+        leads = {" ".join(sorted(name)) for name in (*self.names[:2], self.names[-1])}
+        for group in combinations(sorted(leads), min(2, len(leads))):
+            yield f"{self.year} {group}"

@@ -1,0 +1,78 @@
+"""Takes in a file's records, a batch at a time, for real or as a dry run."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Self
+
+from postil.accounts.models import Account
+from postil.papers import storage
+from postil.papers.catalogue import CataloguePlan, plan_additions
+from postil.papers.fingerprint import Fingerprint
+from postil.papers.pool import Outcome, look_alikes, look_alikes_for
+from postil.papers.rehearsal import Rehearsal
+from postil.papers.saving import plan_saves
+
+
+class Intake:
+    """Each batch is a `with` block that gives the outcome of each record.
+
+    Unless it is a dry run, the block is inside the transaction that stores the batch.
+    """
+
+    def __init__(self, *, dry_run: bool = False) -> None:
+        self.dry_run = dry_run
+        self.doubts = 0
+        self._rehearsal = Rehearsal() if dry_run else None
+        self._from_this_file: set[str] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._rehearsal:
+            self._rehearsal.close()
+
+    def begin_file(self) -> None:
+        self._from_this_file.clear()
+
+    @contextmanager
+    def into_catalogue(self, records: Sequence[Fingerprint]) -> Iterator[list[Outcome]]:
+        seen = self._from_this_file
+        if self._rehearsal:
+            known = self._rehearsal.over(look_alikes(records), records)
+            plan = plan_additions(records, known, seen)
+            self._rehearsal.remember(plan.changed, (one.merged for one in plan.absorptions))
+            yield self._settled(plan)
+            return
+        with storage.writing_as_planned(
+            lambda: plan_additions(records, look_alikes(records), seen)
+        ) as plan:
+            plan.write()
+            yield self._settled(plan)
+
+    @contextmanager
+    def for_account(
+        self, account: Account, records: Sequence[Fingerprint]
+    ) -> Iterator[list[Outcome]]:
+        seen = self._from_this_file
+        if self._rehearsal:
+            known = self._rehearsal.over(look_alikes_for(account, records, shared=True), records)
+            plan = plan_saves(account, records, known, seen)
+            touched = {outcome.draft for outcome in plan.outcomes if outcome.change != "unchanged"}
+            self._rehearsal.remember(touched)
+            yield plan.outcomes
+        else:
+            with storage.writing_as_planned(
+                lambda: plan_saves(
+                    account, records, look_alikes_for(account, records, shared=True), seen
+                )
+            ) as plan:
+                plan.write()
+                yield plan.outcomes
+        seen.update(outcome.draft.id for outcome in plan.outcomes)
+
+    def _settled(self, plan: CataloguePlan) -> list[Outcome]:
+        outcomes = [Outcome(change, plan.survivor(draft)) for change, draft in plan.outcomes]
+        self._from_this_file.update(outcome.draft.id for outcome in outcomes)
+        self.doubts += len(plan.doubts)
+        return outcomes

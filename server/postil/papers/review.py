@@ -1,0 +1,125 @@
+"""An admin's say over the catalogue: doubtful pairs, merges and corrections."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, func, select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db, writing
+from postil.errors import InvalidError, NotFoundError
+from postil.ids import new_id
+from postil.papers import merging, storage
+from postil.papers.drafts import papers_by_id
+from postil.papers.fingerprint import Fingerprint
+from postil.papers.identifiers import identify
+from postil.papers.models import Doubt, Merge, Paper
+from postil.papers.record import PaperRecord
+from postil.papers.version import TEXT_FIELDS, UnusableRecordError, Version, version_of
+
+
+def _count(query: Select[Any]) -> int:
+    return db.session.execute(select(func.count()).select_from(query.subquery())).scalar_one()
+
+
+def open_doubts(account: Account, limit: int, offset: int) -> tuple[Sequence[Doubt], int]:
+    """A page of them, the likeliest first, and how many there are."""
+    access.require_admin(account)
+    query = select(Doubt).where(~Doubt.dismissed)
+    page = query.order_by(Doubt.likeness.desc(), Doubt.id).limit(limit).offset(offset)
+    return db.session.scalars(page).all(), _count(query)
+
+
+def _open_doubt(account: Account, doubt_id: str) -> Doubt:
+    access.require_admin(account)
+    doubt = db.session.get(Doubt, doubt_id)
+    if doubt is None or doubt.dismissed:
+        raise NotFoundError("There is no such pair. Another admin may have settled it.")
+    return doubt
+
+
+def dismiss(account: Account, doubt_id: str) -> None:
+    with writing():
+        _open_doubt(account, doubt_id).dismissed = True
+
+
+def confirm(account: Account, doubt_id: str, keep_id: str | None) -> Merge:
+    with writing():
+        doubt = _open_doubt(account, doubt_id)
+        pair = [doubt.paper_id, doubt.other_id]
+        if keep_id not in (None, *pair):
+            raise InvalidError("The paper to keep must be one of the pair.")
+        kept, merged = reversed(pair) if keep_id == doubt.other_id else pair
+        return merging.merge(kept, merged, f"Confirmed by {account.name}: {doubt.reason}")
+
+
+def _catalogue_paper(account: Account, paper_id: str) -> Paper:
+    access.require_admin(account)
+    paper = access.paper(account, paper_id)
+    if paper.sample or not paper.catalogue:
+        raise InvalidError("Only papers that were imported into the catalogue can be changed.")
+    return paper
+
+
+def merge(account: Account, keep_id: str, merge_id: str) -> Merge:
+    with writing():
+        kept, merged = _catalogue_paper(account, keep_id), _catalogue_paper(account, merge_id)
+        if kept is merged:
+            raise InvalidError("These are one paper already.")
+        return merging.merge(kept.id, merged.id, f"Merged by {account.name}")
+
+
+def merges(
+    account: Account, paper_id: str | None, limit: int, offset: int
+) -> tuple[Sequence[Merge], int]:
+    """A page of them, newest first. Those of members' own papers are listed only for one paper,
+    so that the list does not show what members were reading."""
+    access.require_admin(account)
+    wanted: ColumnElement[bool] = Merge.private_record.is_(None)
+    if paper_id:
+        wanted = Merge.paper_id == access.paper(account, paper_id).id
+    query = select(Merge).where(wanted)
+    page = query.order_by(Merge.created_at.desc(), Merge.id).limit(limit).offset(offset)
+    return db.session.scalars(page).all(), _count(query)
+
+
+def undo(account: Account, merge_id: str) -> None:
+    access.require_admin(account)
+    with writing():
+        record = db.session.get(Merge, merge_id)
+        if record is None:
+            raise NotFoundError("There is no such merge. It may have been undone already.")
+        merging.undo(record)
+
+
+def correct(account: Account, paper_id: str, changes: Mapping[str, Any]) -> Paper:
+    """The correction is a version of its own. The sources' stay, so importing them again changes
+    nothing."""
+    with writing():
+        draft = merging.draft_of(_catalogue_paper(account, paper_id).id)
+        correction = _corrected(draft.shown, changes)
+        sources = [one for one in draft.prints if not one.record.corrected]
+        draft.prints = [*sources, Fingerprint(correction)]
+        storage.store([draft])
+    return papers_by_id([draft.id])[draft.id]
+
+
+def _corrected(shown: Version, changes: Mapping[str, Any]) -> Version:
+    text = {name: changes.get(name, getattr(shown, name)) for name in TEXT_FIELDS}
+    links = changes.get("identifiers", shown.identifiers)
+    for link in links:
+        if not identify(link):
+            raise InvalidError(f"{link[:80]!r} is not an identifier or a web address.")
+    try:
+        version = version_of(PaperRecord(**text, links=links))
+    except UnusableRecordError as error:
+        raise InvalidError(f"The paper cannot be changed in this way: {error}.") from error
+    for name in ("url", "pdf_url", "year"):
+        if text[name] and not getattr(version, name):
+            raise InvalidError(f"{name} is not a valid {'year' if name == 'year' else 'address'}.")
+    if "identifiers" in changes:
+        version.identifiers = sorted({one for link in links if (one := identify(link))})
+    withdrawn = sorted({*shown.identifiers, *shown.withdrawn} - set(version.identifiers))
+    return replace(version, corrected=True, withdrawn=withdrawn, id=new_id())

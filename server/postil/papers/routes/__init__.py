@@ -1,0 +1,3 @@
+from postil.papers.routes import library, review
+
+blueprints = [library.blueprint, review.blueprint]

@@ -1,0 +1,60 @@
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, fields, post_load, validate
+
+from postil.formats.venues import venue_of
+from postil.papers.record import PaperRecord
+from postil.papers.version import (
+    MAX_ABSTRACT_LENGTH,
+    MAX_AUTHORS,
+    MAX_FIELD_LENGTH,
+    MAX_LINKS,
+    MAX_TITLE_LENGTH,
+)
+from postil.validation import Text
+
+
+def bounded_list(item: Any, limit: int, **options: Any) -> fields.List[Any]:
+    bound = validate.Length(max=limit, error=f"has more than {limit:,} items.")
+    return fields.List(item, validate=bound, **options)
+
+
+class AppearanceSchema(Schema):
+    id = fields.String()
+    venue = fields.String(allow_none=True)
+    year = fields.Integer(allow_none=True)
+    title = fields.String(allow_none=True)
+    url = fields.String(allow_none=True)
+    pdf_url = fields.String(allow_none=True)
+
+
+class PaperSchema(AppearanceSchema):
+    authors = fields.List(fields.String())
+    abstract = fields.String(allow_none=True)
+    identifiers = fields.List(fields.String())
+    appearances = fields.List(fields.Nested(AppearanceSchema))
+    catalogue = fields.Boolean()
+    sample = fields.Boolean()
+
+
+class DescriptionSchema(Schema):
+    title = Text(MAX_TITLE_LENGTH, allow_none=True)
+    authors = bounded_list(Text(MAX_FIELD_LENGTH), MAX_AUTHORS)
+    abstract = Text(MAX_ABSTRACT_LENGTH, allow_none=True)
+    venue = Text(MAX_FIELD_LENGTH, allow_none=True)
+    year = fields.Integer(allow_none=True)
+    url = fields.String(allow_none=True)
+    pdf_url = fields.String(allow_none=True)
+
+
+class ClaimSchema(DescriptionSchema):
+    """What a page or a person says about a paper."""
+
+    class Meta:
+        unknown = EXCLUDE  # a claim from an outside service also names its source
+
+    links = bounded_list(fields.String(), MAX_LINKS)
+
+    @post_load
+    def _as_record(self, claim: dict[str, Any], **_: Any) -> PaperRecord:
+        return PaperRecord(**claim | {"venue": venue_of(claim.get("venue"))})

@@ -1,0 +1,131 @@
+"""Writes drafts to the database. Every change to a paper's text or identifiers passes here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from sqlalchemy import delete, insert, select, update
+
+from postil.db import db, is_sqlite, now, writing
+from postil.papers.drafts import Draft, chunks, load_drafts, rows_among
+from postil.papers.models import Appearance, Holding, Identifier, Paper, PaperClock
+from postil.papers.version import TEXT_FIELDS
+from postil.search.queue import enqueue
+from postil.sync.changes import touch
+from postil.upsert import upsert
+
+T = TypeVar("T")
+
+
+@contextmanager
+def writing_as_planned(plan: Callable[[], T]) -> Iterator[T]:
+    """Plans without the write lock, and plans again under it only if papers changed meanwhile."""
+    ticks = _ticks()
+    planned = plan()
+    with writing():
+        yield planned if _ticks() == ticks else plan()
+
+
+def _ticks() -> int | None:
+    return db.session.scalar(select(PaperClock.ticks))
+
+
+def _tick() -> None:
+    first = upsert(PaperClock).values(id=1, ticks=1)
+    db.session.execute(
+        first.on_conflict_do_update(index_elements=["id"], set_={"ticks": PaperClock.ticks + 1})
+    )
+
+
+def store(drafts: Sequence[Draft]) -> None:
+    if not drafts:
+        return
+    with writing():
+        _tick()
+        changed = [draft for draft in drafts if draft.number is not None]
+        _forget_parts([draft.id for draft in changed])
+        _insert([draft for draft in drafts if draft.number is None])
+        if changed:
+            rows = [_row(draft) | {"number": draft.number} for draft in changed]
+            db.session.execute(update(Paper), rows)
+        _store_parts(drafts)
+        enqueue("paper", [draft.id for draft in drafts])
+        announce([draft.id for draft in changed])
+
+
+def erase(paper_ids: Sequence[str]) -> None:
+    """For papers that no space holds any more."""
+    with writing():
+        _tick()
+        _forget_parts(paper_ids)
+        for chunk in chunks(paper_ids):
+            db.session.execute(delete(Paper).where(Paper.id.in_(chunk)))
+        enqueue("paper", paper_ids)
+
+
+def announce(paper_ids: Iterable[str]) -> None:
+    """Sends the papers again to the devices of every space that holds them."""
+    held = defaultdict(list)
+    holdings = select(Holding.space_id, Holding.paper_id)
+    for space_id, paper_id in rows_among(holdings, Holding.paper_id, paper_ids):
+        held[space_id].append(paper_id)
+    for space_id, ids in held.items():
+        touch(space_id, "paper", ids)
+
+
+def _row(draft: Draft) -> dict[str, Any]:
+    shown = draft.shown
+    draft.combined = len(draft.prints) > 1 or shown.corrected or shown.id != draft.id
+    return {name: getattr(shown, name) for name in (*TEXT_FIELDS, "citation_key", "citation")} | {
+        name: getattr(draft, name) for name in ("id", "catalogue", "sample", "shared", "combined")
+    }
+
+
+def _insert(drafts: Sequence[Draft]) -> None:
+    if not drafts:
+        return
+    created = {"created_at": now()}
+    db.session.connection().execute(insert(Paper), [_row(draft) | created for draft in drafts])
+    ids = [draft.id for draft in drafts]
+    numbers = dict(map(tuple, rows_among(select(Paper.id, Paper.number), Paper.id, ids)))
+    for draft in drafts:
+        draft.number = numbers[draft.id]
+
+
+def _forget_parts(paper_ids: Sequence[str]) -> None:
+    stored = load_drafts(Paper.id, paper_ids)
+    _for_each(
+        "DELETE FROM match_keys WHERE key = ? AND paper_number = ?",
+        [(key, draft.number) for draft in stored for key in draft.keys],
+    )
+    for chunk in chunks(paper_ids):
+        db.session.execute(delete(Identifier).where(Identifier.paper_id.in_(chunk)))
+        db.session.execute(delete(Appearance).where(Appearance.paper_id.in_(chunk)))
+
+
+def _store_parts(drafts: Sequence[Draft]) -> None:
+    _for_each(
+        "INSERT INTO match_keys (key, paper_number) VALUES (?, ?) ON CONFLICT DO NOTHING",
+        [(key, draft.number) for draft in drafts for key in draft.keys],
+    )
+    _for_each(
+        "INSERT INTO identifiers (value, paper_id) VALUES (?, ?)",
+        {(value, draft.id) for draft in drafts for value in draft.shown.identifiers},
+    )
+    appearances = [
+        version.columns() | {"paper_id": draft.id, "position": position}
+        for draft in drafts
+        if draft.combined
+        for position, version in enumerate(draft.versions)
+    ]
+    if appearances:
+        db.session.connection().execute(insert(Appearance), appearances)
+
+
+def _for_each(statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
+    """Straight to the driver, as a paper has a dozen of these rows. Sorted, they touch each page
+    of an index once."""
+    if ordered := sorted(rows):
+        portable = statement if is_sqlite() else statement.replace("?", "%s")
+        db.session.connection().exec_driver_sql(portable, ordered)

@@ -1,0 +1,146 @@
+"""One source's account of a paper, checked and ready to store, and how several become one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from postil.papers.identifiers import identify
+from postil.papers.record import PaperRecord
+
+MAX_TITLE_LENGTH = 2_000
+MAX_ABSTRACT_LENGTH = 50_000
+MAX_AUTHORS = 6_000  # physics papers pass 5,000
+MAX_FIELD_LENGTH = 2_000
+MAX_LINKS = 50
+
+# PostgreSQL stores no NUL, and UTF-8 has no lone surrogate.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.I)
+_PREPRINT_SERVER = re.compile(r"\b(?:arxiv|corr|biorxiv|medrxiv|ssrn|preprint)\b", re.I)
+_ACL_DOI = "doi:10.18653/v1/"
+_CONFERENCES = {"icml.cc": "ICML", "neurips.cc": "NeurIPS", "iclr.cc": "ICLR"}
+
+
+class UnusableRecordError(ValueError):
+    """Its message is a clause that says why."""
+
+
+@dataclass(slots=True)
+class Version:
+    title: str | None = None
+    authors: list[str] = field(default_factory=list)
+    abstract: str | None = None
+    venue: str | None = None
+    year: int | None = None
+    url: str | None = None
+    pdf_url: str | None = None
+    identifiers: list[str] = field(default_factory=list)
+    citation_key: str | None = None
+    citation: dict[str, str] = field(default_factory=dict)
+    corrected: bool = False  # an admin's word, which outranks every source
+    withdrawn: list[str] = field(default_factory=list)  # identifiers that an admin struck out
+    id: str = field(default="", compare=False)
+
+    def columns(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in VERSION_FIELDS}
+
+    @property
+    def published_as(self) -> set[str]:
+        return {one for one in self.identifiers if one.startswith(("arxiv:", "doi:"))}
+
+    def adds_to(self, other: "Version") -> bool:
+        """Whether it says anything that the other does not."""
+        return (
+            any((said := getattr(self, name)) and said != getattr(other, name) for name in _PLAIN)
+            or not set(self.identifiers) <= set(other.identifiers)
+            or not self.citation.items() <= other.citation.items()
+        )
+
+
+VERSION_FIELDS = tuple(one.name for one in fields(Version))
+TEXT_FIELDS = ("title", "authors", "abstract", "venue", "year", "url", "pdf_url")
+_PLAIN = (*TEXT_FIELDS, "citation_key")
+
+
+def storable(text: str) -> str:
+    return text if text.isascii() and "\x00" not in text else _UNSTORABLE.sub("", text)
+
+
+def _text(value: str | None, what: str, limit: int = MAX_FIELD_LENGTH) -> str | None:
+    if value and len(value) > limit:
+        raise UnusableRecordError(f"its {what} is longer than {limit:,} characters")
+    return storable(value).strip() or None if value else None
+
+
+def _address(value: str | None) -> str | None:
+    """Only web addresses are kept: they become links, and file paths are nobody's business."""
+    if not value or len(value) > MAX_FIELD_LENGTH or not _WEB_ADDRESS.match(value.strip()):
+        return None
+    return storable(value).strip()
+
+
+def _identifiers(record: PaperRecord) -> list[str]:
+    links = (record.url, record.pdf_url, *record.links[:MAX_LINKS])
+    found = {identifier for link in links if link and (identifier := identify(link))}
+    twins = [identify("acl:" + one[len(_ACL_DOI) :]) for one in found if one.startswith(_ACL_DOI)]
+    return sorted(found.union(filter(None, twins)))
+
+
+def version_of(record: PaperRecord) -> Version:
+    if len(record.authors) > MAX_AUTHORS:
+        raise UnusableRecordError(f"it has more than {MAX_AUTHORS:,} authors")
+    version = Version(
+        title=_text(record.title, "title", MAX_TITLE_LENGTH),
+        authors=[name for author in record.authors if (name := _text(author, "author"))],
+        abstract=_text(record.abstract, "abstract", MAX_ABSTRACT_LENGTH),
+        venue=_text(record.venue, "venue"),
+        year=record.year if record.year and 0 < record.year < 3000 else None,
+        url=_address(record.url),
+        pdf_url=_address(record.pdf_url),
+        identifiers=_identifiers(record),
+        citation_key=_text(record.citation_key, "citation key"),
+        citation={
+            storable(name): text
+            for name, value in record.citation.items()
+            if (text := _text(value, f"{name[:40]} field", MAX_ABSTRACT_LENGTH))
+        },
+    )
+    if not (version.title or version.abstract or version.identifiers):
+        raise UnusableRecordError("it has no title, abstract, identifier or web address")
+    for identifier in version.identifiers:
+        if identifier.startswith("conference:") and not version.venue:
+            site, year, _ = identifier.removeprefix("conference:").split("/")
+            version.venue, version.year = _CONFERENCES[site], int(year)
+    return version
+
+
+def _authority(version: Version) -> tuple[Any, ...]:
+    """Judged on content, so that the order of imports does not decide what a paper shows."""
+    return (
+        version.corrected,
+        bool(version.title and version.abstract),
+        bool(version.venue and not _PREPRINT_SERVER.search(version.venue)),
+        bool(version.title) + bool(version.authors) + bool(version.abstract),
+        -(version.year or 3000),  # a paper is known by where it first appeared
+        sum(not one.startswith("url:") for one in version.identifiers),
+    )
+
+
+def by_authority(versions: Sequence[Version]) -> list[Version]:
+    """Best first. Given oldest first, the newer of two equals wins, as it is an update."""
+    return sorted(versions, key=_authority)[::-1]
+
+
+def combine(versions: Sequence[Version]) -> Version:
+    """Each field from the first version that has it, and every identifier."""
+    whole = replace(versions[0])
+    for version in versions[1:]:
+        for name in (*_PLAIN, "citation"):
+            # What an admin emptied stays empty.
+            if not getattr(whole, name) and not (whole.corrected and name in TEXT_FIELDS):
+                setattr(whole, name, getattr(version, name))
+    identifiers = {one for version in versions for one in version.identifiers}
+    whole.withdrawn = sorted({one for version in versions for one in version.withdrawn})
+    whole.identifiers = sorted(identifiers.difference(whole.withdrawn))
+    return whole
