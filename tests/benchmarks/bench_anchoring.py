@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 from playwright.sync_api import sync_playwright
 
@@ -109,7 +110,7 @@ def without_their_sentence(bench, data, limit):
     for paper in passages.catalogue(data)[:limit]:
         text = passages.words(paper["abstract"])
         ends = [0, *(at + 1 for at, word in enumerate(text) if word.strip().endswith("."))]
-        sentences = [(a, b) for a, b in zip(ends, ends[1:], strict=False) if b - a > 5]
+        sentences = [(a, b) for a, b in pairwise(ends) if b - a > 5]
         if len(sentences) > 1:
             start, end = bench.random.choice(sentences)
             whole.append(text)

@@ -27,7 +27,7 @@ def letters(text):
 
 
 def catalogue(data):
-    with open(data / "corpus/icml2025.jsonl", encoding="utf-8") as lines:
+    with (data / "corpus/icml2025.jsonl").open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 
