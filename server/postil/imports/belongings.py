@@ -100,7 +100,8 @@ class Belongings:
                 new.add(place)
         if new and not self._dry_run:
             adding = [paper_ids[place] for place in sorted(new)]
-            hold(space_id, adding)
+            # As with a paper that they saved from a page, the importer keeps it too.
+            hold(self._account.id, [one.id for one in papers.values() if not one.catalogue])
             add_papers(self._account, list_id, adding)
         return new
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from postil.accounts.models import Account
-from postil.db import db, writing
+from postil.db import db, now, writing
 from postil.lists.models import Entry, ReadingList
 from postil.notes.models import Note
 from postil.papers.models import Holding, Paper
 from postil.reading.models import Reading
+from postil.search.queue import enqueue
 from postil.sync.changes import touch
 
 
@@ -19,30 +20,60 @@ def hold(space_id: str, paper_ids: Iterable[str]) -> None:
     with writing():
         held = _held(space_id, wanted)
         new = [paper_id for paper_id in wanted if paper_id not in held]
+        for holding in held.values():
+            holding.unused_since = None
         db.session.add_all(Holding(space_id=space_id, paper_id=paper_id) for paper_id in new)
         touch(space_id, "paper", new)
+        enqueue("paper", _outside_catalogue(new))
 
 
 def release_unused(space_id: str, paper_ids: Iterable[str]) -> None:
-    """Lets go of those papers that nothing in the space, its bin included, names any more."""
+    """Lets go of those papers that nothing in the space, its bin included, names any more.
+
+    A person keeps a paper from outside the catalogue for a while longer, since they could not
+    otherwise find it again, say to undo un-saving it.
+    """
     with writing():
-        unused = _held(space_id, list(paper_ids))
-        if db.session.get(Account, space_id):
-            # Nowhere else could its owner find such a paper again, say to undo a removal.
-            listed = select(Paper.id).where(Paper.id.in_(unused), Paper.catalogue)
-            unused = set(db.session.scalars(listed))
-        for used in (
-            select(Note.paper_id).where(Note.space_id == space_id),
-            select(Reading.paper_id).where(Reading.account_id == space_id),
-            select(Entry.paper_id).join(ReadingList).where(ReadingList.space_id == space_id),
-        ):
-            unused -= set(db.session.scalars(used.where(used.selected_columns[0].in_(unused))))
+        unused = unused_in(space_id, paper_ids)
+        if unused and db.session.get(Account, space_id):
+            lingering = _outside_catalogue(unused)
+            marked = update(Holding).values(unused_since=now())
+            db.session.execute(
+                marked.where(Holding.space_id == space_id, Holding.paper_id.in_(lingering))
+            )
+            unused -= set(lingering)
+        release(space_id, sorted(unused))
+
+
+def unused_in(space_id: str, paper_ids: Iterable[str]) -> set[str]:
+    unused = set(_held(space_id, list(paper_ids)))
+    for used in (
+        select(Note.paper_id).where(Note.space_id == space_id),
+        select(Reading.paper_id).where(Reading.account_id == space_id),
+        select(Entry.paper_id).join(ReadingList).where(ReadingList.space_id == space_id),
+    ):
+        unused -= set(db.session.scalars(used.where(used.selected_columns[0].in_(unused))))
+    return unused
+
+
+def release(space_id: str, paper_ids: list[str]) -> None:
+    if not paper_ids:
+        return
+    with writing():
         db.session.execute(
-            delete(Holding).where(Holding.space_id == space_id, Holding.paper_id.in_(unused))
+            delete(Holding).where(Holding.space_id == space_id, Holding.paper_id.in_(paper_ids))
         )
-        touch(space_id, "paper", sorted(unused))
+        touch(space_id, "paper", paper_ids)
+        enqueue("paper", _outside_catalogue(paper_ids))
 
 
-def _held(space_id: str, paper_ids: list[str]) -> set[str]:
-    query = select(Holding.paper_id).where(Holding.space_id == space_id)
-    return set(db.session.scalars(query.where(Holding.paper_id.in_(paper_ids))))
+def _held(space_id: str, paper_ids: list[str]) -> dict[str, Holding]:
+    query = select(Holding).where(Holding.space_id == space_id, Holding.paper_id.in_(paper_ids))
+    return {holding.paper_id: holding for holding in db.session.scalars(query)}
+
+
+def _outside_catalogue(paper_ids: Iterable[str]) -> list[str]:
+    """For these, the index has to know who holds them."""
+    ids = list(paper_ids)
+    query = select(Paper.id).where(Paper.id.in_(ids), ~Paper.catalogue)
+    return list(db.session.scalars(query)) if ids else []

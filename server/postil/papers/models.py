@@ -105,6 +105,7 @@ class Holding(Model):
 
     space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), primary_key=True)
     paper_id: Mapped[str] = mapped_column(ForeignKey("papers.id"), primary_key=True, index=True)
+    unused_since: Mapped[datetime | None] = mapped_column(index=True)
 
 
 class OwnCitation(Model):

@@ -94,11 +94,13 @@ def upgrade() -> None:
         "holdings",
         sa.Column("space_id", sa.String(), nullable=False),
         sa.Column("paper_id", sa.String(), nullable=False),
+        sa.Column("unused_since", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["paper_id"], ["papers.id"], name=op.f("fk_holdings_paper_id")),
         sa.ForeignKeyConstraint(["space_id"], ["spaces.id"], name=op.f("fk_holdings_space_id")),
         sa.PrimaryKeyConstraint("space_id", "paper_id", name=op.f("pk_holdings")),
     )
     op.create_index(op.f("ix_holdings_paper_id"), "holdings", ["paper_id"], unique=False)
+    op.create_index(op.f("ix_holdings_unused_since"), "holdings", ["unused_since"], unique=False)
     op.create_table(
         "identifiers",
         sa.Column("value", sa.String(), nullable=False),
