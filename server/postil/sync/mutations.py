@@ -1,0 +1,37 @@
+from collections.abc import Callable
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from postil.accounts.models import Account
+from postil.sync.changes import LINEAGE_LENGTH
+from postil.sync.recovery import lists, notes, reading, teams
+from postil.sync.recovery.lost_rows import LostRow
+from postil.sync.registry import mutation
+from postil.validation import Id, Name
+
+_RECOVERERS: dict[str, Callable[[LostRow], None]] = {
+    "team": teams.recover_team,
+    "member": teams.recover_member,
+    "departure": teams.recover_departure,
+    "list": lists.recover_list,
+    "entry": lists.recover_entry,
+    "note": notes.recover_note,
+    "reading": reading.recover_reading,
+    "preference": reading.recover_preference,
+}
+
+
+class RecoverSchema(Schema):
+    space_id = Id(required=True)
+    kind = fields.String(required=True, validate=validate.OneOf(list(_RECOVERERS)))
+    id = Name(required=True)
+    lineage = fields.List(Id(), required=True, validate=validate.Length(max=LINEAGE_LENGTH))
+    row = fields.Dict(required=True, allow_none=True)
+    paper = fields.Dict()
+    reading_list = fields.Dict(data_key="list")
+
+
+@mutation("sync.recover", RecoverSchema)
+def recover(account: Account, **arguments: Any) -> None:
+    _RECOVERERS[arguments["kind"]](LostRow(account, **arguments))

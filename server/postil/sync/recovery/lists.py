@@ -1,0 +1,137 @@
+"""Lists and entries. They are a team's common work, so any editor's device brings them back."""
+
+from dataclasses import replace
+from typing import Any
+
+from marshmallow import fields
+
+from postil import access
+from postil.db import db, now
+from postil.lists.models import Entry, ReadingList
+from postil.sync.derived_ids import derived_id
+from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load, time_field
+from postil.validation import Id
+
+_EDITORS = ("editor", "owner")
+
+
+class LostListSchema(RowSchema):
+    name = fields.String(required=True)
+    description = fields.String(required=True)
+    created_by = Id(required=True)
+    created_at = time_field(required=True)
+    deleted_at = time_field(load_default=None)
+
+
+class LostEntrySchema(RowSchema):
+    list_id = Id(required=True)
+    position = fields.String(required=True)
+    added_by = Id(required=True)
+    remark = fields.String(required=True)
+    presenter_id = Id(load_default=None)
+    date = fields.String(load_default=None)
+    votes = fields.List(Id(), load_default=list)
+    created_at = time_field(required=True)
+
+
+def recover_list(lost: LostRow) -> None:
+    row = None if lost.row is None else load(LostListSchema, lost.row)
+    if lost.role not in _EDITORS:
+        if row is None or row["created_by"] != lost.account.id:
+            return
+        lost = replace(lost, space_id=lost.account.id, id=_own_copy_id(lost, lost.id))
+    standing = Standing(lost)
+    if standing.seen:
+        return
+    if row is not None:
+        _put_list(lost, lost.id, row, ahead=standing.ahead)
+    binned = row is None or row["deleted_at"]
+    if binned and standing.ahead and _list_in_space(lost, lost.id):
+        lost.do("list.delete", id=lost.id)
+    standing.adopt()
+
+
+def _own_copy_id(lost: LostRow, list_id: str) -> str:
+    return derived_id(list_id, lost.account.id)
+
+
+def _list_in_space(lost: LostRow, list_id: str) -> ReadingList | None:
+    found = db.session.get(ReadingList, list_id)
+    return found if found and found.space_id == lost.space_id else None
+
+
+def _put_list(lost: LostRow, list_id: str, row: dict[str, Any], *, ahead: bool) -> None:
+    texts = {"name": row["name"], "description": row["description"]}
+    if present := _list_in_space(lost, list_id):
+        # Against an empty base, texts that went different ways are both kept.
+        base = present.description if ahead else ""
+        lost.do("list.edit", id=list_id, base_description=base, **texts)
+        return
+    lost.do("list.create", id=list_id, space_id=lost.space_id, **texts)
+    access.reading_list(lost.account, list_id).created_at = min(row["created_at"], now())
+
+
+def recover_entry(lost: LostRow) -> None:
+    if lost.row is None:
+        _recover_removal(lost)
+        return
+    row, home = load(LostEntrySchema, lost.row), load(LostListSchema, lost.reading_list)
+    me = lost.account.id
+    if lost.role in _EDITORS:
+        _put_entry(lost, row["list_id"], row, home)
+    # A remark has no author on record, so one that may be the sender's is kept.
+    elif me in (row["added_by"], home["created_by"]) or (row["remark"] and lost.role is None):
+        _put_entry(replace(lost, space_id=me), _own_copy_id(lost, row["list_id"]), row, home)
+    if lost.role is not None:
+        _recover_vote(lost, row)
+
+
+def _put_entry(lost: LostRow, list_id: str, row: dict[str, Any], home: dict[str, Any]) -> None:
+    if Standing(lost).seen:
+        return
+    paper_id = lost.place_paper().id
+    lost = replace(lost, id=f"{list_id}:{paper_id}")
+    standing = Standing(lost)
+    if standing.seen:
+        return
+    reading_list = _list_in_space(lost, list_id)
+    binned = home["deleted_at"] and (reading_list is None or reading_list.deleted_at)
+    if reading_list is None:
+        _put_list(lost, list_id, home, ahead=True)
+    entry = db.session.get(Entry, (list_id, paper_id))
+    which = {"list_id": list_id, "paper_id": paper_id}
+    lost.do("entry.add", list_id=list_id, papers=[{"paper_id": paper_id}])
+    base = entry.remark if entry and standing.ahead else ""
+    lost.do("entry.edit", **which, position=row["position"], remark=row["remark"], base_remark=base)
+    for detail in ("presenter_id", "date"):
+        if row[detail] or standing.ahead:
+            lost.attempt("entry.edit", **which, **{detail: row[detail]})
+    if entry is None and (entry := db.session.get(Entry, (list_id, paper_id))):
+        entry.created_at = min(row["created_at"], now())
+    if binned:
+        lost.do("list.delete", id=list_id)
+    standing.adopt()
+
+
+def _recover_vote(lost: LostRow, row: dict[str, Any]) -> None:
+    """Each member's own device brings back their vote, since no one may cast another's."""
+    paper = access.find_paper(lost.account, str((lost.paper or {}).get("id")))
+    if paper is None or _list_in_space(lost, row["list_id"]) is None:
+        return
+    standing = Standing(replace(lost, id=f"{row['list_id']}:{paper.id}"))
+    voted = lost.account.id in row["votes"]
+    lost.do("entry.vote", list_id=row["list_id"], paper_id=paper.id, voted=voted)
+    standing.keep_if_lost()
+
+
+def _recover_removal(lost: LostRow) -> None:
+    list_id, _, paper_id = lost.id.partition(":")
+    if lost.role not in _EDITORS:
+        return
+    standing = Standing(lost)
+    if standing.seen:
+        return
+    entry = db.session.get(Entry, (list_id, paper_id)) if _list_in_space(lost, list_id) else None
+    if entry and standing.ahead:
+        lost.do("entry.remove", list_id=list_id, paper_ids=[paper_id])
+    standing.adopt()

@@ -1,0 +1,68 @@
+"""Teams, removals and roles. Where the two sides disagree, the one with less access wins."""
+
+from dataclasses import replace
+
+from marshmallow import fields
+from sqlalchemy import select
+
+from postil.accounts.models import Account
+from postil.db import db
+from postil.sync import checkpoints
+from postil.sync.models import Change
+from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load
+from postil.teams.models import Membership, Space
+from postil.teams.schemas import role_field
+
+_RANKS = ("viewer", "editor", "owner")
+
+
+class LostMemberSchema(RowSchema):
+    role = role_field(required=True)
+    active = fields.Boolean(required=True)
+    shares_status = fields.Boolean(required=True)
+
+
+def recover_team(lost: LostRow) -> None:
+    """A team that the backup never had comes back with its owner as its only member."""
+    space = db.session.get(Space, lost.space_id)
+    name = (lost.row or {}).get("name")
+    if space is None:
+        lost.do("team.create", id=lost.space_id, name=name)
+    elif space.name != name:
+        lost.do("team.rename", id=lost.space_id, name=name)
+
+
+def recover_member(lost: LostRow) -> None:
+    row = load(LostMemberSchema, lost.row)
+    who = {"space_id": lost.space_id, "account_id": lost.id}
+    if lost.id == lost.account.id and not row["shares_status"]:
+        lost.do("member.share_status", space_id=lost.space_id, shares_status=False)
+    member = db.session.get(Membership, (lost.space_id, lost.id))
+    standing = Standing(lost)
+    if lost.role != "owner" or member is None or not member.active or standing.seen:
+        return
+    if not row["active"]:
+        lost.do("member.remove", **who)
+        standing.adopt(outright=True)
+        return
+    if standing.ahead or _RANKS.index(row["role"]) < _RANKS.index(member.role):
+        lost.do("member.set_role", **who, role=row["role"])
+    standing.adopt()
+
+
+def recover_departure(lost: LostRow) -> None:
+    """The device saw the account lose the team, at a checkpoint that the restore took."""
+    if lost.role is None:
+        return
+    if lost.role == "owner" and (lost.row or {}).get("deleted"):
+        lost.do("team.delete", id=lost.space_id)
+        return
+    standing = Standing(replace(lost, kind="member", id=lost.account.id))
+    lost.do("member.remove", space_id=lost.space_id, account_id=lost.account.id)
+    standing.adopt(outright=True)
+
+
+def left_in_lost_time(account: Account, space_id: str) -> bool:
+    """Whether the account's departure is one that recovery brought back."""
+    own = select(Change.lineage).filter_by(space_id=space_id, kind="member", row_id=account.id)
+    return bool(checkpoints.lost((db.session.scalar(own) or "").split()[:1]))
