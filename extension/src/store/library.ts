@@ -1,7 +1,6 @@
 /** Answers the views' queries from one replayed state. Each grouping is made on first use. */
 
 import type { EntryView, Holding, Library, ListView, NoteView, PaperProbe } from "./client";
-import { recogniser } from "./recognise";
 import { replay } from "./replay";
 import type { Entry, List, Note, TeamStatus } from "./rows";
 import type { Snapshot } from "./stored";
@@ -49,7 +48,6 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   private readonly entriesByPaper = once(() =>
     groupBy(this.tables.entries.values(), (entry) => entry.paper_id),
   );
-  private readonly recognised = once(() => recogniser(this.tables.papers.values()));
   private readonly pendingNotes = once(() => {
     const waiting = this.outbox.filter((item) => item.stage === "waiting");
     return new Set(waiting.map(({ mutation }) => "id" in mutation.args && mutation.args.id));
@@ -108,7 +106,7 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
 
   recognise(probes: PaperProbe[]) {
     return probes.map((probe) => {
-      const paper = this.recognised()(probe);
+      const paper = this.tables.recognise(probe);
       return paper ? this.holding(paper.id) : null;
     });
   }

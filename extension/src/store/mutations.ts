@@ -67,7 +67,8 @@ export interface MutationArgs {
     presenter_id?: string | null;
     date?: string | null;
   };
-  "entry.remove": { list_id: string; paper_ids: string[] };
+  /** The store fills in `base_remarks`. An entry with any other remark stays. */
+  "entry.remove": { list_id: string; paper_ids: string[]; base_remarks?: Record<string, string> };
   "entry.transfer": { list_id: string; to_list_id: string; papers: Placement[] };
   "entry.vote": { list_id: string; paper_id: string; voted: boolean };
 

@@ -47,6 +47,18 @@ function spaceOf(tables: Tables, { name, args }: Change): string | undefined {
   return (tables.notes.get(args.id) ?? tables.lists.get(args.id))?.space_id;
 }
 
+/** A deletion says which words its author saw, so that it takes no others with it. */
+function recordSeen(tables: Tables, { name, args }: Change): void {
+  if (name === "note.delete") {
+    args.seen_conflicts ??= tables.notes.get(args.id)?.conflicts.map(({ id }) => id) ?? [];
+  } else if (name === "entry.remove") {
+    const remarkOn = (id: string) => tables.entries.get(tables.entryId(args.list_id, id))?.remark;
+    args.base_remarks ??= Object.fromEntries(
+      args.paper_ids.filter(remarkOn).map((id) => [id, remarkOn(id) as string]),
+    );
+  }
+}
+
 export function nextOrder(outbox: readonly Queued[]): number {
   return (outbox.at(-1)?.order ?? 0) + 1;
 }
@@ -65,11 +77,12 @@ export function enqueue(snapshot: Snapshot, changes: Change[], offered: Paper[])
     const item = waiting(first + index, change);
     const note = "id" in change.args ? tables.notes.get(change.args.id) : undefined;
     const spaceId = spaceOf(tables, change);
-    if (change.name === "note.delete") {
-      change.args.seen_conflicts ??= note?.conflicts.map((conflict) => conflict.id) ?? [];
-    }
+    recordSeen(tables, change);
     if (spaceId !== tables.account.id) item.teamId = spaceId;
-    if (item.teamId) item.note = note;
+    if (note) {
+      const { body, tags, quote, colour } = note;
+      item.note = { body: "body" in change.args ? "" : body, tags, quote, colour };
+    }
     item.papers = (note ? [note.paper_id] : paperIdsOf(change)).flatMap(
       (id) => tables.paper(id) ?? known.get(id) ?? [],
     );
@@ -101,7 +114,7 @@ export function recordVerdicts({ outbox }: Snapshot, verdicts: Verdict[]): Patch
     if (verdict.ok) queue.push({ ...item, stage: "accepted" });
     // Nobody asked for a recovery, so its refusal is news only when words are at stake.
     else if (item.mutation.name === "sync.recover" && !textOf(item.mutation)) unqueue.push(item);
-    else queue.push({ ...item, stage: "refused", reason: verdict.error.message });
+    else queue.push({ ...item, stage: "refused", refusal: verdict.error });
   }
   return { queue, unqueue };
 }
@@ -124,7 +137,7 @@ export function settle(
     return follows;
   });
   // The server remembers its verdict on the old ids.
-  const queue = again.map(({ reason: _, ...item }, index) => ({
+  const queue = again.map(({ refusal: _, ...item }, index) => ({
     ...item,
     ...waiting(nextOrder(outbox) + index, item.mutation),
     papers: item.papers,

@@ -58,7 +58,10 @@ export function applyPull(snapshot: Snapshot, reply: PullReply): Patch | null {
       change.row || !state.partial ? undefined : ownNote(snapshot.rows.get(key), state.account.id);
     rows.set(key, { ...change, generation: state.generation, ...(former && { former }) });
   }
-  const tidy = reply.removed.length > 0 || (before.partial && !state.partial);
+  const tidy =
+    before.spaces.some(({ id }) => reply.removed.includes(id)) ||
+    state.spaces.length < before.spaces.length ||
+    (before.partial && !state.partial);
   const dropRows = tidy ? sweep(snapshot, state, rows) : [];
   return { state: { ...state, turn: state.turn + 1 }, rows: [...rows.values()], dropRows, unqueue };
 }

@@ -3,7 +3,6 @@
 
 import type { PaperProbe } from "./client";
 import type { Paper } from "./rows";
-import { append } from "./tables";
 import { words } from "./words";
 
 /** Shorter texts, such as "No abstract available", are shared by unrelated papers. */
@@ -33,30 +32,33 @@ function shareAuthor(ours: string[], theirs: string[]): boolean {
   return theirs.some((name) => words(name).some((word) => families.has(word)));
 }
 
-export function recogniser(papers: Iterable<Paper>): (probe: PaperProbe) => Paper | undefined {
-  const byIdentifier = new Map<string, Paper>();
-  const byAbstract = new Map<string, Paper>();
-  const byTitle = new Map<string, Paper[]>();
-  for (const paper of papers) {
+export class Recogniser {
+  private readonly byIdentifier = new Map<string, Paper>();
+  private readonly byAbstract = new Map<string, Paper>();
+  private readonly byTitle = new Map<string, Set<Paper>>();
+
+  add(paper: Paper): void {
     const { titles, abstract } = keysOf(paper);
-    for (const identifier of paper.identifiers) byIdentifier.set(identifier, paper);
-    for (const title of titles) if (title) append(byTitle, title, paper);
-    if (abstract.length >= TELLING_ABSTRACT_CHARACTERS) byAbstract.set(abstract, paper);
+    for (const identifier of paper.identifiers) this.byIdentifier.set(identifier, paper);
+    for (const title of titles.filter(Boolean)) {
+      this.byTitle.set(title, (this.byTitle.get(title) ?? new Set<Paper>()).add(paper));
+    }
+    if (abstract.length >= TELLING_ABSTRACT_CHARACTERS) this.byAbstract.set(abstract, paper);
   }
 
-  return ({ identifiers = [], title, authors = [], abstract }) => {
+  find({ identifiers = [], title, authors = [], abstract }: PaperProbe): Paper | undefined {
     for (const identifier of identifiers) {
-      if (byIdentifier.has(identifier)) return byIdentifier.get(identifier);
+      if (this.byIdentifier.has(identifier)) return this.byIdentifier.get(identifier);
     }
     const titleKey = keyOf(title);
-    const namesakes = (byTitle.get(titleKey) ?? []).filter((paper) =>
+    const namesakes = [...(this.byTitle.get(titleKey) ?? [])].filter((paper) =>
       authors.length && paper.authors.length
         ? shareAuthor(paper.authors, authors)
         : titleKey.length >= TELLING_TITLE_CHARACTERS,
     );
     if (namesakes.length === 1) return namesakes[0];
-    const twin = byAbstract.get(keyOf(abstract));
+    const twin = this.byAbstract.get(keyOf(abstract));
     const contradicted = titleKey && twin?.title && !shareAuthor(twin.authors, authors);
     return contradicted ? undefined : twin;
-  };
+  }
 }

@@ -30,7 +30,7 @@ export function checkpointsHeld({ state, rows }: Snapshot): string[] {
   return [...held];
 }
 
-function recoveryOf(tables: Tables, stored: StoredRow): Recovery | null {
+function recoveryOf(tables: Tables, stored: StoredRow, partial: boolean): Recovery | null {
   const { space_id, kind, id, lineage } = stored;
   const plain = { space_id, kind, id, lineage, row: stored.row };
   switch (stored.kind) {
@@ -38,7 +38,8 @@ function recoveryOf(tables: Tables, stored: StoredRow): Recovery | null {
       const row = stored.row ?? stored.former;
       // A note that is gone from here but present elsewhere has moved, and that row tells all.
       if (!stored.row && tables.notes.has(id)) return null;
-      if (!row) return plain;
+      // In the middle of a pull, that row may be yet to come.
+      if (!row) return partial ? null : plain;
       if (row.author_id !== tables.account.id) return row.hidden ? plain : null;
       return { ...plain, row, paper: tables.paper(row.paper_id) };
     }
@@ -78,7 +79,8 @@ function recoveries(snapshot: Snapshot, lost: Set<string>): Recovery[] {
     });
   }
   for (const stored of snapshot.rows.values()) {
-    const recovery = lost.has(stored.lineage[0] ?? "") && recoveryOf(tables, stored);
+    const recovery =
+      lost.has(stored.lineage[0] ?? "") && recoveryOf(tables, stored, snapshot.state.partial);
     if (recovery) found.push(recovery);
   }
   // An owner who stepped down must first name the successor.

@@ -6,7 +6,6 @@
 import { generateKeyBetween } from "fractional-indexing";
 import { provisionalPaper } from "./claims";
 import type { MutationArgs, MutationName, Placement } from "./mutations";
-import { recogniser } from "./recognise";
 import type { Entry, Note, Role } from "./rows";
 import type { Queued, Snapshot } from "./stored";
 import { Tables } from "./tables";
@@ -19,10 +18,10 @@ export function replay(snapshot: Snapshot): Tables {
   return tables;
 }
 
-export function replayOne(tables: Tables, { mutation, papers, at }: Queued): void {
+export function replayOne(tables: Tables, { mutation, papers, at, rescued }: Queued): void {
   if (mutation.name === "sync.recover") return;
-  if (mutation.name !== "paper.save") {
-    for (const paper of papers) if (!tables.paper(paper.id)) tables.papers.set(paper.id, paper);
+  if (mutation.name !== "paper.save" && !rescued) {
+    for (const paper of papers) if (!tables.paper(paper.id)) tables.addPaper(paper);
   }
   const effect = EFFECTS[mutation.name] as (tables: Tables, args: unknown, at: string) => void;
   effect(tables, mutation.args, at);
@@ -111,9 +110,9 @@ const EFFECTS: Effects = {
   "paper.save"(tables, { id, claim }) {
     if (tables.paper(id)) return;
     const paper = provisionalPaper(id, claim);
-    const known = recogniser(tables.papers.values())(paper);
+    const known = tables.recognise(paper);
     if (known) tables.aliases.set(id, known.id);
-    else tables.papers.set(id, paper);
+    else tables.addPaper(paper);
   },
   "reading.set"(tables, { paper_id, status }, at) {
     const id = tables.paperId(paper_id);

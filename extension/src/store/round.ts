@@ -61,7 +61,8 @@ export class Round {
         return;
       }
       this.batchLimit = undefined;
-      const results = batch.map(({ id }) => ({ id, ok: false as const, error }));
+      const refusal = { code: error.code, message: error.message };
+      const results = batch.map(({ id }) => ({ id, ok: false as const, error: refusal }));
       reply = { results, checkpoint: sent.checkpoint };
     }
     await this.unlessOvertaken(sent, (snapshot) => ({

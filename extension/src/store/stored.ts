@@ -38,12 +38,14 @@ export interface Queued {
   at: string;
   /** "accepted" lasts until a pull brings the effect, so that the change never blinks out. */
   stage: "waiting" | "accepted" | "refused";
-  reason?: string;
+  refusal?: { code: string; message: string };
+  /** Made from a refused change, and so not to be remade for the same reason again. */
+  rescued?: boolean;
   /** The team that it writes to, the papers that it names and the note that it edits, as they
    * were. Its text can then be kept even if the team and its papers are taken away. */
   teamId?: string;
   papers: Paper[];
-  note?: Note;
+  note?: Pick<Note, "body" | "tags" | "quote" | "colour">;
 }
 
 export interface Snapshot {

@@ -1,5 +1,7 @@
 /** The confirmed rows by kind and id: the ground on which the outbox is replayed. */
 
+import type { PaperProbe } from "./client";
+import { Recogniser } from "./recognise";
 import type {
   Account,
   Entry,
@@ -29,6 +31,7 @@ export class Tables {
   readonly members = new Map<string, Map<string, Member>>();
   /** By "space:paper". */
   readonly statuses = new Map<string, TeamStatus[]>();
+  private recogniser: Recogniser | undefined;
 
   constructor({ state, rows }: Snapshot) {
     this.account = state.account;
@@ -45,6 +48,19 @@ export class Tables {
 
   paper(id: string): Paper | undefined {
     return this.papers.get(this.paperId(id));
+  }
+
+  addPaper(paper: Paper): void {
+    this.papers.set(paper.id, paper);
+    this.recogniser?.add(paper);
+  }
+
+  recognise(probe: PaperProbe): Paper | undefined {
+    if (!this.recogniser) {
+      this.recogniser = new Recogniser();
+      for (const paper of this.papers.values()) this.recogniser.add(paper);
+    }
+    return this.recogniser.find(probe);
   }
 
   entryId(listId: string, paperId: string): string {

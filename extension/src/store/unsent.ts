@@ -39,9 +39,9 @@ export function textOf(change: Outgoing): string {
   return row && ["note", "list", "entry"].includes(kind) ? render(row as Written) : "";
 }
 
-export function unsentOf({ mutation, reason = "" }: Queued): Unsent {
+export function unsentOf({ mutation, refusal }: Queued): Unsent {
   const { id, ...change } = mutation;
-  return { id, change: change as Change, reason, text: textOf(mutation) };
+  return { id, change: change as Change, reason: refusal?.message ?? "", text: textOf(mutation) };
 }
 
 const section = (title: string | null | undefined, ...parts: (string | undefined)[]) =>
@@ -50,9 +50,9 @@ const section = (title: string | null | undefined, ...parts: (string | undefined
 export function exportOutbox(outbox: readonly Queued[]): string {
   const sections = outbox
     .filter(({ stage, mutation }) => stage !== "accepted" && mutation.name !== "paper.save")
-    .map(({ mutation, papers, at, reason }) => {
+    .map(({ mutation, papers, at, refusal }) => {
       const text = textOf(mutation);
-      const about = `*${mutation.name}, ${at}${reason ? `. Refused: ${reason}` : ""}*`;
+      const about = `*${mutation.name}, ${at}${refusal ? `. Refused: ${refusal.message}` : ""}*`;
       const titles = papers.map((paper) => paper.title ?? paper.url ?? paper.id);
       const listed = titles.length > 1 ? titles.map((title) => `- ${title}`).join("\n") : "";
       return section(titles.length === 1 ? titles[0] : "Change", about, listed, text);
