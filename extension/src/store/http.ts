@@ -19,9 +19,9 @@ export async function send(
   body?: unknown,
   signal?: AbortSignal,
 ): Promise<Response> {
-  const headers: Record<string, string> = endpoint.token
-    ? { Authorization: `Bearer ${endpoint.token}` }
-    : { "X-Postil-Client": "web" };
+  const headers: Record<string, string> = {};
+  if (endpoint.token) headers.Authorization = `Bearer ${endpoint.token}`;
+  else if (endpoint.server === "") headers["X-Postil-Client"] = "web";
   const isJson = body !== undefined && !(body instanceof FormData);
   if (isJson) headers["Content-Type"] = "application/json";
   const call = endpoint.fetch ?? fetch;

@@ -3,10 +3,12 @@
 import type { PullReply } from "./protocol";
 import { type Patch, rowKey, type Snapshot, type StoredRow, type SyncState } from "./stored";
 
-function ownNote(stored: StoredRow | undefined, accountId: string) {
-  if (stored?.kind !== "note") return undefined;
-  const note = stored.row ?? stored.former;
-  return note?.author_id === accountId ? note : undefined;
+function formerOf({ state, rows }: Snapshot, stored: StoredRow | undefined): StoredRow["former"] {
+  if (stored?.kind !== "note" || !stored.row) return stored?.former;
+  const { row: note, space_id } = stored;
+  if (note.author_id !== state.account.id) return undefined;
+  const paper = rows.get(rowKey({ space_id, kind: "paper", id: note.paper_id }));
+  return { note, paper: (paper?.kind === "paper" && paper.row) || undefined };
 }
 
 function nextState(state: SyncState, reply: PullReply): SyncState {
@@ -55,7 +57,7 @@ export function applyPull(snapshot: Snapshot, reply: PullReply): Patch | null {
   for (const change of reply.changes) {
     const key = rowKey(change);
     const former =
-      change.row || !state.partial ? undefined : ownNote(snapshot.rows.get(key), state.account.id);
+      change.row || !state.partial ? undefined : formerOf(snapshot, snapshot.rows.get(key));
     rows.set(key, { ...change, generation: state.generation, ...(former && { former }) });
   }
   const tidy =
@@ -74,7 +76,7 @@ function sweep(snapshot: Snapshot, state: SyncState, fresh: Map<string, StoredRo
     if (fresh.has(key)) continue;
     if (state.partial) {
       if (kept.has(stored.space_id)) continue;
-      const former = ownNote(stored, state.account.id);
+      const former = formerOf(snapshot, stored);
       if (former) fresh.set(key, { ...stored, row: null, former });
       else dropped.push(key);
     } else if (!kept.has(stored.space_id) || stored.generation < state.generation) {

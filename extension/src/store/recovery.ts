@@ -35,13 +35,13 @@ function recoveryOf(tables: Tables, stored: StoredRow, partial: boolean): Recove
   const plain = { space_id, kind, id, lineage, row: stored.row };
   switch (stored.kind) {
     case "note": {
-      const row = stored.row ?? stored.former;
+      const row = stored.row ?? stored.former?.note;
       // A note that is gone from here but present elsewhere has moved, and that row tells all.
       if (!stored.row && tables.notes.has(id)) return null;
       // In the middle of a pull, that row may be yet to come.
       if (!row) return partial ? null : plain;
       if (row.author_id !== tables.account.id) return row.hidden ? plain : null;
-      return { ...plain, row, paper: tables.paper(row.paper_id) };
+      return { ...plain, row, paper: tables.paper(row.paper_id) ?? stored.former?.paper };
     }
     case "entry":
       if (!stored.row) return plain;

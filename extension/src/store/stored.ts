@@ -28,7 +28,7 @@ export type StoredRow = RowChange & {
   generation: number;
   /** The account's own note as it last was, until the pull that took it away is complete.
    * A later page may hold it under another space, and a restore may come first. */
-  former?: Note;
+  former?: { note: Note; paper?: Paper };
 };
 
 export interface Queued {

@@ -11,6 +11,8 @@ from postil.limits import NOTE_CHARACTERS
 from postil.notes.merge import Merged, merge
 from postil.notes.models import Note, Revision, new_state_name
 from postil.papers.holdings import hold, release_unused
+from postil.papers.models import Paper
+from postil.papers.teams_record import as_held_by
 from postil.search.queue import enqueue
 from postil.sync.changes import touch
 from postil.sync.derived_ids import derived_id
@@ -71,15 +73,25 @@ def change(note: Note, state: State, lineage: list[str] | None = None) -> None:
 
 
 def _move(note: Note, space_id: str) -> None:
-    left = note.space_id
+    left, paper_id = note.space_id, note.paper_id
+    note.paper_id = _record_in(space_id, note)
     hold(space_id, [note.paper_id])
     # A thread and an owner's hiding belong to the space that the note leaves.
     note.space_id, note.posted_at, note.parent_id, note.hidden = space_id, now(), None, False
     touch(left, "note", [note.id])
-    release_unused(left, [note.paper_id])
+    release_unused(left, [paper_id])
+
+
+def _record_in(space_id: str, note: Note) -> str:
+    """A team that has its own record of the note's paper keeps all its notes on that one."""
+    if space_id == note.author_id:
+        return note.paper_id
+    paper = db.session.scalars(select(Paper).where(Paper.id == note.paper_id)).one()
+    return paper.id if paper.catalogue else as_held_by(space_id, [paper])[0].id
 
 
 def add(note: Note) -> None:
+    note.paper_id = _record_in(note.space_id, note)
     hold(note.space_id, [note.paper_id])
     db.session.add(note)
     announce(note)

@@ -25,6 +25,7 @@ class LostListSchema(RowSchema):
 
 class LostEntrySchema(RowSchema):
     list_id = Id(required=True)
+    paper_id = Id(required=True)
     position = fields.String(required=True)
     added_by = Id(required=True)
     remark = fields.String(required=True)
@@ -89,7 +90,7 @@ def recover_entry(lost: LostRow) -> None:
 def _put_entry(lost: LostRow, list_id: str, row: dict[str, Any], home: dict[str, Any]) -> None:
     if Standing(lost).seen:
         return
-    paper_id = lost.place_paper().id
+    paper_id = lost.place_paper(row["paper_id"]).id
     lost = replace(lost, id=f"{list_id}:{paper_id}")
     standing = Standing(lost)
     if standing.seen:
@@ -115,7 +116,7 @@ def _put_entry(lost: LostRow, list_id: str, row: dict[str, Any], home: dict[str,
 
 def _recover_vote(lost: LostRow, row: dict[str, Any]) -> None:
     """Each member's own device brings back their vote, since no one may cast another's."""
-    paper = access.find_paper(lost.account, str((lost.paper or {}).get("id")))
+    paper = access.find_paper(lost.account, row["paper_id"])
     if paper is None or _list_in_space(lost, row["list_id"]) is None:
         return
     standing = Standing(replace(lost, id=f"{row['list_id']}:{paper.id}"))

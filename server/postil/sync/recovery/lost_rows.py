@@ -58,13 +58,12 @@ class LostRow:
         member = db.session.get(Membership, (self.space_id, self.account.id))
         return member.role if member and member.active else None
 
-    def place_paper(self) -> Paper:
+    def place_paper(self, paper_id: str) -> Paper:
         """The row's paper, which the restore may have lost too."""
-        paper = self.paper or {}
-        if not isinstance(paper_id := paper.get("id"), str):
-            raise InvalidError("The paper that this belongs to is no longer known.")
         if found := access.find_paper(self.account, paper_id):
             return found
+        if not (paper := self.paper):
+            raise InvalidError("The paper that this belongs to is no longer known.", "paper_lost")
         claim = {name: paper[name] for name in _CLAIM_FIELDS if name in paper}
         self.do("paper.save", id=paper_id, claim=claim | {"links": paper.get("identifiers", [])})
         return access.paper(self.account, paper_id)

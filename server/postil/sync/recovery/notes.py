@@ -56,7 +56,7 @@ def _recover_own(lost: LostRow, note: Note | None, row: dict[str, Any]) -> None:
     if note and note.author_id == private and _may_change(lost, note, sent):
         reunite(note, State.of(sent), sent.lineage)
         return
-    sent.paper_id = lost.place_paper().id
+    sent.paper_id = lost.place_paper(sent.paper_id).id
     if note is None:
         states.add(sent)
     else:

@@ -27,7 +27,7 @@ def recover_reading(lost: LostRow) -> None:
         standing.adopt()
         return
     row = load(LostReadingSchema, lost.row)
-    paper_id = lost.place_paper().id
+    paper_id = lost.place_paper(lost.id).id
     standing = Standing(replace(lost, id=paper_id))
     if standing.seen:
         return
