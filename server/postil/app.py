@@ -11,6 +11,7 @@ from flask import Flask, request
 from flask_smorest import Api
 from sqlalchemy.exc import ArgumentError
 
+from postil import migrations
 from postil.api.failures import ErrorSchema, handle_failures
 from postil.api.guards import add_guards
 from postil.api.json import FastJson
@@ -18,7 +19,8 @@ from postil.api.signin import is_public, public, require_signin
 from postil.db import db, prepare_engine
 from postil.errors import SetupError
 from postil.limits import REQUEST_BYTES
-from postil.migrations import upgrade
+from postil.operations.backup import back_up
+from postil.operations.metrics import observe_requests
 from postil.settings import Settings
 from postil.subjects import load_parts
 from postil.web.routes import serve_client
@@ -45,7 +47,7 @@ def open_database(settings: Settings, *, migrate: bool = True) -> Flask:
     with app.app_context():
         prepare_engine(db.engine)
         if migrate:
-            upgrade()
+            migrations.migrate(db.engine, before=lambda: back_up("before-migration"))
     return app
 
 
@@ -55,6 +57,7 @@ def create_app(settings: Settings) -> Flask:
         MAX_CONTENT_LENGTH=REQUEST_BYTES,
         PREFERRED_URL_SCHEME=urlsplit(settings.public_url or "http://").scheme,
     )
+    observe_requests(app, settings)
     add_guards(app, settings)
     _add_api(app)
     serve_client(app)
@@ -78,7 +81,8 @@ def _engine_options(settings: Settings) -> dict[str, Any]:
     return {
         "hide_parameters": True,  # They would put note text into logs.
         "json_serializer": lambda value: orjson.dumps(value).decode(),
-        "json_deserializer": orjson.loads,
+        # SQLite hands a bare JSON number back as a number.
+        "json_deserializer": lambda v: v if isinstance(v, int | float) else orjson.loads(v),
         "pool_size": 12,
         "max_overflow": 18,
         "pool_use_lifo": True,

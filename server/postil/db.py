@@ -14,7 +14,7 @@ from typing import Any, ClassVar
 from filelock import FileLock
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, DateTime, Dialect, Engine, MetaData, TypeDecorator, event, text
+from sqlalchemy import JSON, Connection, DateTime, Dialect, Engine, MetaData, TypeDecorator, event
 from sqlalchemy.orm import DeclarativeBase, Session
 
 _WRITER_LOCK = 0x706F7374  # PostgreSQL's advisory locks are named by number.
@@ -101,6 +101,14 @@ def writing() -> Iterator[Transaction]:
         callback()
 
 
+def lock_writers_out(connection: Connection) -> None:
+    """Until this connection commits or rolls back."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
+
+
 class _Turnstile:
     """SQLite's own lock is unfair: an import would take it again before a note could.
 
@@ -116,7 +124,7 @@ class _Turnstile:
 @contextmanager
 def _turn_to_write(session: Session) -> Iterator[None]:
     if not is_sqlite():
-        session.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _WRITER_LOCK})
+        lock_writers_out(session.connection())
         yield
         return
     turnstile: _Turnstile = current_app.extensions["postil.turnstile"]
@@ -124,7 +132,7 @@ def _turn_to_write(session: Session) -> Iterator[None]:
         turnstile.writer.acquire()
     try:
         with turnstile.process_gate.acquire(poll_interval=0.005):
-            session.execute(text("BEGIN IMMEDIATE"))
+            lock_writers_out(session.connection())
         yield
     finally:
         turnstile.writer.release()
@@ -138,11 +146,11 @@ def _refuse_stray_writes(session: Session, *_: object) -> None:
 
 def prepare_engine(engine: Engine) -> None:
     if engine.dialect.name == "sqlite":
-        event.listen(engine, "connect", _configure_sqlite)
+        event.listen(engine, "connect", configure_sqlite)
         current_app.extensions["postil.turnstile"] = _Turnstile(engine.url.database or "")
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+def configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # `writing()` begins transactions, not the driver.
     connection.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_SECONDS * 1000}")
     connection.execute("PRAGMA journal_mode = WAL")

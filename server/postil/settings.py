@@ -29,6 +29,9 @@ class Settings:
     def text(self, name: str) -> str | None:
         return self.variables.get(name, "").strip() or None
 
+    def names(self, name: str) -> tuple[str, ...]:
+        return tuple((self.text(name) or "").lower().replace(",", " ").split())
+
     def switch(self, name: str, default: bool) -> bool:
         value = self.text(name)
         if value is None:
@@ -75,6 +78,11 @@ class Settings:
     @property
     def meili_key(self) -> str | None:
         return self.text("POSTIL_MEILI_KEY")
+
+    @property
+    def passwords(self) -> bool:
+        """Off where everyone must sign in through the OpenID Connect provider."""
+        return self.switch("POSTIL_PASSWORDS", default=True)
 
     @property
     def fetching(self) -> bool:

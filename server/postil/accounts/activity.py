@@ -39,6 +39,11 @@ def _activity() -> _Activity:
     return activity
 
 
+def prepare() -> None:
+    """Reads the setting now, so that a bad one stops the start."""
+    _activity()
+
+
 def count_request(token: Token) -> None:
     activity, moment = _activity(), now()
     with activity.lock:

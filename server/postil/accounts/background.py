@@ -7,4 +7,6 @@ from postil.workers import Worker
 
 
 def running(app: Flask) -> AbstractContextManager[Worker]:
+    with app.app_context():
+        activity.prepare()
     return Worker(app, "activity", activity.flush, every=1)

@@ -45,6 +45,7 @@ def redeem(secret: str, name: str, password: str) -> Account:
     with writing():
         link = find_link(secret)
         account = link.account or service.create_account(name, admin=True)
+        service.require_enabled(account)
         if account.password_hash is not None:
             tokens.revoke_all(account)
         account.password_hash = password_hash

@@ -8,6 +8,7 @@ from postil.accounts.rates import SIGN_INS
 from postil.db import db, writing
 from postil.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError, SignedOutError
 from postil.ids import new_id
+from postil.settings import current_settings
 from postil.teams.models import Membership, Space
 from postil.validation import one_line
 
@@ -49,13 +50,23 @@ def create_account(name: str, *, admin: bool = False, password_hash: str | None 
     return account
 
 
-def sign_in(name: str, password: str) -> Account:
-    account = find_by_name(name)
-    if not _password_is_right(account, name, password) or account is None:
-        raise SignedOutError("The name or the password is wrong.", "wrong_password")
+def require_passwords() -> None:
+    if not current_settings().passwords:
+        raise ForbiddenError("Sign in through your institute instead.", "passwords_off")
+
+
+def require_enabled(account: Account) -> Account:
     if account.disabled:
         raise ForbiddenError("An admin has disabled this account.", "disabled")
     return account
+
+
+def sign_in(name: str, password: str) -> Account:
+    require_passwords()
+    account = find_by_name(name)
+    if not _password_is_right(account, name, password) or account is None:
+        raise SignedOutError("The name or the password is wrong.", "wrong_password")
+    return require_enabled(account)
 
 
 def change_password(account: Account, current: str, new: str, keep: Token) -> None:

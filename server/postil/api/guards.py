@@ -16,7 +16,7 @@ _HEADERS = {
         "font-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -48,7 +48,7 @@ def _origin(url: str) -> str:
 def _known_hosts(settings: Settings) -> set[str]:
     machine = socket.gethostname().lower()
     short = machine.partition(".")[0]
-    listed = (settings.text("POSTIL_HOSTS") or "").lower().replace(",", " ").split()
+    listed = settings.names("POSTIL_HOSTS")
     return {machine, f"{short}.local", urlsplit(settings.public_url or "").hostname or "", *listed}
 
 

@@ -1,19 +1,23 @@
 """Alembic migrations, applied whenever the database is opened."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine
 
-from postil.db import db, writing
+from postil.db import lock_writers_out
 from postil.errors import SetupError
+
+FOLDER = Path(__file__).parent
 
 
 def _config() -> Config:
     config = Config()
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     return config
 
 
@@ -22,18 +26,33 @@ def known_revisions() -> list[str]:
     return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
-def current_revision() -> str | None:
-    return MigrationContext.configure(db.session.connection()).get_current_revision()
+def revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
 
 
-def upgrade() -> None:
+def migrate(
+    engine: Engine, to: str | None = None, before: Callable[[], object] = lambda: None
+) -> None:
+    """All or nothing, under the writers' lock: of several starting servers, one migrates.
+
+    `before` is called if there are tables to change.
+    """
     known = known_revisions()
-    if current_revision() == known[0]:
-        return
-    # One transaction under the writers' lock: of several starting servers, one migrates.
-    with writing():
-        if current_revision() not in (None, *known):
+    target = to or known[0]
+    with engine.connect() as connection:
+        if revision_of(connection) == target:
+            return
+        if engine.dialect.name == "sqlite":
+            # SQLite alters a table by copying and dropping it, which must not cascade.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.detach()
+        lock_writers_out(connection)
+        revision = revision_of(connection)
+        if revision not in (None, *known):
             raise SetupError("A newer Postil wrote this database. Upgrade Postil to open it.")
+        if revision not in (None, target):
+            before()
         config = _config()
-        config.attributes["connection"] = db.session.connection()
-        command.upgrade(config, "head")
+        config.attributes["connection"] = connection
+        command.upgrade(config, target)
+        connection.commit()

@@ -1,23 +1,19 @@
 """Logs that never hold note text, queries or tokens.
 
-A request is logged by its route's pattern, and an exception by its type and its frames: a
-message can quote the value that caused it.
+An exception is logged by its type and its frames: its message can quote the value at fault.
 """
 
 import logging
 import sys
-import time
 import traceback
 from datetime import UTC, datetime
 from typing import Any
 
 import orjson
-from flask import Flask, Response, g, request
 
 from postil.errors import SetupError
 from postil.settings import Settings
 
-_requests = logging.getLogger("postil.requests")
 _LEVELS = ("debug", "info", "warning", "error")
 
 
@@ -51,7 +47,7 @@ class _ForTerminal(logging.Formatter):
         return "\n  ".join([line.rstrip(), *entry.get("frames", [])])
 
 
-def configure_logging(app: Flask, settings: Settings) -> None:
+def configure_logging(settings: Settings) -> None:
     terminal = sys.stderr.isatty()
     level = (settings.text("POSTIL_LOG_LEVEL") or ("warning" if terminal else "info")).lower()
     if level not in _LEVELS:
@@ -61,20 +57,3 @@ def configure_logging(app: Flask, settings: Settings) -> None:
     logging.basicConfig(level=logging.ERROR, handlers=[handler], force=True)
     for name in ("postil", "postil_search"):
         logging.getLogger(name).setLevel(level.upper())
-    app.before_request_funcs.setdefault(None, []).insert(0, _start_clock)
-    app.after_request(_log_request)
-
-
-def _start_clock() -> None:
-    g.started = time.perf_counter()
-
-
-def _log_request(response: Response) -> Response:
-    fields = {
-        "method": request.method,
-        "route": request.url_rule.rule if request.url_rule else "-",
-        "status": response.status_code,
-        "ms": round((time.perf_counter() - g.started) * 1000, 1),
-    }
-    _requests.info("request", extra={"fields": fields})
-    return response

@@ -24,6 +24,7 @@ from postil.app import create_app
 from postil.errors import SetupError
 from postil.serving.logs import configure_logging
 from postil.serving.pokes import PokeStreams
+from postil.serving.presence import marked_as_serving
 from postil.settings import Settings
 from postil.subjects import load_parts
 
@@ -34,8 +35,8 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None:
     listener = _listen(host, port)
+    configure_logging(settings)
     app = create_app(settings)
-    configure_logging(app, settings)
     # uvicorn raises the signal again once it has drained. Unwind then, to stop the workers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
@@ -51,6 +52,7 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
         timeout_graceful_shutdown=_SECONDS_TO_DRAIN,
     )
     with ExitStack() as running:
+        running.enter_context(marked_as_serving(settings))
         running.enter_context(streams.watching())
         for background in load_parts("background"):
             running.enter_context(background.running(app))

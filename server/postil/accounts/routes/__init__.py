@@ -1,3 +1,3 @@
-from postil.accounts.routes import devices, server, sessions
+from postil.accounts.routes import admin, devices, oidc, server, sessions
 
-blueprints = [server.blueprint, sessions.blueprint, devices.blueprint]
+blueprints = [routes.blueprint for routes in (server, sessions, oidc, devices, admin)]

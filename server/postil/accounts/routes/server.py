@@ -1,8 +1,10 @@
 from importlib.metadata import version
 from typing import Any
 
+from flask import url_for
 from marshmallow import Schema, fields
 
+from postil.accounts.oidc import Provider
 from postil.accounts.service import has_admin
 from postil.addresses import base_url, loopback_only
 from postil.api import Blueprint, public
@@ -24,6 +26,7 @@ class ServerSchema(Schema):
     public_url = fields.String()
     loopback_only = fields.Boolean()
     oidc = fields.Nested(ProviderSchema, allow_none=True)
+    passwords = fields.Boolean()
     fetching = fields.Boolean()
 
 
@@ -32,12 +35,14 @@ class ServerSchema(Schema):
 @blueprint.response(200, ServerSchema)
 def describe_server() -> dict[str, Any]:
     """What a client needs to know before anyone signs in."""
+    provider = Provider.from_settings(current_settings())
     return {
         "name": "postil",
         "version": _VERSION,
         "needs_setup": not has_admin(),
         "public_url": base_url(),
         "loopback_only": loopback_only(),
-        "oidc": None,
+        "oidc": provider and {"label": provider.label, "url": url_for("oidc.start")},
+        "passwords": current_settings().passwords,
         "fetching": current_settings().fetching,
     }

@@ -1,0 +1,36 @@
+"""What goes when an account is deleted."""
+
+from sqlalchemy import delete, select
+
+from postil.accounts.models import Account
+from postil.db import Model, db, writing
+from postil.lists.bin import erase_lists_in
+from postil.notes.models import Note, Revision
+from postil.papers.holdings import release_unused
+from postil.papers.models import Holding
+from postil.search.queue import enqueue
+from postil.sync.models import Change
+from postil.teams.departures import depart_all
+from postil.teams.models import Membership
+
+_PAPERS_AT_ONCE = 2000
+
+
+def erase_private_data(account: Account) -> None:
+    """What the account gave to teams stays with them."""
+    session = db.session
+    with writing():
+        depart_all(account)
+        written = select(Note.id).where(Note.author_id == account.id)
+        session.execute(delete(Revision).where(Revision.note_id.in_(written)))
+        private_notes = delete(Note).where(Note.space_id == account.id)
+        enqueue("note", session.scalars(private_notes.returning(Note.id)).all())
+        # Found by the column's name, so that a new table cannot be forgotten.
+        for table in reversed(Model.metadata.sorted_tables):
+            if "account_id" in table.c and table.name != Membership.__tablename__:
+                session.execute(table.delete().where(table.c.account_id == account.id))
+        erase_lists_in(account.id)
+        held = session.scalars(select(Holding.paper_id).where(Holding.space_id == account.id)).all()
+        for start in range(0, len(held), _PAPERS_AT_ONCE):
+            release_unused(account.id, held[start : start + _PAPERS_AT_ONCE])
+        session.execute(delete(Change).where(Change.space_id == account.id))

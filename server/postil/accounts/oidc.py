@@ -1,0 +1,71 @@
+"""Accounts that an OpenID Connect provider vouches for."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import select
+
+from postil.accounts import service
+from postil.accounts.models import Account
+from postil.db import db, writing
+from postil.errors import ForbiddenError, SetupError
+from postil.settings import Settings
+from postil.validation import one_line
+
+
+@dataclass(frozen=True)
+class Provider:
+    issuer: str
+    client_id: str
+    client_secret: str = field(repr=False)
+    label: str
+    domains: tuple[str, ...]
+
+    @classmethod
+    def from_settings(cls, settings: Settings) -> "Provider | None":
+        issuer = settings.url("POSTIL_OIDC_ISSUER")
+        if issuer is None:
+            if not settings.passwords:
+                raise SetupError("POSTIL_PASSWORDS=off needs POSTIL_OIDC_ISSUER.")
+            return None
+        client_id = settings.text("POSTIL_OIDC_CLIENT_ID")
+        secret = settings.text("POSTIL_OIDC_CLIENT_SECRET")
+        if not client_id or not secret:
+            raise SetupError(
+                "POSTIL_OIDC_ISSUER needs POSTIL_OIDC_CLIENT_ID and POSTIL_OIDC_CLIENT_SECRET."
+            )
+        label = settings.text("POSTIL_OIDC_LABEL") or "your institute"
+        return cls(issuer, client_id, secret, label, settings.names("POSTIL_OIDC_DOMAINS"))
+
+
+def account_for(provider: Provider, claims: Mapping[str, Any], present: Account | None) -> Account:
+    """Finds or makes the account, or ties the identity to the one that is signed in.
+
+    Never by name or e-mail address, which people can choose at some providers.
+    """
+    _check_domain(provider, claims)
+    identity = f"{provider.issuer} {claims['sub']}"
+    with writing():
+        account = db.session.scalar(select(Account).where(Account.outside_identity == identity))
+        if account is None:
+            unbound = present if present and present.outside_identity is None else None
+            account = unbound or service.create_account(_free_name(claims))
+            account.outside_identity = identity
+        return service.require_enabled(account)
+
+
+def _check_domain(provider: Provider, claims: Mapping[str, Any]) -> None:
+    domain = str(claims.get("email", "")).rpartition("@")[2].lower()
+    if provider.domains and not (
+        domain in provider.domains and claims.get("email_verified") is True
+    ):
+        raise ForbiddenError("This server does not admit that address.", "oidc_refused")
+
+
+def _free_name(claims: Mapping[str, Any]) -> str:
+    given = claims.get("name") or claims.get("preferred_username") or claims.get("email") or ""
+    name = one_line(str(given).partition("@")[0])[: service.NAME_CHARACTERS - 6] or "Reader"
+    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    return next(name for name in names if service.find_by_name(name) is None)

@@ -1,0 +1,1 @@
+"""Backups, restores, checks and metrics: what an admin runs Postil with."""

@@ -1,0 +1,50 @@
+"""The daily backup."""
+
+import logging
+import subprocess
+import sys
+import time
+from contextlib import AbstractContextManager
+from datetime import timedelta
+
+from flask import Flask
+
+from postil.accounts.service import has_admin
+from postil.db import db, now
+from postil.operations.backup import daily_backups_kept, last_backup_time
+from postil.settings import current_settings
+from postil.workers import Worker
+
+log = logging.getLogger(__name__)
+_CHECK_SECONDS = 600
+
+
+def running(app: Flask) -> AbstractContextManager[Worker]:
+    with app.app_context():
+        daily_backups_kept()  # A bad setting stops the start, not the backups.
+    settled = time.monotonic() + _CHECK_SECONDS / 2  # The first minutes are busy enough.
+
+    def step() -> None:
+        if time.monotonic() > settled:
+            back_up_if_due()
+
+    return Worker(app, "backup", step, every=_CHECK_SECONDS)
+
+
+def back_up_if_due() -> None:
+    last = last_backup_time("daily")
+    if not daily_backups_kept() or not has_admin() or (last and now() - last < timedelta(days=1)):
+        return
+    db.session.close()
+    settings = current_settings()
+    # In a process of its own, where it takes neither the server's memory nor its interpreter.
+    done = subprocess.run(
+        [sys.executable, "-m", "postil", "backup", "--daily", "--data", settings.data],
+        env=dict(settings.variables),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if done.returncode:
+        cause = done.stderr.strip() if done.stderr.startswith("Error:") else "Run `postil backup`."
+        log.error("The daily backup failed. %s", cause)

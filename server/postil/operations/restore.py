@@ -1,0 +1,75 @@
+"""Puts a backup in the database's place, in one transaction, so servers may keep running."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Engine, delete, select
+from sqlalchemy.exc import DatabaseError
+
+from postil import migrations
+from postil.accounts.models import Account, Pairing, PasswordLink, Token
+from postil.db import db, is_sqlite, now, writing
+from postil.errors import InvalidError, SetupError
+from postil.operations.backup import back_up
+from postil.operations.copying import replace_rows, snapshot, sqlite_file
+from postil.operations.soundness import damage
+from postil.serving.presence import is_serving
+from postil.settings import current_settings
+from postil.sync.changes import poke_account
+from postil.sync.checkpoints import begin_epoch
+from postil.teams.suspension import suspend_links
+
+
+def restore(backup: Path) -> Path:
+    """Returns the file that keeps what was replaced."""
+    with _current_copy_of(backup) as engine, snapshot(engine) as source:
+        damaged = _set_aside_if_damaged()
+        migrations.migrate(db.engine)
+        with writing():
+            replaced = damaged or back_up("before-restore")
+            replace_rows(source, db.session.connection())
+            _withdraw_access()
+    return replaced
+
+
+def _withdraw_access() -> None:
+    """The backup may hold tokens and links that were revoked after it."""
+    for model in (Token, PasswordLink, Pairing):
+        db.session.execute(delete(model))
+    suspend_links()
+    begin_epoch()
+    for account_id in db.session.scalars(select(Account.id)).all():
+        poke_account(account_id)
+
+
+@contextmanager
+def _current_copy_of(backup: Path) -> Iterator[Engine]:
+    """Checks and migrates a copy. The backup itself is never written to."""
+    with tempfile.TemporaryDirectory(prefix=".restoring-", dir=current_settings().data) as scratch:
+        engine = sqlite_file(Path(shutil.copyfile(backup, Path(scratch) / "backup.db")))
+        try:
+            with engine.connect() as connection:
+                usable = migrations.revision_of(connection) is not None
+        except DatabaseError:
+            usable = False
+        if not usable or damage(engine):
+            raise InvalidError(f"{backup} is damaged, or is not a Postil backup.")
+        migrations.migrate(engine)
+        yield engine
+
+
+def _set_aside_if_damaged() -> Path | None:
+    if not is_sqlite() or not damage(db.engine):
+        return None
+    if is_serving(current_settings()):
+        raise SetupError("The database is damaged. Stop the server, then restore.")
+    db.engine.dispose()
+    live = db.engine.url.database or ""
+    aside = f"{live}.damaged-{now():%Y%m%d-%H%M%S}"
+    for suffix in ("", "-wal", "-shm"):
+        if Path(live + suffix).exists():
+            Path(live + suffix).rename(aside + suffix)
+    return Path(aside)

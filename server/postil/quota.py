@@ -1,0 +1,75 @@
+"""The limit on what one account stores.
+
+Measuring reads all of an account's text, so each process measures only now and then. In
+between it counts down, taking every write to be as large as it could be.
+"""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from flask import current_app
+from sqlalchemy import Select, Text, cast, func, select
+
+from postil.accounts.models import Account
+from postil.db import db
+from postil.errors import TooLargeError
+from postil.limits import NOTE_CHARACTERS
+from postil.lists.models import Entry, ReadingList
+from postil.notes.models import Note, Revision
+from postil.papers.models import Holding, Paper
+from postil.reading.models import Preference
+from postil.settings import current_settings
+
+ACCOUNT_MEGABYTES = 500
+_ROW_OVERHEAD = 200
+_SECONDS_TRUSTED = 600
+# So that a full account cannot keep the database busy with measuring.
+_SECONDS_TRUSTED_WHEN_FULL = 10
+
+
+@dataclass
+class _Room:
+    left: int
+    full: bool
+    trusted_until: float
+
+
+def charge(account: Account, size: int) -> None:
+    """Refuses the write of `size` characters if the account is full."""
+    megabytes = current_settings().number("POSTIL_ACCOUNT_MEGABYTES", ACCOUNT_MEGABYTES)
+    if not megabytes:
+        return
+    rooms: dict[str, _Room] = current_app.extensions.setdefault("postil.quota", {})
+    room = rooms.get(account.id)
+    if room is None or room.trusted_until < time.monotonic() or (room.left < 0 and not room.full):
+        left = megabytes * 2**20 - stored_size(account)
+        trusted = _SECONDS_TRUSTED if left > 0 else _SECONDS_TRUSTED_WHEN_FULL
+        room = rooms[account.id] = _Room(left, left <= 0, time.monotonic() + trusted)
+    if room.full:
+        raise TooLargeError(
+            f"Your account holds its limit of {megabytes} MB. Deleted notes count until they "
+            "leave the bin. An admin can raise the limit.",
+            "quota",
+        )
+    room.left -= size + NOTE_CHARACTERS  # Any change to a note copies it to its history.
+
+
+def stored_size(account: Account) -> int:
+    me = account.id
+    parts = (
+        _size(Note.body, Note.quote, Note.conflicts, Note.tags).where(Note.author_id == me),
+        _size(Revision.body, Revision.details).join(Note).where(Note.author_id == me),
+        _size(ReadingList.description).where(ReadingList.created_by == me),
+        _size(Entry.remark).where(Entry.added_by == me),
+        _size(Preference.value).where(Preference.account_id == me),
+        _size(Paper.title, Paper.abstract, Paper.authors)
+        .join(Holding)
+        .where(Holding.space_id == me, ~Paper.catalogue),
+    )
+    return sum(int(db.session.scalar(part) or 0) for part in parts)
+
+
+def _size(*columns: Any) -> Select[Any]:
+    lengths = (func.coalesce(func.length(cast(column, Text)), 0) for column in columns)
+    return select(func.sum(sum(lengths, _ROW_OVERHEAD))).select_from(columns[0].class_)
