@@ -13,6 +13,8 @@ from postil.app import open_database
 from postil.db import db
 from postil.settings import Settings
 from tests.support.api import HttpCaller
+from tests.support.meili import meilisearch_environment
+from tests.support.provision import require
 from tests.support.waiting import wait_until
 
 PASSWORD = "margin of error"
@@ -24,13 +26,23 @@ def password_hash():
 
 
 class Server:
-    """Use it in a `with`. It keeps its port over restarts. `variables` are POSTIL_* settings."""
+    """Use it in a `with`. It keeps its port over restarts. `variables` are POSTIL_* settings.
 
-    def __init__(self, folder, command=(sys.executable, "-m", "postil"), **variables):
+    It uses the tests' shared Meilisearch, unless it is to look after its own.
+    """
+
+    def __init__(
+        self, folder, command=(sys.executable, "-m", "postil"), own_meilisearch=False, **variables
+    ):
         self.data = Path(folder) / "data"
         self.log = Path(folder) / "server.log"
         self.log.parent.mkdir(parents=True, exist_ok=True)
         self.variables = {"POSTIL_DATA": str(self.data), **variables}
+        if own_meilisearch:
+            path = f"{require('meilisearch').parent}{os.pathsep}{os.environ['PATH']}"
+            self.variables.setdefault("PATH", path)
+        elif "POSTIL_MEILI_URL" not in variables:
+            self.variables |= meilisearch_environment()
         self.command = command
         self.port = 0
         self.process = None

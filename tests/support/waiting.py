@@ -2,12 +2,12 @@ import socket
 import time
 
 
-def wait_until(condition, what="the condition", seconds=90):
+def wait_until(condition, what="the condition", seconds=90, pause=0.1):
     """Returns the condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"waited {seconds} s in vain for {what}"
-        time.sleep(0.1)
+        time.sleep(pause)
     return value
 
 

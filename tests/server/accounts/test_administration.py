@@ -1,0 +1,92 @@
+import pytest
+from sqlalchemy import select
+
+from postil import quota
+from postil.accounts.models import Account
+from postil.db import Model, db
+from postil.errors import TooLargeError
+from postil.ids import new_id
+from tests.support.factories import (
+    AccountFactory,
+    ListFactory,
+    MembershipFactory,
+    NoteFactory,
+    PaperFactory,
+    TeamFactory,
+)
+from tests.support.server import PASSWORD, password_hash
+
+
+def whole_database():
+    tables = Model.metadata.sorted_tables
+    return repr([db.session.execute(select(table)).all() for table in tables])
+
+
+def test_an_admin_adds_an_account_whose_link_sets_its_password(admin_api, anonymous):
+    link = admin_api.post("/admin/accounts", {"name": "Grace"}).json["link"]
+    body = {"token": link.partition("#")[2], "password": PASSWORD}
+    assert anonymous.post("/links/redeem", body).json["account"]["name"] == "Grace"
+    assert admin_api.post("/admin/accounts", {"name": "GRACE"}).status_code == 409
+
+
+def test_a_disabled_account_is_signed_out_and_stays_out_until_enabled(
+    admin_api, api_for, anonymous
+):
+    ada = AccountFactory(name="Ada", password_hash=password_hash())
+    device, credentials = api_for(ada), {"name": "Ada", "password": PASSWORD}
+    admin_api.patch(f"/admin/accounts/{ada.id}", {"disabled": True})
+    assert anonymous.post("/session", credentials).json["error"]["code"] == "disabled"
+    admin_api.patch(f"/admin/accounts/{ada.id}", {"disabled": False})
+    assert anonymous.post("/session", credentials).status_code == 200
+    assert device.get("/me").status_code == 401
+
+
+def test_the_last_admin_cannot_be_demoted_disabled_or_deleted(admin_api):
+    path = f"/admin/accounts/{admin_api.account_id}"
+    assert admin_api.patch(path, {"admin": False}).status_code == 409
+    assert admin_api.patch(path, {"disabled": True}).status_code == 409
+    assert admin_api.delete(path).status_code == 409
+    assert admin_api.get("/me").json["admin"]
+
+
+def test_deleting_an_account_erases_what_was_private_and_leaves_the_team_whole(
+    admin_api, api_for, account, api
+):
+    team = TeamFactory(owner__account=account)
+    heir = MembershipFactory(space=team).account
+    paper, manuscript = PaperFactory(), new_id()
+    shared = NoteFactory(author=account, paper=paper, space_id=team.id, body="A secret draft")
+    api.mutate("note.edit", id=shared.id, body="For the team", base_body="A secret draft")
+    api.mutate("paper.save", id=manuscript, claim={"title": "A secret manuscript"})
+    api.mutate("preference.set", id="triage", value="a secret place")
+    NoteFactory(author=account, paper=paper, body="A secret opinion")
+    own = ListFactory(owner=account, name="A secret list")
+    api.mutate("entry.add", list_id=own.id, papers=[{"paper_id": manuscript}])
+
+    assert admin_api.delete(f"/admin/accounts/{account.id}").status_code == 204
+
+    assert "secret" not in whole_database()
+    assert [note["body"] for note in api_for(heir).rows("note")] == ["For the team"]
+    members = {row["name"]: (row["role"], row["active"]) for row in api_for(heir).rows("member")}
+    assert members[heir.name] == ("owner", True)
+    assert members[account.name][1] is False
+    assert db.session.get(Account, account.id).login is None
+
+
+def test_a_full_account_is_refused_new_text_but_can_still_delete(account, api, configure):
+    configure(POSTIL_ACCOUNT_MEGABYTES="1")
+    paper = PaperFactory()
+    note = {"space_id": account.id, "paper_id": paper.id, "body": "x" * 100_000}
+    ids = [new_id() for _ in range(13)]
+    verdicts = [api.try_mutation("note.create", id=note_id, **note) for note_id in ids]
+    assert [verdict["ok"] for verdict in verdicts] == [True] * 11 + [False] * 2
+    assert "limit of 1 MB" in verdicts[-1]["error"]["message"]
+    api.mutate("note.delete", id=ids[0], base_body=note["body"])
+
+
+def test_one_full_account_does_not_stop_another(account, configure):
+    configure(POSTIL_ACCOUNT_MEGABYTES="1")
+    NoteFactory.create_batch(11, author=account, body="x" * 100_000)
+    with pytest.raises(TooLargeError):
+        quota.charge(account, 1)
+    quota.charge(AccountFactory(), 1)

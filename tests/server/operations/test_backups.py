@@ -1,0 +1,118 @@
+import os
+import stat
+import time
+
+import pytest
+from sqlalchemy import Text, cast, select
+
+from postil.app import open_database
+from postil.db import Model, db
+from postil.errors import InvalidError, SetupError
+from postil.notes.models import Note
+from postil.operations.background import back_up_if_due
+from postil.operations.backup import back_up, backups
+from postil.operations.restore import restore
+from postil.settings import Settings
+from tests.support.factories import AccountFactory, ListFactory, NoteFactory, TeamFactory
+
+CHANGED_BY_A_RESTORE = {"tokens", "epochs", "checkpoints"}
+
+
+@pytest.fixture(autouse=True)
+def _own_backup_folder(configure, tmp_path):
+    configure(POSTIL_BACKUP_DIR=str(tmp_path / "backups"))
+
+
+def contents():
+    """As text, where JSON's null and SQL's differ."""
+    return {
+        table.name: sorted(map(repr, db.session.execute(select(*(cast(c, Text) for c in table.c)))))
+        for table in Model.metadata.sorted_tables
+        if table.name not in CHANGED_BY_A_RESTORE
+    }
+
+
+def bodies():
+    return sorted(db.session.scalars(select(Note.body)))
+
+
+def test_a_restore_brings_back_every_row_as_it_was(account, api):
+    NoteFactory(author=account, body="注意 $\\mu$P 🙂", tags=["a'b"], quote=None)
+    NoteFactory(author=account, quote={"exact": '"x"', "prefix": "\\", "suffix": ""})
+    for key, value in {"number": 5, "nothing": [None], "text": "5"}.items():
+        api.mutate("preference.set", id=key, value=value)
+    before, backup = contents(), back_up("manual")
+    NoteFactory()
+
+    restore(backup)
+
+    assert contents() == before
+    NoteFactory()  # Counters go on from the restored rows.
+
+
+def test_a_restore_withdraws_tokens_and_links_and_begins_a_new_epoch(account, api, api_for):
+    team = TeamFactory(owner__account=account)
+    reading_list = ListFactory(owner=account, space_id=team.id)
+    invitation = api.post(f"/teams/{team.id}/invitations", {"role": "editor"}).json["link"]
+    public = api.put(f"/lists/{reading_list.id}/links/public").json["public"]
+    epoch = api.pull()["epoch"]
+
+    restore(back_up("manual"))
+
+    anyone = api_for(None)
+    assert api.get("/me").status_code == 401
+    assert (
+        anyone.post("/invitations/preview", {"token": invitation.split("#")[1]}).status_code == 404
+    )
+    assert anyone.get(f"/public/{public.split('/')[-1]}").status_code == 404
+    assert api_for(account).pull()["epoch"] != epoch
+
+
+def test_a_restore_can_be_undone(app):
+    backup = back_up("manual")
+    NoteFactory(body="Written after the backup")
+    restore(restore(backup))
+    assert bodies() == ["Written after the backup"]
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda whole: b"", lambda whole: b"notes" * 999, lambda whole: whole[:-9000]]
+)
+def test_a_bad_backup_is_refused_and_changes_nothing(app, spoil):
+    NoteFactory(body="Still here")
+    backup = back_up("manual")
+    backup.write_bytes(spoil(backup.read_bytes()))
+    with pytest.raises(InvalidError, match="is damaged, or is not a Postil backup"):
+        restore(backup)
+    assert bodies() == ["Still here"]
+
+
+def test_a_backup_is_private_and_never_overwrites_a_file(app):
+    backup = back_up("manual")
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    with pytest.raises(SetupError, match="exists already"):
+        back_up("manual", backup)
+
+
+def test_a_damaged_database_is_set_aside_for_the_backup(app, tmp_path):
+    NoteFactory(body="From the backup")
+    backup = back_up("manual")
+    (tmp_path / "postil.db").write_bytes(b"overwritten" * 999)
+    with open_database(Settings(tmp_path), migrate=False).app_context():
+        kept = restore(backup)
+        assert bodies() == ["From the backup"]
+    assert kept.read_bytes().startswith(b"overwritten")
+
+
+def test_one_backup_is_made_a_day_and_only_old_daily_ones_are_dropped(app, configure):
+    configure(POSTIL_DAILY_BACKUPS="1")
+    AccountFactory(admin=True)
+    manual, yesterdays = back_up("manual"), back_up("daily")
+    back_up_if_due()
+    assert backups() == [manual, yesterdays]
+
+    os.utime(yesterdays, (time.time() - 90_000,) * 2)
+    back_up_if_due()
+
+    assert len(backups("daily")) == 1
+    assert (manual.exists(), yesterdays.exists()) == (True, False)

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.support.api import HttpCaller
+from tests.support.factories import PaperFactory
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def nodes(tmp_path_factory, postgres):
+    """Two servers that share a database and a Meilisearch, and nothing else."""
+    url = postgres.new_database()
+    first, second = (Server(tmp_path_factory.mktemp("node"), POSTIL_DATABASE_URL=url) for _ in "12")
+    with first, second:
+        yield first, second
+
+
+def test_a_note_written_on_one_server_is_poked_pulled_and_found_on_the_other(nodes):
+    first, second = nodes
+    here = first.add_account("Ada")
+    there = HttpCaller(second.url, here.token)
+    with first.database():
+        paper = PaperFactory(title="Tidal Clocks of Shore Crabs")
+    with there.call("GET", "/sync/pokes", stream=True) as stream:
+        events = (line for line in stream.iter_lines(1) if line)
+        next(events)
+        here.post("/notes", {"paper_id": paper.id, "body": "Compare with barnacles"})
+        assert next(events) == b"data: pull"
+    assert [note["body"] for note in there.rows("note")] == ["Compare with barnacles"]
+    for node, api in ((first, here), (second, there)):
+        node.wait_for_index()
+        assert len(api.get("/notes/search", q="barnacels").json()["hits"]) == 1
+        assert api.get("/search", q="tidal colcks").json()["hits"][0]["id"] == paper.id
+
+
+def test_a_rate_limit_counts_both_servers_together(nodes):
+    token = nodes[0].add_account("Guesser").token
+    callers = [HttpCaller(node.url, token) for node in nodes]
+    statuses = [
+        callers[n % 2].post("/pairings/preview", {"code": "X"}).status_code for n in range(32)
+    ]
+    assert statuses == [404] * 30 + [429] * 2
+
+
+def test_a_sqlite_installation_moves_and_its_devices_notice_nothing(tmp_path, postgres):
+    url = postgres.new_database()
+    with Server(tmp_path) as server:
+        api = server.add_account("Ada")
+        with server.database():
+            paper = PaperFactory(title="Tidal Clocks of Shore Crabs")
+        api.post("/notes", {"paper_id": paper.id, "body": "Before the move"})
+        before = api.pull()
+        assert "Stop the server" in server.run("move-to-postgres", url, check=False).stderr
+        server.stop()
+
+        server.run("move-to-postgres", url)
+
+        assert "already holds" in server.run("move-to-postgres", url, check=False).stderr
+        server.variables["POSTIL_DATABASE_URL"] = url
+        server.start()
+        assert api.pull(checkpoint=before["checkpoint"]) == before
+        assert api.post("/notes", {"paper_id": paper.id, "body": "After the move"}).ok
+        server.wait_for_index()
+        assert len(api.get("/notes/search", q="move").json()["hits"]) == 2
