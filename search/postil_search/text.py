@@ -1,7 +1,7 @@
 """The one normaliser: text in LaTeX, Markdown, HTML or as copied from a PDF becomes plain words.
 
 Words are lower case and free of accents. A Greek letter is a word, spelt out, and so is each
-Chinese or Japanese character. Changing what comes out means raising `papers.LAYOUT`.
+Chinese or Japanese character. Changing what comes out means raising `index.LAYOUT`.
 """
 
 import html
@@ -39,6 +39,13 @@ _STYLE_COMMAND = re.compile(
     r"text.*|math.*|emph|em|bf|it|rm|tt|sc|sf|cal|bm|boldsymbol|underline|mbox|operatorname"
     r"|(wide)?(tilde|hat)|bar|overline|vec|dot|ensuremath|url|href"
 )
+
+_STOP_WORDS = (
+    "a an and are as at be by for from in is it its of on or our that the these this to via we "
+    "which with"
+)
+# So common that they narrow nothing down.
+STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0002ffff"
 _MARKUP = re.compile(

@@ -9,6 +9,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+import pytest
+
+from postil.search import indexer
+from postil.search.models import INDEX_KINDS
 from postil_search.meili.process import Process
 from tests.support.provision import require
 
@@ -29,3 +33,24 @@ def meilisearch_environment():
     """The variables that point a Postil process at the shared Meilisearch."""
     address = shared_meilisearch()
     return {"POSTIL_MEILI_URL": address.url, "POSTIL_MEILI_KEY": address.key}
+
+
+@pytest.fixture
+def index(app, configure):
+    """Gives the in-process app the shared Meilisearch. Call `index()` to empty the queue.
+
+    Without this fixture the app searches its database, and says that it is degraded.
+    """
+    configure(**meilisearch_environment())
+    app.extensions.pop("postil.search", None)
+
+    def catch_up():
+        for kind in INDEX_KINDS:
+            while indexer.advance(kind):
+                pass
+
+    catch_up()
+    yield catch_up
+    for kind in INDEX_KINDS:
+        if found := indexer.sound_index(kind):
+            found.drop()

@@ -64,9 +64,7 @@ class Client:
 
     def run(self, method: str, path: str, body: object = None) -> None:
         """Make a call that starts a task, and wait until the task has succeeded."""
-        self.wait(self.call(method, path, body)["taskUid"])
-
-    def wait(self, task_id: int) -> None:
+        task_id = self.call(method, path, body)["taskUid"]
         pause = 0.002
         while True:
             task = self.call("GET", f"/tasks/{task_id}")
@@ -85,6 +83,8 @@ class Client:
         return True
 
     def close(self) -> None:
+        """Any further call fails, which ends a wait in another thread."""
+        self._locate = lambda: None
         self._pool.clear()
 
 

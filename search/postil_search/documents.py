@@ -1,0 +1,69 @@
+"""What is indexed: a paper or a note, as given and as normalised."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from postil_search.text import normalise
+
+# Stands between two titles, names or bodies, so that no phrase runs from one into the next.
+BREAK = " | "
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str
+    # The groups that may see it, such as the catalogue or a team.
+    shelves: Sequence[str]
+    titles: Sequence[str] = ()
+    authors: Sequence[str] = ()
+    bodies: Sequence[str] = ()  # each version's abstract, or a note and its quote
+    appearances: Sequence[tuple[str | None, int | None]] = ()  # venue and year
+    tags: Sequence[str] = ()
+    # Higher comes first when nothing else decides.
+    recency: int = 0
+
+
+@dataclass(slots=True)
+class Entry:
+    """The part of a document that comes back from the index to be ranked."""
+
+    id: str
+    titles: list[str]
+    authors: list[str]
+    body: str
+    # The words of its venues, years and tags.
+    labels: str
+    venues: list[str]
+    years: list[int]
+    recency: int
+
+    @classmethod
+    def of(cls, document: Document) -> "Entry":
+        venues = list(dict.fromkeys(venue for venue, _ in document.appearances if venue))
+        years = sorted({year for _, year in document.appearances if year})
+        return cls(
+            id=document.id,
+            titles=_distinct(document.titles),
+            authors=_distinct(document.authors),
+            body=BREAK.join(_distinct(document.bodies)),
+            labels=BREAK.join(map(normalise, [*venues, *map(str, years), *document.tags])),
+            venues=venues,
+            years=years,
+            recency=document.recency,
+        )
+
+    def heading(self) -> str:
+        return BREAK.join([*self.titles, *self.authors, self.labels])
+
+    def text(self) -> str:
+        """All its words, with a space at each end so that whole words can be sought."""
+        return f" {self.heading()}{BREAK}{self.body} "
+
+
+def squeeze(words: str) -> str:
+    """Without spaces, on which two spellings of one text most often disagree."""
+    return words.replace(" ", "")
+
+
+def _distinct(texts: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(normalise, texts))))

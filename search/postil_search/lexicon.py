@@ -1,0 +1,89 @@
+"""The words of one shelf: how many documents hold each, and the acronyms that they define.
+
+Counts only grow until the next rebuild. They weigh words and propose spellings, and a proposal is
+shown only once a hit bears it out, so a word that has left the shelf does no harm.
+"""
+
+import zlib
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from functools import cached_property
+
+import orjson
+
+from postil_search import acronyms
+from postil_search.documents import BREAK, Document, Entry
+
+LONGEST_WORD = 40
+
+
+class Lexicon:
+    """Add to it or read from it: the tables for reading are made once."""
+
+    def __init__(self) -> None:
+        self.documents = 0
+        self.counts: Counter[str] = Counter()
+        self._definitions: Counter[str] = Counter()  # "llm=large language model"
+
+    def add(self, document: Document, entry: Entry) -> None:
+        self.documents += 1
+        self.counts.update(set(entry.text().split()))
+        del self.counts[BREAK.strip()]
+        for text in (*document.titles, *document.bodies):
+            self._definitions.update(map("=".join, acronyms.definitions(text)))
+
+    def absorb(self, other: "Lexicon") -> None:
+        self.documents += other.documents
+        self.counts.update(other.counts)
+        self._definitions.update(other._definitions)
+
+    def pack(self) -> bytes:
+        words = [word for word in sorted(self.counts) if len(word) <= LONGEST_WORD]
+        counts = [self.counts[word] for word in words]
+        return zlib.compress(orjson.dumps([self.documents, words, counts, self._definitions]), 1)
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Lexicon":
+        lexicon = cls()
+        lexicon.documents, words, counts, definitions = orjson.loads(zlib.decompress(packed))
+        dict.update(lexicon.counts, zip(words, counts, strict=True))
+        lexicon._definitions.update(definitions)
+        return lexicon
+
+    def prepare(self) -> None:
+        """Make the tables now rather than on first use."""
+        _ = self.meanings, self.abbreviations, self._sorted, self._by_length
+
+    def starting_with(self, prefix: str) -> list[str]:
+        words = self._sorted
+        return words[bisect_left(words, prefix) : bisect_left(words, prefix + "\U0010ffff")]
+
+    def of_length(self, length: int) -> list[str]:
+        return self._by_length.get(length, [])
+
+    @cached_property
+    def meanings(self) -> dict[str, Counter[str]]:
+        """For each acronym, how often it was defined as what."""
+        meanings: dict[str, Counter[str]] = defaultdict(Counter)
+        for definition, count in self._definitions.items():
+            acronym, _, meaning = definition.partition("=")
+            meanings[acronym][meaning] = count
+        return dict(meanings)
+
+    @cached_property
+    def abbreviations(self) -> dict[str, str]:
+        """For each phrase, its commonest acronym."""
+        rarest_first = reversed(self._definitions.most_common())
+        pairs = (definition.partition("=") for definition, _ in rarest_first)
+        return {meaning: acronym for acronym, _, meaning in pairs}
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self.counts)
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        by_length = defaultdict(list)
+        for word in self.counts:
+            by_length[len(word)].append(word)
+        return by_length

@@ -1,0 +1,112 @@
+"""Finds the abstract that a passage was copied from.
+
+Texts are compared in runs of three words with the spaces taken out, which hyphenation cannot
+upset. Only prose counts against a paper, as rendered maths rarely reads like its source.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from postil_search import features
+from postil_search.conditions import all_of, at_least
+from postil_search.documents import Entry, squeeze
+from postil_search.features import Place
+from postil_search.index import Request
+from postil_search.text import STOP_WORDS, is_ideograph
+from postil_search.vocabulary import Vocabulary
+
+_RUN = 3
+_WINDOW, _MOST_WINDOWS = 60, 4  # A long text is sought by a few windows of this many words.
+_PROBES = 8
+_FEWEST_WORDS = 7
+# Stock phrases are in many abstracts, most of them not in the library. The words found must be
+# rare enough together to be one paper's own. The unit is the rarity of a word in one paper alone.
+_LEAST_EVIDENCE = 1.6
+# A short passage must be there nearly whole. A long one may come from another version.
+_LEAST_SHARE, _LEAST_SHARE_OF_LONG, _LONG = 0.88, 0.7, 60
+# With a page's other text around it, this much of the abstract must be in the passage.
+_LEAST_SHARE_OF_ABSTRACT = 0.7
+
+
+@dataclass(frozen=True)
+class Overlap:
+    entry: Entry
+    share: float  # of the passage's prose that the paper holds
+    is_convincing: bool
+
+
+class Passage:
+    def __init__(self, words: list[str], vocabulary: Vocabulary) -> None:
+        self._words = words
+        self._vocabulary = vocabulary
+        self._runs = [
+            "".join(words[start : start + _RUN]) for start in range(len(words) - _RUN + 1)
+        ]
+        self._rarity = {word: vocabulary.rarity(word) for word in set(words)}
+
+    def requests(self) -> Iterator[Request]:
+        if len(self._words) < _RUN:
+            return
+        count = min(_MOST_WINDOWS, 1 + len(self._words) // (2 * _WINDOW))
+        step = len(self._words) // count
+        for start in range(0, step * count, step):
+            middle = start + max(0, (step - _WINDOW) // 2)
+            yield from self._requests_for(self._words[middle : middle + _WINDOW])
+
+    def overlap(self, entry: Entry) -> Overlap:
+        letters = squeeze(" ".join([*entry.titles, *entry.authors, entry.body]))
+        found = [False] * len(self._words)
+        for start, run in enumerate(self._runs):
+            if run in letters:
+                found[start : start + _RUN] = [True] * _RUN
+        held = [word for word, is_found in zip(self._words, found, strict=True) if is_found]
+        # A word that is there, though not with its neighbours, probably stands beside a formula.
+        missed = sum(
+            len(word) * (0.25 if word in letters else 1)
+            for word, is_found in zip(self._words, found, strict=True)
+            if not is_found and self._is_prose(word)
+        )
+        length = sum(map(len, held))
+        share = length / (length + missed) if length else 0.0
+        return Overlap(entry, share, self._convinces(entry, held, share))
+
+    def _convinces(self, entry: Entry, held: list[str], share: float) -> bool:
+        if len(held) < max(_FEWEST_WORDS, min(len(self._words) // 2, 30)):
+            return False
+        # Words of the title and the names are a citation's evidence, and are judged as that.
+        in_body = squeeze(entry.body)
+        if sum(run in in_body for run in self._runs) < max(len(held) // 3, _FEWEST_WORDS - _RUN):
+            return False
+        evidence = sum(self._rarity[word] for word in set(held) - STOP_WORDS)
+        if evidence < _LEAST_EVIDENCE * self._vocabulary.rarity():
+            return False
+        if share >= (_LEAST_SHARE_OF_LONG if len(self._words) >= _LONG else _LEAST_SHARE):
+            return True
+        return len(held) >= _LONG and self._holds_most_of(entry.body.split())
+
+    def _holds_most_of(self, abstract: list[str]) -> bool:
+        letters = "".join(self._words)
+        runs = [
+            "".join(abstract[start : start + _RUN]) for start in range(len(abstract) - _RUN + 1)
+        ]
+        return sum(run in letters for run in runs) >= _LEAST_SHARE_OF_ABSTRACT * len(runs)
+
+    def _is_prose(self, word: str) -> bool:
+        return (len(word) > 2 and word.isalpha()) or is_ideograph(word)
+
+    def _requests_for(self, words: list[str]) -> Iterator[Request]:
+        count = self._vocabulary.count
+        telling = [word for word in words if word not in STOP_WORDS]
+        known = {word for word in telling if count(word) and self._is_prose(word)}
+        rarest = sorted(known, key=lambda word: (count(word), word))[:_PROBES]
+        held = [features.with_any(Place.ANYWHERE, [word]) for word in rarest]
+        for needed in sorted({len(held), len(held) - 1, len(held) - 3}, reverse=True):
+            if needed > 1:
+                yield Request(at_least(needed, held), 4, order=())
+        # Where the rarest words are debris from formulas, pairs of plain words still find it.
+        pairs = [pair for pair in pairwise(telling) if known.issuperset(pair)]
+        spread = pairs[:: max(1, len(pairs) // 6)][:6]
+        phrases = [all_of(features.with_pairs(pair)) for pair in spread]
+        if len(phrases) > 2:
+            yield Request(at_least(max(3, len(phrases) - 2), phrases), 6, order=())

@@ -1,0 +1,176 @@
+"""Finds a paper's title in a citation, whatever its style.
+
+No style is parsed. Every style sets the title off with punctuation, so a title counts only if it
+fills a whole stretch between two such marks, and the rest of the text must then fit the paper.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rapidfuzz.distance import OSA, Indel
+
+from postil_search import features
+from postil_search.conditions import at_least
+from postil_search.documents import Entry, squeeze
+from postil_search.features import Place
+from postil_search.index import Request
+from postil_search.text import STOP_WORDS, Token
+from postil_search.vocabulary import Vocabulary
+
+_SETS_OFF = re.compile(r"""[.,;?!"“”„«»()\[\]\n\t|。，]|\s['‘*_]|['’*_]\s|\s[-–—]\s|//""")
+# These end a sentence or a quotation, where a comma may well be part of a title.
+_ENDS = re.compile(r"""[.?!]\s|["“”«»\t|。]""")
+_YEAR = re.compile(r"(19|20)\d\d[a-z]?")
+_LONGEST_TITLE = 50  # words
+_MOST_STRETCHES = 400
+_REFERENCE_WORDS = (
+    "et al eds ed proceedings proc conference conf international int annual journal transactions "
+    "advances workshop symposium preprint arxiv corr abs pdf html pp pages vol volume no doi url "
+    "http https www org openreview poster oral spotlight title paper"
+)
+_ROUTINE = STOP_WORDS.union(_REFERENCE_WORDS.split())
+_NAME_SUFFIXES = ("jr", "sr", "ii", "iii")
+_ROMAN = re.compile("[ivx]+")
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A paper's title, seen in the text."""
+
+    entry: Entry
+    letters: int
+    exact: bool
+    # The share of its authors that the text names, or None if the text names nobody.
+    authors: float | None
+    same_year: bool
+
+
+class Citation:
+    def __init__(self, text: str, tokens: list[Token], vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._words = [token.word for token in tokens]
+        gaps = {place: text[a.end : b.start] for place, (a, b) in enumerate(pairwise(tokens), 1)}
+        edges = {0, len(tokens)}
+        self._ends = sorted(edges | {place for place, gap in gaps.items() if _ENDS.search(gap)})
+        marks = {place for place, gap in gaps.items() if _SETS_OFF.search(gap)}
+        for place, word in enumerate(self._words):
+            # "Vaswani 2017 Attention is ..." and "Vaswani, A.: Attention is ..."
+            if _YEAR.fullmatch(word):
+                marks.update((place, place + 1))
+            elif ":" in gaps.get(place + 1, "") and word in ("title", "al"):
+                marks.add(place + 1)
+        self._marks = sorted(edges | marks)
+        self._colons = {place for place, gap in gaps.items() if ":" in gap}
+
+    def requests(self) -> Iterator[Request]:
+        longest_first = sorted(self._stretches(), key=lambda span: span[1] - span[0] < 3)
+        wholes = ("".join(self._words[a:b]) for a, b in longest_first[:_MOST_STRETCHES])
+        yield Request(features.with_any(Place.WHOLE_TITLE, wholes), 20, order=())
+        # For a title with a slip in it, and for candidates when there is no match.
+        for start, end in sorted(pairwise(self._ends), key=self._prose, reverse=True)[:2]:
+            words = set(map(self._spelt, self._words[start:end])) - _ROUTINE - {""}
+            rarest = sorted(words, key=lambda word: (self._vocabulary.count(word), word))[:7]
+            held = [features.with_any(Place.HEADING, [word]) for word in rarest]
+            for count in range(len(held), max(len(held) - 3, min(len(held) - 1, 1)), -1):
+                if count:
+                    yield Request(at_least(count, held), 5, order=())
+
+    def sighting(self, entry: Entry) -> Sighting | None:
+        """Its title, if the text holds it and nothing in the text speaks against the paper."""
+        for title in entry.titles:
+            for start, end, exact in self._places_of(title, entry):
+                rest = self._words[:start] + self._words[end:]
+                authors = self._authors_named(entry, rest)
+                if authors != 0:
+                    same_year = any(str(year) in rest for year in entry.years)
+                    return Sighting(entry, len(squeeze(title)), exact, authors, same_year)
+        return None
+
+    def _stretches(self) -> Iterator[tuple[int, int]]:
+        marks = sorted({*self._marks, *self._colons})
+        for place, start in enumerate(marks):
+            yield from (
+                (start, end) for end in marks[place + 1 : place + 9] if self._fits(start, end)
+            )
+
+    def _fits(self, start: int, end: int) -> bool:
+        return end - start <= _LONGEST_TITLE and len(self._words[start]) + end - start > 2
+
+    def _prose(self, span: tuple[int, int]) -> int:
+        """Roughly, the longest run of words in it. A list of names is broken up by commas."""
+        inside = [mark for mark in self._marks if span[0] <= mark <= span[1]]
+        runs = (self._words[a:b] for a, b in pairwise(inside))
+        return max((sum(word not in _ROUTINE for word in run) for run in runs), default=0)
+
+    def _spelt(self, word: str) -> str:
+        if self._vocabulary.count(word):
+            return word
+        return next(iter(self._vocabulary.neighbours(word, 1)), "") if len(word) > 3 else ""
+
+    def _places_of(self, title: str, entry: Entry) -> Iterator[tuple[int, int, bool]]:
+        names = {word for author in entry.authors for word in author.split()}
+        names |= {word[0] for word in names}
+        # A colon sets a title off only after a name: otherwise it is a subtitle that follows.
+        after_name = (place for place in self._colons if self._words[place - 1] in names)
+        wanted, title_words = squeeze(title), title.split()
+        slack = 2 + len(wanted) // 15
+        for start in sorted({*self._marks, *after_name}):
+            for end in self._marks:
+                if end > start and abs(end - start - len(title_words)) <= 2 + len(title_words) // 3:
+                    seen = self._words[start:end]
+                    distance = Indel.distance("".join(seen), wanted, score_cutoff=2 * slack)
+                    if not distance:
+                        yield start, end, True
+                    elif distance <= 2 * slack and self._differs_by_slips(seen, title_words):
+                        yield start, end, False
+
+    def _differs_by_slips(self, seen: list[str], title: list[str]) -> bool:
+        """A slip makes a non-word. Another real word or number makes another paper."""
+        seen, title = (
+            [word for word in words if word not in STOP_WORDS] for words in (seen, title)
+        )
+        return len(title) >= 3 and all(self._is_slip(*pair) for pair in _differences(seen, title))
+
+    def _is_slip(self, seen: str, meant: str) -> bool:
+        if squeeze(seen) == squeeze(meant) or seen.removesuffix("s") == meant.removesuffix("s"):
+            return True
+        if seen.count(" ") == meant.count(" ") > 0:
+            return all(map(self._is_slip, seen.split(), meant.split()))
+        if len(meant) < 4 or not squeeze(seen + meant).isalpha() or _ROMAN.fullmatch(meant):
+            return False
+        count = self._vocabulary.count
+        # "VideoNet" and "VideoNeXt" are two papers, so a paper's own coinage must be spelt right.
+        is_misspelt = count(meant) >= 3 and count(seen) * 20 <= count(meant)
+        return is_misspelt and OSA.distance(seen, meant) <= 1 + (len(meant) > 8)
+
+    def _authors_named(self, entry: Entry, rest: list[str]) -> float | None:
+        """0 if the rest of the text is about other people, or about something else."""
+        unexplained = {
+            word for word in rest if len(word) > 1 and word.isalpha() and word not in _ROUTINE
+        }.difference(entry.labels.split())
+        if not unexplained:
+            return None
+        if not entry.authors:
+            return None if len(self._words) - len(rest) >= 6 else 0
+        # A list of names may be run together, or split where the record is not.
+        spellings = {*rest, *map("".join, pairwise(rest))}
+        named = [not spellings.isdisjoint(_surnames(author)) for author in entry.authors]
+        share = sum(named) / len(named)
+        return share if named[0] or (sum(named) > 1 and share > 0.6) else 0
+
+
+def _surnames(author: str) -> list[str]:
+    """The words under which a citation may file this name."""
+    words = [word for word in author.split() if word not in _NAME_SUFFIXES and word.isalpha()]
+    return [*words[-1:], "".join(words[-2:]), *(word for word in words[1:-1] if len(word) > 3)]
+
+
+def _differences(seen: list[str], title: list[str]) -> Iterator[tuple[str, str]]:
+    """The stretches of each that lie between the words that they share."""
+    here = there = 0
+    for block in Indel.opcodes(seen, title).as_matching_blocks():
+        if block.a > here or block.b > there:
+            yield " ".join(seen[here : block.a]), " ".join(title[there : block.b])
+        here, there = block.a + block.size, block.b + block.size

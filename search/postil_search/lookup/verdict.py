@@ -1,0 +1,93 @@
+"""Weighs what a text shows of each candidate. A confident wrong answer is the worst outcome."""
+
+from dataclasses import dataclass
+
+from postil_search.documents import Entry
+from postil_search.library import Library
+from postil_search.lookup.passages import Overlap, Passage
+from postil_search.lookup.titles import Citation, Sighting
+from postil_search.query import parse
+from postil_search.search import Search
+from postil_search.text import STOP_WORDS, Token, tokens
+
+MOST_CANDIDATES = 5
+# A title is sought only so far into a text, since a citation is short and a page starts with it.
+_CITATION_WORDS = 300
+# Of two papers that both hold a passage, one must hold this much more of it to be named.
+_CLEAR_LEAD = 0.02
+# A candidate needs this share of the text's words, by rarity, or else of its own title's.
+_LEAST_LIKENESS = 0.3
+_SEARCHABLE_WORDS = 12
+
+
+@dataclass(frozen=True)
+class Verdict:
+    match: str | None
+    candidates: list[str]
+    reason: str
+
+
+def look_up(library: Library, text: str) -> Verdict:
+    read = tokens(text)
+    citation = Citation(text, read[:_CITATION_WORDS], library.vocabulary)
+    passage = Passage([token.word for token in read], library.vocabulary)
+    replies = library.candidates([*citation.requests(), *passage.requests()]) if read else []
+    entries = list({entry.id: entry for reply in replies for entry in reply.entries}.values())
+
+    named, reason = _by_passage([passage.overlap(entry) for entry in entries])
+    if len(named) != 1:
+        # Two records may share an abstract, and then a title beside it tells them apart.
+        by_title = _by_title(list(filter(None, map(citation.sighting, named or entries))))
+        named, reason = by_title if by_title[0] else (named, reason)
+    if len(named) == 1:
+        return Verdict(named[0].id, [], reason)
+    if named:
+        return Verdict(None, [entry.id for entry in named[:MOST_CANDIDATES]], reason)
+    near = _near(library, read, entries)
+    if near:
+        return Verdict(None, near, "No paper in your library matches this for certain.")
+    return Verdict(None, [], "No paper in your library matches this.")
+
+
+def _by_passage(overlaps: list[Overlap]) -> tuple[list[Entry], str]:
+    convincing = [overlap for overlap in overlaps if overlap.is_convincing]
+    best = max((overlap.share for overlap in convincing), default=0)
+    # A low share means a text of several abstracts, of which the longest is no likelier.
+    least = best - _CLEAR_LEAD if best > 0.7 else 0
+    named = [overlap.entry for overlap in convincing if overlap.share >= least]
+    if len(named) > 1:
+        return named, "This text is in the abstracts of several papers."
+    return named, "This text is in its abstract."
+
+
+def _by_title(sightings: list[Sighting]) -> tuple[list[Entry], str]:
+    if not sightings:
+        return [], ""
+    best = max(sightings, key=_strength)
+    named = [item.entry for item in sightings if _strength(item) == _strength(best)]
+    if len(named) > 1:
+        return named, "Several papers have this title."
+    title = "The title" if best.exact else "The title, but for its spelling,"
+    return named, f"{title} and the authors match." if best.authors else f"{title} matches."
+
+
+def _strength(sighting: Sighting) -> tuple[object, ...]:
+    return (sighting.letters, sighting.exact, sighting.authors or 0, sighting.same_year)
+
+
+def _near(library: Library, read: list[Token], entries: list[Entry]) -> list[str]:
+    words = {token.word for token in read} - STOP_WORDS
+    rarity = {word: library.vocabulary.rarity(word) for word in words}
+
+    def likeness(entry: Entry) -> float:
+        held = sum(rarity[word] for word in words.intersection(entry.text().split()))
+        titles = (set(title.split()) - STOP_WORDS for title in entry.titles)
+        of_title = max((len(title & words) / (len(title) + 2) for title in titles), default=0)
+        return (held / sum(rarity.values()) + of_title) / 2 if words else 0
+
+    if 0 < len(read) <= _SEARCHABLE_WORDS:
+        # A few words are best served as a search is, with its tolerance of slips.
+        head = Search(library, parse(" ".join(token.word for token in read))).head
+        return [match.entry.id for match in head[:MOST_CANDIDATES]]
+    scored = sorted(((likeness(entry), entry.id) for entry in entries), reverse=True)
+    return [entry_id for score, entry_id in scored[:MOST_CANDIDATES] if score >= _LEAST_LIKENESS]

@@ -1,0 +1,129 @@
+"""Decides what to ask the index for, so that the best documents are among a few candidates."""
+
+import math
+from collections.abc import Iterator
+
+from postil_search import features
+from postil_search.conditions import (
+    EVERYTHING,
+    NOTHING,
+    Between,
+    Condition,
+    Not,
+    all_of,
+    any_of,
+    at_least,
+    weighing,
+)
+from postil_search.features import Place
+from postil_search.index import BY_TITLE, Request
+from postil_search.query import Query
+from postil_search.terms import Kind, Reading, Term, likeliest_word
+from postil_search.text import STOP_WORDS, normalise
+from postil_search.vocabulary import Vocabulary
+
+# Formulas over "most of the words" grow quickly, so they take only the rarest words.
+_MOST_RELAXED_TERMS = 8
+# How much rarer than one document in the library the words found must be, in each loose request.
+# Words on one topic go together, so chance alone would ask too little.
+_LOOSE_MARGINS = (5.0, 1.5, -1.5, -4.0)
+
+
+class Plan:
+    def __init__(self, terms: list[Term], vocabulary: Vocabulary, scope: Condition) -> None:
+        self._vocabulary = vocabulary
+        self._scope = scope
+        self._letters = "".join(term.token.word for term in terms)
+        needed = [term for term in terms if not term.optional] or terms
+        # A word that is nowhere in the library is the wrong word, and is passed over.
+        self._terms = [term for term in needed if term.sought()]
+        self._rarest = sorted(self._terms, key=_rarity, reverse=True)[:_MOST_RELAXED_TERMS]
+        self.in_heading = self._every(Place.HEADING) if terms else NOTHING
+        self.anywhere = self._every(Place.ANYWHERE) if terms else scope
+
+    def close_requests(self) -> list[Request]:
+        """Every word anywhere, every word in the heading, and then the other close matches."""
+        begun = all_of([features.opening_with(self._letters), self._scope])
+        requests = [
+            Request(self.anywhere, 30),
+            Request(self.in_heading, 40),
+            Request(begun, 10, order=BY_TITLE),
+        ]
+        if len(self._terms) > 1:
+            words = [likeliest_word(term) for term in self._terms]
+            in_order = all_of(features.with_pairs(words))
+            requests.append(Request(all_of([in_order, self.in_heading]), 15))
+            requests.append(Request(all_of([in_order, self.anywhere]), 10))
+        if len(self._terms) > 2:
+            requests.append(Request(self._all_but_one(Place.HEADING), 15))
+            requests.append(Request(self._all_but_one(Place.ANYWHERE, as_typed=True), 40))
+        return requests
+
+    def loose_requests(self) -> Iterator[Request]:
+        """For a topic or a question, whose words no one document holds."""
+        weighted = [(_rarity(term), _holding(term, Place.ANYWHERE)) for term in self._rarest]
+        if len(weighted) < 2:
+            return
+        size = math.log(self._vocabulary.documents + 1)
+        total = sum(weight for weight, _ in weighted)
+        for needed in sorted({min(size + margin, total - 0.01) for margin in _LOOSE_MARGINS}):
+            enough = weighing(max(needed, weighted[-1][0]), weighted)
+            yield Request(all_of([enough, self._scope]), 30, order=())
+
+    def _every(self, place: Place) -> Condition:
+        if not self._terms:
+            return NOTHING
+        return all_of([*(_holding(term, place) for term in self._terms), self._scope])
+
+    def _all_but_one(self, place: Place, *, as_typed: bool = False) -> Condition:
+        conditions = [_holding(term, place, as_typed=as_typed) for term in self._rarest]
+        return all_of([at_least(len(conditions) - 1, conditions), self._scope])
+
+
+def constraints(query: Query, vocabulary: Vocabulary) -> Condition:
+    """The phrases, exclusions and filters that the index can decide by itself."""
+    parts = [features.with_phrase(phrase) for phrase in query.phrases]
+    for words in query.exclusions:
+        forms = vocabulary.forms(words[0], 6) if len(words) == 1 else []
+        parts.append(Not(any_of(map(features.with_phrase, [words, *([form] for form in forms)]))))
+    for item in query.filters:
+        if item.name == "author":
+            condition = features.by_author(normalise(item.value).split())
+            parts.append(Not(condition) if item.negated else condition)
+    parts += [Not(features.at_venue(item.value)) for item in query.named("venue", negated=True)]
+    parts += [Not(_in_years(item.years())) for item in query.named("year", negated=True)]
+    return all_of([*parts, _appearing(query)])
+
+
+def _appearing(query: Query) -> Condition:
+    """Several venues, or years, are alternatives. A venue and a year mean one appearance."""
+    venues = [item.value for item in query.named("venue")]
+    spans = [item.years() for item in query.named("year")]
+    in_years = any_of(map(_in_years, spans)) if spans else EVERYTHING
+    if not venues:
+        return in_years
+    years = {year for span in spans for year in span if 1900 <= year <= 2100}
+    if years and min(span.start for span in spans) >= 1900:
+        return any_of(features.at_venue(venue, years) for venue in venues)
+    return all_of([any_of(map(features.at_venue, venues)), in_years])
+
+
+def _in_years(years: range) -> Condition:
+    return Between("years", years[0], years[-1])
+
+
+def _holding(term: Term, place: Place, *, as_typed: bool = False) -> Condition:
+    readings = term.sought()
+    if as_typed and term.token.word in term.readings:
+        readings = [item for item in readings if item.kind in (Kind.EXACT, Kind.CORRECTION)]
+    return any_of(_finding(reading, place) for reading in readings)
+
+
+def _finding(reading: Reading, place: Place) -> Condition:
+    if " " in reading.text or reading.text in STOP_WORDS:
+        return features.with_phrase(reading.text.split(), place)
+    return features.with_any(place, [reading.text])
+
+
+def _rarity(term: Term) -> float:
+    return min(reading.rarity for reading in term.sought())

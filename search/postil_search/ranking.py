@@ -1,0 +1,155 @@
+"""Scores a candidate against the terms. The weights are in the units of a reading's worth."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from postil_search.documents import Entry, squeeze
+from postil_search.terms import Kind, Reading, Term, likeliest_word
+from postil_search.text import STOP_WORDS
+
+# For each word in the heading. It is small, so that three words in a title do not beat four in
+# an abstract, and grows once the whole query, or all but a word of it, is there.
+_IN_HEADING = 0.5
+_ALL_IN_HEADING = 2.0
+_NEARLY_ALL_IN_HEADING = 0.6
+# For two words that follow each other in the query and in the text.
+_PAIR_IN_TITLE = 1.2
+_PAIR_IN_BODY = 0.5
+# Times the share of the title that the query covers, so the shorter of two titles wins.
+_TITLE_COVERED = 3.0
+_TITLE_BEGUN = 4.0
+_TITLE_TYPED_IN_FULL = 4.0
+# People remember surnames, and the first author's above all.
+_SURNAME = 0.7
+_FIRST_SURNAME = 2.0
+# BM25's saturation and length normalisation. Repeats say what a text is about, which matters
+# for a long, topical query. A short one is more often a memory of one paper.
+_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 1.2, 0.75, 1200
+_REPEATS_IN_SHORT_QUERY, _REPEATS_IN_LONG_QUERY, _LONG_QUERY = 0.15, 1.0, 6
+
+
+@dataclass(slots=True)
+class Match:
+    entry: Entry
+    score: float
+    # For each term that was found, by its place in the query, the best reading that was.
+    readings: dict[int, Reading]
+    missing: int
+    all_in_heading: bool
+
+
+class Ranker:
+    def __init__(self, terms: list[Term]) -> None:
+        self._terms = terms
+        self._needed = {place for place, term in enumerate(terms) if not term.optional}
+        self._by_first_word: dict[str, list[tuple[int, Reading]]] = defaultdict(list)
+        for place, term in enumerate(terms):
+            for reading in term.readings.values():
+                self._by_first_word[reading.text.partition(" ")[0]].append((place, reading))
+        self._first_words = frozenset(self._by_first_word)
+        self._letters = "".join(term.token.word for term in terms)
+        self._pairs = [f" {a} {b} " for a, b in pairwise(map(likeliest_word, terms))]
+        telling = [place for place, term in enumerate(terms) if term.token.word not in STOP_WORDS]
+        self._next = dict(pairwise(telling))
+        is_long = len(self._needed) >= _LONG_QUERY
+        self._repeats = _REPEATS_IN_LONG_QUERY if is_long else _REPEATS_IN_SHORT_QUERY
+
+    def rank(self, entries: Iterable[Entry], scored: Iterable[Match] = ()) -> list[Match]:
+        matches = [*scored, *map(self.match, entries)]
+        return sorted(
+            matches, key=lambda match: (-match.score, -match.entry.recency, match.entry.id)
+        )
+
+    def match(self, entry: Entry) -> Match:
+        if not self._terms:
+            return Match(entry, 0.0, {}, 0, all_in_heading=False)
+        heading, body = f" {entry.heading()} ", f" {entry.body} "
+        in_heading, _ = self._find(heading)
+        self._find_prefix(heading, in_heading)
+        readings, repeats = self._find(body)
+        for place, reading in in_heading.items():
+            repeats[place] += 2
+            if place not in readings or reading.worth + _IN_HEADING >= readings[place].worth:
+                readings[place] = reading
+
+        score = self._words_score(readings, repeats, len(body))
+        score += _PAIR_IN_BODY * sum(pair in body for pair in self._pairs)
+        score += self._heading_score(in_heading)
+        if in_heading:
+            score += max((self._title_score(title) for title in entry.titles), default=0)
+            score += self._author_score(entry, in_heading)
+        missing = len(self._needed - readings.keys())
+        return Match(entry, score, readings, missing, self._needed <= in_heading.keys())
+
+    def _find(self, text: str) -> tuple[dict[int, Reading], dict[int, int]]:
+        best: dict[int, Reading] = {}
+        repeats: dict[int, int] = defaultdict(int)
+        for word in sorted(self._first_words.intersection(text.split())):
+            for place, reading in self._by_first_word[word]:
+                if count := text.count(f" {reading.text} "):
+                    repeats[place] += count if reading.kind is not Kind.GUESS else 0
+                    if place not in best or reading.worth > best[place].worth:
+                        best[place] = reading
+        return best, repeats
+
+    def _find_prefix(self, heading: str, found: dict[int, Reading]) -> None:
+        """A half-typed word has more completions than could be listed as its readings."""
+        place, last = len(self._terms) - 1, self._terms[-1]
+        is_better = last.prefix_worth > (found[place].worth if place in found else 0)
+        if is_better and (start := heading.find(f" {last.token.word}") + 1):
+            word = heading[start : heading.index(" ", start)]
+            found[place] = Reading(word, Kind.COMPLETION, 0.0, last.prefix_worth)
+
+    def _words_score(
+        self, found: dict[int, Reading], repeats: dict[int, int], length: int
+    ) -> float:
+        damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length / _USUAL_LENGTH)
+        score = 0.0
+        for place, reading in found.items():
+            score += reading.worth
+            if place in self._needed and (count := repeats[place]):
+                saturated = count * (_SATURATION + 1) / (count + damping)
+                score += self._repeats * reading.rarity * (saturated - 1)
+        return score
+
+    def _heading_score(self, found: dict[int, Reading]) -> float:
+        count = len(self._needed & found.keys())
+        if count == len(self._needed):
+            return count * (_IN_HEADING + _ALL_IN_HEADING)
+        if count == len(self._needed) - 1 and count > 1:
+            return count * (_IN_HEADING + _NEARLY_ALL_IN_HEADING)
+        return count * _IN_HEADING
+
+    def _title_score(self, title: str) -> float:
+        words = [word for word in title.split() if word not in STOP_WORDS]
+        places = [self._places_of(word) for word in words]
+        in_order = {
+            place
+            for here, following in pairwise(places)
+            for place in here
+            if self._next.get(place) in following or self._next.get(place) in here
+        }
+        score = _PAIR_IN_TITLE * len(in_order)
+        score += _TITLE_COVERED * sum(map(bool, places)) / max(len(words), 1)
+        letters = squeeze(title)
+        if letters.startswith(self._letters):
+            score += _TITLE_BEGUN + _TITLE_TYPED_IN_FULL * (letters == self._letters)
+        return score
+
+    def _places_of(self, word: str) -> list[int]:
+        readings = self._by_first_word.get(word, ())
+        places = [place for place, reading in readings if reading.text == word]
+        last = self._terms[-1]
+        if last.prefix_worth and word.startswith(last.token.word):
+            places.append(len(self._terms) - 1)
+        return places
+
+    @staticmethod
+    def _author_score(entry: Entry, found: dict[int, Reading]) -> float:
+        named = {reading.text for reading in found.values() if reading.kind is not Kind.GUESS}
+        surnames = [author.rpartition(" ")[2] for author in entry.authors]
+        if surnames and surnames[0] in named:
+            return _FIRST_SURNAME
+        return 0.0 if named.isdisjoint(surnames) else _SURNAME

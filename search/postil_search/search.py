@@ -1,0 +1,144 @@
+"""One search: a ranked head, followed by every other document that has all the words."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from postil_search import features
+from postil_search.conditions import EVERYTHING, Condition, Not, all_of
+from postil_search.documents import Entry
+from postil_search.index import Request
+from postil_search.library import Library
+from postil_search.marks import Marker
+from postil_search.planning import Plan, constraints
+from postil_search.query import Query
+from postil_search.ranking import Match, Ranker
+from postil_search.terms import Kind, interpret
+
+# With this many words a query is a description, and near misses are welcome beside full matches.
+_DESCRIPTIVE = 4
+# A near miss needs this share of the best score.
+_FLOOR = 0.4
+_ENOUGH_CANDIDATES = 10
+
+
+@dataclass
+class Page:
+    matches: list[Match]
+    total: int
+    venues: Counter[str] = field(default_factory=Counter)
+    years: Counter[str] = field(default_factory=Counter)
+
+
+class Search:
+    """`head` is the ranking. Another source of relevance may reorder it or add to it."""
+
+    def __init__(self, library: Library, query: Query, scope: Condition = EVERYTHING) -> None:
+        self._library = library
+        self._query = query
+        self.terms = interpret(query, library.vocabulary)
+        self.scope = all_of([constraints(query, library.vocabulary), scope])
+        self._plan = Plan(self.terms, library.vocabulary, self.scope)
+        self._ranker = Ranker(self.terms)
+        # Candidates that the index offered for a phrase that they turned out not to hold.
+        self._refuted: set[str] = set()
+        self._has_tail = True
+        self.head = self._rank() if self.terms else self._newest()
+
+    def page(self, offset: int, limit: int, *, facets: bool = False) -> Page:
+        page = Page(self.head[offset : offset + limit], len(self.head))
+        if facets:
+            page.venues.update(venue for match in self.head for venue in match.entry.venues)
+            page.years.update(str(year) for match in self.head for year in match.entry.years)
+        if self._has_tail:
+            self._add_tail(page, max(0, offset - len(self.head)), limit - len(page.matches), facets)
+        return page
+
+    def among(self, ids: Collection[str]) -> set[str]:
+        """Those of the ids that are in the results, on any page."""
+        found = {match.entry.id for match in self.head if match.entry.id in ids}
+        if self._has_tail and ids:
+            wanted = all_of([self._plan.anywhere, features.with_ids(ids)])
+            request = Request(wanted, len(ids), order=(), ids_only=True)
+            found.update(self._library.indexed([request], self._refuted)[0].ids)
+        return found
+
+    def marker(self, match: Match) -> Marker:
+        sought = (reading for term in self.terms for reading in term.sought())
+        return Marker([*match.readings.values(), *sought])
+
+    def corrected(self, match: Match) -> str | None:
+        """The query as this match spells it, if a word had to be mended to find it."""
+        text = self._query.text
+        for place, reading in sorted(match.readings.items(), reverse=True):
+            token = self.terms[place].token
+            is_unknown = token.word not in self.terms[place].readings
+            if reading.kind is Kind.CORRECTION or (reading.kind is Kind.FORM and is_unknown):
+                text = text[: token.start] + reading.text + text[token.end :]
+        return text if text != self._query.text else None
+
+    def _newest(self) -> list[Match]:
+        fresh = self._checked(self._library.fresh(self.scope))
+        return [self._ranker.match(entry) for entry in sorted(fresh, key=lambda e: -e.recency)]
+
+    def _rank(self) -> list[Match]:
+        replies = self._library.candidates(self._plan.close_requests())
+        anywhere, in_heading = replies[:2]
+        self._has_tail = anywhere.total > len(anywhere.entries)
+        entries = {entry.id: entry for reply in replies for entry in reply.entries}
+        ranked = self._ranker.rank(self._checked(entries.values()))
+        if self._is_thin(ranked):
+            replies = self._library.candidates(list(self._plan.loose_requests()))
+            more = {e.id: e for reply in replies for e in reply.entries if e.id not in entries}
+            ranked = self._ranker.rank(self._checked(more.values()), ranked)
+        complete = {entry.id for entry in anywhere.entries + in_heading.entries}
+        head = self._worth_showing(ranked, complete)
+        if in_heading.total > len(in_heading.entries):
+            # The tail starts with more matching titles, which no abstract should precede.
+            fresh = {entry.id for entry in self._library.fresh(self._plan.anywhere)}
+            return [match for match in head if match.all_in_heading or match.entry.id in fresh]
+        return head
+
+    def _is_thin(self, ranked: list[Match]) -> bool:
+        if not ranked:
+            return True
+        if ranked[0].all_in_heading or len(ranked) >= _ENOUGH_CANDIDATES:
+            return False
+        return ranked[0].missing > 0 or self._is_descriptive()
+
+    def _is_descriptive(self) -> bool:
+        return sum(not term.optional for term in self.terms) >= _DESCRIPTIVE
+
+    def _worth_showing(self, ranked: list[Match], complete: set[str]) -> list[Match]:
+        ranked = [match for match in ranked if match.readings]
+        floor = _FLOOR * ranked[0].score if ranked else 0
+        if not self._is_descriptive():
+            floor = next((match.score for match in ranked if match.entry.id in complete), floor)
+        return [match for match in ranked if match.entry.id in complete or match.score >= floor]
+
+    def _add_tail(self, page: Page, offset: int, limit: int, facets: bool) -> None:
+        plan = self._plan
+        seen = self._refuted.union(match.entry.id for match in self.head)
+        requests = [Request(plan.anywhere, 0, order=(), facets=facets)]
+        if limit:
+            requests.append(Request(plan.in_heading, limit, offset))
+        whole, *titled = self._library.indexed(requests, seen)
+        page.total += whole.total
+        page.venues.update(whole.facets.get("venues", {}))
+        page.years.update(whole.facets.get("years", {}))
+        entries = titled[0].entries if titled else []
+        if len(entries) < limit and whole.total > titled[0].total:
+            rest = all_of([plan.anywhere, Not(plan.in_heading)])
+            request = Request(rest, limit - len(entries), max(0, offset - titled[0].total))
+            entries += self._library.indexed([request], seen)[0].entries
+        page.matches += map(self._ranker.match, self._checked(entries))
+
+    def _checked(self, entries: Iterable[Entry]) -> list[Entry]:
+        phrases = [f" {' '.join(phrase)} " for phrase in self._query.phrases]
+        kept = []
+        for entry in entries:
+            if all(phrase in entry.text() for phrase in phrases):
+                kept.append(entry)
+            else:
+                self._refuted.add(entry.id)
+        return kept

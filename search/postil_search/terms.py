@@ -1,0 +1,183 @@
+"""Turns each typed word into the things that it may mean, and says what each is worth.
+
+A reading's worth is, roughly, the log of how much likelier a document becomes by holding it.
+"""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from postil_search import acronyms
+from postil_search.query import Query
+from postil_search.text import STOP_WORDS, Token, is_ideograph
+from postil_search.vocabulary import Vocabulary
+
+# Any word that is found is worth this, besides its rarity: few typed words are wrong.
+FOUND = 3.0
+_STOP_WORD_WORTH = 0.4
+# A known word is still taken for a slip if a neighbour is this many times as common.
+_SUSPICIOUS_RATIO = 40
+_SUSPICIOUS_COUNT = 8
+_LONGEST_ACRONYM = 6  # words
+# A query costs more with each word for which the whole vocabulary is scanned.
+_MOST_SCANS = 3
+
+
+class Kind(Enum):
+    EXACT = auto()
+    RESPACED = auto()  # "skip gpt" for "skipgpt", and the reverse
+    ACRONYM = auto()
+    FORM = auto()
+    COMPLETION = auto()
+    CORRECTION = auto()
+    # A neighbour of a word that looks right. It adds to a score, but finds nothing by itself.
+    GUESS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    text: str
+    kind: Kind
+    rarity: float
+    worth: float
+
+
+@dataclass
+class Term:
+    token: Token
+    readings: dict[str, Reading] = field(default_factory=dict)
+    # A stop word, or the first letters of a word: it helps to rank, but no document needs it.
+    optional: bool = False
+    # What a title's word is worth for merely starting with this one.
+    prefix_worth: float = 0.0
+
+    def offer(self, text: str, kind: Kind, rarity: float, doubt: float = 0.0) -> None:
+        worth = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
+        if self.token.word in STOP_WORDS and kind is not Kind.RESPACED:
+            worth = _STOP_WORD_WORTH
+        if text not in self.readings or worth > self.readings[text].worth:
+            self.readings[text] = Reading(text, kind, rarity, worth)
+
+    def sought(self) -> list[Reading]:
+        return [reading for reading in self.readings.values() if reading.kind is not Kind.GUESS]
+
+
+def interpret(query: Query, vocabulary: Vocabulary) -> list[Term]:
+    terms = [Term(token, optional=token.word in STOP_WORDS) for token in query.words]
+    loose = [term for term in terms if term.token not in query.quoted]
+    for term in terms:
+        word = term.token.word
+        if vocabulary.count(word):
+            term.offer(word, Kind.EXACT, vocabulary.rarity(word))
+    if loose and loose[-1] is terms[-1] and query.is_unfinished:
+        _complete(terms[-1], vocabulary, alone=all(term.optional for term in terms[:-1]))
+    _join(loose, vocabulary)
+    for term in loose:
+        if term.token.word not in STOP_WORDS and not is_ideograph(term.token.word):
+            _vary(term, vocabulary)
+            _correct(term, vocabulary)
+    for term in [term for term in loose if not term.sought()][:_MOST_SCANS]:
+        _correct_boldly(term, vocabulary, unfinished=term.prefix_worth > 0)
+    _abbreviate(loose, vocabulary)
+    return terms
+
+
+def _complete(term: Term, vocabulary: Vocabulary, *, alone: bool) -> None:
+    word = term.token.word
+    if is_ideograph(word) or (word.isdigit() and len(word) > 3):
+        return
+    completions = vocabulary.completions(word, 20)
+    rarity = vocabulary.rarity(word, *completions)
+    # The more often it occurs as a word of its own, the likelier it is to be finished.
+    own_share = vocabulary.count(word) / (1 + sum(map(vocabulary.count, [word, *completions])))
+    doubt = 1.0 + 4.0 * own_share**0.5
+    term.prefix_worth = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
+    term.optional = not alone and (term.optional or len(word) < 3)
+    if not term.optional:
+        for completion in completions:
+            term.offer(completion, Kind.COMPLETION, rarity, doubt)
+    if exact := term.readings.pop(word, None):
+        # "dis" is rare as a word, which is no reason to put it above "disease".
+        term.offer(word, Kind.EXACT, rarity if own_share < 0.05 else exact.rarity)
+
+
+def _join(terms: list[Term], vocabulary: Vocabulary) -> None:
+    for length in (2, 3):
+        for start in range(len(terms) - length + 1):
+            run = terms[start : start + length]
+            joined = "".join(term.token.word for term in run)
+            spellings = [joined] if vocabulary.count(joined) else []
+            if not spellings and len(joined) > 5 and not all(term.readings for term in run):
+                spellings = vocabulary.neighbours(joined, 1)
+            for spelling in spellings:
+                kind = Kind.RESPACED if spelling == joined else Kind.GUESS
+                for term in run:
+                    # No more than the words apart are worth, since it stands for them all.
+                    rarity = min(vocabulary.rarity(term.token.word), vocabulary.rarity(spelling))
+                    term.offer(spelling, kind, rarity, FOUND if term.optional else 0.5)
+
+
+def _vary(term: Term, vocabulary: Vocabulary) -> None:
+    word = term.token.word
+    count = vocabulary.count(word)
+    forms = vocabulary.forms(word, 6)
+    family_rarity = vocabulary.rarity(word, *forms)
+    for form in forms:
+        term.offer(form, Kind.FORM, family_rarity, 2.5)
+    for split in vocabulary.splits(word, 3):
+        parts = split.split()
+        # Many words fall into a stop word and a scrap, as "a gent" does.
+        if STOP_WORDS.isdisjoint(parts):
+            rarity = min(vocabulary.rarity(word), sum(map(vocabulary.rarity, parts)))
+            term.offer(split, Kind.RESPACED, rarity, 1.0)
+    for meaning in vocabulary.meanings(word) if count or forms else []:
+        for phrase in (meaning, acronyms.plural(meaning)):
+            term.offer(phrase, Kind.ACRONYM, family_rarity, 1.0)
+
+
+def _correct(term: Term, vocabulary: Vocabulary) -> None:
+    word = term.token.word
+    if len(word) < 3 or word.isdigit():
+        return
+    count = vocabulary.count(word)
+    neighbours = vocabulary.neighbours(word, 8)
+    is_half_typed = any(reading.kind is Kind.COMPLETION for reading in term.readings.values())
+    # A rare spelling must not outweigh the common word that was probably meant.
+    rarity = vocabulary.rarity(word, *neighbours)
+    for place, neighbour in enumerate(neighbours):
+        if not count and not is_half_typed:
+            term.offer(neighbour, Kind.CORRECTION, rarity, 0.5 if place else 0.0)
+        elif (
+            count <= _SUSPICIOUS_COUNT and vocabulary.count(neighbour) >= _SUSPICIOUS_RATIO * count
+        ):
+            term.offer(neighbour, Kind.CORRECTION, rarity, 1.5)
+        elif len(word) > 3:
+            term.offer(neighbour, Kind.GUESS, rarity, 4.0)
+
+
+def _correct_boldly(term: Term, vocabulary: Vocabulary, *, unfinished: bool) -> None:
+    word = term.token.word
+    if len(word) < 5 or not word.isalpha():
+        return
+    found = vocabulary.completions_after_a_slip(word, 8) if unfinished else []
+    if len(word) > 5:
+        found += vocabulary.distant_neighbours(word, 5)
+    for spelling in found:
+        term.offer(spelling, Kind.CORRECTION, vocabulary.rarity(*found), 1.0)
+
+
+def _abbreviate(terms: list[Term], vocabulary: Vocabulary) -> None:
+    spelt = [likeliest_word(term) for term in terms]
+    for start in range(len(terms)):
+        for end in range(start + 2, min(start + _LONGEST_ACRONYM, len(terms)) + 1):
+            if acronym := vocabulary.acronym(" ".join(spelt[start:end])):
+                for term, word in zip(terms[start:end], spelt[start:end], strict=True):
+                    for text in filter(vocabulary.count, (acronym, acronym + "s")):
+                        term.offer(text, Kind.ACRONYM, vocabulary.rarity(word), 1.0)
+
+
+def likeliest_word(term: Term) -> str:
+    """The word as typed, or what it most probably stands for if there is no such word."""
+    if term.token.word in term.readings:
+        return term.token.word
+    mended = (Kind.CORRECTION, Kind.COMPLETION)
+    return next((r.text for r in term.readings.values() if r.kind in mended), term.token.word)

@@ -1,0 +1,136 @@
+"""What one person's shelves know about a word: its rarity, forms, spellings and acronyms."""
+
+import heapq
+import math
+import string
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import Stemmer
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from postil_search import acronyms
+from postil_search.lexicon import LONGEST_WORD, Lexicon
+
+# A meaning counts if it has this share of the acronym's definitions...
+_LEAST_SHARE_OF_DEFINITIONS = 0.2
+# ...and this share of the documents that use it, which rules out "CAN" and "NET".
+_LEAST_SHARE_OF_USES = 0.05
+
+
+class Vocabulary:
+    def __init__(self, lexicons: Sequence[Lexicon]) -> None:
+        self._lexicons = lexicons
+        self.documents = sum(lexicon.documents for lexicon in lexicons)
+
+    def count(self, word: str) -> int:
+        return sum(lexicon.counts.get(word, 0) for lexicon in self._lexicons)
+
+    def rarity(self, *alternatives: str) -> float:
+        """The inverse document frequency of having any of these words."""
+        count = sum(map(self.count, alternatives))
+        return math.log(1 + (self.documents + 1) / (min(count, self.documents) + 1))
+
+    def forms(self, word: str, limit: int) -> list[str]:
+        """Other words with the same stem."""
+        if len(word) < 3 or not word.isalpha():
+            return []
+        stemmer = Stemmer.Stemmer("english", 0)  # not safe to share between threads
+        stem = stemmer.stemWord(word)
+        # "study" has the stem "studi", and "making" the stem "make".
+        root = stem[:-1] if len(stem) > 3 and stem[-1] in "ie" else stem
+        near = [other for other in self._starting_with(root) if len(other) <= len(stem) + 8]
+        pairs = zip(near, stemmer.stemWords(near), strict=True)
+        found = {other for other, its_stem in pairs if its_stem == stem}
+        # The stemmer leaves plurals such as "llms" alone.
+        found.update(self._known([word + "s", word.removesuffix("s")] if len(word) > 3 else []))
+        found.update(self._known([word + "s"]))
+        return self._commonest(found - {word}, limit)
+
+    def completions(self, prefix: str, limit: int) -> list[str]:
+        found: set[str] = set()
+        for lexicon in self._lexicons:
+            words = lexicon.starting_with(prefix)
+            found.update(heapq.nlargest(limit, words, key=lexicon.counts.__getitem__))
+        return self._commonest(found - {prefix}, limit)
+
+    def neighbours(self, word: str, limit: int) -> list[str]:
+        """Words one slip away: a letter added, dropped, changed, or swapped with the next."""
+        return self._commonest(self._known(_slips(word)), limit)
+
+    def distant_neighbours(self, word: str, limit: int) -> list[str]:
+        """Words two slips away. This takes milliseconds, so it is the last resort."""
+        found = {
+            other
+            for lexicon in self._lexicons
+            for length in range(len(word) - 2, len(word) + 3)
+            for other, _, _ in process.extract(
+                word, lexicon.of_length(length), scorer=OSA.distance, score_cutoff=2, limit=None
+            )
+        }
+        return self._commonest(found - {word}, limit)
+
+    def completions_after_a_slip(self, prefix: str, limit: int) -> list[str]:
+        # Dropping or changing the last letter would complete to almost anything.
+        slips = (slip for slip in _slips(prefix) if len(slip) > 3 and prefix[-1] in slip[-2:])
+        return self._commonest(
+            {word for slip in slips for word in self._starting_with(slip)}, limit
+        )
+
+    def splits(self, word: str, limit: int) -> list[str]:
+        """The ways to read it as two words, as "mup" is "mu p"."""
+        halves = [(word[:cut], word[cut:]) for cut in range(1, min(len(word), LONGEST_WORD))]
+        support = {f"{a} {b}": min(self.count(a), self.count(b)) for a, b in halves}
+        return heapq.nlargest(limit, filter(support.__getitem__, support), key=support.__getitem__)
+
+    def meanings(self, word: str) -> list[str]:
+        """What the acronym stands for, in the singular."""
+        for acronym in dict.fromkeys([word, word.removesuffix("s")]):
+            defined: Counter[str] = Counter()
+            for lexicon in self._lexicons:
+                defined.update(lexicon.meanings.get(acronym, {}))
+            least = max(
+                _LEAST_SHARE_OF_DEFINITIONS * defined.total(),
+                _LEAST_SHARE_OF_USES * self.count(acronym),
+            )
+            if found := [meaning for meaning, count in defined.most_common(2) if count >= least]:
+                return found
+        return []
+
+    def acronym(self, phrase: str) -> str | None:
+        for lexicon in self._lexicons:
+            for meaning in (acronyms.singular(phrase), phrase):
+                found = lexicon.abbreviations.get(meaning)
+                if found and meaning in self.meanings(found):
+                    return found
+        return None
+
+    def _starting_with(self, prefix: str) -> list[str]:
+        return [word for lexicon in self._lexicons for word in lexicon.starting_with(prefix)]
+
+    def _known(self, words: Iterable[str]) -> set[str]:
+        wanted = set(words)
+        return {word for lexicon in self._lexicons for word in wanted if word in lexicon.counts}
+
+    def _commonest(self, words: Iterable[str], limit: int) -> list[str]:
+        return sorted(words, key=lambda word: (-self.count(word), word))[:limit]
+
+
+def _slips(word: str) -> set[str]:
+    if len(word) > LONGEST_WORD:
+        return set()
+    letters = set(string.ascii_lowercase if word.isascii() else _alphabet_around(word))
+    cuts = [(word[:cut], word[cut:]) for cut in range(len(word) + 1)]
+    return {
+        *(start + end[1:] for start, end in cuts),
+        *(start + end[1:2] + end[:1] + end[2:] for start, end in cuts),
+        *(start + letter + end[1:] for start, end in cuts for letter in letters),
+        *(start + letter + end for start, end in cuts for letter in letters),
+    } - {word, ""}
+
+
+def _alphabet_around(word: str) -> list[str]:
+    """An alphabet's letters lie side by side in Unicode."""
+    middle = ord(max(word))
+    return [chr(code) for code in range(middle - 32, middle + 32) if chr(code).isalpha()]

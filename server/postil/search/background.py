@@ -1,0 +1,102 @@
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from flask import Flask
+from sqlalchemy import select
+
+from postil.db import db
+from postil.search import indexer
+from postil.search.engine import Engine, current_engine
+from postil.search.libraries import warm_up
+from postil.search.models import INDEX_KINDS, IndexKind, IndexTask
+from postil.search.turns import indexers_turn
+from postil.workers import Worker
+from postil_search.meili.binary import NoMeilisearchError
+from postil_search.meili.client import MeiliError
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.2
+_CHECK_SECONDS = 2.0  # between checks that an idle index is still there
+_LONGEST_REST = 5.0
+_BACKLOG = 100
+_QUIET_SECONDS = 3.0  # A start or a restart of Meilisearch is no outage.
+# The server starts without it if installing takes longer, and search is degraded meanwhile.
+_PATIENCE_TO_INSTALL = 30.0
+_PATIENCE_TO_START = 1.0
+
+
+@contextmanager
+def running(app: Flask) -> Iterator[None]:
+    with app.app_context():
+        engine = current_engine()
+    starter = threading.Thread(target=_start, args=[engine], name="meilisearch-setup", daemon=True)
+    starter.start()
+    starter.join(_PATIENCE_TO_INSTALL)
+    engine.wait_until_up(_PATIENCE_TO_START)
+    with Worker(app, "indexer", _Indexing().step, every=_POLL_SECONDS) as worker:
+        try:
+            yield
+        finally:
+            worker.stopping.set()
+            engine.stop()  # which cuts a batch short
+
+
+def _start(engine: Engine) -> None:
+    try:
+        engine.start()
+    except NoMeilisearchError as error:
+        click.echo(f"{error} Until then, search falls back on plain matching.", err=True)
+
+
+class _Indexing:
+    def __init__(self) -> None:
+        self._resting_until = dict.fromkeys(INDEX_KINDS, 0.0)
+        self._checked_at = dict.fromkeys(INDEX_KINDS, -_CHECK_SECONDS)
+        self._failing_since: float | None = None
+        self._has_complained = False
+
+    def step(self) -> None:
+        due = [kind for kind in INDEX_KINDS if self._is_due(kind)]
+        if not due:
+            return
+        try:
+            with indexers_turn(wait=False) as is_ours:
+                done = [self._advance(kind) for kind in due if is_ours]
+        except MeiliError as error:
+            self._note_failure(error)
+            return
+        self._failing_since, self._has_complained = None, False
+        if not any(done):
+            self._checked_at.update(dict.fromkeys(due, time.monotonic()))
+            warm_up()
+
+    def _is_due(self, kind: IndexKind) -> bool:
+        if time.monotonic() < self._resting_until[kind]:
+            return False
+        is_queued = db.session.scalar(select(IndexTask.number).filter_by(kind=kind).limit(1))
+        return bool(is_queued) or time.monotonic() > self._checked_at[kind] + _CHECK_SECONDS
+
+    def _advance(self, kind: IndexKind) -> int:
+        started = time.monotonic()
+        done = indexer.advance(kind)
+        if 0 < done < _BACKLOG:
+            # A trickle of changes would keep Meilisearch busy for good. Searches read them from
+            # the database meanwhile, so they can wait for company.
+            now = time.monotonic()
+            self._resting_until[kind] = now + min(2 * (now - started), _LONGEST_REST)
+        return done
+
+    def _note_failure(self, error: MeiliError) -> None:
+        now = time.monotonic()
+        self._failing_since = self._failing_since or now
+        outage = now - self._failing_since
+        if outage > _QUIET_SECONDS:
+            self._resting_until = dict.fromkeys(INDEX_KINDS, now + min(outage / 4, _LONGEST_REST))
+            if not self._has_complained and current_engine().is_expected:
+                log.warning("Indexing is waiting. %s", error)
+            self._has_complained = True

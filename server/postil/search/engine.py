@@ -1,0 +1,57 @@
+"""This process's way to Meilisearch: an outside one, or the one that serves the data folder."""
+
+import time
+from pathlib import Path
+
+import click
+import platformdirs
+from flask import current_app
+
+from postil.settings import Settings, current_settings
+from postil_search.meili import binary
+from postil_search.meili.client import Address, Client
+from postil_search.meili.supervisor import Supervisor
+
+
+class Engine:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._supervisor = Supervisor(settings.data)
+        self.is_outside = settings.meili_url is not None
+        self.is_expected = self.is_outside  # False where there is no Meilisearch to be had
+        outside = Address(settings.meili_url or "", settings.meili_key)
+        self.client = Client((lambda: outside) if self.is_outside else self._supervisor.address)
+
+    def start(self) -> None:
+        """Keep Meilisearch running, unless it is an outside one. Raises NoMeilisearchError."""
+        if not self.is_outside:
+            self._supervisor.start(self._program())
+            self.is_expected = True
+
+    def wait_until_up(self, seconds: float) -> None:
+        """Waits only for one that has just been started here."""
+        deadline = time.monotonic() + seconds
+        while self.is_expected and not self.is_outside and time.monotonic() < deadline:
+            if self.client.is_up():
+                return
+            time.sleep(0.02)
+
+    def stop(self) -> None:
+        self.client.close()
+        self._supervisor.stop()
+
+    def _program(self) -> Path:
+        cache = Path(self._settings.text("POSTIL_CACHE") or platformdirs.user_cache_dir("postil"))
+        if found := binary.find(cache):
+            return found
+        if not self._settings.switch("POSTIL_MEILI_INSTALL", default=True):
+            raise binary.NoMeilisearchError(f"Meilisearch was not found. {binary.HOW_TO_GET}")
+        click.echo(f"Installing Meilisearch from conda-forge into {cache}...", err=True)
+        return binary.install(cache)
+
+
+def current_engine() -> Engine:
+    if "postil.search" not in current_app.extensions:
+        current_app.extensions["postil.search"] = Engine(current_settings())
+    engine: Engine = current_app.extensions["postil.search"]
+    return engine

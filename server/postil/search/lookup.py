@@ -1,0 +1,104 @@
+"""Naming the paper that an address, an identifier, a citation or a passage stands for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from postil.accounts.models import Account
+from postil.formats.bibtex import embedded_record
+from postil.papers.identifiers import find_identifiers, identify
+from postil.papers.models import Paper
+from postil.papers.recognition import papers_with_identifier
+from postil.search import fallback
+from postil.search.libraries import Shelves, consult
+from postil.search.papers import visible_papers
+from postil_search.lookup.verdict import MOST_CANDIDATES, Verdict, look_up
+from postil_search.query import Query
+from postil_search.text import words
+
+_BIBTEX = re.compile(r"^\s*@[A-Za-z]+\s*[{(]", re.MULTILINE)
+_MOST_IDENTIFIERS = 10
+# A longer text is prose, and the papers that it mentions are ones that it cites.
+_LONGEST_CITATION = 120  # words
+_NAMES = {"arxiv": "arXiv id", "doi": "DOI", "openreview": "OpenReview id", "pmid": "PubMed id"}
+
+
+@dataclass
+class Answer:
+    match: Paper | None
+    reason: str
+    candidates: list[Paper] = field(default_factory=list)
+    degraded: bool = False
+
+
+def look_up_any(account: Account, texts: Sequence[str]) -> Answer:
+    """The first of these texts to match, or else the answer for the last."""
+    for text in texts:
+        if (answer := look_up_paper(account, text)).match:
+            break
+    return answer
+
+
+def look_up_paper(account: Account, text: str) -> Answer:
+    if identifier := identify(text.strip().strip("<>")):
+        return _by_identifiers(account, [identifier]) or Answer(
+            None, f"No paper in your library has this {_name_of(identifier)}."
+        )
+    prose, identifiers = _read(text)
+    by_identifier = _by_identifiers(account, identifiers[:_MOST_IDENTIFIERS])
+    by_text = _by_text(account, prose)
+    if by_identifier is None:
+        return by_text
+    holders = [by_identifier.match] if by_identifier.match else by_identifier.candidates
+    if by_text.match:
+        # Real files repeat DOIs by mistake, and abstracts mention other papers' ids.
+        return by_identifier if holders == [by_text.match] else by_text
+    if by_identifier.match and len(prose.split()) <= _LONGEST_CITATION:
+        return by_identifier
+    by_text.candidates = list(dict.fromkeys(holders + by_text.candidates))[:MOST_CANDIDATES]
+    return by_text
+
+
+def _read(text: str) -> tuple[str, list[str]]:
+    """The text to match and the identifiers in it. A BibTeX entry becomes a plain citation."""
+    if start := _BIBTEX.search(text):
+        record = embedded_record(text[start.start() :])
+        if record.title:
+            links = filter(None, [record.url, record.pdf_url, *record.links])
+            citation = f'{", ".join(record.authors[:30])} ({record.year or ""}). "{record.title}"'
+            return citation, list(filter(None, map(identify, links)))
+    # In running text, an address with no scheme of its own is as likely to be a code repository.
+    return text, [found for found in find_identifiers(text) if not found.startswith("url:")]
+
+
+def _by_identifiers(account: Account, identifiers: Sequence[str]) -> Answer | None:
+    holders: dict[Paper, str] = {}
+    for identifier in identifiers:
+        for paper in papers_with_identifier(account, identifier):
+            holders.setdefault(paper, identifier)
+    if not holders:
+        return None
+    paper, identifier = next(iter(holders.items()))
+    if len(holders) == 1:
+        return Answer(paper, f"The {_name_of(identifier)} matches.")
+    reason = f"Several papers in your library have this {_name_of(identifier)}."
+    return Answer(None, reason, list(holders)[:MOST_CANDIDATES])
+
+
+def _by_text(account: Account, text: str) -> Answer:
+    def in_database(shelves: Shelves) -> Verdict:
+        sought = fallback.telling_words(words(text), shelves.vocabulary)
+        papers = fallback.filtered_papers(account, Query(""), None, set())
+        return look_up(shelves.library_of(fallback.paper_candidates(papers, sought)), text)
+
+    verdict, degraded = consult(account, "paper", lambda s: look_up(s.library(), text), in_database)
+    papers = visible_papers(account, [verdict.match] if verdict.match else verdict.candidates)
+    if not papers:
+        return Answer(None, "No paper in your library matches this.", degraded=degraded)
+    if verdict.match:
+        return Answer(papers[0], verdict.reason, degraded=degraded)
+    return Answer(None, verdict.reason, papers, degraded)
+
+
+def _name_of(identifier: str) -> str:
+    return _NAMES.get(identifier.partition(":")[0], "address")

@@ -1,0 +1,54 @@
+"""Searching the notes that an account may read."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db
+from postil.notes.models import Note
+from postil.search import fallback
+from postil.search.libraries import Shelves, consult
+from postil_search import features
+from postil_search.conditions import Not, all_of
+from postil_search.library import Library
+from postil_search.marks import Marker
+from postil_search.query import parse
+from postil_search.search import Search
+
+# Some hits may prove to be deleted or withdrawn, so more are asked for than are wanted.
+_SPARE_HITS = 50
+
+
+@dataclass
+class NoteResults:
+    hits: list[tuple[Note, Marker]]
+    corrected: str | None
+    degraded: bool
+
+
+def search_notes(account: Account, text: str, *, offset: int = 0, limit: int = 20) -> NoteResults:
+    query = parse(text, filters=("tag",))
+    scope = all_of(
+        Not(features.tagged(item.value)) if item.negated else features.tagged(item.value)
+        for item in query.filters
+    )
+
+    def find(library: Library) -> tuple[list[tuple[Note, Marker]], str | None]:
+        search = Search(library, query, scope)
+        matches = search.page(0, offset + limit + _SPARE_HITS).matches
+        wanted = Note.id.in_([match.entry.id for match in matches])
+        readable = select(Note).where(wanted, access.note_is_readable(account))
+        notes = {note.id: note for note in db.session.scalars(readable)}
+        shown = [match for match in matches if match.entry.id in notes][offset : offset + limit]
+        hits = [(notes[match.entry.id], search.marker(match)) for match in shown]
+        return hits, search.corrected(shown[0]) if shown else None
+
+    def find_in_database(shelves: Shelves) -> tuple[list[tuple[Note, Marker]], str | None]:
+        tags = [item.value for item in query.named("tag")]
+        words = fallback.typed_words(query, shelves.vocabulary) + tags
+        return find(shelves.library_of(fallback.note_candidates(account, words)))
+
+    found, degraded = consult(account, "note", lambda s: find(s.library()), find_in_database)
+    return NoteResults(*found, degraded)

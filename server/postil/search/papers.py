@@ -1,0 +1,118 @@
+"""Searching papers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db
+from postil.papers.models import Paper
+from postil.search import fallback, personal
+from postil.search.libraries import Shelves, consult
+from postil_search import features
+from postil_search.conditions import EVERYTHING, Condition, Not
+from postil_search.marks import Marker
+from postil_search.query import Query, parse
+from postil_search.search import Search
+
+_IDS_AT_ONCE = 1000
+
+
+@dataclass
+class Results:
+    ids: list[str]
+    total: int
+    markers: dict[str, Marker] = field(default_factory=dict)
+    corrections: dict[str, str | None] = field(default_factory=dict)
+    counts: dict[str, Counter[str]] = field(default_factory=dict)
+    papers: list[Paper] = field(default_factory=list)
+    degraded: bool = False
+
+    @property
+    def corrected(self) -> str | None:
+        """It comes from the first hit, so it tells of nothing that the account may not see."""
+        return self.corrections.get(self.papers[0].id) if self.papers else None
+
+
+def search_papers(
+    account: Account, text: str, *, offset: int = 0, limit: int = 20, facets: bool = False
+) -> Results:
+    asking = _Asking(account, parse(text), offset, limit, facets)
+    results, degraded = consult(account, "paper", asking.with_index, asking.without_index)
+    results.degraded = degraded
+    results.papers = visible_papers(account, results.ids)
+    results.total -= len(results.ids) - len(results.papers)
+    return results
+
+
+def matching_paper_ids(account: Account, text: str, most: int) -> list[str]:
+    """The hits of every page, in order."""
+    return [paper.id for paper in search_papers(account, text, limit=most).papers]
+
+
+def visible_papers(account: Account, ids: Sequence[str]) -> list[Paper]:
+    """The database has the last word on what the account may see."""
+    found = {}
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        wanted = Paper.id.in_(ids[start : start + _IDS_AT_ONCE])
+        papers = db.session.scalars(select(Paper).where(wanted, access.paper_is_visible(account)))
+        found.update({paper.id: paper for paper in papers})
+    return [found[paper_id] for paper_id in ids if paper_id in found]
+
+
+class _Asking:
+    def __init__(self, account: Account, query: Query, offset: int, limit: int, facets: bool):
+        self._account = account
+        self._query = query
+        self._offset, self._limit, self._facets = offset, limit, facets
+        self._belongings = personal.Belongings(account)
+        self._allowed, self._forbidden = self._belongings.narrow(query)
+
+    def with_index(self, shelves: Shelves) -> Results:
+        # A fresh paper would come first in a listing, and shift its pages once it was indexed.
+        library = shelves.library(with_fresh=bool(self._query.words))
+        return self._results(Search(library, self._query, self._scope()))
+
+    def without_index(self, shelves: Shelves) -> Results:
+        papers = fallback.filtered_papers(
+            self._account, self._query, self._allowed, self._forbidden
+        )
+        if self._query.words:
+            words = fallback.typed_words(self._query, shelves.vocabulary)
+            library = shelves.library_of(fallback.paper_candidates(papers, words))
+            return self._results(Search(library, self._query))
+        results = Results(*fallback.browse(papers, self._offset, self._limit))
+        if self._facets:
+            venues, years = (fallback.tally(papers, by) for by in (Paper.venue, Paper.year))
+            own = set(db.session.scalars(papers.where(Paper.id.in_(self._own_papers()))))
+            results.counts = {"venue": venues, "year": years, **self._own_counts(own)}
+        return results
+
+    def _scope(self) -> Condition:
+        if self._allowed is not None:
+            return features.with_ids(self._allowed)
+        return Not(features.with_ids(self._forbidden)) if self._forbidden else EVERYTHING
+
+    def _results(self, search: Search) -> Results:
+        page = search.page(self._offset, self._limit, facets=self._facets)
+        results = Results([match.entry.id for match in page.matches], page.total)
+        for match in page.matches:
+            results.markers[match.entry.id] = search.marker(match)
+            results.corrections[match.entry.id] = search.corrected(match)
+        if self._facets:
+            own = self._own_counts(search.among(self._own_papers()))
+            results.counts = {"venue": page.venues, "year": page.years, **own}
+        return results
+
+    def _groups(self) -> dict[str, dict[str, set[str]]]:
+        own = self._belongings
+        return {"tag": own.tags, "list": own.lists, "status": own.statuses}
+
+    def _own_papers(self) -> set[str]:
+        return set().union(*(ids for groups in self._groups().values() for ids in groups.values()))
+
+    def _own_counts(self, among: set[str]) -> dict[str, Counter[str]]:
+        return {name: personal.counts(groups, among) for name, groups in self._groups().items()}

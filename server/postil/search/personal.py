@@ -1,0 +1,125 @@
+"""What an account has on papers: its statuses, tags, lists and notes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import Select, Text, cast, func, select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db
+from postil.lists.models import Entry, ReadingList
+from postil.notes.models import Note
+from postil.reading.models import Reading
+from postil_search.query import Filter, Query
+
+STATUS_FILTERS = {"to_read": "unread", "reading": "reading", "read": "read"}
+_PERSONAL_FILTERS = ("is", "has", "tag", "list")
+
+
+class Belongings:
+    """For filters and facets. Each part is read when first needed, as papers by value."""
+
+    def __init__(self, account: Account) -> None:
+        self._account = account
+
+    @cached_property
+    def statuses(self) -> dict[str, set[str]]:
+        query = select(Reading.status, Reading.paper_id).filter_by(account_id=self._account.id)
+        return _grouped(db.session.execute(query))
+
+    @cached_property
+    def tags(self) -> dict[str, set[str]]:
+        """A paper has its own tags, and those of the notes on it."""
+        saved = select(Reading.tags, Reading.paper_id).filter_by(account_id=self._account.id)
+        noted = select(Note.tags, Note.paper_id).where(access.note_is_readable(self._account))
+        return _grouped(
+            (tag, paper_id)
+            for query in (saved, noted)
+            for tags, paper_id in db.session.execute(
+                query.where(cast(query.selected_columns[0], Text) != "[]")
+            )
+            for tag in tags
+        )
+
+    @cached_property
+    def lists(self) -> dict[str, set[str]]:
+        """By name, so two teams' lists of one name count as one."""
+        return _grouped(db.session.execute(_entries(self._account, ReadingList.name)))
+
+    def narrow(self, query: Query) -> tuple[set[str] | None, set[str]]:
+        """The only papers that the filters allow, if they say so, and those that they forbid."""
+        allowed: list[set[str]] = []
+        for name in _PERSONAL_FILTERS:
+            named = [self._papers(item) for item in query.named(name)]
+            # A paper has one status, so several of those can only be alternatives.
+            allowed += [set().union(*named)] if name == "is" and named else named
+        negated = (item for name in _PERSONAL_FILTERS for item in query.named(name, negated=True))
+        forbidden: set[str] = set().union(*map(self._papers, negated))
+        return (set.intersection(*allowed) - forbidden, set()) if allowed else (None, forbidden)
+
+    def _papers(self, item: Filter) -> set[str]:
+        if item.name == "has":
+            noted = select(Note.paper_id).where(access.note_is_readable(self._account))
+            return set(db.session.scalars(noted.distinct()))
+        if item.name == "is":
+            wanted = [
+                key for key, typed in STATUS_FILTERS.items() if item.value in (typed, "saved")
+            ]
+            return set().union(*(self.statuses.get(status, ()) for status in wanted))
+        groups = self.tags if item.name == "tag" else self.lists
+        found: set[str] = set().union(
+            *(papers for name, papers in groups.items() if _alike(name) == _alike(item.value))
+        )
+        if item.name == "list" and not found:
+            by_id = _entries(self._account).where(ReadingList.id == item.value)
+            return set(db.session.scalars(by_id))
+        return found
+
+
+def summaries(account: Account, paper_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """What each hit shows of it."""
+    saved = select(Reading.paper_id, Reading.status).filter_by(account_id=account.id)
+    statuses = dict(db.session.execute(saved.where(Reading.paper_id.in_(paper_ids))).all())
+    noted = select(Note.paper_id, func.count()).where(access.note_is_readable(account))
+    noted = noted.where(Note.paper_id.in_(paper_ids)).group_by(Note.paper_id)
+    notes = Counter(dict(db.session.execute(noted).all()))
+    lists = defaultdict(list)
+    listed = _entries(account, ReadingList.name, ReadingList.id)
+    for name, list_id, paper_id in sorted(
+        db.session.execute(listed.where(Entry.paper_id.in_(paper_ids)))
+    ):
+        lists[paper_id].append({"id": list_id, "name": name})
+    return {
+        paper: {"status": statuses.get(paper), "lists": lists[paper], "notes": notes[paper]}
+        for paper in paper_ids
+    }
+
+
+def counts(groups: dict[str, set[str]], among: Collection[str]) -> Counter[str]:
+    return +Counter({value: len(papers.intersection(among)) for value, papers in groups.items()})
+
+
+def _entries(account: Account, *columns: Any) -> Select[Any]:
+    return (
+        select(*columns, Entry.paper_id)
+        .join_from(Entry, ReadingList)
+        .where(
+            ReadingList.space_id.in_(access.spaces_of(account)), ReadingList.deleted_at.is_(None)
+        )
+    )
+
+
+def _grouped(pairs: Iterable[Any]) -> dict[str, set[str]]:
+    """Spellings that a filter cannot tell apart go under the first of them."""
+    groups: dict[str, set[str]] = defaultdict(set)
+    spellings: dict[str, str] = {}
+    for value, paper_id in pairs:
+        groups[spellings.setdefault(_alike(value), value)].add(paper_id)
+    return groups
+
+
+def _alike(name: str) -> str:
+    return name.casefold().replace("“", '"').replace("”", '"').removeprefix("#")

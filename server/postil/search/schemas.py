@@ -1,0 +1,125 @@
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validate
+
+from postil.notes.schemas import NoteSchema
+from postil.papers.schemas import PaperSchema, bounded_list
+from postil.validation import Text
+
+QUERY_CHARACTERS = 1_000
+LOOKUP_CHARACTERS = 20_000
+MOST_LOOKUPS = 500
+MOST_HITS = 1_000
+FARTHEST_OFFSET = 1_000_000
+FARTHEST_NOTE_OFFSET = 1_000
+
+
+def _spans() -> fields.List[Any]:
+    description = "Start and end of each match, in UTF-16 units."
+    return fields.List(fields.List(fields.Integer()), metadata={"description": description})
+
+
+class NoteQuerySchema(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+    q = Text(QUERY_CHARACTERS, load_default="")
+    limit = fields.Integer(load_default=20, validate=validate.Range(0, MOST_HITS))
+    offset = fields.Integer(load_default=0, validate=validate.Range(0, FARTHEST_NOTE_OFFSET))
+
+    @post_load
+    def _without_nul(self, query: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return query | {"q": query["q"].replace("\0", " ")}  # PostgreSQL would refuse it
+
+
+class QuerySchema(NoteQuerySchema):
+    offset = fields.Integer(load_default=0, validate=validate.Range(0, FARTHEST_OFFSET))
+    facets = fields.Boolean(load_default=False)
+
+
+class LookupSchema(Schema):
+    text = Text(LOOKUP_CHARACTERS)
+    url = Text(LOOKUP_CHARACTERS)
+
+    @post_load
+    def _given(self, body: dict[str, str], **_: Any) -> list[str]:
+        given = [body[name] for name in ("url", "text") if body.get(name, "").strip()]
+        if not given:
+            raise ValidationError("Give a text or a url to look up.")
+        return given
+
+
+class LookupsSchema(Schema):
+    texts = bounded_list(Text(LOOKUP_CHARACTERS), MOST_LOOKUPS, required=True)
+
+
+class ListNameSchema(Schema):
+    id = fields.String()
+    name = fields.String()
+
+
+class MineSchema(Schema):
+    status = fields.String(allow_none=True)
+    lists = fields.List(fields.Nested(ListNameSchema))
+    notes = fields.Integer()
+
+
+class FoundPaperSchema(PaperSchema):
+    mine = fields.Nested(MineSchema)
+
+
+class MarksSchema(Schema):
+    title = _spans()
+    authors = fields.List(_spans())
+
+
+class SnippetSchema(Schema):
+    text = fields.String()
+    marks = _spans()
+
+
+class HitSchema(FoundPaperSchema):
+    marks = fields.Nested(MarksSchema)
+    snippet = fields.Nested(SnippetSchema, allow_none=True)
+
+
+class FacetValueSchema(Schema):
+    value = fields.String()
+    label = fields.String()
+    count = fields.Integer()
+    filter = fields.String(metadata={"description": "Add this to the query to choose the value."})
+
+
+class ResultsSchema(Schema):
+    hits = fields.List(fields.Nested(HitSchema))
+    total = fields.Integer()
+    corrected = fields.String(allow_none=True)
+    facets = fields.Dict(fields.String(), fields.List(fields.Nested(FacetValueSchema)))
+    degraded = fields.Boolean()
+
+
+class NoteHitSchema(NoteSchema):
+    paper = fields.Nested(PaperSchema, allow_none=True)
+    snippet = fields.Nested(SnippetSchema)
+
+
+class NoteResultsSchema(Schema):
+    hits = fields.List(fields.Nested(NoteHitSchema))
+    corrected = fields.String(allow_none=True)
+    degraded = fields.Boolean()
+
+
+class AnswerSchema(Schema):
+    match = fields.Nested(FoundPaperSchema, allow_none=True)
+    candidates = fields.List(fields.Nested(FoundPaperSchema))
+    reason = fields.String()
+    degraded = fields.Boolean()
+
+
+class AnswersSchema(Schema):
+    results = fields.List(fields.Nested(AnswerSchema))
+
+
+class HealthSchema(Schema):
+    status = fields.String(metadata={"enum": ["ok", "degraded"]})
+    index_pending = fields.Integer()
