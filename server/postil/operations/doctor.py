@@ -19,7 +19,7 @@ from postil.operations.backup import backup_folder, daily_backups_kept, last_bac
 from postil.operations.soundness import damage
 from postil.settings import Settings, current_settings
 from postil.storage_faults import explain_storage_fault
-from postil.web.routes import BUILT
+from postil.web import BUILT
 
 _SPARE_GIGABYTES = 1
 

@@ -1,1 +1,5 @@
 """Serves the built web app and the extension's packages."""
+
+from pathlib import Path
+
+BUILT = Path(__file__).parent / "built"

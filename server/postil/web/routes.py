@@ -1,11 +1,9 @@
-from pathlib import Path
-
 from flask import Flask, Response, request, send_from_directory
 from werkzeug.exceptions import NotFound
 
 from postil.errors import NotFoundError, UnavailableError
+from postil.web import BUILT
 
-BUILT = Path(__file__).parent / "built"
 _ONE_YEAR = 365 * 24 * 3600
 
 
