@@ -95,7 +95,7 @@ export const pageHandlers: {
 
   async "page.highlight"({ paper, quote, colour, write }, tab) {
     const panelOpened = write && openPanel(tab.windowId);
-    const noteId = await addQuote(paper, quote, write ? null : colour);
+    const noteId = await addQuote(paper, quote, colour);
     return panelOpened ? showNotes(tab, panelOpened, { paper, noteId, write }) : { frame: null };
   },
 

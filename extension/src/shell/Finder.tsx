@@ -35,22 +35,24 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
   const [text, setText] = useState("");
   const [active, setActive] = useState(-1);
   const [opened, setOpened] = useState<Resolved | null>(null);
-  const query = useDebounced(text.trim(), TYPING_PAUSE_MS);
+  // A trailing space tells the server that the last word is finished.
+  const typed = text.trimStart();
+  const query = useDebounced(typed, TYPING_PAUSE_MS);
   const search = useRequest(query ? () => searchPapers(client, query, RESULTS) : null, [query]);
-  const found = text.trim() ? search.data : undefined;
+  const found = typed ? search.data : undefined;
   const recent = useQuery("saved")?.slice(0, RECENT) ?? [];
   const actions = useRowActions();
   useNotesModule();
 
   const resting = recent.map(({ paper }) => paper).filter(({ id }) => id !== first?.paper.id);
-  const atHome = !text.trim() && Boolean(home);
+  const atHome = !typed && Boolean(home);
   const rows = found?.hits ?? (atHome ? [] : resting);
   const picked = rows[active];
   const current = opened ?? (picked ? { paper: picked, claim: null } : found ? null : first);
 
   // Enter may be pressed before the results for the last letters are here.
   const [awaited, setAwaited] = useState<{ act(row: Resolved): void } | null>(null);
-  const settled = !text.trim() || found?.query === text.trim();
+  const settled = !typed || found?.query === typed;
   useLayoutEffect(() => {
     if (!awaited || !settled) return;
     setAwaited(null);
@@ -131,7 +133,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
           home
         ) : (
           <>
-            {!text.trim() && lead?.(setOpened)}
+            {!typed && lead?.(setOpened)}
             <Results
               rows={rows}
               active={active}

@@ -107,6 +107,9 @@ const RULES: Rule[] = [
     return { text: `${found[2] ?? found[4]}${accent}`.normalize(), end: found[0].length };
   }),
   on(/^\\([%&_#${}* ])/, ([, sign = ""]) => ({ text: sign, end: 2 })),
+  on(/^\\cite[a-z]*\{([^{}]+)\}/, (found) => becomes(`[${found[1]}]`)(found)),
+  on(/^\\ie\b\.?/, becomes("i.e.")),
+  on(/^\\eg\b\.?/, becomes("e.g.")),
   on(SYMBOL, ([tex]) => ({ tex, end: tex.length })),
   // BibTeX's braces around a word protect its capitals. Those around "0, 1" make a set.
   on(/^\{(?:\\[`'^~="][a-z]|\p{Lu}[\p{L}\p{N}-]*)\}/u, between(1)),

@@ -30,19 +30,27 @@ export function mathsAt(source: string, start: number): Maths | null {
   const delimiter = DELIMITERS.find(({ open }) => ahead.startsWith(open));
   if (!delimiter) return null;
   const { open, close, display } = delimiter;
-  const closing = findUnescaped(ahead, close, open.length);
+  const closing = findClosing(ahead, close, open.length);
   if (closing < 0) return null;
   const tex = ahead.slice(open.length, closing);
   if (!tex.trim() || (open === "$" && isProse(tex, ahead[closing + 1] ?? ""))) return null;
   return { tex: tex.trim(), display, end: start + closing + close.length };
 }
 
-function findUnescaped(text: string, close: string, from: number): number {
+/** A delimiter inside braces belongs to a nested formula, unless the braces never close. */
+function findClosing(text: string, close: string, from: number): number {
+  let depth = 0;
+  let first = -1;
   for (let index = from; index < text.length; index++) {
-    if (text.startsWith(close, index)) return index;
+    if (text.startsWith(close, index)) {
+      if (depth <= 0) return index;
+      if (first < 0) first = index;
+    }
     if (text[index] === "\\") index++;
+    else if (text[index] === "{") depth++;
+    else if (text[index] === "}") depth--;
   }
-  return -1;
+  return first;
 }
 
 /** Two prices in a sentence look like a formula: "from $5 to $10". */

@@ -17,7 +17,7 @@ type Setting = Pick<Piece, "styles" | "href">;
 const LONGEST_MARKUP = 600;
 const DEEPEST_NESTING = 8;
 /** OpenReview has no emphasis but this: `$\textbf{words}$`. As text, the words can wrap. */
-const WORDS_AS_FORMULA = /^(?:\\(?:text\w*|emph|underline)\{)+[^\\{}$^_]+\}+$/;
+const WORDS_AS_FORMULA = /^(?:\\(?:text\w*|emph|underline|mbox)\{)+[^\\{}$^_]+\}+$/;
 
 export function parsePieces(source: string): Piece[] {
   const pieces: Piece[] = [];

@@ -6,6 +6,7 @@ export function typeset(into: HTMLElement, tex: string, display: boolean): void 
     temml.render(tex, into, {
       displayMode: display,
       annotate: true,
+      macros: { "\\mbox": "\\text" },
       throwOnError: true,
       // Keeps a teammate's \rule{999em}{999em} inside the note.
       maxSize: [10, 120],
