@@ -11,7 +11,7 @@ from tests.support.postgres import Postgres
 from tests.support.provision import require
 from tests.support.server import Server
 
-pytest_plugins = ["tests.support.browser", "tests.support.extension"]
+pytest_plugins = ["tests.support.browser", "tests.support.extension", "tests.support.meili"]
 
 settings.register_profile(
     "seeded",

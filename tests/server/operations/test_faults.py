@@ -106,7 +106,7 @@ def test_meilisearch_killed_and_its_folder_deleted(tmp_path):
             writer.wait_for_more()
             [meilisearch] = meilisearch_of(server)
             meilisearch.suspend()
-            shutil.rmtree(server.data / "meilisearch")
+            shutil.rmtree(server.data / "search")
             meilisearch.kill()
             writer.wait_for_more()
         assert statuses == {201}
