@@ -93,6 +93,8 @@ export interface Library {
   lists(): ListView[];
   list(listId: string): ListView | null;
   entries(listId: string): EntryView[];
+  /** The paper's entries in all lists. */
+  entriesOn(paperId: string): EntryView[];
   /** The latest additions to team lists, newest first. */
   recentEntries(limit: number): EntryView[];
   /** The entries of all lists that have a date, earliest first. */

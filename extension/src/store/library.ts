@@ -158,6 +158,11 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     return this.entryViews((this.entriesByList().get(listId) ?? []).sort(byPosition));
   }
 
+  entriesOn(paperId: string) {
+    const entries = this.entriesByPaper().get(this.tables.paperId(paperId)) ?? [];
+    return this.entryViews(this.liveEntries(entries).sort(oldestFirst));
+  }
+
   recentEntries(limit: number) {
     const shared = this.liveEntries().filter(
       (entry) => this.tables.lists.get(entry.list_id)?.space_id !== this.tables.account.id,
@@ -213,9 +218,9 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     return { ...list, size: this.entriesByList().get(list.id)?.length ?? 0 };
   }
 
-  private liveEntries(): Entry[] {
-    const { entries, lists } = this.tables;
-    return [...entries.values()].filter((entry) => lists.get(entry.list_id)?.deleted_at === null);
+  private liveEntries(entries: Iterable<Entry> = this.tables.entries.values()): Entry[] {
+    const { lists } = this.tables;
+    return [...entries].filter((entry) => lists.get(entry.list_id)?.deleted_at === null);
   }
 
   private entryViews(entries: Entry[]): EntryView[] {

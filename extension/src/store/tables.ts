@@ -77,7 +77,7 @@ export class Tables {
     if (!stored.row) return;
     switch (stored.kind) {
       case "paper":
-        this.takePaper(stored.row);
+        this.takePaper(stored.row, stored.space_id);
         break;
       case "reading":
         this.readings.set(stored.id, stored.row);
@@ -103,8 +103,9 @@ export class Tables {
     }
   }
 
-  private takePaper(paper: PaperRow): void {
-    this.papers.set(paper.id, paper);
+  /** The personal space's row of a paper is the first to learn of the account's new aliases. */
+  private takePaper(paper: PaperRow, spaceId: string): void {
+    if (spaceId === this.account.id || !this.papers.has(paper.id)) this.papers.set(paper.id, paper);
     for (const alias of paper.aliases) this.aliases.set(alias, paper.id);
   }
 }

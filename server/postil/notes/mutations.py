@@ -55,10 +55,9 @@ def create(account: Account, id: str, space_id: str, paper_id: str, **content: A
     existing = db.session.get(Note, id)
     if existing is None:
         content["tags"] = retag(content.get("tags", ()))
-        content["parent_id"] = _thread(content.get("parent_id"), space_id, paper.id)
-        states.add(
-            Note(id=id, space_id=space_id, paper_id=paper.id, author_id=account.id, **content)
-        )
+        note = Note(id=id, space_id=space_id, paper_id=paper.id, author_id=account.id, **content)
+        _join_thread(note)
+        states.add(note)
     elif existing.author_id == account.id:
         # After a restore, another of the author's devices may have brought it back first.
         note = access.own_note(account, id)
@@ -69,14 +68,11 @@ def create(account: Account, id: str, space_id: str, paper_id: str, **content: A
         raise ConflictError("Another note has this id.", "id_taken")
 
 
-def _thread(parent_id: str | None, space_id: str, paper_id: str) -> str | None:
-    """Threads are one level deep. A parent that is gone is no reason to refuse the reply."""
-    parent = db.session.get(Note, parent_id) if parent_id else None
-    if parent is None or parent.space_id != space_id:
-        return parent_id
-    if parent.paper_id != paper_id:
-        raise InvalidError("A reply must be on the same paper as the note that it answers.")
-    return parent.parent_id or parent.id
+def _join_thread(reply: Note) -> None:
+    """Threads are one level deep, and on one paper. A reply to a note that is gone stands alone."""
+    parent = db.session.get(Note, reply.parent_id) if reply.parent_id else None
+    if parent is not None and parent.space_id == reply.space_id:
+        reply.parent_id, reply.paper_id = parent.parent_id or parent.id, parent.paper_id
 
 
 @mutation("note.edit", EditNoteSchema)

@@ -19,6 +19,7 @@ from postil.sync.derived_ids import derived_id
 
 LINEAGE_LENGTH = 32
 MAX_CONFLICTS = 20
+_INSERT_REVISION = insert(Revision).execution_options(dml_strategy="raw")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,7 @@ def announce(note: Note) -> None:
 def remember(note: Note, name: str, state: State, saved_at: datetime, *, superseded: bool) -> None:
     details = asdict(state)
     row = {"note_id": note.id, "name": name, "body": details.pop("body"), "details": details}
-    db.session.execute(insert(Revision), row | {"superseded": superseded, "saved_at": saved_at})
+    db.session.execute(_INSERT_REVISION, row | {"superseded": superseded, "saved_at": saved_at})
 
 
 def remembered(note: Note, names: list[str]) -> dict[str, State]:

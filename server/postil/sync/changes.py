@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from blinker import Signal
-from sqlalchemy import case, func, select, text, update
+from sqlalchemy import select, text
 
 from postil.accounts.models import Account
 from postil.db import db, is_sqlite, writing
 from postil.ids import new_id
-from postil.sync.models import Change, Checkpoint
-from postil.teams.models import Membership, Space
-from postil.upsert import upsert
+from postil.sync.models import Checkpoint
+from postil.teams.models import Membership
 
 Row = dict[str, Any]
 RowLoader = Callable[[Account, str, list[str]], Mapping[str, Row]]
@@ -21,6 +20,20 @@ CHANNEL = "postil_changes"
 LINEAGE_LENGTH = 12
 committed = Signal()
 row_loaders: dict[str, RowLoader] = {}
+
+# Every write runs these. SQLAlchemy would compile an upsert of its own making anew each time.
+_RAISE_VERSION = text(
+    "UPDATE spaces SET version = version + :by WHERE id = :space_id RETURNING version"
+)
+_RECORD_CHANGE = text("""
+    INSERT INTO changes (space_id, kind, row_id, version, lineage)
+    VALUES (:space_id, :kind, :id, :version, :head)
+    ON CONFLICT (space_id, kind, row_id) DO UPDATE SET
+        version = excluded.version,
+        lineage = substr(
+            excluded.lineage || replace(changes.lineage, excluded.lineage, ''), 1, :most
+        )
+""")
 
 
 def row_kind(kind: str) -> Callable[[RowLoader], RowLoader]:
@@ -40,27 +53,20 @@ def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
     if not ids:
         return
     with writing():
-        raised = update(Space).where(Space.id == space_id).values(version=Space.version + len(ids))
-        last = db.session.execute(raised.returning(Space.version)).scalar_one()
+        db.session.flush()
+        raised = db.session.execute(_RAISE_VERSION, {"space_id": space_id, "by": len(ids)})
+        first = raised.scalar_one() - len(ids) + 1
         audience = _audience()
         audience.spaces.add(space_id)
         head = f"{audience.checkpoint} "
-        lineage = case(
-            (Change.lineage.startswith(head), Change.lineage),
-            else_=func.substr(head + Change.lineage, 1, len(head) * LINEAGE_LENGTH),
-        )
-        row = {"space_id": space_id, "kind": kind, "lineage": head}
-        insert = upsert(Change)
-        db.session.execute(
-            insert.on_conflict_do_update(
-                index_elements=["space_id", "kind", "row_id"],
-                set_={"version": insert.excluded.version, "lineage": lineage},
-            ),
-            [
-                row | {"row_id": row_id, "version": version}
-                for version, row_id in enumerate(ids, last - len(ids) + 1)
-            ],
-        )
+        common = {
+            "space_id": space_id,
+            "kind": kind,
+            "head": head,
+            "most": len(head) * LINEAGE_LENGTH,
+        }
+        rows = [common | {"id": row_id, "version": at} for at, row_id in enumerate(ids, first)]
+        db.session.execute(_RECORD_CHANGE, rows)
 
 
 def poke_space(space_id: str) -> None:

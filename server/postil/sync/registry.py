@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+import orjson
 from marshmallow import Schema, ValidationError
 
+from postil import quota
 from postil.accounts.models import Account
 from postil.db import writing
 from postil.errors import InvalidError
@@ -12,6 +14,9 @@ from postil.validation import describe
 
 Handler = Callable[..., dict[str, Any] | None]
 H = TypeVar("H", bound=Handler)
+
+# An account that is over its quota must still be able to make room, un-share and leave.
+_FREE_OF_CHARGE = (".delete", ".remove", ".move", ".hide", ".share_status", ".set_role")
 
 mutations: dict[str, tuple[Schema, Handler]] = {}
 
@@ -35,4 +40,6 @@ def apply(account: Account, name: str, arguments: Mapping[str, Any]) -> dict[str
     except ValidationError as error:
         raise InvalidError(describe(error.messages)) from error
     with writing():
+        if not name.endswith(_FREE_OF_CHARGE):
+            quota.charge(account, len(orjson.dumps(arguments)))
         return handler(account, **loaded) or {}

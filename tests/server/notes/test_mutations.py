@@ -147,12 +147,12 @@ def test_a_reply_to_a_reply_joins_the_same_thread(api, account, team, teammate):
     assert row_of(api, second)["parent_id"] == note.id
 
 
-def test_a_reply_cannot_be_on_another_paper(api, note):
+def test_a_reply_is_on_the_paper_of_the_note_that_it_answers(api, note):
     place = {"id": new_id(), "space_id": note.space_id, "paper_id": PaperFactory().id}
 
-    verdict = api.try_mutation("note.create", **place, parent_id=note.id, body="Astray")
+    api.mutate("note.create", **place, parent_id=note.id, body="Astray")
 
-    assert verdict["error"]["code"] == "invalid"
+    assert row_of(api, place["id"])["paper_id"] == note.paper_id
 
 
 def test_a_hidden_note_is_readable_by_its_author_alone(api, account, team, teammate):

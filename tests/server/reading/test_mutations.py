@@ -27,9 +27,9 @@ def test_a_paper_that_the_account_cannot_see_cannot_be_saved(api):
 
 
 def test_a_preference_follows_the_account_until_it_is_forgotten(api):
-    api.mutate("preference.set", id="triage:icml", value={"at": 41})
-    api.mutate("preference.set", id="triage:icml", value={"at": 42})
-    assert api.rows("preference") == [{"id": "triage:icml", "value": {"at": 42}}]
+    api.mutate("preference.set", id="triage:icml", value=[41])
+    api.mutate("preference.set", id="triage:icml", value=42)
+    assert api.rows("preference") == [{"id": "triage:icml", "value": 42}]
 
     api.mutate("preference.set", id="triage:icml", value=None)
     assert api.rows("preference") == []

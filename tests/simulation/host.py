@@ -1,0 +1,138 @@
+"""Runs the simulation in Node against a real server, and acts as that server's operator."""
+
+import json
+import subprocess
+import sys
+from datetime import timedelta
+from pathlib import Path
+
+import orjson
+from postil.operations.backup import back_up
+from postil.operations.restore import restore
+from sqlalchemy import select
+
+from postil.accounts import service, tokens
+from postil.accounts.models import Account
+from postil.db import Model, db, now, writing
+from postil.lists import bin as lists_bin
+from postil.lists.models import Entry, ReadingList
+from postil.notes import bin as notes_bin
+from postil.papers import merging
+from postil.papers.models import Paper
+from postil.papers.present import present_papers
+from postil.papers.record import PaperRecord
+from tests.support.node import bundle
+from tests.support.papers import catalogue
+from tests.support.server import Server
+
+NAMES = ("ada", "bo", "chen", "dara")
+TOPICS = ("Pebbles", "Tides", "Lanterns", "Orchards", "Glaciers", "Bellows", "Kites", "Looms")
+HERE = Path(__file__).parent
+
+
+def simulation_server(folder, breakage="", **variables):
+    command = (sys.executable, str(HERE / "server.py"))
+    return Server(
+        folder, command, POSTIL_BREAK=breakage, POSTIL_REQUESTS_PER_MINUTE="0", **variables
+    )
+
+
+def simulate(server, *, seed, worlds, operations):
+    """Gives {"tally", "violations"}. Each world has its own seed and begins afresh."""
+    script = bundle(HERE / "main.ts", server.data.parent)
+    command = ["node", "--enable-source-maps", script, *map(str, (seed, worlds, operations))]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with server.database(), subprocess.Popen(command, **pipes) as node:
+        operator = Operator(server.url)
+        for line in node.stdout:
+            request = json.loads(line)
+            outcome = request["args"]
+            if request["command"] != "finish":
+                outcome = getattr(operator, request["command"])(**request["args"])
+            db.session.remove()
+            node.stdin.write(orjson.dumps(outcome, option=orjson.OPT_UTC_Z) + b"\n")
+            node.stdin.flush()
+    assert node.returncode == 0, "The simulation crashed."
+    return outcome
+
+
+def read_tables():
+    return {
+        table: [dict(row) for row in db.session.execute(select(table)).mappings()]
+        for table in Model.metadata.sorted_tables
+    }
+
+
+def write_tables(tables):
+    """On either database, the same as stopping the server and copying older files back."""
+    with writing():
+        for table in reversed(Model.metadata.sorted_tables):
+            db.session.execute(table.delete())
+        for table, rows in tables.items():
+            if rows:
+                db.session.execute(table.insert(), rows)
+
+
+class Operator:
+    def __init__(self, url):
+        self.url = url
+        self.backups = {}
+        self.tokens = {}
+
+    def begin(self):
+        write_tables({})
+        for name in self.backups:
+            Path(name).unlink(missing_ok=True)
+        self.backups = {}
+        accounts = [service.create_account(name) for name in NAMES]
+        papers = catalogue(
+            *(
+                PaperRecord(
+                    f"A Theory of {topic}", [f"Ada {topic}"], links=[f"openreview:{topic}01"]
+                )
+                for topic in TOPICS
+            )
+        )
+        self._sign_everyone_in()
+        people = [
+            {
+                "account": {"id": who.id, "name": who.name, "admin": False},
+                "token": self.tokens[who.id],
+            }
+            for who in accounts
+        ]
+        return {"url": self.url, "people": people, "catalogue": present_papers(papers)}
+
+    def back_up(self):
+        name = str(back_up("manual"))
+        self.backups[name] = read_tables(), self.tokens
+        return name
+
+    def restore(self, name, by_hand):
+        if by_hand:
+            tables, self.tokens = self.backups[name]
+            write_tables(tables)
+        else:
+            restore(Path(name))
+            self._sign_everyone_in()
+        return self.tokens
+
+    def empty_bin(self):
+        """As if a month had passed. Gives the remarks that went with the binned lists."""
+        binned = select(Entry.remark).join(ReadingList).where(ReadingList.deleted_at.is_not(None))
+        remarks = " ".join(db.session.scalars(binned))
+        for subject in (notes_bin, lists_bin):
+            subject.purge(now() + timedelta(days=1))
+        return remarks
+
+    def merge_papers(self, ids):
+        if len(db.session.scalars(select(Paper.id).where(Paper.id.in_(ids))).all()) < 2:
+            return False
+        merging.merge(*ids, "An admin said so.")
+        return True
+
+    def _sign_everyone_in(self):
+        self.tokens = {
+            account.id: tokens.issue(account, "extension", "Simulation")[1]
+            for account in db.session.scalars(select(Account)).all()
+        }
