@@ -18,6 +18,8 @@ export interface PageHighlight {
   id: string;
   quote: Quote;
   colour: Colour;
+  /** A CSS colour to use instead, such as the author's. */
+  ink?: string;
   /** False for a teammate's. */
   mine: boolean;
 }
