@@ -7,22 +7,23 @@ from datetime import timedelta
 from pathlib import Path
 
 import orjson
-from postil.operations.backup import back_up
-from postil.operations.restore import restore
 from sqlalchemy import select
 
 from postil.accounts import service, tokens
 from postil.accounts.models import Account
-from postil.db import Model, db, now, writing
+from postil.db import db, now
 from postil.lists import bin as lists_bin
 from postil.lists.models import Entry, ReadingList
 from postil.notes import bin as notes_bin
+from postil.operations.backup import back_up
+from postil.operations.restore import restore
 from postil.papers import merging
 from postil.papers.models import Paper
 from postil.papers.present import present_papers
 from postil.papers.record import PaperRecord
 from tests.support.node import bundle
 from tests.support.papers import catalogue
+from tests.support.rewinding import read_tables, write_tables
 from tests.support.server import Server
 
 NAMES = ("ada", "bo", "chen", "dara")
@@ -54,23 +55,6 @@ def simulate(server, *, seed, worlds, operations):
             node.stdin.flush()
     assert node.returncode == 0, "The simulation crashed."
     return outcome
-
-
-def read_tables():
-    return {
-        table: [dict(row) for row in db.session.execute(select(table)).mappings()]
-        for table in Model.metadata.sorted_tables
-    }
-
-
-def write_tables(tables):
-    """On either database, the same as stopping the server and copying older files back."""
-    with writing():
-        for table in reversed(Model.metadata.sorted_tables):
-            db.session.execute(table.delete())
-        for table, rows in tables.items():
-            if rows:
-                db.session.execute(table.insert(), rows)
 
 
 class Operator:

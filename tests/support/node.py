@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.support.data import ROOT
 
 
 def bundle(entry, folder, platform="node"):

@@ -37,3 +37,10 @@ def keep_copy(original: Note) -> None:
     times = ("created_at", "updated_at", "deleted_at")
     columns = {name: getattr(original, name) for name in (*same, *times)}
     states.add(Note(id=copy_id, space_id=author_id, origin_id=original.id, **columns))
+
+
+def bin_untouched_copy(original: Note) -> None:
+    """For when the note itself is about to become private, and the copy would be its double."""
+    copy = db.session.get(Note, derived_id(original.id, original.author_id))
+    if copy and copy.author_id == original.author_id and copy.lineage == original.lineage:
+        states.change(copy, replace(State.of(copy), deleted=True))

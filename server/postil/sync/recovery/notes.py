@@ -5,7 +5,7 @@ from marshmallow import fields, validate
 
 from postil.db import db, now
 from postil.notes import states
-from postil.notes.copies import keep_copy
+from postil.notes.copies import bin_untouched_copy, keep_copy
 from postil.notes.models import Note
 from postil.notes.reunion import reunite
 from postil.notes.schemas import ContentSchema, NoteConflictSchema
@@ -54,6 +54,8 @@ def _recover_own(lost: LostRow, note: Note | None, row: dict[str, Any]) -> None:
     sent = Note(**{"space_id": lost.space_id, **row})
     sent.created_at, sent.posted_at = min(sent.created_at, now()), min(sent.posted_at, now())
     if note and note.author_id == private and _may_change(lost, note, sent):
+        if not replace(lost, space_id=note.space_id).role:
+            bin_untouched_copy(note)
         reunite(note, State.of(sent), sent.lineage)
         return
     sent.paper_id = lost.place_paper(sent.paper_id).id

@@ -1,0 +1,31 @@
+"""A short run of the simulation, and proof that it can fail. `make bench` runs the long one."""
+
+import pytest
+
+from tests.simulation.host import simulate, simulation_server
+
+
+@pytest.fixture
+def run(tmp_path, new_database):
+    def run_with(breakage="", **size):
+        with simulation_server(tmp_path, breakage, **new_database()) as server:
+            return simulate(server, **size)
+
+    return run_with
+
+
+def test_devices_converge_and_no_word_is_lost_or_leaked(run):
+    outcome = run(seed=1, worlds=1, operations=1500)
+
+    assert outcome["violations"] == []
+    tally = outcome["tally"]
+    assert tally["words checked"] > 300
+    assert tally["reply lost after the commit"] > 0
+    assert tally.get("server restored", 0) + tally.get("database copied back by hand", 0) > 0
+
+
+@pytest.mark.parametrize(("breakage", "invariant"), [("merge", "lost words"), ("resend", "resend")])
+def test_a_deliberate_breakage_is_caught(run, breakage, invariant):
+    outcome = run(breakage, seed=1, worlds=1, operations=500)
+
+    assert [violation["invariant"] for violation in outcome["violations"]] == [invariant]
