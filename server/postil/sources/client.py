@@ -1,0 +1,152 @@
+"""The one way out to other services: known hosts only, politely paced, with every wait bounded."""
+
+import time
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any, NamedTuple
+from urllib.parse import urlencode, urljoin, urlsplit
+
+import orjson
+import requests
+import urllib3
+
+from postil.errors import ForbiddenError
+from postil.formats.problems import MEGABYTE
+from postil.settings import Settings
+from postil.sources.errors import RefusedError, SourceError
+from postil.sources.pacing import PACES, turn
+
+CONNECT_SECONDS = 5
+MOST_REDIRECTS = 4
+FIRST_BACK_OFF = 2.0
+BUSY = {429, 500, 502, 503, 504}
+BUSY_AT = {"export.arxiv.org": BUSY | {406}}
+
+
+class Patience(NamedTuple):
+    attempts: int
+    longest_wait: float  # for a turn, between attempts, or for the next byte
+    longest_download: float
+    most_bytes: int
+
+
+FOR_A_CLICK = Patience(attempts=2, longest_wait=10, longest_download=15, most_bytes=8 * MEGABYTE)
+FOR_A_VENUE = Patience(attempts=4, longest_wait=60, longest_download=600, most_bytes=128 * MEGABYTE)
+
+
+class _TryAgainError(SourceError):
+    pass
+
+
+class Client:
+    def __init__(self, settings: Settings, patience: Patience) -> None:
+        if not settings.fetching:
+            raise ForbiddenError(
+                "This server is set to contact no outside service.", "fetching_off"
+            )
+        self._patience = patience
+        self._gateway = settings.url("POSTIL_SOURCES_GATEWAY")
+        contact = settings.text("POSTIL_CONTACT_EMAIL")
+        self._agent = f"Postil/{version('postil')}" + (f" (mailto:{contact})" if contact else "")
+
+    def json(self, url: str, **options: Any) -> Any:
+        try:
+            return orjson.loads(self.fetch(url, **options))
+        except orjson.JSONDecodeError:
+            raise SourceError(f"{urlsplit(url).hostname} did not answer in JSON.") from None
+
+    def text(self, url: str, **options: Any) -> str:
+        return self.fetch(url, **options).decode("utf-8-sig", "replace")
+
+    def fetch(
+        self,
+        url: str,
+        *,
+        query: Mapping[str, object] | None = None,
+        headers: Mapping[str, str] | None = None,
+        post: Mapping[str, str] | None = None,
+    ) -> bytes:
+        url = f"{url}?{urlencode(query)}" if query else url
+        has_secret = post is not None or "Authorization" in (headers or {})
+        for _ in range(MOST_REDIRECTS + 1):
+            reply = self._with_retries(url, headers or {}, post)
+            if isinstance(reply, bytes):
+                return reply
+            if has_secret:
+                raise SourceError(f"{urlsplit(url).hostname} redirected a signed-in request.")
+            url = reply
+        raise SourceError(f"{urlsplit(url).hostname} redirects in a loop.")
+
+    def _with_retries(
+        self, url: str, headers: Mapping[str, str], post: Mapping[str, str] | None
+    ) -> bytes | str:
+        host, address = self._address(url)
+        for attempt in range(self._patience.attempts):
+            with turn(host, self._patience.longest_wait) as pace:
+                try:
+                    return self._request(host, url, address, headers, post)
+                except _TryAgainError as error:
+                    failure = error
+                    pace.hold_off(FIRST_BACK_OFF * 2**attempt)
+        raise failure
+
+    def _address(self, url: str) -> tuple[str, str]:
+        """Built anew from the known host, so that no port, user or scheme in `url` has a say."""
+        parts = urlsplit(url)
+        host = parts.netloc.lower()
+        if host not in PACES:
+            raise SourceError(f"Postil was sent on to {host[:100]}, which it does not contact.")
+        base = f"{self._gateway}/{host}" if self._gateway else f"https://{host}"
+        return host, base + parts.path + (f"?{parts.query}" if parts.query else "")
+
+    def _request(
+        self,
+        host: str,
+        url: str,
+        address: str,
+        headers: Mapping[str, str],
+        post: Mapping[str, str] | None,
+    ) -> bytes | str:
+        """The body, or the URL that a redirect names."""
+        try:
+            with requests.request(
+                "GET" if post is None else "POST",
+                address,
+                json=post,
+                headers={"User-Agent": self._agent, **headers},
+                timeout=(CONNECT_SECONDS, self._patience.longest_wait),
+                allow_redirects=False,
+                stream=True,
+                hooks={"response": _leave_redirect_unread},
+            ) as reply:
+                PACES[host].obey(reply.headers)
+                if reply.is_redirect:
+                    return urljoin(url, reply.headers["Location"])
+                if reply.status_code in BUSY_AT.get(host, BUSY):
+                    raise _TryAgainError(f"{host} is busy (HTTP {reply.status_code}).")
+                if reply.status_code != 200:
+                    raise RefusedError(host, reply.status_code)
+                return self._body(host, reply)
+        except (requests.Timeout, urllib3.exceptions.TimeoutError):
+            raise _TryAgainError(f"{host} did not answer in time.") from None
+        except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
+            raise _TryAgainError(f"{host} could not be reached.") from None
+
+    def _body(self, host: str, reply: requests.Response) -> bytes:
+        deadline = time.monotonic() + self._patience.longest_download
+        body = bytearray()
+        # read1 returns with whatever has come, so a trickle of bytes cannot outlast the deadline.
+        while chunk := reply.raw.read1(MEGABYTE, decode_content=True):
+            body += chunk
+            if len(body) > self._patience.most_bytes:
+                limit = self._patience.most_bytes // MEGABYTE
+                raise SourceError(f"{host} sent more than the limit of {limit} MB.")
+            if time.monotonic() > deadline:
+                raise SourceError(f"{host} did not finish its answer in time.")
+        return bytes(body)
+
+
+def _leave_redirect_unread(reply: requests.Response, **_: object) -> None:
+    """requests reads a redirect's whole body, however long, even when told not to follow it."""
+    if reply.is_redirect:
+        reply.close()

@@ -1,0 +1,127 @@
+"""Finds one paper outside: by its arXiv id or DOI, or by its title on arXiv and Crossref."""
+
+import io
+import re
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+from urllib.parse import quote
+
+from rapidfuzz import fuzz
+
+from postil.accounts.models import Account
+from postil.accounts.rates import Rate
+from postil.errors import InvalidError
+from postil.formats.atom import read_atom
+from postil.formats.csl import csl_record
+from postil.formats.problems import Malformed, UnusableError
+from postil.formats.values import list_of, object_of
+from postil.papers.identifiers import find_identifiers
+from postil.papers.record import PaperRecord
+from postil.settings import current_settings
+from postil.sources.client import FOR_A_CLICK, Client
+from postil.sources.errors import RefusedError, SourceError
+from postil_search.text import normalise, words
+
+ARXIV = "https://export.arxiv.org/api/query"
+CROSSREF = "https://api.crossref.org/works"
+CSL_JSON = "application/vnd.citationstyles.csl+json"
+RESULTS_EACH = 5
+MOST_CHARACTERS_SENT = 300
+MOST_ARXIV_WORDS = 12
+# Everyone's requests leave from one address, which the services would block for all.
+FINDS = Rate("searches outside the library", 30, timedelta(minutes=5))
+
+
+@dataclass(frozen=True)
+class Claim:
+    source: str
+    record: PaperRecord
+
+
+class Findings(NamedTuple):
+    claims: list[Claim]
+    problems: list[str]  # about a service that failed while the other answered
+
+
+def find(account: Account, text: str) -> Findings:
+    client = Client(current_settings(), FOR_A_CLICK)
+    FINDS.spend(account.id)
+    for identifier in find_identifiers(text):
+        scheme, _, value = identifier.partition(":")
+        if scheme == "arxiv":
+            return Findings(_ask_arxiv(client, {"id_list": value, "max_results": 1}), [])
+        if scheme == "doi":
+            return Findings(_resolve_doi(client, value), [])
+    title = " ".join(re.sub(r"(?i)\b(?:https?://|www\.)\S*", " ", text).split())
+    if not words(title):
+        raise InvalidError("Postil opens no links. Give the paper's title, arXiv id or DOI.")
+    return _search(client, title[:MOST_CHARACTERS_SENT])
+
+
+def _search(client: Client, title: str) -> Findings:
+    searches: list[Callable[[Client, str], list[Claim]]] = [_search_arxiv, _search_crossref]
+    claims, problems = [], []
+    with ThreadPoolExecutor(len(searches)) as pool:
+        for future in [pool.submit(search, client, title) for search in searches]:
+            try:
+                claims += future.result()
+            except SourceError as error:
+                problems.append(error.message)
+    if problems and not claims:  # "Nothing found" would be a guess.
+        raise SourceError(" ".join(problems))
+    wanted = normalise(title)
+    claims.sort(
+        key=lambda claim: -fuzz.token_sort_ratio(wanted, normalise(claim.record.title or ""))
+    )
+    return Findings(claims, problems)
+
+
+def _search_arxiv(client: Client, title: str) -> list[Claim]:
+    """Asks for the phrase or any of its words, so that a misspelt one does not hide the paper."""
+    terms = words(title)[:MOST_ARXIV_WORDS]
+    clauses = [f'ti:"{" ".join(terms)}"', *(f"ti:{term}" for term in terms if len(term) > 3)]
+    query = {"search_query": " OR ".join(clauses), "sortBy": "relevance"}
+    return _ask_arxiv(client, {**query, "max_results": RESULTS_EACH})
+
+
+def _ask_arxiv(client: Client, query: dict[str, object]) -> list[Claim]:
+    try:
+        feed = client.text(ARXIV, query=query)
+        items = list(read_atom(io.StringIO(feed)))
+    except RefusedError as error:
+        if error.http_status == 400:  # Its answer to an id that cannot exist.
+            return []
+        raise
+    except UnusableError:
+        feed, items = "", []
+    if "<feed" not in feed or any(isinstance(item, Malformed) for item in items):
+        raise SourceError("export.arxiv.org did not answer in Atom.")
+    return [Claim("arXiv", item) for item in items if isinstance(item, PaperRecord)]
+
+
+def _search_crossref(client: Client, title: str) -> list[Claim]:
+    reply = client.json(CROSSREF, query={"query.bibliographic": title, "rows": RESULTS_EACH})
+    return _claims("Crossref", list_of(object_of(object_of(reply).get("message")).get("items")))
+
+
+def _resolve_doi(client: Client, doi: str) -> list[Claim]:
+    path = quote(doi, safe="")  # Slashes too: a DOI with "/../" must not choose another path.
+    with suppress(SourceError):  # Crossref lacks other agencies' DOIs, such as Zenodo's.
+        return _claims("Crossref", [object_of(client.json(f"{CROSSREF}/{path}")).get("message")])
+    try:
+        return _claims(
+            "doi.org", [client.json(f"https://doi.org/{path}", headers={"Accept": CSL_JSON})]
+        )
+    except RefusedError as error:
+        if error.http_status == 404:
+            return []
+        raise
+
+
+def _claims(source: str, works: Iterable[object]) -> list[Claim]:
+    records = (csl_record(object_of(work)) for work in works)
+    return [Claim(source, record) for record in records if record.title]

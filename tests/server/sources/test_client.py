@@ -1,0 +1,112 @@
+import gzip
+import threading
+
+import pytest
+
+from postil.settings import current_settings
+from postil.sources.client import FOR_A_CLICK, FOR_A_VENUE, Client
+from postil.sources.errors import SourceError
+from tests.support.services import Reply
+from tests.support.waiting import free_port
+
+ARXIV = "export.arxiv.org/api/query"
+CROSSREF = "api.crossref.org/works"
+
+
+def fetch(place, patience=FOR_A_VENUE, **options):
+    return Client(current_settings(), patience).fetch(f"https://{place}", **options)
+
+
+def test_arxiv_is_asked_once_in_three_seconds(services, clock):
+    services.answer(ARXIV, lambda _: str(clock.now))
+    assert [float(fetch(ARXIV)) for _ in range(3)] == [0, 3, 6]
+
+
+def test_the_rate_that_crossref_announces_is_obeyed(services, clock):
+    limits = {"x-rate-limit-limit": "2", "x-rate-limit-interval": "10s"}
+    services.answer(CROSSREF, lambda _: Reply(str(clock.now), headers=limits))
+    assert [float(fetch(CROSSREF)) for _ in range(2)] == [0, 5]
+
+
+def test_a_throttled_request_is_tried_again_after_longer_and_longer(services, clock):
+    services.answer(ARXIV, Reply(status=429), Reply(status=503), Reply(status=406), "at last")
+    assert fetch(ARXIV) == b"at last"
+    assert clock.now == 3 + 4 + 8
+
+
+def test_a_service_that_stays_busy_is_given_up_on(services):
+    services.answer(ARXIV, Reply(status=503))
+    with pytest.raises(SourceError, match=r"is busy \(HTTP 503\)"):
+        fetch(ARXIV, FOR_A_CLICK)
+    assert len(services.requests) == 2
+
+
+def test_a_long_lockout_is_reported_and_nothing_is_sent_during_it(services):
+    services.answer(CROSSREF, Reply(status=429, headers={"Retry-After": "1800"}))
+    for _ in range(2):
+        with pytest.raises(SourceError, match="Try again in 30 min"):
+            fetch(CROSSREF)
+    assert len(services.requests) == 1
+
+
+def test_a_silent_service_times_out(services):
+    done = threading.Event()
+    services.answer(CROSSREF, lambda _: done.wait(60))
+    with pytest.raises(SourceError, match="did not answer in time"):
+        fetch(CROSSREF, FOR_A_CLICK._replace(attempts=1, longest_wait=0.1))
+    done.set()
+
+
+def test_a_download_that_outlasts_its_deadline_is_dropped(services):
+    services.answer(CROSSREF, "slow")
+    with pytest.raises(SourceError, match="did not finish"):
+        fetch(CROSSREF, FOR_A_CLICK._replace(longest_download=-1))
+
+
+def test_a_download_that_breaks_off_is_tried_again(services):
+    services.answer(CROSSREF, Reply("half", headers={"Content-Length": 99}), "whole")
+    assert fetch(CROSSREF) == b"whole"
+
+
+def test_an_unreachable_service_is_named(configure):
+    configure(POSTIL_SOURCES_GATEWAY=f"http://127.0.0.1:{free_port()}")
+    with pytest.raises(SourceError, match=r"api\.crossref\.org could not be reached"):
+        fetch(CROSSREF)
+
+
+def test_the_size_cap_counts_what_a_reply_expands_to(services):
+    bomb = gzip.compress(b"a" * 9_000_000)
+    services.answer(CROSSREF, Reply(bomb, headers={"Content-Encoding": "gzip"}))
+    with pytest.raises(SourceError, match="more than the limit of 8 MB"):
+        fetch(CROSSREF, FOR_A_CLICK)
+
+
+def test_a_redirect_is_followed_only_to_a_known_service(services):
+    services.answer("doi.org/a", Reply(status=302, headers={"Location": f"http://{CROSSREF}"}))
+    services.answer(CROSSREF, "found")
+    services.answer("doi.org/b", Reply(status=302, headers={"Location": f"{services.url}/inner"}))
+
+    assert fetch("doi.org/a") == b"found"
+    with pytest.raises(SourceError, match="which it does not contact"):
+        fetch("doi.org/b")
+    assert services.places == ["doi.org/a", CROSSREF, "doi.org/b"]
+
+
+def test_a_loop_of_redirects_ends(services):
+    services.answer("doi.org/a", Reply(status=302, headers={"Location": "/a"}))
+    with pytest.raises(SourceError, match="in a loop"):
+        fetch("doi.org/a")
+
+
+def test_a_secret_never_follows_a_redirect(services):
+    services.answer(CROSSREF, Reply(status=307, headers={"Location": "https://doi.org/a"}))
+    with pytest.raises(SourceError, match="redirected"):
+        fetch(CROSSREF, headers={"Authorization": "Bearer secret"})
+    assert services.places == [CROSSREF]
+
+
+def test_the_admins_address_selects_crossrefs_polite_pool(services, configure):
+    configure(POSTIL_CONTACT_EMAIL="lab@example.org")
+    services.answer(CROSSREF, "")
+    fetch(CROSSREF)
+    assert services.requests[0].headers["User-Agent"].endswith("(mailto:lab@example.org)")
