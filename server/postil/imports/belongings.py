@@ -67,7 +67,10 @@ class Belongings:
     def save(self, placed: Placed, *, only_tagged: bool) -> set[int]:
         """Tags belong to a saved paper, so a tagged paper is saved whatever the target."""
         query = select(Reading.paper_id, Reading.tags).where(Reading.account_id == self._account.id)
-        stored = dict(map(tuple, rows_among(query, Reading.paper_id, [one for _, one in placed])))
+        stored = {
+            row.paper_id: row.tags
+            for row in rows_among(query, Reading.paper_id, [one for _, one in placed])
+        }
         changed, new = {}, set()
         for place, (record, paper_id) in enumerate(placed):
             tags = _clean_tags(record.tags)
@@ -137,11 +140,10 @@ class Belongings:
         # Not the paper's id, which a merge would change.
         origin = note.source_id or f"{record.title} {record.url} {body} {quote}"
         created_at = _aware(note.created_at or note.updated_at)
-        own = origin.startswith(_OWN_NOTE) and db.session.get(
-            Note, storable(origin)[len(_OWN_NOTE) :]
-        )
-        if own and own.author_id == self._account.id:
-            return None
+        if origin.startswith(_OWN_NOTE):
+            exported = db.session.get(Note, storable(origin).removeprefix(_OWN_NOTE))
+            if exported and exported.author_id == self._account.id:
+                return None
         return Note(
             id=derived_id(self._account.id, storable(origin)),
             space_id=self._account.id,

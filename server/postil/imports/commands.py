@@ -19,6 +19,7 @@ from postil.imports.importer import CATALOGUE, Importer, check_target
 from postil.imports.opening import open_file, run_reading
 from postil.imports.report import Report
 from postil.papers.intake import Intake
+from postil.portability.reading import AccountExport
 from postil.validation import one_line
 
 
@@ -81,7 +82,7 @@ def import_with_progress(
     return importer.report
 
 
-def _run(importer: Importer, name: str, reading: Reading, place: str = "") -> None:
+def _run(importer: Importer, name: str, reading: Reading | AccountExport, place: str = "") -> None:
     with _progress_bar(name) as show:
         for _ in run_reading(importer, reading, place):
             show(reading.progress())

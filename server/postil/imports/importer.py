@@ -1,7 +1,8 @@
 """Streams a file's records into the catalogue, a library or a list."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from postil import access
 from postil.accounts.models import Account
@@ -22,8 +23,9 @@ CATALOGUE_BATCH = 1000
 PERSONAL_BATCH = 200
 BATCH_CHARACTERS = 4_000_000
 
+T = TypeVar("T")
 Item = PaperRecord | Skipped
-_Checked = Sequence[tuple[PaperRecord, Fingerprint]]
+_Checked = list[tuple[PaperRecord, Fingerprint]]
 
 
 def check_target(account: Account, target: str) -> None:
@@ -39,18 +41,19 @@ class Importer:
     def __init__(self, intake: Intake, owner: Account | None, target: str, report: Report) -> None:
         self.report = report
         self.sample: list[str] = []
-        self._intake = intake
-        self._owner = owner
+        self.intake = intake
+        self.owner = owner
         self._target = target
-        self._belongings = owner and Belongings(owner, report, dry_run=intake.dry_run)
+        self._belongings = Belongings(owner, report, dry_run=intake.dry_run) if owner else None
 
     def run(self, items: Iterable[Item], place: str = "") -> Iterator[int]:
         """Gives the number of items in each batch, once it is stored. `place` goes before the
         place of each skipped record."""
-        self._intake.begin_file()
+        self.intake.begin_file()
         size = CATALOGUE_BATCH if self._target == CATALOGUE else PERSONAL_BATCH
-        for batch in _batches(items, size):
-            listed, personal = [], []
+        for batch in in_batches(items, size, _characters):
+            listed: _Checked = []
+            personal: _Checked = []
             for record, fingerprint in self._checked(batch, place):
                 for_all = self._target == CATALOGUE and not is_annotation(record)
                 (listed if for_all else personal).append((record, fingerprint))
@@ -77,19 +80,19 @@ class Importer:
             yield item, Fingerprint(version)
 
     def _into_catalogue(self, batch: _Checked) -> None:
-        doubts = self._intake.doubts
-        with self._intake.into_catalogue([fingerprint for _, fingerprint in batch]) as outcomes:
+        doubts = self.intake.doubts
+        with self.intake.into_catalogue([fingerprint for _, fingerprint in batch]) as outcomes:
             new = self._keep_belongings(batch, outcomes)
-        self.report.doubtful += self._intake.doubts - doubts
+        self.report.doubtful += self.intake.doubts - doubts
         self._count(outcomes, new)
 
     def _for_owner(self, batch: _Checked) -> None:
-        if self._owner is None:
+        if self.owner is None:
             for record, _ in batch:
                 self.report.skip(record.where, "an annotation needs an owner: name one with --user")
             return
         records = [fingerprint for _, fingerprint in batch]
-        with self._intake.for_account(self._owner, records) as outcomes:
+        with self.intake.for_account(self.owner, records) as outcomes:
             new = self._keep_belongings(batch, outcomes)
         self._count(outcomes, new)
 
@@ -110,15 +113,21 @@ class Importer:
             self.report.count("merged" if grew else change)
 
 
-def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+def _characters(item: Item) -> int:
+    if isinstance(item, Skipped):
+        return 0
+    texts = (item.abstract or "", *item.citation.values(), *(note.body for note in item.notes))
+    return sum(map(len, texts)) + sum(map(len, item.authors))
+
+
+def in_batches(items: Iterable[T], size: int, measure: Callable[[T], int]) -> Iterator[list[T]]:
     """If reading fails, what was read before the fault is still given."""
-    batch: list[Item] = []
+    batch: list[T] = []
     characters = 0
     try:
         for item in items:
             batch.append(item)
-            if isinstance(item, PaperRecord):
-                characters += len(item.abstract or "") + sum(len(one.body) for one in item.notes)
+            characters += measure(item)
             if len(batch) == size or characters > BATCH_CHARACTERS:
                 yield batch
                 batch, characters = [], 0

@@ -1,15 +1,46 @@
 """Tells an account's export from a file of papers, and runs the right import for it."""
 
+import gzip
+import lzma
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from postil.formats import Reading, read
+from postil.formats import FormatError, Reading, read
+from postil.formats.archives import GZIP_MAGIC, XZ_MAGIC
 from postil.imports.importer import Importer
+from postil.imports.restoring import Restorer
+from postil.portability.reading import HEADER, AccountExport, read_export
+
+_HEAD_BYTES = 256
 
 
-def open_file(path: Path, name: str) -> Reading:
-    return read(path, name)
+def open_file(path: Path, name: str) -> Reading | AccountExport:
+    return read_export(path, name) if _is_account_export(path) else read(path, name)
 
 
-def run_reading(importer: Importer, reading: Reading, place: str = "") -> Iterator[int]:
-    return importer.run(reading.records, place)
+def _is_account_export(path: Path) -> bool:
+    """Whatever is wrong with a file, `read` will name it."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+        if head.startswith((GZIP_MAGIC, XZ_MAGIC)):
+            with lzma.open(path) if head.startswith(XZ_MAGIC) else gzip.open(path) as archive:
+                head = archive.read(_HEAD_BYTES)
+    except (OSError, EOFError, lzma.LZMAError, zlib.error):
+        return False
+    # The header is ASCII, so this reads it in UTF-16 and after a byte-order mark too.
+    return HEADER.match(head.replace(b"\0", b"").decode("ascii", "ignore")) is not None
+
+
+def run_reading(
+    importer: Importer, reading: Reading | AccountExport, place: str = ""
+) -> Iterator[int]:
+    """An account's export goes into its owner's library, whatever the target."""
+    if isinstance(reading, Reading):
+        return importer.run(reading.records, place)
+    if importer.owner is None:
+        raise FormatError("An account's export needs an account to go into: name it with --user.")
+    return Restorer(importer.intake, importer.owner, importer.report).run(reading.lines, place)

@@ -11,7 +11,7 @@ from sqlalchemy import delete, select, update
 from postil.accounts.models import Account
 from postil.db import db, now, writing
 from postil.errors import PostilError
-from postil.formats import FormatError
+from postil.formats import FormatError, Reading
 from postil.imports import uploads
 from postil.imports.importer import Importer, check_target
 from postil.imports.jobs import ACTIVE, tended
@@ -19,6 +19,7 @@ from postil.imports.models import ImportJob
 from postil.imports.opening import open_file, run_reading
 from postil.imports.report import Report
 from postil.papers.intake import Intake
+from postil.portability.reading import AccountExport
 from postil.storage_faults import explain_storage_fault
 
 log = logging.getLogger(__name__)
@@ -67,6 +68,7 @@ def _run(job: ImportJob, stopping: Callable[[], bool]) -> dict[str, Any]:
     account = db.session.get_one(Account, job.account_id)
     check_target(account, job.target)
     with ExitStack() as cleanup:
+        reading: Reading | AccountExport
         if source := tended.get(job_id):
             reading = source()
         else:

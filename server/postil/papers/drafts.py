@@ -70,7 +70,9 @@ def chunks(items: Iterable[T], size: int = _MOST_PARAMETERS) -> Iterator[list[T]
     return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
-def rows_among(query: Select[Any], column: Any, values: Iterable[Any]) -> Iterator[Any]:
+def rows_among(
+    query: Select[*tuple[Any, ...]], column: Any, values: Iterable[Any]
+) -> Iterator[Any]:
     """The query's rows whose `column` is among the values, however many those are."""
     for chunk in chunks(values):
         yield from db.session.execute(query.where(column.in_(chunk)))

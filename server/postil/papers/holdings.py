@@ -35,7 +35,7 @@ def release_unused(space_id: str, paper_ids: Iterable[str]) -> None:
     """
     with writing():
         unused = unused_in(space_id, paper_ids)
-        if unused and db.session.get(Account, space_id):
+        if unused and db.session.get(Account, space_id) is not None:
             lingering = _outside_catalogue(unused)
             marked = update(Holding).values(unused_since=now())
             db.session.execute(

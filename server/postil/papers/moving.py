@@ -1,6 +1,6 @@
 """What follows a paper into a merge, and back out of it: notes, saved states and list entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, get_args
 
@@ -80,7 +80,9 @@ def _move_own(
 ) -> list[list[str]]:
     """Returns the keys of the rows that moved. One that the target already has stays behind."""
     moved = []
-    for row in db.session.scalars(select(model).where(model.paper_id == source, *conditions)).all():
+    query = select(model).where(model.paper_id == source, *conditions)
+    rows: Sequence[Any] = db.session.scalars(query).all()
+    for row in rows:
         key = [row.account_id, row.value] if isinstance(row, OwnIdentifier) else [row.account_id]
         if db.session.get(model, (*key, target)) is None:
             row.paper_id = target

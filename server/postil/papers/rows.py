@@ -12,7 +12,7 @@ from postil.sync.changes import Row, row_kind
 def load_papers(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
     held = select(Paper).join(Holding).where(Holding.space_id == space_id, Paper.id.in_(ids))
     papers = present_papers(db.session.scalars(held).all())
-    rows = {paper["id"]: paper | {"aliases": []} for paper in papers}
+    rows: dict[str, Row] = {paper["id"]: paper | {"aliases": []} for paper in papers}
     for paper_id, values in own_identifiers(account, rows).items():
         rows[paper_id]["identifiers"] = sorted({*rows[paper_id]["identifiers"], *values})
     aliases = select(PaperAlias).where(

@@ -57,4 +57,5 @@ class ClaimSchema(DescriptionSchema):
 
     @post_load
     def _as_record(self, claim: dict[str, Any], **_: Any) -> PaperRecord:
-        return PaperRecord(**claim | {"venue": venue_of(claim.get("venue"))})
+        claim["venue"] = venue_of(claim.get("venue"))
+        return PaperRecord(**claim)

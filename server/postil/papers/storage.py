@@ -88,7 +88,9 @@ def _insert(drafts: Sequence[Draft]) -> None:
     created = {"created_at": now()}
     db.session.connection().execute(insert(Paper), [_row(draft) | created for draft in drafts])
     ids = [draft.id for draft in drafts]
-    numbers = dict(map(tuple, rows_among(select(Paper.id, Paper.number), Paper.id, ids)))
+    numbers = {
+        row.id: row.number for row in rows_among(select(Paper.id, Paper.number), Paper.id, ids)
+    }
     for draft in drafts:
         draft.number = numbers[draft.id]
 

@@ -1,0 +1,95 @@
+"""Everything that is an account's own, and its teams' lists. Other people's notes stay behind."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import orjson
+from sqlalchemy import Select, select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db
+from postil.lists.models import Entry, ReadingList
+from postil.notes.models import Note, Revision
+from postil.papers.citations import citations_for
+from postil.papers.drafts import chunks, papers_by_id
+from postil.papers.models import Holding
+from postil.papers.version import TEXT_FIELDS
+from postil.portability.lines import FORMAT, VERSION
+from postil.reading.models import Preference, Reading
+from postil.teams.models import Space
+
+Line = dict[str, Any]
+_AT_A_TIME = 200
+_NOTE_FIELDS = ("id", "paper_id", "parent_id", "body", "tags", "quote", "colour", "conflicts")
+
+
+def export_account(account: Account) -> Iterator[bytes]:
+    for line in _lines(account):
+        yield orjson.dumps(line, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE)
+
+
+def _lines(account: Account) -> Iterator[Line]:
+    spaces = access.spaces_of(account)
+    teams = select(Space.id, Space.name).where(Space.id.in_(spaces), Space.kind == "team")
+    team_names = {team.id: team.name for team in db.session.execute(teams)}
+    lists = select(ReadingList).where(ReadingList.space_id.in_(spaces))
+    own_notes = (Note.author_id == account.id) & Note.space_id.in_(spaces)
+
+    # Which rows go out is settled before their papers are, so that none lacks its paper.
+    readings = _all(select(Reading).where(Reading.account_id == account.id), Reading.created_at)
+    entries = _all(select(Entry).join(ReadingList).where(ReadingList.space_id.in_(spaces)))
+    notes = db.session.execute(
+        select(Note.id, Note.paper_id).where(own_notes).order_by(Note.created_at, Note.id)
+    ).all()
+    held = select(Holding.paper_id).where(Holding.space_id == account.id)
+    paper_ids = {row.paper_id for row in (*readings, *entries, *notes)}
+    paper_ids.update(_all(held.where(Holding.unused_since.is_(None))))
+
+    yield {"format": FORMAT, "version": VERSION, "account": account.name}
+    yield from _papers(account, sorted(paper_ids))
+    for reading in readings:
+        yield _line("reading", reading, "paper_id", "status", "tags", "created_at")
+    for one in _all(lists, ReadingList.created_at, ReadingList.id):
+        line = _line("list", one, "id", "name", "description", "created_at", "deleted_at")
+        yield line | {"team": team_names.get(one.space_id)}
+    for entry in sorted(entries, key=lambda one: (one.list_id, one.position, one.paper_id)):
+        line = _line(
+            "entry", entry, "list_id", "paper_id", "position", "remark", "date", "created_at"
+        )
+        yield line | {
+            "voted": account.id in entry.votes,
+            "presenting": entry.presenter_id == account.id,
+        }
+    yield from _notes([note.id for note in notes], team_names)
+    preferences = select(Preference).where(Preference.account_id == account.id)
+    for preference in _all(preferences, Preference.key):
+        yield _line("preference", preference, "key", "value")
+
+
+def _all(query: Select[Any], *order: Any) -> list[Any]:
+    return list(db.session.scalars(query.order_by(*order)))
+
+
+def _line(kind: str, row: object, *names: str) -> Line:
+    return {"kind": kind} | {name: getattr(row, name) for name in names}
+
+
+def _papers(account: Account, paper_ids: Iterable[str]) -> Iterator[Line]:
+    for chunk in chunks(paper_ids, _AT_A_TIME):
+        records = citations_for(account, list(papers_by_id(chunk).values()))
+        for paper_id, record in sorted(records.items()):
+            line = _line("paper", record, *TEXT_FIELDS, "citation_key", "citation")
+            yield line | {"id": paper_id, "identifiers": record.links}
+
+
+def _notes(note_ids: Iterable[str], team_names: dict[str, str]) -> Iterator[Line]:
+    for chunk in chunks(note_ids, _AT_A_TIME):
+        history = defaultdict(list)
+        earlier = select(Revision).where(Revision.note_id.in_(chunk), Revision.superseded)
+        for revision in _all(earlier, Revision.number):
+            history[revision.note_id].append({"body": revision.body, "saved_at": revision.saved_at})
+        for note in _all(select(Note).where(Note.id.in_(chunk)), Note.created_at, Note.id):
+            line = _line("note", note, *_NOTE_FIELDS, "created_at", "updated_at", "deleted_at")
+            yield line | {"team": team_names.get(note.space_id), "history": history[note.id]}

@@ -1,0 +1,91 @@
+"""The account export: JSON Lines. A header comes first, and a line only names earlier ones."""
+
+from datetime import UTC
+from typing import Any, get_args
+
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from postil.limits import NOTE_CHARACTERS
+from postil.lists.schemas import EntryChangesSchema, ListFieldsSchema
+from postil.notes.schemas import ContentSchema, NoteConflictSchema
+from postil.notes.tags import tags_field
+from postil.papers.schemas import DescriptionSchema
+from postil.reading.models import ReadingStatus
+from postil.validation import Id, Name, Text
+
+FORMAT = "postil-account"
+VERSION = 1
+
+
+def _time(**options: Any) -> fields.AwareDateTime:
+    def plausible(moment: Any) -> None:
+        validate.Range(2, 9998, error="is not a plausible date.")(moment.year)
+
+    return fields.AwareDateTime(default_timezone=UTC, validate=plausible, **options)
+
+
+class _Line(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class PaperLine(_Line, DescriptionSchema):
+    id = Id(required=True)
+    identifiers = fields.List(fields.String(), load_default=list)
+    citation_key = fields.String(allow_none=True)
+    citation = fields.Dict(fields.String(), fields.String())
+
+
+class ReadingLine(_Line):
+    paper_id = Id(required=True)
+    status = fields.String(required=True, validate=validate.OneOf(get_args(ReadingStatus)))
+    tags = tags_field()
+    created_at = _time()
+
+
+class ListLine(_Line, ListFieldsSchema):
+    id = Id(required=True)
+    team = fields.String(allow_none=True, load_default=None)
+    created_at = _time()
+    deleted_at = _time(allow_none=True)
+
+
+class EntryLine(_Line, EntryChangesSchema):
+    class Meta(_Line.Meta):
+        exclude = ("base_remark", "presenter_id")
+
+    list_id = Id(required=True)
+    paper_id = Id(required=True)
+    voted = fields.Boolean(load_default=False)
+    presenting = fields.Boolean(load_default=False)
+    created_at = _time()
+
+
+class EarlierText(_Line):
+    body = Text(NOTE_CHARACTERS, required=True)
+    saved_at = _time(required=True)
+
+
+class NoteLine(_Line, ContentSchema):
+    id = Id(required=True)
+    team = fields.String(allow_none=True, load_default=None)
+    conflicts = fields.List(fields.Nested(NoteConflictSchema), load_default=list)
+    history = fields.List(fields.Nested(EarlierText), load_default=list)
+    created_at = _time()
+    updated_at = _time()
+    deleted_at = _time(allow_none=True)
+
+
+class PreferenceLine(_Line):
+    key = Name(required=True)
+    value = fields.Raw(required=True)
+
+
+SCHEMAS = {
+    "paper": PaperLine(),
+    "reading": ReadingLine(),
+    "list": ListLine(),
+    "entry": EntryLine(),
+    "note": NoteLine(),
+    "preference": PreferenceLine(),
+}
