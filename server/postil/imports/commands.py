@@ -60,6 +60,8 @@ def import_files(
                 click.echo(f"Error: {error}", err=True)
     if failures < len(files) or report != Report():
         _print(report, dry_run=dry_run, as_json=as_json)
+    if not dry_run:
+        _follow_indexing()
     if failures:
         raise SystemExit(1)
 
@@ -79,7 +81,15 @@ def import_with_progress(
         importer = Importer(intake, None, CATALOGUE, Report())
         _run(importer, name, reading)
     _print(importer.report, dry_run=dry_run, as_json=as_json)
+    if not dry_run:
+        _follow_indexing()
     return importer.report
+
+
+def _follow_indexing() -> None:
+    from postil.search.progress import follow_indexing  # slow to load, for every other command
+
+    follow_indexing()
 
 
 def _run(importer: Importer, name: str, reading: Reading | AccountExport, place: str = "") -> None:

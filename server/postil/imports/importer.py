@@ -80,11 +80,13 @@ class Importer:
             yield item, Fingerprint(version)
 
     def _into_catalogue(self, batch: _Checked) -> None:
-        doubts = self.intake.doubts
-        with self.intake.into_catalogue([fingerprint for _, fingerprint in batch]) as outcomes:
-            new = self._keep_belongings(batch, outcomes)
+        doubts, size = self.intake.doubts, len(batch)
+        while batch:
+            with self.intake.into_catalogue([one for _, one in batch[:size]]) as outcomes:
+                new = self._keep_belongings(batch[: len(outcomes)], outcomes)
+            self._count(outcomes, new)
+            batch, size = batch[len(outcomes) :], len(outcomes) * 5 // 4 + 1
         self.report.doubtful += self.intake.doubts - doubts
-        self._count(outcomes, new)
 
     def _for_owner(self, batch: _Checked) -> None:
         if self.owner is None:
@@ -101,6 +103,8 @@ class Importer:
             self.report.unowned += sum(len(one.tags) + len(one.notes) for one, _ in batch)
             return set()
         placed = [(one, to.draft.id) for (one, _), to in zip(batch, outcomes, strict=True)]
+        if self._target == CATALOGUE and not any(_is_personal(one) for one, _ in placed):
+            return set()
         new = self._belongings.save(placed, only_tagged=self._target != LIBRARY)
         new |= self._belongings.annotate(placed)
         if self._target not in (CATALOGUE, LIBRARY):
@@ -111,6 +115,10 @@ class Importer:
         for place, (change, _) in enumerate(outcomes):
             grew = change == "unchanged" and place in with_new_belongings
             self.report.count("merged" if grew else change)
+
+
+def _is_personal(record: PaperRecord) -> bool:
+    return bool(record.tags or record.notes) or is_annotation(record)
 
 
 def _characters(item: Item) -> int:

@@ -99,7 +99,7 @@ class Restorer:
         holding = select(Holding.paper_id).where(
             Holding.space_id.in_(access.spaces_of(self._account))
         )
-        return paper and db.session.scalar(holding.where(Holding.paper_id == paper.id).limit(1))
+        return db.session.scalar(holding.where(Holding.paper_id == paper.id)) if paper else None
 
     def _keep(self, ids: dict[str, str]) -> None:
         """The old ids go on working, in links and in the next import of this file."""

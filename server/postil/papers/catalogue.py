@@ -17,6 +17,10 @@ from postil.papers.pool import Match, Outcome, Pool, agreeing
 from postil.upsert import upsert
 
 _DOUBTS_FOR_ONE_RECORD = 3
+# Others wait while a plan is written. In units of one new paper, which takes about 0.2 ms:
+_MOST_EFFORT = 1000
+_EFFORT_OF_A_JOIN = 4
+_EFFORT_OF_A_MERGE = 100
 
 
 class _Absorption(NamedTuple):
@@ -34,6 +38,11 @@ class CataloguePlan:
     absorptions: list[_Absorption] = field(default_factory=list)
     joins: list[tuple[Draft, str, str]] = field(default_factory=list)  # version's id, reason
     doubts: list[tuple[Draft, Draft, Verdict]] = field(default_factory=list)
+
+    @property
+    def effort(self) -> int:
+        joins, merges = len(self.joins), len(self.absorptions)
+        return len(self.changed) + joins * _EFFORT_OF_A_JOIN + merges * _EFFORT_OF_A_MERGE
 
     def survivor(self, draft: Draft) -> Draft:
         for absorption in self.absorptions:
@@ -118,8 +127,10 @@ def plan_additions(
     records: Sequence[Fingerprint], known: Iterable[Draft], from_this_file: set[str]
 ) -> CataloguePlan:
     """`known` holds the records' look-alikes, and `from_this_file` the ids of the papers that
-    earlier batches of the same file came to."""
+    earlier batches of the same file came to. The plan may cover only the first records."""
     planner = _Planner((draft for draft in known if not draft.sample), from_this_file)
     for record in records:
         planner.place(record)
+        if planner.plan.effort > _MOST_EFFORT:
+            break
     return planner.plan

@@ -64,7 +64,7 @@ def release(space_id: str, paper_ids: list[str]) -> None:
             delete(Holding).where(Holding.space_id == space_id, Holding.paper_id.in_(paper_ids))
         )
         touch(space_id, "paper", paper_ids)
-        enqueue("paper", _outside_catalogue(paper_ids))
+        enqueue("paper", _outside_catalogue(paper_ids), withdrawn=True)
 
 
 def _held(space_id: str, paper_ids: list[str]) -> dict[str, Holding]:

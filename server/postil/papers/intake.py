@@ -37,6 +37,7 @@ class Intake:
 
     @contextmanager
     def into_catalogue(self, records: Sequence[Fingerprint]) -> Iterator[list[Outcome]]:
+        """Where they are much work, it takes in only the first of the records."""
         seen = self._from_this_file
         if self._rehearsal:
             known = self._rehearsal.over(look_alikes(records), records)

@@ -47,5 +47,5 @@ def _set_listed(catalogue: bool) -> set[str]:
     changed = [draft for draft in drafts if draft.catalogue != catalogue]
     for draft in changed:
         draft.catalogue = catalogue
-    storage.store(changed)
+    storage.store(changed, withdrawn=not catalogue)
     return {draft.id for draft in drafts}

@@ -38,7 +38,7 @@ def _tick() -> None:
     )
 
 
-def store(drafts: Sequence[Draft]) -> None:
+def store(drafts: Sequence[Draft], *, withdrawn: bool = False) -> None:
     if not drafts:
         return
     with writing():
@@ -50,7 +50,7 @@ def store(drafts: Sequence[Draft]) -> None:
             rows = [_row(draft) | {"number": draft.number} for draft in changed]
             db.session.execute(update(Paper), rows)
         _store_parts(drafts)
-        enqueue("paper", [draft.id for draft in drafts])
+        enqueue("paper", [draft.id for draft in drafts], withdrawn=withdrawn)
         announce([draft.id for draft in changed])
 
 
@@ -61,7 +61,7 @@ def erase(paper_ids: Sequence[str]) -> None:
         _forget_parts(paper_ids)
         for chunk in chunks(paper_ids):
             db.session.execute(delete(Paper).where(Paper.id.in_(chunk)))
-        enqueue("paper", paper_ids)
+        enqueue("paper", paper_ids, withdrawn=True)
 
 
 def announce(paper_ids: Iterable[str]) -> None:

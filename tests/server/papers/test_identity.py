@@ -5,18 +5,9 @@ from hypothesis import strategies as st
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.identity import Evidence, compare
 from postil.papers.version import Version, by_authority, combine
+from tests.support.papers import ABSTRACT, FLOCKS, OTHER_ABSTRACT
 
-ABSTRACT = (
-    "We teach a flock of small networks to vote on which of them should answer, and show that "
-    "the flock's regret grows as $O(\\sqrt{T})$ even when half of its members are asleep. "
-    "Experiments on **seven** birdsong datasets agree with the theory."
-)
-OTHER_ABSTRACT = (
-    "Glaciers move too slowly for ordinary optical flow. This work registers satellite pictures "
-    "taken years apart, by matching crevasses rather than pixels, and releases a benchmark."
-)
-TITLE = "Sleepy Flocks: Online Voting among Small Networks"
-AUTHORS = ["Ada Lovelace", "Émilie du Châtelet", "Wang Zhenyi"]
+TITLE, AUTHORS = FLOCKS["title"], FLOCKS["authors"]
 STRANGERS = ["Mary Anning", "Inge Lehmann"]
 
 
@@ -80,6 +71,10 @@ DIFFERENT = {
     "one group's papers that link to one proceedings page": (
         paper(identifiers=["url:example.org/2025"]),
         paper(title=GLACIERS["title"], identifiers=["url:example.org/2025"]),
+    ),
+    "two abstracts from one page": (
+        Version(abstract=ABSTRACT, identifiers=["url:example.org/2025"]),
+        Version(abstract=OTHER_ABSTRACT, identifiers=["url:example.org/2025"]),
     ),
     "an abstract pasted under the wrong paper": (
         paper(abstract=ABSTRACT),
@@ -157,3 +152,15 @@ versions = st.builds(
 @given(versions, versions)
 def test_identity_does_not_depend_on_which_record_came_first(a, b):
     assert evidence(a, b) == evidence(b, a)
+
+
+def test_match_keys_are_a_stored_format_and_stay_as_they_are():
+    assert sorted(Fingerprint(paper(abstract=ABSTRACT)).keys) == [
+        -1931812567,
+        -1910594253,
+        -1607827824,
+        -1336943185,
+        -315179970,
+        1086924017,
+        1887925801,
+    ]

@@ -1,0 +1,149 @@
+import gzip
+from datetime import timedelta
+
+import pytest
+
+from postil.db import now
+from postil.formats import FormatError, Reading
+from postil.imports import importer, jobs, routes, running
+from tests.support.factories import AccountFactory
+from tests.support.papers import (
+    FLOCKS,
+    GLACIERS,
+    counts,
+    finish,
+    flocks,
+    import_file,
+    json_lines,
+    upload,
+)
+
+FILE = json_lines(FLOCKS, GLACIERS, {"year": 2025}, FLOCKS | {"venue": "JMLR"}, GLACIERS)
+
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    monkeypatch.setattr(importer, "CATALOGUE_BATCH", 1)
+    monkeypatch.setattr(importer, "PERSONAL_BATCH", 1)
+
+
+@pytest.mark.usefixtures("small_batches")
+@pytest.mark.parametrize(
+    ("target", "expected"), [("catalogue", (2, 1, 1, 1)), ("library", (2, 0, 2, 1))]
+)
+def test_a_preview_stores_nothing_and_reports_what_confirming_does(admin_api, target, expected):
+    preview = finish(admin_api, upload(admin_api, FILE, target=target, preview="true"))
+
+    assert (preview["state"], preview["format"], preview["total"]) == ("previewed", "JSON Lines", 5)
+    assert preview["sample"][:2] == [FLOCKS["title"], GLACIERS["title"]]
+    assert admin_api.get("/catalogue").json["papers"] == len(admin_api.rows("paper")) == 0
+
+    done = finish(admin_api, admin_api.post(f"/imports/{preview['id']}/confirm"))
+
+    assert done["state"] == "done"
+    assert done["report"] == preview["report"]
+    assert counts(done["report"]) == expected
+    assert done["report"]["skipped"][0]["where"] == "line 3"
+    assert counts(import_file(admin_api, FILE, target=target)) == (0, 0, 4, 1)
+
+
+def test_an_overlong_record_is_named_and_the_rest_come_in(api):
+    report = import_file(
+        api, json_lines(FLOCKS | {"title": "x" * 2001}, GLACIERS | {"title": "A\0B"})
+    )
+    assert report["skipped"] == [
+        {"where": "line 1", "reason": "its title is longer than 2,000 characters"}
+    ]
+    assert len(api.rows("reading")) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (bytes(range(256)) * 8, "binary"),
+        (b'[{"title": ', "JSON"),
+        (b"[" * 100_000, "nested"),
+        (gzip.compress(b" " * 40_000_000), "expands"),
+    ],
+    ids=["empty", "binary", "malformed", "deep", "bomb"],
+)
+def test_an_unusable_file_is_refused_at_once_with_its_cause(api, content, cause):
+    reply = upload(api, content, name="mine.dat")
+    assert reply.status_code == 422
+    assert "mine.dat" in reply.json["error"]["message"]
+    assert cause in reply.json["error"]["message"]
+    assert api.get("/imports").json == {"imports": []}
+
+
+def test_an_upload_may_pass_the_limit_of_other_requests_but_not_its_own(api, monkeypatch):
+    assert upload(api, FILE + " \n" * 2_500_000).status_code == 202
+    monkeypatch.setattr(routes, "UPLOAD_BYTES", 2**20)
+    reply = upload(api, FILE + "\n" * 2**20)
+    assert (reply.status_code, reply.json["error"]["message"]) == (
+        413,
+        "The request is over the limit of 1 MB.",
+    )
+
+
+def test_an_account_runs_only_a_few_imports_at_once(api, admin_api):
+    replies = [upload(api, FILE) for _ in range(jobs.CONCURRENT_IMPORTS + 1)]
+    assert [reply.status_code for reply in replies] == [202] * jobs.CONCURRENT_IMPORTS + [429]
+    assert upload(admin_api, FILE).status_code == 202
+    finish(api, replies[0])
+    assert upload(api, FILE).status_code == 202
+
+
+def test_a_job_is_its_owners_alone_and_the_catalogue_is_the_admins(api, admin_api):
+    job = upload(api, FILE).json
+    assert admin_api.get(f"/imports/{job['id']}").status_code == 404
+    assert upload(api, FILE, target="catalogue").status_code == 403
+    assert upload(api, FILE, target="nolist").status_code == 404
+
+
+@pytest.mark.usefixtures("small_batches")
+def test_discarding_a_running_import_stops_it(admin_api):
+    job = upload(admin_api, FILE, target="catalogue").json
+    running.run_next(stopping=lambda: admin_api.delete(f"/imports/{job['id']}").status_code != 204)
+    assert admin_api.get("/imports").json == {"imports": []}
+    assert counts(import_file(admin_api, FILE, target="catalogue"))[1] == 1
+
+
+@pytest.mark.usefixtures("small_batches")
+def test_an_import_goes_on_after_a_restart(admin_api):
+    reply = upload(admin_api, FILE, target="catalogue")
+    running.run_next(stopping=lambda: True)
+    assert admin_api.get("/catalogue").json["papers"] == 1
+    assert finish(admin_api, reply)["state"] == "done"
+    assert admin_api.get("/catalogue").json["papers"] == 2
+
+
+def test_jobs_whose_process_died_are_run_again_or_else_fail(api_for, monkeypatch):
+    admin = AccountFactory(admin=True)
+    api = api_for(admin)
+    reply = upload(api, FILE)
+    fetch_id = jobs.start_source(admin, "ICML 2025", lambda: None).id
+    assert running._claim().id == reply.json["id"]
+    jobs.tended.clear()
+
+    monkeypatch.setattr(running, "now", lambda: now() + timedelta(minutes=1))
+    running.tend()
+
+    assert finish(api, reply)["state"] == "done"
+    assert "run it again" in api.get(f"/imports/{fetch_id}").json["error"]
+
+
+def test_a_source_that_fails_midway_keeps_and_reports_what_it_gave(api_for):
+    def records():
+        yield flocks()
+        raise FormatError("The service stopped answering.")
+
+    admin = AccountFactory(admin=True)
+    job_id = jobs.start_source(
+        admin, "ICML 2025", lambda: Reading("PMLR", records(), lambda: 0.5)
+    ).id
+    running.run_next()
+
+    job = api_for(admin).get(f"/imports/{job_id}").json
+    assert (job["state"], job["error"]) == ("failed", "The service stopped answering.")
+    assert job["report"]["added"] == 1

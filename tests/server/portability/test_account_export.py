@@ -1,0 +1,121 @@
+import gzip
+import json
+
+import pytest
+
+from postil.db import Model, db, writing
+from postil.ids import new_id
+from tests.support.factories import AccountFactory
+from tests.support.lab import Lab
+from tests.support.papers import (
+    GLACIERS,
+    catalogue,
+    counts,
+    flocks,
+    import_file,
+    save,
+    upload,
+    write_note,
+)
+
+
+@pytest.fixture
+def lab(api_for):
+    """Its editor has one of everything."""
+    lab = Lab(api_for)
+    api = lab.editor
+    (paper,) = catalogue(
+        flocks(citation_key="flocks25", url="https://x.org/f", links=["10.1000/f"])
+    )
+    manuscript = save(api, GLACIERS)
+    api.mutate("reading.set", paper_id=paper.id, status="read")
+    api.mutate("reading.tag", paper_id=manuscript, add_tags=["冰"])
+    quote = {"exact": "flock", "prefix": "a ", "suffix": " of"}
+    note = write_note(api, paper.id, "First $x$", quote=quote, colour="pink", tags=["odd"])
+    api.mutate("note.edit", id=note, body="Second $x$", base_body="First $x$")
+    api.mutate("note.delete", id=write_note(api, manuscript, "Binned"), base_body="Binned")
+    own_list = lab.new_list("Thesis", space_id=api.account_id)
+    lab.add(manuscript, paper.id, to=own_list)
+    api.mutate("entry.edit", list_id=own_list, paper_id=paper.id, remark="Cite", date="2026-01-02")
+    api.mutate("preference.set", id="theme", value={"dark": True})
+    lab.add(paper.id)
+    lab.vote(paper.id, by=api)
+    lab.note(api, paper.id, "My reply", parent_id=lab.note(lab.owner, paper.id, "Olga's words"))
+    return lab
+
+
+def export(api):
+    reply = api.get("/account/export")
+    assert reply.headers["Content-Disposition"].startswith("attachment")
+    return reply.data
+
+
+def data_in(file):
+    """The lines, with names in place of the ids that a server assigns."""
+    lines = [json.loads(line) for line in file.splitlines()[1:]]
+    names = {
+        one["id"]: one.get("title") or one.get("name") or one["body"]
+        for one in lines
+        if "id" in one
+    }
+    return sorted(
+        json.dumps(
+            {
+                key: names.get(value) if key.endswith("id") else value
+                for key, value in line.items()
+                if key != "team"
+            }
+        )
+        for line in lines
+    )
+
+
+def test_an_export_imports_into_an_empty_server_with_equal_data_and_only_once(lab, api_for):
+    file = export(lab.editor)
+    with writing():
+        for table in reversed(Model.metadata.sorted_tables):
+            db.session.execute(table.delete())
+    api = api_for(AccountFactory())
+
+    preview = import_file(api, file, preview="true")
+    assert api.rows("paper") == []
+    assert import_file(api, file) == preview
+    assert counts(preview) == (13, 0, 0, 0)
+    again = export(api)
+    assert data_in(again) == data_in(file)
+
+    assert counts(import_file(api, gzip.compress(file))) == (0, 0, 13, 0)
+    assert export(api) == again
+
+
+def test_importing_ones_own_export_changes_nothing(lab):
+    file = export(lab.editor)
+    assert counts(import_file(lab.editor, file)) == (0, 0, 13, 0)
+    assert export(lab.editor) == file
+
+
+def test_an_export_holds_no_one_elses_notes(lab):
+    file = export(lab.editor).decode()
+    assert "My reply" in file
+    assert "Olga" not in file
+
+
+def test_importing_anothers_export_makes_copies_and_leaves_the_originals(lab, api):
+    file = export(lab.editor)
+    import_file(api, file)
+    assert counts(import_file(api, file)) == (0, 0, 13, 0)
+    assert data_in(export(api)) == data_in(file)
+    assert export(lab.editor) == file
+
+
+def test_a_damaged_line_is_named_and_the_rest_come_in(lab, api):
+    orphan = {"kind": "note", "id": new_id(), "paper_id": "gone", "body": "Lost"}
+    file = export(lab.editor) + f'{{"kind": "reading"}}\n{json.dumps(orphan)}\n{{"kind'.encode()
+    report = import_file(api, file.decode().replace("\n", "\r\n").encode("utf-16"))
+    assert [one["where"] for one in report["skipped"]] == ["line 15", "line 17", "line 16"]
+    assert report["notes"] == 3
+
+
+def test_an_export_from_a_later_version_is_refused(api):
+    reply = upload(api, '{"format":"postil-account","version":2}\n')
+    assert "newer Postil" in reply.json["error"]["message"]
