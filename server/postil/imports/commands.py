@@ -1,3 +1,4 @@
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -93,6 +94,9 @@ def _follow_indexing() -> None:
 
 
 def _run(importer: Importer, name: str, reading: Reading | AccountExport, place: str = "") -> None:
+    # A batch is many short-lived objects, and collecting at the usual rate took a fifth of the time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     with _progress_bar(name) as show:
         for _ in run_reading(importer, reading, place):
             show(reading.progress())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from postil import access
+from postil import access, quota
 from postil.accounts.models import Account
 from postil.imports.belongings import Belongings, is_annotation
 from postil.imports.report import Report
@@ -57,6 +57,9 @@ class Importer:
             for record, fingerprint in self._checked(batch, place):
                 for_all = self._target == CATALOGUE and not is_annotation(record)
                 (listed if for_all else personal).append((record, fingerprint))
+            if self.owner and not self.intake.dry_run:
+                own = [one for one, _ in listed if _is_personal(one)] + [one for one, _ in personal]
+                _charge(self.owner, own)
             if listed:
                 self._into_catalogue(listed)
             if personal:
@@ -119,6 +122,11 @@ class Importer:
 
 def _is_personal(record: PaperRecord) -> bool:
     return bool(record.tags or record.notes) or is_annotation(record)
+
+
+def _charge(owner: Account, records: list[PaperRecord]) -> None:
+    if records:
+        quota.charge(owner, sum(_characters(one) + len(one.title or "") for one in records))
 
 
 def _characters(item: Item) -> int:

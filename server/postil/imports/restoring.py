@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from postil import access
+from postil import access, quota
 from postil.accounts.models import Account
 from postil.db import db, writing
 from postil.imports.belongings import add_notes, add_readings
@@ -57,6 +57,8 @@ class Restorer:
             lines = [
                 item._replace(where=place + item.where) for item in batch if isinstance(item, Line)
             ]
+            if not self._intake.dry_run:
+                quota.charge(self._account, len(repr(lines)))
             for kind, alike in groupby(lines, key=lambda line: line.kind):
                 if kind == "paper":
                     self._add_papers(list(alike))

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, select
+import orjson
+from sqlalchemy import ARRAY, ColumnElement, Select, any_, func, literal, select
 
-from postil.db import db
+from postil.db import db, is_sqlite
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.models import Appearance, Identifier, Paper
 from postil.papers.version import TEXT_FIELDS, VERSION_FIELDS, Version, by_authority, combine
@@ -74,8 +75,16 @@ def rows_among(
     query: Select[*tuple[Any, ...]], column: Any, values: Iterable[Any]
 ) -> Iterator[Any]:
     """The query's rows whose `column` is among the values, however many those are."""
-    for chunk in chunks(values):
-        yield from db.session.execute(query.where(column.in_(chunk)))
+    listed = list(values)
+    if not listed:
+        return iter(())
+    # As one parameter: thousands of them take longer to bind than the query takes to run.
+    if is_sqlite():
+        each = func.json_each(orjson.dumps(listed).decode()).table_valued("value")
+        among = column.in_(select(each.c.value))
+    else:
+        among = column == any_(literal(listed, ARRAY(column.type)))
+    return iter(db.session.execute(query.where(among)).all())
 
 
 def load_drafts(

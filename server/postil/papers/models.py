@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from postil.db import Model, now
@@ -28,7 +28,14 @@ class Paper(_Description, Model):
 
     __tablename__ = "papers"
     __table_args__ = (
-        Index(None, "catalogue", "sample", "combined", "venue", "year"),  # for counting venues
+        # Not led by a flag: SQLite would take that for selective, and prefer it to the id.
+        Index("ix_papers_venue", "venue", "year", "catalogue", "sample", "combined"),
+        Index(
+            "ix_papers_outside_catalogue",
+            "id",
+            sqlite_where=text("catalogue = 0"),
+            postgresql_where=text("NOT catalogue"),
+        ),
         {"sqlite_autoincrement": True},
     )
 
@@ -54,6 +61,7 @@ class Appearance(_Description, Model):
     position: Mapped[int]  # in order of arrival
     identifiers: Mapped[list[str]]
     corrected: Mapped[bool]
+    misfiled: Mapped[bool]
     withdrawn: Mapped[list[str]]
 
 

@@ -10,17 +10,17 @@ from postil.papers.models import Appearance, Paper
 
 
 def catalogue_overview() -> dict[str, Any]:
-    event = (Paper.sample, Paper.combined, Paper.venue, Paper.year)
+    event = (Paper.venue, Paper.year, Paper.catalogue, Paper.sample, Paper.combined)
     groups = db.session.execute(
         select(*event, func.count()).where(Paper.catalogue).group_by(*event)
     ).all()
     venues: Counter[tuple[str | None, int | None]] = Counter()
-    for _, combined, venue, year, count in groups:
+    for venue, year, _, _, combined, count in groups:
         if not combined:
             venues[venue, year] += count
     appeared = select(Appearance.venue, Appearance.year, func.count(Appearance.paper_id.distinct()))
     for venue, year, count in db.session.execute(
-        appeared.group_by(Appearance.venue, Appearance.year)
+        appeared.where(~Appearance.misfiled).group_by(Appearance.venue, Appearance.year)
     ):
         venues[venue, year] += count
     newest_first = sorted(venues, key=lambda one: (-(one[1] or 0), -venues[one], one[0] or ""))

@@ -31,7 +31,7 @@ def present_papers(papers: Sequence[Paper]) -> list[dict[str, Any]]:
 def _appearances(versions: Sequence[Version]) -> list[dict[str, Any]]:
     """One for each venue and year, however many sources describe it."""
     events: dict[tuple[str, int | None], list[Version]] = {}
-    for version in by_authority(versions):
+    for version in by_authority([one for one in versions if not one.misfiled] or versions):
         event = (venue_key(version.venue), version.year)
         if not version.venue and events and not version.published_as:
             event = next(iter(events))

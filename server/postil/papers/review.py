@@ -99,8 +99,13 @@ def correct(account: Account, paper_id: str, changes: Mapping[str, Any]) -> Pape
     nothing."""
     with writing():
         draft = merging.draft_of(_catalogue_paper(account, paper_id).id)
-        correction = _corrected(draft.shown, changes)
+        shown = draft.shown
+        correction = _corrected(shown, changes)
         sources = [one for one in draft.prints if not one.record.corrected]
+        for source in sources:
+            event = (source.record.venue, source.year)
+            if source.record.misfiled or event == (shown.venue, shown.year):
+                source.record.misfiled = event != (correction.venue, correction.year)
         draft.prints = [*sources, Fingerprint(correction)]
         storage.store([draft])
     return papers_by_id([draft.id])[draft.id]

@@ -40,6 +40,7 @@ class Version:
     citation: dict[str, str] = field(default_factory=dict)
     corrected: bool = False  # an admin's word, which outranks every source
     withdrawn: list[str] = field(default_factory=list)  # identifiers that an admin struck out
+    misfiled: bool = field(default=False, compare=False)  # an admin changed its venue or year
     id: str = field(default="", compare=False)
 
     def columns(self) -> dict[str, Any]:

@@ -147,3 +147,12 @@ def test_a_source_that_fails_midway_keeps_and_reports_what_it_gave(api_for):
     job = api_for(admin).get(f"/imports/{job_id}").json
     assert (job["state"], job["error"]) == ("failed", "The service stopped answering.")
     assert job["report"]["added"] == 1
+
+
+@pytest.mark.usefixtures("small_batches")
+def test_an_import_stops_when_the_account_is_full(api, configure):
+    configure(POSTIL_ACCOUNT_MEGABYTES="1")
+    papers = ({"title": f"Paper {n}", "abstract": f"w{n} " * 10_000} for n in range(40))
+    job = finish(api, upload(api, json_lines(*papers)))
+    assert "limit of 1 MB" in job["error"]
+    assert 0 < job["report"]["added"] == len(api.rows("reading")) < 40

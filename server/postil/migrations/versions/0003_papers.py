@@ -44,9 +44,17 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(
-        op.f("ix_papers_catalogue_sample_combined_venue_year"),
+        "ix_papers_outside_catalogue",
         "papers",
-        ["catalogue", "sample", "combined", "venue", "year"],
+        ["id"],
+        unique=False,
+        sqlite_where=sa.text("catalogue = 0"),
+        postgresql_where=sa.text("NOT catalogue"),
+    )
+    op.create_index(
+        "ix_papers_venue",
+        "papers",
+        ["venue", "year", "catalogue", "sample", "combined"],
         unique=False,
     )
     op.create_table(
@@ -56,6 +64,7 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("identifiers", sa.JSON(), nullable=False),
         sa.Column("corrected", sa.Boolean(), nullable=False),
+        sa.Column("misfiled", sa.Boolean(), nullable=False),
         sa.Column("withdrawn", sa.JSON(), nullable=False),
         sa.Column("title", sa.String(), nullable=True),
         sa.Column("authors", sa.JSON(), nullable=False),
