@@ -94,7 +94,7 @@ def _follow_indexing() -> None:
 
 
 def _run(importer: Importer, name: str, reading: Reading | AccountExport, place: str = "") -> None:
-    # A batch is many short-lived objects, and collecting at the usual rate took a fifth of the time.
+    # A batch is many short-lived objects. Collecting at the usual rate costs a quarter more time.
     gc.freeze()
     gc.set_threshold(100_000)
     with _progress_bar(name) as show:
