@@ -126,6 +126,10 @@ export class Replica implements Snapshot {
     return ((await this.database.get("drafts", key).catch(storageFailure)) ?? null) as Json;
   }
 
+  draftKeys(): Promise<string[]> {
+    return this.database.getAllKeys("drafts").catch(storageFailure);
+  }
+
   async saveDraft(key: string, value: Json): Promise<void> {
     try {
       if (value === null) await this.database.delete("drafts", key);
@@ -139,9 +143,18 @@ export class Replica implements Snapshot {
     this.database.close();
   }
 
+  /** Erases the account's rows. Drafts stay, as nowhere else has them. */
   async erase(): Promise<void> {
-    this.close();
-    await deleteDB(this.database.name);
+    const drafts = await this.draftKeys();
+    if (drafts.length === 0) {
+      this.close();
+      return deleteDB(this.database.name);
+    }
+    await this.commit(({ state, rows, outbox }) => ({
+      state: { ...initialState(state.account), turn: state.turn + 1 },
+      dropRows: [...rows.keys()],
+      unqueue: [...outbox],
+    }));
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {

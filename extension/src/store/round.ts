@@ -1,6 +1,7 @@
 /** One round of sync: push the outbox, then pull until nothing remains. */
 
 import { ApiError } from "./api-error";
+import { queueDraftsIn } from "./drafts";
 import { nextBatch, recordVerdicts } from "./outbox";
 import type { Mutation, PushReply, Remote } from "./protocol";
 import { applyPull } from "./pulled";
@@ -11,8 +12,8 @@ import type { Patch, Snapshot, SyncState } from "./stored";
 
 export type Progress = { done: number; total: number } | null;
 
-/** Statuses with which the server turns down a whole push because of what is in it. */
-const UNREADABLE = [400, 413, 422];
+/** Codes with which the server turns down a whole push because of what is in it. */
+const UNREADABLE = ["too_large", "too_deep", "bad_json"];
 
 export class Round {
   private batchLimit: number | undefined;
@@ -35,7 +36,10 @@ export class Round {
           if (error instanceof ApiError && error.status >= 500 && !this.recovering) return error;
           throw error;
         });
-      } else if ((await this.pull()) && !(await this.replica.commit(rescue))) break;
+      } else if (await this.pull()) {
+        await this.replica.commit(rescue);
+        if (failure || nextBatch(this.replica.outbox, 1).length === 0) break;
+      }
     }
     if (failure) throw failure;
   }
@@ -55,7 +59,7 @@ export class Round {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.code === "restored") return this.recover(sent);
-      if (!UNREADABLE.includes(error.status)) throw error;
+      if (!UNREADABLE.includes(error.code)) throw error;
       if (batch.length > 1) {
         this.batchLimit = Math.ceil(batch.length / 2);
         return;
@@ -79,6 +83,8 @@ export class Round {
       await this.recover(sent);
       return false;
     }
+    const leaving = sent.spaces.map(({ id }) => id).filter((id) => reply.removed.includes(id));
+    if (leaving.length > 0) await queueDraftsIn(this.replica, leaving);
     const current = await this.unlessOvertaken(sent, (snapshot) => applyPull(snapshot, reply));
     if (current) this.pulled += reply.changes.length;
     const { pulled: done } = this;

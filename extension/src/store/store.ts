@@ -151,18 +151,26 @@ export class Store implements Client {
     this.replica.close();
   }
 
-  /** Ends the session and closes the store. The account's data is erased from this device,
-   * unless some is unsent: that waits for the same account's next sign-in, or for `discard`. */
-  async signOut({ discard = false } = {}): Promise<void> {
-    await this.request("DELETE", "/session").catch((error) => {
-      // Only the server can end a cookie's session, whereas a token can just be forgotten.
-      if (error.status !== 401 && !this.options.token) throw error;
-    });
-    await this.replica.refresh().catch(() => undefined);
-    const unsent = this.replica.outbox.some((item) => item.stage !== "accepted");
+  /** Ends the session and closes the store. The account's data is erased from this device only
+   * if the server surely has it all. Otherwise it waits for the same account's next sign-in. */
+  async signOut(): Promise<void> {
+    if (this.syncer.health.connection === "connecting") await this.sync();
+    // A restore ends every session, and this device may then hold the only copy of some work.
+    const level = this.syncer.health.connection === "online";
+    const ended = await this.request("DELETE", "/session").then(
+      () => true,
+      (error) => {
+        // Only the server can end a cookie's session, whereas a token can just be forgotten.
+        if (error.status !== 401 && !this.options.token) throw error;
+        return false;
+      },
+    );
+    this.syncer.stop();
     this.tabs.tell({ type: "health", health: { connection: "signed_out", problem: null } });
+    await this.replica.refresh().catch(() => undefined);
+    const sent = this.replica.outbox.every((item) => item.stage === "accepted");
+    if (level && ended && sent) await this.replica.erase();
     this.close();
-    if (discard || !unsent) await this.replica.erase();
   }
 
   replicaChanged(here: boolean): void {
