@@ -19,9 +19,8 @@ interface SignInProps {
 /** By code, so that a crafted link cannot put its own words on the page. */
 const PROVIDER_FAILURES = new Map([
   ["oidc_failed", "Signing in through your identity provider did not work. Try again."],
-  ["oidc_refused", "Your identity provider's account is not allowed on this server."],
+  ["oidc_refused", "Your identity provider, or this server, did not allow that sign-in."],
   ["disabled", "An admin has disabled this account."],
-  ["name_taken", "Another account here has your name already. Ask your admin for help."],
 ]);
 
 export function SignIn({ onSignedIn, lead, footer }: SignInProps) {

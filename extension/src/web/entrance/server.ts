@@ -1,6 +1,7 @@
 import type { Method } from "../../store/client";
 import { request } from "../../store/http";
 import { type Requested, useRequest } from "../../ui/base";
+import { THIS_SERVER } from "../session";
 
 export interface ServerInfo {
   needs_setup: boolean;
@@ -13,7 +14,7 @@ export interface ServerInfo {
 
 /** Calls the server that served this page. It needs no store, so it works before sign-in. */
 export function callServer<T>(method: Method, path: string, body?: unknown): Promise<T> {
-  return request<T>({ server: "" }, method, path, body);
+  return request<T>(THIS_SERVER, method, path, body);
 }
 
 export function useServerInfo(): Requested<ServerInfo> {

@@ -1,13 +1,16 @@
 import { useState } from "preact/hooks";
 import { Button, Icon, toast, useClient, useQuery } from "../../../ui/base";
+import { useServerInfo } from "../../entrance/server";
 import { PasswordField } from "../../forms/credentials";
 import { Form } from "../../forms/Form";
+import { href } from "../../router";
 import { Section } from "../Section";
 import { SignOutDialog } from "../SignOutDialog";
 
 export function AccountSettings() {
   const client = useClient();
   const account = useQuery("account");
+  const server = useServerInfo().data;
   const [signingOut, setSigningOut] = useState(false);
   if (!account) return null;
 
@@ -28,16 +31,29 @@ export function AccountSettings() {
           </Button>
         }
       />
-      <Section title="Password">
-        <div class="setting-form">
-          <Form action="Change password" variant="plain" onSubmit={changePassword}>
-            {/* It tells a password manager which entry to update. */}
-            <input hidden readOnly autocomplete="username" value={account.name} />
-            <PasswordField label="Current password" name="current_password" />
-            <PasswordField label="New password" isNew />
-          </Form>
-        </div>
-      </Section>
+      {server?.oidc && (
+        <Section
+          title="Single sign-on"
+          lead={`Tie your ${server.oidc.label} identity to this account, and you can sign in with it.`}
+          actions={
+            <a class="button" href={href(server.oidc.url, { next: "/settings" })}>
+              Continue with {server.oidc.label}
+            </a>
+          }
+        />
+      )}
+      {server?.passwords !== false && (
+        <Section title="Password" lead="Changing it signs your other browsers out.">
+          <div class="setting-form">
+            <Form action="Change password" variant="plain" onSubmit={changePassword}>
+              {/* It tells a password manager which entry to update. */}
+              <input hidden readOnly autocomplete="username" value={account.name} />
+              <PasswordField label="Current password" name="current_password" />
+              <PasswordField label="New password" isNew />
+            </Form>
+          </div>
+        </Section>
+      )}
       <Section
         title="Take everything with you"
         lead="One file with your saved papers, notes, highlights and lists. Any Postil server can import it."

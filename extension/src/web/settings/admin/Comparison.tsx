@@ -2,6 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Paper } from "../../../store/rows";
 import { Button } from "../../../ui/base";
+import { venueLabel } from "../../../ui/paper/label";
+import { PaperTitle } from "../../../ui/paper/PaperTitle";
 import { RichText } from "../../../ui/text/RichText";
 import { CorrectDialog } from "./CorrectDialog";
 import "./admin.css";
@@ -16,7 +18,7 @@ interface ComparisonProps {
   children: ComponentChildren;
 }
 
-/** Records side by side. What only one of them says is marked. */
+/** Records side by side. An author whom only one of them names is marked. */
 export function Comparison({ papers, reason, onMerge, onCorrected, children }: ComparisonProps) {
   const [correcting, setCorrecting] = useState<Paper>();
   return (
@@ -57,14 +59,15 @@ export function Comparison({ papers, reason, onMerge, onCorrected, children }: C
 }
 
 function Record({ paper, other }: { paper: Paper; other: Paper | undefined }) {
-  const venue = [paper.venue, paper.year].filter(Boolean).join(" ");
   return (
     <>
       <a class="comparison-title" href={`/papers/${paper.id}`}>
-        <Title paper={paper} />
+        <PaperTitle paper={paper} />
       </a>
-      <Values values={paper.authors} others={other?.authors} />
-      <p class="muted small">{[venue, ...paper.identifiers].filter(Boolean).join(" · ")}</p>
+      <Authors names={paper.authors} others={other?.authors} />
+      <p class="muted small">
+        {[venueLabel(paper), ...paper.identifiers].filter(Boolean).join(" · ")}
+      </p>
       <div class="comparison-abstract">
         {paper.abstract ? <RichText text={paper.abstract} /> : <i>No abstract</i>}
       </div>
@@ -72,23 +75,15 @@ function Record({ paper, other }: { paper: Paper; other: Paper | undefined }) {
   );
 }
 
-function Values({ values, others }: { values: string[]; others: string[] | undefined }) {
+function Authors({ names, others }: { names: string[]; others: string[] | undefined }) {
   return (
     <p class="small">
-      {values.map((value, index) => (
+      {names.map((name, index) => (
         <span key={index}>
           {index > 0 && ", "}
-          {others?.length && !others.includes(value) ? <mark>{value}</mark> : value}
+          {others?.length && !others.includes(name) ? <mark>{name}</mark> : name}
         </span>
       ))}
     </p>
   );
-}
-
-export function Title({ paper }: { paper: Paper }) {
-  return <RichText text={paper.title ?? `${paper.abstract?.slice(0, 80) ?? "Untitled"}…`} />;
-}
-
-export function byline({ authors, venue, year }: Paper): string {
-  return [authors.slice(0, 3).join(", "), venue, year].filter(Boolean).join(" · ");
 }

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Paper } from "../../../store/rows";
 import { Button, Field, Notice, useClient, useDebounced, useRequest } from "../../../ui/base";
+import { PaperByline } from "../../../ui/paper/PaperByline";
+import { PaperTitle } from "../../../ui/paper/PaperTitle";
 import { href } from "../../router";
 import { Item } from "../Section";
-import { byline, Title } from "./Comparison";
 
 interface PaperPickerProps {
   label: string;
@@ -39,7 +40,11 @@ export function PaperPicker({ label, except, onPick }: PaperPickerProps) {
       <ul class="items">
         {typed &&
           hits?.map((hit) => (
-            <Item key={hit.id} title={<Title paper={hit} />} detail={byline(hit)}>
+            <Item
+              key={hit.id}
+              title={<PaperTitle paper={hit} />}
+              detail={<PaperByline paper={hit} />}
+            >
               <Button compact onClick={() => pick(hit)}>
                 Pick
               </Button>

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Paper } from "../../../store/rows";
 import { Button, count, Empty, timeAgo, toast } from "../../../ui/base";
+import { PaperTitle } from "../../../ui/paper/PaperTitle";
 import { RichText } from "../../../ui/text/RichText";
 import { Item, Loaded, Section } from "../Section";
 import { useResource } from "../useResource";
-import { Comparison, Title } from "./Comparison";
+import { Comparison } from "./Comparison";
 
 interface Pair {
   id: string;
@@ -88,7 +89,7 @@ export function Review() {
                 key={done.id}
                 title={
                   <a href={`/papers/${done.kept.id}`}>
-                    <Title paper={done.kept} />
+                    <PaperTitle paper={done.kept} />
                   </a>
                 }
                 detail={
