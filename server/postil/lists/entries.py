@@ -16,6 +16,7 @@ from postil.lists.models import Entry, ReadingList
 from postil.lists.service import editable_list, revive
 from postil.lists.texts import edited, joined
 from postil.papers.models import Paper
+from postil.papers.teams_record import as_held_by
 from postil.teams.models import Membership
 
 
@@ -52,10 +53,7 @@ def add_papers(account: Account, list_id: str, paper_ids: Iterable[str]) -> int:
 def add_entries(account: Account, list_id: str, placements: list[Placement]) -> int:
     with writing():
         reading_list = editable_list(account, list_id)
-        known = _resolve(account, [placement["paper_id"] for placement in placements])
-        if any(placement["paper_id"] not in known for placement in placements):
-            raise NotFoundError("There is no such paper in your library.")
-        positions = {known[each["paper_id"]]: each.get("position") for each in placements}
+        positions = _resolve_all(account, reading_list, placements)
         added = placing.put_on(reading_list, positions, account.id)
         if added:
             revive(reading_list)
@@ -73,8 +71,8 @@ def edit_entry(
         if changes.get("remark") or changes.get("presenter_id") or changes.get("date"):
             revive(reading_list)
             if entry is None:
-                paper = access.paper(account, paper_id)
-                (entry,) = placing.put_on(reading_list, {paper.id: None}, account.id)
+                at_end = _resolve_all(account, reading_list, [{"paper_id": paper_id}])
+                (entry,) = placing.put_on(reading_list, at_end, account.id)
                 base = None
         if entry is None:
             return
@@ -96,7 +94,7 @@ def remove_entries(
     """Given the remarks that the remover saw, an entry with any other remark stays."""
     with writing():
         reading_list = editable_list(account, list_id)
-        known = _resolve(account, paper_ids)
+        known = _resolve(account, reading_list, paper_ids)
         entries = list(placing.entries_for(reading_list, list(known.values())).values())
         if base_remarks is not None:
             seen = {known.get(paper_id): remark for paper_id, remark in base_remarks.items()}
@@ -112,23 +110,21 @@ def transfer_entries(
         source, target = editable_list(account, list_id), editable_list(account, to_list_id)
         if source is target:
             return
-        known = _resolve(account, [placement["paper_id"] for placement in placements])
-        positions = {
-            known[placement["paper_id"]]: placement.get("position")
-            for placement in placements
-            if placement["paper_id"] in known
-        }
+        positions = {each["paper_id"]: each.get("position") for each in placements}
+        here, there = _resolve(account, source, positions), _resolve(account, target, positions)
         revive(target)
-        leaving = placing.entries_for(source, list(positions))
-        made = {entry.paper_id for entry in placing.put_on(target, positions, account.id)}
-        arriving = placing.entries_for(target, list(leaving))
+        wanted = {there[name]: position for name, position in positions.items() if name in there}
+        made = set(placing.put_on(target, wanted, account.id))
+        leaving = placing.entries_for(source, list(here.values()))
+        arriving = placing.entries_for(target, list(wanted))
+        destination = {here[name]: arriving[there[name]] for name in here}
         for paper_id, old in leaving.items():
-            new = arriving[paper_id]
+            new = destination[paper_id]
             if source.space_id != target.space_id:
                 new.remark = joined(new.remark, old.remark)
                 continue
             absorb(new, old)
-            if paper_id in made:
+            if new in made:
                 new.added_by, new.created_at = old.added_by, old.created_at
         placing.announce(target, arriving.values())
         placing.take_off(source, list(leaving.values()))
@@ -153,18 +149,37 @@ def vote(account: Account, list_id: str, paper_id: str, voted: bool) -> None:
 
 
 def _find_entry(account: Account, reading_list: ReadingList, paper_id: str) -> Entry | None:
-    paper = access.find_paper(account, paper_id)
-    return paper and db.session.get(Entry, (reading_list.id, paper.id))
+    known = _resolve(account, reading_list, [paper_id])
+    return db.session.get(Entry, (reading_list.id, known[paper_id])) if known else None
 
 
-def _resolve(account: Account, ids_or_aliases: list[str]) -> dict[str, str]:
-    """The permanent id of each paper that the account can see."""
-    visible = select(Paper.id).where(Paper.id.in_(ids_or_aliases), access.paper_is_visible(account))
-    known = {paper_id: paper_id for paper_id in db.session.scalars(visible)}
-    for alias in set(ids_or_aliases) - set(known):
+def _resolve(account: Account, reading_list: ReadingList, names: Iterable[str]) -> dict[str, str]:
+    """For each id or alias of a paper that the account can see, the id that the list would use.
+
+    Two members may each have a private record of one manuscript, and must get one entry.
+    """
+    wanted = set(names)
+    visible = select(Paper).where(Paper.id.in_(wanted), access.paper_is_visible(account))
+    papers = {paper.id: paper for paper in db.session.scalars(visible)}
+    for alias in wanted - set(papers):
         if paper := access.find_paper(account, alias):
-            known[alias] = paper.id
-    return known
+            papers[alias] = paper
+    private = {name: paper for name, paper in papers.items() if not paper.catalogue}
+    if private:
+        held = as_held_by(reading_list.space_id, list(private.values()))
+        papers.update(zip(private, held, strict=True))
+    return {name: paper.id for name, paper in papers.items()}
+
+
+def _resolve_all(
+    account: Account, reading_list: ReadingList, placements: list[Placement]
+) -> dict[str, str | None]:
+    """Each paper's position, if it was given one."""
+    positions = {each["paper_id"]: each.get("position") for each in placements}
+    known = _resolve(account, reading_list, positions)
+    if len(known) < len(positions):
+        raise NotFoundError("There is no such paper in your library.")
+    return {known[name]: position for name, position in positions.items()}
 
 
 def _presenter(reading_list: ReadingList, account_id: str | None) -> str | None:

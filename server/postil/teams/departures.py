@@ -1,6 +1,6 @@
 """Leaving a team, being removed from one, and deleting one. Authors keep their own words."""
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from postil import access
 from postil.accounts.models import Account
@@ -9,6 +9,7 @@ from postil.lists import bin as list_bin
 from postil.lists import links, statuses
 from postil.notes.copies import copy_to_private
 from postil.notes.models import Note
+from postil.papers.holdings import release
 from postil.papers.models import Holding
 from postil.search.queue import enqueue
 from postil.sync.changes import poke_account, touch
@@ -65,6 +66,7 @@ def _dissolve(team: Space) -> None:
     erased = delete(Note).where(Note.space_id == team.id).returning(Note.id)
     enqueue("note", db.session.scalars(erased).all())
     list_bin.erase_lists_in(team.id)
-    db.session.execute(delete(Holding).where(Holding.space_id == team.id))
+    held = select(Holding.paper_id).where(Holding.space_id == team.id)
+    release(team.id, list(db.session.scalars(held)))
     db.session.execute(delete(Change).where(Change.space_id == team.id))
     team.name, team.deleted_at = "", now()

@@ -7,6 +7,7 @@ from postil.api import Blueprint, caller
 from postil.lists import entries
 from postil.lists.present import present_entries
 from postil.lists.schemas import EntryChangesSchema, many
+from postil.papers.schemas import PaperSchema
 from postil.sync.registry import apply
 from postil.validation import Id
 
@@ -17,7 +18,7 @@ LARGEST_PAGE = 1000
 
 class EntrySchema(Schema):
     paper_id = fields.String()
-    paper = fields.Dict()
+    paper = fields.Nested(PaperSchema)
     position = fields.String()
     remark = fields.String()
     votes = fields.List(fields.String(), metadata={"description": "The voters' account ids."})

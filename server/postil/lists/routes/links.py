@@ -7,6 +7,7 @@ from postil.addresses import loopback_only
 from postil.api import Blueprint, caller, public
 from postil.lists import links, published
 from postil.lists.models import LinkKind
+from postil.papers.schemas import PaperSchema
 
 blueprint = Blueprint("list links", __name__)
 
@@ -20,7 +21,7 @@ class ListLinksSchema(Schema):
 class PublicListSchema(Schema):
     name = fields.String()
     description = fields.String()
-    papers = fields.List(fields.Dict())
+    papers = fields.List(fields.Nested(PaperSchema))
 
 
 def _links(list_id: str) -> dict[str, Any]:
