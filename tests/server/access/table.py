@@ -1,0 +1,196 @@
+"""Who may do what: one row for each route and mutation, and more where it has several targets.
+
+The second column is a line of outcomes from `matrix.py`. Words in braces come from `world.py`.
+Beyond the outcome, each row checks that a refusal changes nothing, and that no reply carries the
+team's words to a non-member or the owner's private words to anyone else.
+"""
+
+from tests.server.access.matrix import (
+    ADMINS,
+    ANYONE,
+    AUTHOR,
+    EDITORS,
+    MEMBERS,
+    NOBODY,
+    OWNERS,
+    PRIVATE,
+    SIGNED_IN,
+    Mutation,
+    Route,
+)
+from tests.server.access.world import PRIVATE_WORD, TEAM_WORD, claim
+
+DEVICE = {"protocol": 1, "account_id": "{me}"}
+NEWCOMER = {"name": "Nina", "password": "{password}"}
+COLLEAGUE = {"space_id": "{team}", "account_id": "{colleague}"}
+NOTE = {"id": "{new}", "paper_id": "{paper}", "body": "Hello"}
+ENTRY = {"list_id": "{list}", "paper_id": "{paper}"}
+PLACED = {"list_id": "{list}", "papers": [{"paper_id": "{paper}"}]}
+PAPERS = {"paper_ids": ["{paper}"]}
+MANUSCRIPTS = [
+    {"title": f"A manuscript on {word}", "authors": ["Ada Author"]}
+    for word in (TEAM_WORD, PRIVATE_WORD)
+]
+
+# fmt: off
+SERVER = [
+    Route("GET /server", ANYONE),
+    Route("GET /openapi.json", ANYONE),
+    Route("GET //assets/file", ANYONE),
+    Route("GET //downloads/file", ANYONE),
+    Route("GET /oidc/start", NOBODY),  # With no provider set up.
+    Route("GET /oidc/callback", NOBODY),
+]
+
+ACCOUNTS = [
+    Route("POST /session", ANYONE, {"name": "{my_name}", "password": "{password}"}),
+    Route("DELETE /session", SIGNED_IN),
+    Route("GET /me", SIGNED_IN),
+    Route("POST /me/password", SIGNED_IN, {"current_password": "{password}", "password": "x" * 12}),
+    Route("POST /links/preview", ANYONE, {"token": "{password_token}"}),
+    Route("POST /links/redeem", ANYONE, {"token": "{password_token}", "password": "{password}"}),
+    Route("GET /tokens", SIGNED_IN),
+    Route("POST /tokens", SIGNED_IN, {"name": "Script"}),
+    Route("DELETE /tokens/{my_token}", SIGNED_IN),
+    Route("DELETE /tokens/{owners_token}", PRIVATE),
+    Route("POST /pairings", ANYONE, {"name": "Laptop"}),
+    Route("POST /pairings/preview", SIGNED_IN, {"code": "{pairing_code}"}),
+    Route("POST /pairings/approve", SIGNED_IN, {"code": "{pairing_code}"}),
+    Route("POST /pairings/claim", ANYONE, {"secret": "{pairing_secret}"}),
+    Route("GET /admin/accounts", ADMINS),
+    Route("POST /admin/accounts", ADMINS, {"name": "Nina"}),
+    Route("PATCH /admin/accounts/{colleague}", ADMINS, {"admin": True}),
+    Route("DELETE /admin/accounts/{colleague}", ADMINS),
+    Route("POST /admin/accounts/{colleague}/link", ADMINS),
+]
+
+SYNC = [
+    Route("POST /sync/push", SIGNED_IN, DEVICE | {"mutations": []}),
+    Route("POST /sync/pull", SIGNED_IN, DEVICE | {"cursors": {"{team}": 0, "{owner}": 0}}, shows=True),
+    Route("POST /sync/lost", SIGNED_IN, DEVICE | {"checkpoints": []}),
+    Route("GET /sync/pokes", SIGNED_IN),
+    Mutation("reading.set", SIGNED_IN, {"paper_id": "{paper}", "status": "read"}),
+    Mutation("reading.set", MEMBERS, {"paper_id": "{draft}", "status": "read"}),
+    Mutation("reading.tag", PRIVATE, {"paper_id": "{private_paper}", "add_tags": ["optics"]}),
+    Mutation("preference.set", SIGNED_IN, {"id": "theme", "value": "dark"}),
+]
+
+NOTES = [
+    Route("GET /notes?paper_id={paper}", SIGNED_IN, shows=True),
+    Route("GET /notes?paper_id={draft}", MEMBERS),
+    Route("POST /notes", SIGNED_IN, {"paper_id": "{paper}", "body": "Hello"}),
+    Route("POST /notes", MEMBERS, {"paper_id": "{paper}", "body": "Hello", "team_id": "{team}"}),
+    Route("GET /notes/{note}", MEMBERS, shows=True),
+    Route("GET /notes/{private_note}", PRIVATE),
+    Route("PATCH /notes/{note}", AUTHOR, {"body": "New", "base_body": "Old"}),
+    Route("DELETE /notes/{note}", AUTHOR),
+    Route("GET /notes/{note}/history", AUTHOR, shows=True),
+    Mutation("note.create", MEMBERS, NOTE | {"space_id": "{team}", "parent_id": "{note}"}),
+    Mutation("note.create", PRIVATE, NOTE | {"space_id": "{owner}"}),
+    Mutation("note.create", PRIVATE, NOTE | {"space_id": "{me}", "paper_id": "{private_paper}"}),
+    Mutation("note.edit", AUTHOR, {"id": "{note}", "body": "New"}),
+    Mutation("note.edit", PRIVATE, {"id": "{private_note}", "body": "New"}),
+    Mutation("note.edit", OWNERS | {"owner": 403}, {"id": "{left_note}", "body": "New"}),
+    Mutation("note.resolve", AUTHOR, {"id": "{note}", "conflict_id": "c", "body": "", "base_body": ""}),
+    Mutation("note.move", AUTHOR, {"id": "{note}", "space_id": "{me}"}),
+    Mutation("note.move", PRIVATE, {"id": "{private_note}", "space_id": "{team}"}),
+    Mutation("note.delete", AUTHOR, {"id": "{note}"}),
+    Mutation("note.restore", AUTHOR, {"id": "{note}"}),
+    Mutation("note.hide", OWNERS, {"id": "{note}", "hidden": True}),
+]
+
+TEAMS = [
+    Route("GET /teams", SIGNED_IN, shows=True),
+    Route("POST /teams", SIGNED_IN, {"name": "Another"}),
+    Route("GET /teams/{team}", MEMBERS, shows=True),
+    Route("PATCH /teams/{team}", OWNERS, {"name": "Renamed"}),
+    Route("DELETE /teams/{team}", OWNERS),
+    Route("POST /teams/{team}/hand-over", OWNERS, {"account_id": "{colleague}"}),
+    Route("PUT /teams/{team}/status-sharing", MEMBERS, {"shares_status": False}),
+    Route("PATCH /teams/{team}/members/{colleague}", OWNERS, {"role": "viewer"}),
+    Route("DELETE /teams/{team}/members/{colleague}", OWNERS),
+    Route("DELETE /teams/{team}/members/{me}", MEMBERS | {"owner": 409}),  # The last owner stays.
+    Route("GET /teams/{team}/invitations", OWNERS),
+    Route("POST /teams/{team}/invitations", OWNERS, {"role": "viewer"}),
+    Route("DELETE /teams/{team}/invitations/{invitation}", OWNERS),
+    Route("POST /invitations/preview", ANYONE, {"token": "{invitation_token}"}, reveals=True),
+    Route("POST /invitations/accept", ANYONE, NEWCOMER | {"token": "{invitation_token}"}, reveals=True),
+    Route("POST /invitations/accept", NOBODY, NEWCOMER | {"token": "{invitation}"}),
+    Mutation("team.create", SIGNED_IN, {"id": "{new}", "name": "Another"}),
+    Mutation("team.rename", OWNERS, {"id": "{team}", "name": "Renamed"}),
+    Mutation("team.delete", OWNERS, {"id": "{team}"}),
+    Mutation("team.hand_over", OWNERS, {"id": "{team}", "account_id": "{colleague}"}),
+    Mutation("member.set_role", OWNERS, COLLEAGUE | {"role": "viewer"}),
+    Mutation("member.set_role", OWNERS, COLLEAGUE | {"account_id": "{me}", "role": "owner"}),
+    Mutation("member.remove", OWNERS, COLLEAGUE),
+    Mutation("member.share_status", MEMBERS, {"space_id": "{team}", "shares_status": False}),
+]
+
+LISTS = [
+    Route("GET /lists", SIGNED_IN, shows=True),
+    Route("GET /lists?team_id={team}", MEMBERS, shows=True),
+    Route("POST /lists", SIGNED_IN, {"name": "Mine"}),
+    Route("POST /lists", EDITORS, {"name": "Ours", "team_id": "{team}"}),
+    Route("GET /lists/{list}", MEMBERS, shows=True),
+    Route("GET /lists/{private_list}", PRIVATE),
+    Route("PATCH /lists/{list}", EDITORS, {"name": "Renamed"}),
+    Route("DELETE /lists/{list}", EDITORS),
+    Route("POST /lists/{list}/restore", EDITORS),
+    Route("GET /lists/{list}/entries", MEMBERS, shows=True),
+    Route("POST /lists/{other_list}/entries", EDITORS, PAPERS),
+    Route("POST /lists/{list}/transfer", EDITORS, PAPERS | {"to_list_id": "{other_list}"}),
+    Route("PATCH /lists/{list}/entries/{paper}", EDITORS, {"remark": "New"}),
+    Route("DELETE /lists/{list}/entries/{paper}", EDITORS),
+    Route("PUT /lists/{list}/entries/{paper}/vote", MEMBERS),
+    Route("DELETE /lists/{list}/entries/{paper}/vote", MEMBERS),
+    Route("GET /lists/{list}/links", MEMBERS),
+    Route("PUT /lists/{other_list}/links/public", OWNERS),
+    Route("DELETE /lists/{list}/links/public", OWNERS),
+    Route("PUT /lists/{list}/links/calendar", MEMBERS),
+    Route("DELETE /lists/{list}/links/calendar", MEMBERS),
+    Route("GET /public/{public_token}", ANYONE, shows=True, reveals=True),
+    Route("GET /public/{list}", NOBODY),
+    Route("GET /calendars/{feed_token}.ics", ANYONE, shows=True, reveals=True),
+    Mutation("list.create", EDITORS, {"id": "{new}", "space_id": "{team}", "name": "Ours"}),
+    Mutation("list.create", PRIVATE, {"id": "{new}", "space_id": "{owner}", "name": "Hers"}),
+    Mutation("list.edit", EDITORS, {"id": "{list}", "description": "New"}),
+    Mutation("list.delete", EDITORS, {"id": "{list}"}),
+    Mutation("list.restore", EDITORS, {"id": "{list}"}),
+    Mutation("entry.add", EDITORS, PLACED | {"list_id": "{other_list}"}),
+    Mutation("entry.add", PRIVATE | {"viewer": 403}, PLACED | {"papers": [{"paper_id": "{private_paper}"}]}),
+    Mutation("entry.edit", EDITORS, ENTRY | {"presenter_id": "{colleague}"}),
+    Mutation("entry.remove", EDITORS, PAPERS | {"list_id": "{list}"}),
+    Mutation("entry.transfer", EDITORS, PLACED | {"to_list_id": "{other_list}"}),
+    Mutation("entry.transfer", PRIVATE | {"viewer": 403}, PLACED | {"to_list_id": "{private_list}"}),
+    Mutation("entry.vote", MEMBERS, ENTRY | {"voted": True}),
+]
+
+PAPERS_AND_IMPORTS = [
+    Mutation("paper.save", SIGNED_IN, {"id": "{new}", "claim": claim("A Paper of My Own")}),
+    Route("GET /papers/{paper}", SIGNED_IN),
+    Route("GET /papers/{draft}", MEMBERS, shows=True),
+    Route("GET /papers/{private_paper}", PRIVATE),
+    Route("POST /papers/recognise", SIGNED_IN, {"probes": MANUSCRIPTS}, shows=True),
+    Route("GET /catalogue", SIGNED_IN),
+    Route("POST /samples", ADMINS),
+    Route("DELETE /samples", ADMINS),
+    Route("GET /admin/review", ADMINS),
+    Route("POST /admin/review/pair/merge", ADMINS),
+    Route("POST /admin/review/pair/dismiss", ADMINS),
+    Route("GET /admin/merges", ADMINS),
+    Route("POST /admin/merges", ADMINS, {"keep_id": "{paper}", "merge_id": "{spare_paper}"}),
+    Route("POST /admin/merges", ADMINS | {"admin": 404}, {"keep_id": "{paper}", "merge_id": "{draft}"}),
+    Route("POST /admin/merges/{merge}/undo", ADMINS),
+    Route("PATCH /admin/papers/{paper}", ADMINS, {"year": 2024}),
+    Route("PATCH /admin/papers/{draft}", ADMINS | {"admin": 404}, {"year": 2024}),
+    Route("POST /imports", SIGNED_IN, upload={"target": "library"}),
+    Route("POST /imports", EDITORS, upload={"target": "{list}"}),
+    Route("POST /imports", ADMINS, upload={"target": "catalogue"}),
+    Route("GET /imports", SIGNED_IN),
+    Route("GET /imports/{owners_import}", PRIVATE),
+    Route("POST /imports/{owners_import}/confirm", PRIVATE),
+    Route("DELETE /imports/{owners_import}", PRIVATE),
+]
+# fmt: on
+
+ROWS = [*SERVER, *ACCOUNTS, *SYNC, *NOTES, *TEAMS, *LISTS, *PAPERS_AND_IMPORTS]
