@@ -84,7 +84,7 @@ NOTES = [
     Route("GET /notes/{private_note}", PRIVATE),
     Route("PATCH /notes/{note}", AUTHOR, {"body": "New", "base_body": "Old"}),
     Route("DELETE /notes/{note}", AUTHOR),
-    Route("GET /notes/{note}/history", AUTHOR, shows=True),
+    Route("GET /notes/{note}/history", AUTHOR | {"viewer": 404, "owner": 404}, shows=True),
     Mutation("note.create", MEMBERS, NOTE | {"space_id": "{team}", "parent_id": "{note}"}),
     Mutation("note.create", PRIVATE, NOTE | {"space_id": "{owner}"}),
     Mutation("note.create", PRIVATE, NOTE | {"space_id": "{me}", "paper_id": "{private_paper}"}),

@@ -40,7 +40,14 @@ export function GetExtension() {
           <CopyField label="Server address" value={location.origin} />
         </li>
       </ol>
-      {browser === "firefox" && <SigningNote />}
+      {browser === "firefox" ? (
+        <SigningNote />
+      ) : (
+        <p class="muted small">
+          To update it, load the new folder in the same way. Do not remove the old one first: that
+          erases any work that it has not sent.
+        </p>
+      )}
     </Sheet>
   );
 }
@@ -73,7 +80,7 @@ function FirefoxSteps() {
   return (
     <>
       <li>
-        <p>Paste this into the address bar.</p>
+        <p>In Firefox 140 or later, paste this into the address bar.</p>
         <CopyField label="Add-ons page" value="about:debugging#/runtime/this-firefox" />
       </li>
       <li>
@@ -91,7 +98,8 @@ function SigningNote() {
       <div class="stack">
         <p>
           <b>This download is not signed by Mozilla</b>, so Firefox removes it when it closes. What
-          you have synced is safe on the server. There are two ways to keep it installed:
+          has synced is safe on the server, but unsent work goes with it. There are two ways to keep
+          it installed:
         </p>
         <p>
           In Firefox ESR, Developer Edition or Nightly, set{" "}
