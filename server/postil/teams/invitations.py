@@ -6,7 +6,7 @@ from postil import access
 from postil.accounts import passwords
 from postil.accounts.models import Account
 from postil.accounts.rates import Rate
-from postil.accounts.service import create_account
+from postil.accounts.service import create_account, require_passwords
 from postil.addresses import link_to
 from postil.db import db, now, writing
 from postil.errors import ForbiddenError, NotFoundError
@@ -73,6 +73,7 @@ def accept(account: Account, secret: str) -> Invitation:
 
 
 def sign_up(secret: str, name: str, password: str) -> tuple[Account, Invitation]:
+    require_passwords()
     SIGN_UPS.spend(_find(secret).id)
     password_hash = passwords.hash_password(password)
     with writing():

@@ -191,6 +191,15 @@ PAPERS_AND_IMPORTS = [
     Route("POST /imports/{owners_import}/confirm", PRIVATE),
     Route("DELETE /imports/{owners_import}", PRIVATE),
 ]
+
+SEARCH = [
+    Route("GET /health", ANYONE),
+    Route("GET /search?q=manuscript&facets=true", SIGNED_IN, shows=True),
+    Route("GET /search?q=lenses&facets=true", SIGNED_IN, shows=True),
+    Route("GET /notes/search?q=lenses", SIGNED_IN, shows=True),
+    Route("POST /lookup", SIGNED_IN, {"text": MANUSCRIPTS[0]["title"]}, shows=True),
+    Route("POST /lookup/batch", SIGNED_IN, {"texts": [each["title"] for each in MANUSCRIPTS]}, shows=True),
+]
 # fmt: on
 
-ROWS = [*SERVER, *ACCOUNTS, *SYNC, *NOTES, *TEAMS, *LISTS, *PAPERS_AND_IMPORTS]
+ROWS = [*SERVER, *ACCOUNTS, *SYNC, *NOTES, *TEAMS, *LISTS, *PAPERS_AND_IMPORTS, *SEARCH]

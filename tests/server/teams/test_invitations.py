@@ -45,6 +45,13 @@ def test_a_failed_sign_up_leaves_nothing_behind(lab, anonymous, credentials, sta
     assert len(lab.roles()) == 3
 
 
+def test_an_invitation_makes_no_password_account_where_passwords_are_off(lab, anonymous, configure):
+    configure(POSTIL_PASSWORDS="off")
+
+    assert accept(anonymous, lab.invite(), name="Nina", password=PASSWORD).status_code == 403
+    assert accept(lab.person("Noor"), lab.invite()).status_code == 200
+
+
 def test_joining_brings_the_teams_past(lab):
     lab.note(lab.editor, lab.listed_paper(title="Old favourite", catalogue=True), "Said long ago")
 
