@@ -27,8 +27,8 @@ export function GetExtension() {
       <ol class="steps">
         <li>
           <a class="button primary" href={`/downloads/postil-${browser}.zip`} download>
-            <Icon name="download" />
             Download postil-{browser}.zip
+            <Icon name="download" />
           </a>
         </li>
         {browser === "firefox" ? <FirefoxSteps /> : <ChromiumSteps />}

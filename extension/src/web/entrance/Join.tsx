@@ -73,7 +73,7 @@ export function Join({ account, onSignedIn }: { account: Account | null; onSigne
     <Sheet title={title} lead={lead} footer={otherWay}>
       <WaysIn server={server}>
         <Form<"name" | "password"> action="Create account and join" onSubmit={accept}>
-          <NameField hint="You sign in with it, and teammates see it beside your notes." />
+          <NameField hint="You sign in with it, and teammates see it." />
           <PasswordField isNew />
         </Form>
       </WaysIn>

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { ApiError } from "../../store/api-error";
 import { Button, classes, Loading, messageOf, type Requested } from "../../ui/base";
 import { useTitle } from "../Page";
+import { Wordmark } from "../shell/Wordmark";
 
 interface SheetProps {
   title: string;
@@ -14,13 +16,15 @@ interface SheetProps {
 
 /** The frame of every page that stands outside the app's shell. */
 export function Sheet({ title, lead, footer, wide, children }: SheetProps) {
+  const card = useRef<HTMLDivElement>(null);
   useTitle(title);
+  useLayoutEffect(() => {
+    card.current?.querySelector<HTMLElement>("input:not([readonly])")?.focus();
+  }, [title]);
   return (
     <main class={classes("sheet", wide && "wide")}>
-      <a class="sheet-brand" href="/">
-        Postil
-      </a>
-      <div class="sheet-card">
+      <Wordmark />
+      <div ref={card} class="sheet-card">
         <div class="sheet-heading">
           <h1>{title}</h1>
           {lead && <p>{lead}</p>}

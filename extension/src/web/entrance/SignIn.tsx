@@ -25,8 +25,6 @@ const PROVIDER_FAILURES = new Map([
 
 export function SignIn({ onSignedIn, lead, footer }: SignInProps) {
   const server = useServerInfo().data;
-  if (server?.needs_setup) return <NeedsSetup />;
-
   const failure = PROVIDER_FAILURES.get(place.value.query.get("error") ?? "");
 
   async function signIn(credentials: { name: string; password: string }) {
@@ -39,6 +37,7 @@ export function SignIn({ onSignedIn, lead, footer }: SignInProps) {
       lead={lead}
       footer={footer ?? "No account, or locked out? Ask this server's admin."}
     >
+      {server?.needs_setup && <NeedsSetup />}
       {failure && <Notice tone="error">{failure}</Notice>}
       <WaysIn server={server}>
         <Form action="Sign in" onSubmit={signIn}>
@@ -74,12 +73,14 @@ export function WaysIn(props: { server: ServerInfo | undefined; children: Compon
 
 function NeedsSetup() {
   return (
-    <Sheet title="Almost there" lead="This server has no account yet.">
-      <p>
-        Open the one-time link that <code>postil serve</code> printed when it started. For a new
-        link, run this on the server:
-      </p>
-      <pre>postil user add NAME --admin</pre>
-    </Sheet>
+    <Notice tone="warning">
+      <div class="stack">
+        <p>
+          <b>This server has no admin yet.</b> Open the one-time link that <code>postil serve</code>{" "}
+          printed when it started, or get another by running this on the server:
+        </p>
+        <code>postil user add NAME --admin</code>
+      </div>
+    </Notice>
   );
 }

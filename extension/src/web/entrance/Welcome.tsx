@@ -33,7 +33,7 @@ export function Welcome({ onSignedIn }: { onSignedIn: OnSignedIn }) {
         lead="Make the first account. It is this server's admin: it imports papers for everyone, and looks after the other accounts."
       >
         <Form<"name" | "password"> action="Create account" onSubmit={redeem}>
-          <NameField hint="You sign in with it, and teammates see it beside your notes." />
+          <NameField hint="You sign in with it, and teammates see it." />
           <PasswordField isNew />
         </Form>
       </Sheet>

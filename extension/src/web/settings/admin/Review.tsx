@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Paper } from "../../../store/rows";
-import { Button, count, Empty, timeAgo, toast } from "../../../ui/base";
+import { Button, count, Empty, timeAgo, toast, toastError } from "../../../ui/base";
 import { PaperTitle } from "../../../ui/paper/PaperTitle";
 import { RichText } from "../../../ui/text/RichText";
 import { Item, Loaded, Section } from "../Section";
@@ -32,7 +32,8 @@ export function Review() {
 
   async function merge(pair: Pair, keep: Paper) {
     const path = `/admin/review/${pair.id}/merge`;
-    if (await review.attempt("POST", path, { keep_id: keep.id })) toast("Merged");
+    const done = await review.send<Merge>("POST", path, { keep_id: keep.id });
+    toast("Merged", { undo: () => undo(done) });
     merges.reload();
   }
 
@@ -52,7 +53,7 @@ export function Review() {
           key={pair.id}
           papers={pair.papers}
           reason={pair.reason}
-          onMerge={(keep) => merge(pair, keep)}
+          onMerge={(keep) => merge(pair, keep).catch(toastError)}
           onCorrected={review.reload}
         >
           <Button

@@ -1,31 +1,29 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, classes, Icon } from "../../../ui/base";
 
+/** Takes files dropped anywhere in the window: after a near miss the browser would open them. */
 export function DropZone({ onFiles }: { onFiles(files: File[]): void }) {
   const input = useRef<HTMLInputElement>(null);
   const [hovering, setHovering] = useState(false);
 
-  function hover(event: DragEvent) {
-    event.preventDefault();
-    setHovering(true);
-  }
-
-  function drop(event: DragEvent) {
-    event.preventDefault();
-    // The shell would otherwise start a second import of the same file.
-    event.stopPropagation();
-    setHovering(false);
-    onFiles([...(event.dataTransfer?.files ?? [])]);
-  }
+  useLayoutEffect(() => {
+    function follow(event: DragEvent) {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      // A list's page, beneath this one, would start a second import of the same file.
+      event.stopPropagation();
+      setHovering(event.type === "dragover");
+      if (event.type === "drop") onFiles([...event.dataTransfer.files]);
+    }
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, follow, { capture: true, signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, [onFiles]);
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the button inside does the same job
-    <div
-      class={classes("drop-zone", hovering && "hovering")}
-      onDragOver={hover}
-      onDragLeave={() => setHovering(false)}
-      onDrop={drop}
-    >
+    <div class={classes("drop-zone", hovering && "hovering")}>
       <Icon name="upload" size={28} />
       <p class="serif drop-title">Drop a file here</p>
       <p class="muted small">

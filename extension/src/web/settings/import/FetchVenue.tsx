@@ -16,6 +16,11 @@ export function FetchVenue({ onDone }: { onDone?(): void }) {
     setJob(await client.request<Job>("POST", "/sources/fetch", values));
   }
 
+  function close() {
+    setJob(undefined);
+    onDone?.();
+  }
+
   if (server?.fetching === false) {
     return (
       <Section title="Fetch a venue" lead="This server is set to contact no outside service." />
@@ -27,7 +32,7 @@ export function FetchVenue({ onDone }: { onDone?(): void }) {
       lead="Loads a whole conference into the catalogue, from PMLR, the conference's site or OpenReview. Nothing is sent until you press Fetch."
     >
       {job ? (
-        <JobCard first={job} onDone={onDone} onClose={() => setJob(undefined)} />
+        <JobCard first={job} onClose={close} />
       ) : (
         <>
           <Form inline action="Fetch" variant="plain" onSubmit={fetchVenue}>

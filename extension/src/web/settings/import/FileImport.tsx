@@ -12,28 +12,46 @@ interface FileImportProps {
   onDone?(): void;
 }
 
+interface Dropped {
+  id: string;
+  file: File;
+  /** Until the import is confirmed, its preview follows the chosen target. */
+  confirmedInto?: string;
+}
+
+const dropped = (file: File): Dropped => ({ id: newId(), file });
+
 export function FileImport({ target: fixed, file, onDone }: FileImportProps) {
   const admin = useQuery("account")?.admin;
   const [chosen, setChosen] = useState<string>();
   const target = fixed ?? chosen ?? (admin ? "catalogue" : "library");
-  const [uploads, setUploads] = useState(() => (file ? [{ key: newId(), file, target }] : []));
+  const [files, setFiles] = useState(() => (file ? [dropped(file)] : []));
 
-  function add(files: File[]) {
-    setUploads([...files.map((file) => ({ key: newId(), file, target })), ...uploads]);
+  function confirmed({ id }: Dropped, confirmedInto: string) {
+    setFiles((all) => all.map((each) => (each.id === id ? { ...each, confirmedInto } : each)));
+  }
+
+  function close({ id, confirmedInto }: Dropped) {
+    setFiles((all) => all.filter((each) => each.id !== id));
+    if (confirmedInto) onDone?.();
   }
 
   return (
     <div class="stack">
       {!fixed && <TargetField target={target} admin={Boolean(admin)} onChange={setChosen} />}
-      {!(fixed && uploads.length) && <DropZone onFiles={add} />}
-      {uploads.map(({ key, ...upload }) => (
-        <Upload
-          key={key}
-          {...upload}
-          onDone={onDone}
-          onClose={() => setUploads((all) => all.filter((other) => other.key !== key))}
-        />
-      ))}
+      {files.map((each) => {
+        const into = each.confirmedInto ?? target;
+        return (
+          <Upload
+            key={`${each.id} ${into}`}
+            file={each.file}
+            target={into}
+            onConfirmed={() => confirmed(each, into)}
+            onClose={() => close(each)}
+          />
+        );
+      })}
+      <DropZone onFiles={(added) => setFiles([...files, ...added.map(dropped)])} />
     </div>
   );
 }

@@ -10,7 +10,7 @@ interface ImportPanelProps {
   listId?: string;
   /** A file that has been dropped already. */
   file?: File;
-  /** Called whenever papers have come or gone. */
+  /** Called when papers have come or gone, once any report has been read. */
   onDone?(): void;
 }
 

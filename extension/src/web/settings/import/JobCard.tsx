@@ -17,45 +17,66 @@ const SKIPPED_SHOWN = 100;
 
 interface JobCardProps {
   first: Job;
-  onDone?(): void;
+  onConfirmed?(): void;
   onClose(): void;
 }
 
 /** One import, from its preview through its progress to its report. */
-export function JobCard({ first, onDone, onClose }: JobCardProps) {
+export function JobCard({ first, onConfirmed, onClose }: JobCardProps) {
   const client = useClient();
-  const { job, setJob, trouble } = useJob(first, onDone);
+  const { job, setJob, trouble } = useJob(first);
   const { run, error } = useAction();
   const target = useTarget(job.target);
-  const { added, merged, unchanged } = job.report;
+  const records = job.report.added + job.report.merged + job.report.unchanged;
   const path = `/imports/${job.id}`;
   const problem = job.error ?? error ?? trouble?.message;
 
-  const confirm = () => run(async () => setJob(await client.request("POST", `${path}/confirm`)));
+  async function confirm() {
+    setJob(await client.request<Job>("POST", `${path}/confirm`));
+    onConfirmed?.();
+  }
+
   const discard = () => run(() => client.request("DELETE", path).finally(onClose));
+
+  function buttons() {
+    if (job.state === "failed") return <Button onClick={onClose}>Close</Button>;
+    if (job.state === "done") {
+      return (
+        <>
+          <Button variant="primary" onClick={onClose}>
+            Done
+          </Button>
+          {target.path !== location.pathname && (
+            <a class="button" href={target.path}>
+              Open {target.name}
+            </a>
+          )}
+        </>
+      );
+    }
+    return (
+      <>
+        {job.state === "previewed" && records + job.report.notes > 0 && (
+          <Button variant="primary" onClick={() => run(confirm)}>
+            Import {count(records, "record")}
+          </Button>
+        )}
+        <Button onClick={discard}>{job.preview ? "Cancel" : "Stop"}</Button>
+        {!job.preview && (
+          <span class="muted small">
+            It goes on if you leave. If you stop it, what is in stays.
+          </span>
+        )}
+      </>
+    );
+  }
 
   return (
     <ImportCard name={job.name} detail={[job.format, `into ${target.name}`]}>
       {isWorking(job) && <Progress job={job} />}
       {problem && <Notice tone="error">{problem}</Notice>}
       {(job.state === "previewed" || job.state === "done") && <Report job={job} />}
-      {job.state === "previewed" ? (
-        <div class="row">
-          <Button variant="primary" disabled={added + merged + unchanged === 0} onClick={confirm}>
-            Import {count(added + merged + unchanged, "record")}
-          </Button>
-          <Button onClick={discard}>Cancel</Button>
-        </div>
-      ) : (
-        <div class="row">
-          {job.state === "done" && target.path !== location.pathname && (
-            <a class="button primary" href={target.path}>
-              Open {target.name}
-            </a>
-          )}
-          <Button onClick={onClose}>{isWorking(job) ? "Leave it running" : "Close"}</Button>
-        </div>
-      )}
+      <div class="row">{buttons()}</div>
     </ImportCard>
   );
 }
@@ -113,6 +134,7 @@ function Report({ job }: { job: Job }) {
     <>
       <p role="status">
         {preview ? "Preview: nothing has been imported yet." : "Import finished."}
+        {preview && job.target === "catalogue" && " Every account will see these papers."}
       </p>
       <dl class="import-figures">
         {Object.entries(figures).map(([label, value]) => (

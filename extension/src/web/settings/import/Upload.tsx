@@ -6,12 +6,12 @@ import { type Job, uploadForPreview } from "./jobs";
 interface UploadProps {
   file: File;
   target: string;
-  onDone?(): void;
+  onConfirmed(): void;
   onClose(): void;
 }
 
 /** Sends one file, and then becomes the card of the job that previews it. */
-export function Upload({ file, target, onDone, onClose }: UploadProps) {
+export function Upload({ file, target, onConfirmed, onClose }: UploadProps) {
   const client = useClient();
   const [sent, setSent] = useState(0);
   const [job, setJob] = useState<Job>();
@@ -27,7 +27,7 @@ export function Upload({ file, target, onDone, onClose }: UploadProps) {
     return () => leaving.abort();
   }, [file, target]);
 
-  if (job) return <JobCard first={job} onDone={onDone} onClose={onClose} />;
+  if (job) return <JobCard first={job} onConfirmed={onConfirmed} onClose={onClose} />;
   return (
     <ImportCard name={file.name} detail={[error ? null : "uploading…"]}>
       {error ? (

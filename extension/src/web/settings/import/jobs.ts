@@ -8,6 +8,8 @@ export interface Job {
   format: string | null;
   /** "catalogue", "library" or a list's id. */
   target: string;
+  /** True until the import is confirmed. */
+  preview: boolean;
   state: "queued" | "running" | "previewed" | "done" | "failed";
   done: number;
   /** An estimate, until the end. */
@@ -36,7 +38,7 @@ export function isWorking(job: Job): boolean {
 }
 
 /** Follows a job for as long as the server works on it. `trouble` is why the news has stopped. */
-export function useJob(first: Job, onDone?: () => void) {
+export function useJob(first: Job) {
   const client = useClient();
   const [job, setJob] = useState(first);
   const [trouble, setTrouble] = useState<ApiError>();
@@ -61,10 +63,6 @@ export function useJob(first: Job, onDone?: () => void) {
       clearTimeout(timer);
     };
   }, [job, trouble]);
-
-  useEffect(() => {
-    if (job.state === "done") onDone?.();
-  }, [job.state]);
 
   return { job, setJob, trouble };
 }
