@@ -46,6 +46,7 @@ class Route:
     shows: bool = False
     # The request carries a secret that entitles anyone to the team's words.
     reveals: bool = False
+    harmless = False
 
     def __str__(self):
         return self.request
@@ -72,6 +73,8 @@ class Mutation:
     name: str
     expected: dict
     arguments: dict = field(default_factory=dict)
+    # It is never refused, but must do nothing for anyone below an editor.
+    harmless: bool = False
     shows = reveals = False
 
     def __str__(self):

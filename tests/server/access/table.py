@@ -27,6 +27,8 @@ NOTE = {"id": "{new}", "paper_id": "{paper}", "body": "Hello"}
 ENTRY = {"list_id": "{list}", "paper_id": "{paper}"}
 PLACED = {"list_id": "{list}", "papers": [{"paper_id": "{paper}"}]}
 PAPERS = {"paper_ids": ["{paper}"]}
+LOST = {"space_id": "{team}", "lineage": ["lost"]}
+CROWNED = {"role": "owner", "active": True, "shares_status": True}
 MANUSCRIPTS = [
     {"title": f"A manuscript on {word}", "authors": ["Ada Author"]}
     for word in (TEAM_WORD, PRIVATE_WORD)
@@ -38,6 +40,7 @@ SERVER = [
     Route("GET /openapi.json", ANYONE),
     Route("GET //assets/file", ANYONE),
     Route("GET //downloads/file", ANYONE),
+    Route("GET //metrics", NOBODY),  # It has a token of its own.
     Route("GET /oidc/start", NOBODY),  # With no provider set up.
     Route("GET /oidc/callback", NOBODY),
 ]
@@ -72,6 +75,12 @@ SYNC = [
     Mutation("reading.set", SIGNED_IN, {"paper_id": "{paper}", "status": "read"}),
     Mutation("reading.set", MEMBERS, {"paper_id": "{draft}", "status": "read"}),
     Mutation("reading.tag", PRIVATE, {"paper_id": "{private_paper}", "add_tags": ["optics"]}),
+    Mutation("sync.recover", OWNERS, LOST | {"kind": "team", "id": "{team}", "row": {"name": "Old"}}),
+    Mutation("sync.recover", OWNERS, LOST | {"kind": "note", "id": "{note}", "row": {"hidden": True}}),
+    Mutation("sync.recover", SIGNED_IN, LOST | {"kind": "member", "id": "{me}", "row": CROWNED}, harmless=True),
+    Mutation("sync.recover", SIGNED_IN, LOST | {"kind": "list", "id": "{list}", "row": None}, harmless=True),
+    Mutation("sync.recover", SIGNED_IN, LOST | {"kind": "entry", "id": "{list}:{paper}", "row": None}, harmless=True),
+    Mutation("sync.recover", SIGNED_IN, LOST | {"kind": "note", "id": "{note}", "row": None}, harmless=True),
     Mutation("preference.set", SIGNED_IN, {"id": "theme", "value": "dark"}),
 ]
 

@@ -47,7 +47,8 @@ def test_each_person_gets_what_the_table_says_and_learns_no_more(world, row):
         changed = world.put_back()
 
         assert outcome == row.expected[person], f"as {person}: {text}"
-        assert outcome == OK or not changed, f"a refusal to {person} changed {changed}"
+        if outcome != OK or (row.harmless and person not in ("editor", "owner")):
+            assert not changed, f"{person} changed {changed}"
         assert person == "owner" or PRIVATE_WORD not in text, f"{person} saw a private word"
         if person not in MEMBERS and not row.reveals:
             assert TEAM_WORD not in text, f"{person} saw the team's words"
