@@ -5,6 +5,9 @@ Beyond the outcome, each row checks that a refusal changes nothing, and that no 
 team's words to a non-member or the owner's private words to anyone else.
 """
 
+# A row reads best on one line.
+# ruff: noqa: E501
+
 from tests.server.access.matrix import (
     ADMINS,
     ANYONE,

@@ -6,11 +6,12 @@ import zipfile
 
 from postil.accounts import links, tokens
 from postil.accounts.models import Account
-from postil.db import Model, db, writing
+from postil.db import db, writing
 from postil.ids import new_id
 from postil.imports.running import run_next
 from postil.papers.models import Doubt
 from postil.papers.record import PaperRecord
+from tests.server.access.snapshot import Snapshot
 from tests.support.lab import Lab
 from tests.support.papers import catalogue
 from tests.support.server import PASSWORD, password_hash
@@ -51,7 +52,7 @@ class World:
         self._fill_private_space()
         self._fill_catalogue()
         self._hand_out_secrets()
-        self.saved = self._contents()
+        self._snapshot = Snapshot()
 
     def _fill_team(self):
         lab, removed = self.lab, self.people["removed"]
@@ -146,25 +147,6 @@ class World:
         with zipfile.ZipFile(io.BytesIO(reply.data)) as archive:
             return "".join(archive.read(name).decode() for name in archive.namelist())
 
-    def _contents(self):
-        return {
-            table: [dict(row) for row in db.session.execute(table.select()).mappings()]
-            for table in Model.metadata.sorted_tables
-        }
-
     def put_back(self):
         """Undoes whatever happened since the world was built, and names the tables affected."""
-        changed = [table for table, rows in self._contents().items() if rows != self.saved[table]]
-        if changed:
-            only_books = all(table.name in _BOOKKEEPING for table in changed)
-            self._rewrite(changed if only_books else list(self.saved))
-        return [table.name for table in changed if table.name not in _BOOKKEEPING]
-
-    def _rewrite(self, tables):
-        with writing():
-            for table in reversed(tables):
-                db.session.execute(table.delete())
-            for table in tables:
-                if self.saved[table]:
-                    db.session.execute(table.insert(), self.saved[table])
-        db.session.expunge_all()
+        return [name for name in self._snapshot.restore() if name not in _BOOKKEEPING]
