@@ -161,6 +161,28 @@ class Profile:
         watch_for_faults(panel, self.faults)
         return panel
 
+    def card_in(self, page):
+        """The frame of the lookup card."""
+
+        def cards():
+            page.title()  # Playwright hears of new frames only during a call.
+            return [frame for frame in page.frames if frame.url.startswith(f"{ORIGIN}/card.html#")]
+
+        return wait_until(cards, "the card")[0]
+
+    def grant_site(self, host):
+        """Answers in advance the prompt for a site, which headless Chromium cannot show."""
+        page = self.visit("chrome://extensions")
+        grant = "([id, origin]) => chrome.developerPrivate.addHostPermission(id, origin)"
+        page.evaluate(grant, [EXTENSION_ID, f"*://{host}/*"])
+        page.close()
+
+    def close_tabs(self):
+        self.evaluate("() => null")
+        for page in self.context.pages:
+            if page is not self._control:
+                page.close()
+
     def stop_worker(self):
         """Kills the background worker. The next message or alarm starts a new one."""
         self.evaluate("() => null")

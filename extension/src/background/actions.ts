@@ -1,10 +1,13 @@
 /** What the shortcuts and context menus do. */
 
+import { hostOf } from "../platform/address";
 import { sendIntent } from "../platform/intent";
 import { openPanel } from "../platform/side-panel";
 import { messageOf } from "../ui/base/format";
 import { canHoldFrame, showCard } from "./frames";
 import { addQuote, savePagePaper } from "./papers";
+import { requireSession } from "./session";
+import { isSwitchedOff } from "./sites";
 import { command, inject, type RealTab, readTab, realTab } from "./tabs";
 
 /** What the browser itself says was selected or clicked. In a PDF there is no other source. */
@@ -37,12 +40,25 @@ const ACTIONS = {
   async save(tab) {
     await inject(tab.id);
     const { paper, listed } = await readTab(tab);
-    if (!paper && listed) throw new Error("This page lists many papers. Save one by its mark.");
-    await say(tab, (await savePagePaper(paper)) ? "Saved to Postil" : "Already in Postil", false);
+    if (!paper && listed)
+      throw new Error("This page lists many papers. Point at one, and press Save.");
+    const news = (await savePagePaper(paper)) ? "Saved to Postil" : "Already in Postil";
+    const { connection } = (await requireSession()).store.status();
+    const away = connection !== "online" && connection !== "connecting";
+    await say(
+      tab,
+      away ? `${news}, on this device. Click its toolbar button to sync.` : news,
+      false,
+    );
   },
 
   async highlight(tab) {
-    if (!(await highlight(tab, false))) throw new Error("Select some words of a paper first.");
+    await requireSession();
+    if (await highlight(tab, false)) return;
+    const off = await isSwitchedOff(hostOf(tab.url));
+    throw new Error(
+      off ? "Postil is switched off on this site." : "Select some words of a paper first.",
+    );
   },
 
   async note(tab, given) {

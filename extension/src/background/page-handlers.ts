@@ -18,15 +18,20 @@ import { tellViews } from "./views";
 const MOST_ASKED_OF_SERVER = 30;
 const SYNC_AT_MOST_EVERY_MS = 15_000;
 
-let syncedAt = 0;
+/** The members' colours, in tones that show on light and dark pages alike. */
+const SEAT_INKS = "#2a9daa #e07b30 #9670dc #66a836 #dc5c92 #4f88e0 #b89a1c #8592a3".split(" ");
+
+let syncedAt = Number.NEGATIVE_INFINITY;
 
 async function standingOf({ store, account }: Session, holding: Holding): Promise<Standing> {
   const notes = holding.notes ? await store.query("notesOn", holding.paper.id) : [];
-  const highlights = notes.flatMap(({ id, quote, colour, author_id, deleted_at }) =>
-    quote && !deleted_at
-      ? { id, quote, colour: colour ?? "yellow", mine: author_id === account.id }
-      : [],
-  );
+  const highlights = notes.flatMap(({ id, quote, colour, space_id, seat, deleted_at }) => {
+    if (!quote || deleted_at) return [];
+    const highlight = { id, quote, colour: colour ?? "yellow", mine: space_id === account.id };
+    return highlight.mine
+      ? highlight
+      : { ...highlight, ink: SEAT_INKS[(seat ?? 0) % SEAT_INKS.length] };
+  });
   return { status: holding.reading?.status ?? null, notes: holding.notes, highlights };
 }
 

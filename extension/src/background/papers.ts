@@ -7,11 +7,10 @@ import { setStatus } from "../store/changes";
 import { provisionalPaper } from "../store/claims";
 import type { Holding, PaperProbe } from "../store/client";
 import { newId } from "../store/ids";
-import type { PaperClaim } from "../store/mutations";
 import type { Colour, Paper, Quote } from "../store/rows";
 import { highlightChange } from "../ui/notes/highlight-change";
 import { requireSession, type Session } from "./session";
-import { changeSetting } from "./settings";
+import { changeSetting, readSetting } from "./settings";
 
 /** A server that is out of reach must not hold up a highlight for longer than this. */
 const SERVER_PATIENCE_MS = 1500;
@@ -55,7 +54,8 @@ export async function holdingOf(store: Store, probe: PaperProbe): Promise<Holdin
 
 /** The same page always gives the same id, so that saving twice is harmless and drafts last. */
 async function idFor({ account }: Session, probe: PaperProbe): Promise<string> {
-  const salt = await changeSetting("salt", (kept) => kept ?? newId());
+  const salt =
+    (await readSetting("salt")) ?? (await changeSetting("salt", (kept) => kept ?? newId()));
   const text = JSON.stringify([salt, account.id, probe.identifiers, probe.title ?? probe.abstract]);
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return Array.from(new Uint8Array(digest, 0, 10), (byte) =>
@@ -63,26 +63,23 @@ async function idFor({ account }: Session, probe: PaperProbe): Promise<string> {
   ).join("");
 }
 
-async function fromClaim(session: Session, probe: PaperProbe, stated: PaperClaim) {
-  const id = await idFor(session, probe);
-  const claim = { ...stated, links: [...new Set([...stated.links, ...(probe.identifiers ?? [])])] };
-  const held = await session.store.query("holding", id);
-  return held ? { paper: held.paper, claim: null } : { paper: provisionalPaper(id, claim), claim };
-}
-
 /** Null if nobody knows the paper. Throws if only the server could say, and it cannot be asked. */
 export async function resolvePaper({ probe, claim }: PagePaper): Promise<Resolved | null> {
   const session = await requireSession();
-  const held = await holdingOf(session.store, probe);
-  if (held) return { paper: held.paper, claim: null };
-  const asking = recogniseOnServer(session.store, [probe]).then(([paper]) => paper ?? null);
+  const { store } = session;
+  const pageId = await idFor(session, probe);
+  const held = (await holdingOf(store, probe)) ?? (await store.query("holding", pageId));
+  if (held) return { paper: held.paper, claim: null, pageId };
+  const asking = recogniseOnServer(store, [probe]).then(([paper]) => paper ?? null);
   if (!claim) {
     const paper = await asking.catch(() => Promise.reject(new Error(UNKNOWN_OFFLINE)));
-    return paper && { paper, claim: null };
+    return paper && { paper, claim: null, pageId };
   }
   const giveUp = new Promise<null>((done) => setTimeout(done, SERVER_PATIENCE_MS, null));
   const paper = await Promise.race([asking.catch(() => null), giveUp]);
-  return paper ? { paper, claim: null } : fromClaim(session, probe, claim);
+  if (paper) return { paper, claim: null, pageId };
+  const full = { ...claim, links: [...new Set([...claim.links, ...(probe.identifiers ?? [])])] };
+  return { paper: provisionalPaper(pageId, full), claim: full, pageId };
 }
 
 async function requirePaper(found: PagePaper | null): Promise<Resolved> {

@@ -51,6 +51,7 @@ export async function followViews(): Promise<void> {
   const session = await currentSession();
   if (session && hasOpenView()) {
     stopListening ??= session.store.listen();
+    void session.store.sync();
   } else {
     stopListening?.();
     stopListening = undefined;

@@ -3,6 +3,7 @@
 import { isOnSite, patternFor, siteOfPattern } from "../platform/address";
 import paperSites from "../sites/matches.json";
 import { changeSetting, readSetting } from "./settings";
+import { inject } from "./tabs";
 
 const SCRIPT_ID = "added-sites";
 
@@ -53,8 +54,13 @@ async function registerGranted(): Promise<void> {
   );
   await changeSetting("addedSites", () => added);
   await chrome.scripting.unregisterContentScripts();
-  if (added.length === 0) return;
-  await chrome.scripting.registerContentScripts([
-    { id: SCRIPT_ID, matches: added.map(patternFor), js: ["content.js"], runAt: "document_end" },
-  ]);
+  const matches = added.map(patternFor);
+  if (matches.length > 0) {
+    await chrome.scripting.registerContentScripts([
+      { id: SCRIPT_ID, matches, js: ["content.js"], runAt: "document_end" },
+    ]);
+  }
+  // Pages that were open before the install, the update or the grant need no reload.
+  const open = await chrome.tabs.query({ url: [...paperSites, ...matches], status: "complete" });
+  for (const { id } of open) if (id !== undefined) void inject(id);
 }

@@ -58,7 +58,7 @@ export function Lookup({ text }: { text: string }) {
     <div class="card-unsure stack">
       <p class="card-text">
         <strong>{candidates.length ? "No sure match." : `No such paper ${where}.`}</strong>{" "}
-        {candidates.length > 0 && `These are the closest ${where}.`}
+        {candidates.length > 0 && `The closest ${where}:`}
       </p>
       {candidates.length > 0 && (
         <div>

@@ -3,7 +3,6 @@ import type { PagePaper } from "../content/messages";
 import { type Intent, onIntent } from "../platform/intent";
 import { Welcome } from "../shell/Connect";
 import { Finder } from "../shell/Finder";
-import { Footer } from "../shell/frame";
 import { mount, useSetup } from "../shell/mount";
 import { NoPaper } from "../shell/NoPaper";
 import { SiteSwitch } from "../shell/SiteSwitch";
@@ -40,24 +39,21 @@ function Panel() {
     />
   );
   return (
-    <>
-      <Finder
-        home={waiting ? <div /> : home}
-        homeKey={arrivals}
-        tools={<SiteSwitch url={tab?.url} />}
-        lead={() =>
-          tab?.url ? (
-            <NoPaper tab={tab} error={error} />
-          ) : (
-            <p class="page-note">
-              Postil does not read this site by itself. If the page shows a paper, click Postil’s
-              toolbar button.
-            </p>
-          )
-        }
-      />
-      <Footer />
-    </>
+    <Finder
+      home={waiting ? <div /> : home}
+      homeKey={arrivals}
+      tools={<SiteSwitch url={tab?.url} />}
+      lead={() =>
+        tab?.url ? (
+          <NoPaper tab={tab} error={error} />
+        ) : (
+          <p class="page-note">
+            Postil does not read this site by itself. If the page shows a paper, click Postil’s
+            toolbar button.
+          </p>
+        )
+      }
+    />
   );
 }
 

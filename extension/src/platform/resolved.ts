@@ -7,6 +7,8 @@ export interface Resolved {
   paper: Paper;
   /** Set while only the page knows the paper. Looking at it creates nothing. */
   claim: PaperClaim | null;
+  /** The id that the paper has for as long as that is so. A draft may still be kept under it. */
+  pageId?: string;
 }
 
 /** Stores changes to the paper, and first the paper itself if it is new. */

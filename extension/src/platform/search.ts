@@ -24,6 +24,8 @@ export async function searchPapers(client: Client, query: string, limit: number)
     new Promise<null>((done) => setTimeout(done, PATIENCE_MS, null)),
   ]);
   if (reply) return { query, hits: reply.hits, limited: reply.degraded ? "degraded" : null };
+  // A round of sync finds out what is wrong, and the banner then says so.
+  void client.sync();
   const held = await client.query("searchPapers", query, limit);
   return { query, hits: held.map(({ paper }) => paper), limited: "device" };
 }

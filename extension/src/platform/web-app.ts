@@ -3,5 +3,7 @@
 export const paperPage = (server: string, id: string) =>
   `${server}/papers/${encodeURIComponent(id)}`;
 
+export const listPage = (server: string, id: string) => `${server}/lists/${encodeURIComponent(id)}`;
+
 export const searchPage = (server: string, query: string) =>
   `${server}/?${new URLSearchParams({ q: query })}`;

@@ -3,7 +3,6 @@ import "./popup.css";
 import { openPanel } from "../platform/side-panel";
 import { Welcome } from "../shell/Connect";
 import { Finder } from "../shell/Finder";
-import { Footer } from "../shell/frame";
 import { NoPaper } from "../shell/NoPaper";
 import { SiteSwitch } from "../shell/SiteSwitch";
 import { type ActiveTab, useActiveTab, useResolved } from "../shell/tab";
@@ -26,33 +25,28 @@ function Search({ tab }: { tab: ActiveTab | undefined }) {
   }
 
   return (
-    <>
-      <Finder
-        autofocus
-        first={resolved}
-        lead={(open) =>
-          resolved ? (
-            <ThisPage resolved={resolved} onRead={() => open(resolved)} onNotes={showPanel} />
-          ) : (
-            tab && (resolved === null || error) && <NoPaper tab={tab} error={error} />
-          )
-        }
-        tools={
-          <>
-            <SiteSwitch url={tab?.url} />
-            <Button
-              variant="quiet"
-              icon="extension"
-              label="Open the side panel"
-              onClick={showPanel}
-            />
-          </>
-        }
-      />
-      <Footer>
-        <kbd>↵</kbd> read <kbd>⇧↵</kbd> save
-      </Footer>
-    </>
+    <Finder
+      autofocus
+      first={resolved}
+      lead={(open) =>
+        resolved ? (
+          <ThisPage resolved={resolved} onRead={() => open(resolved)} onNotes={showPanel} />
+        ) : (
+          tab && (resolved === null || error) && <NoPaper tab={tab} error={error} />
+        )
+      }
+      tools={
+        <>
+          <SiteSwitch url={tab?.url} />
+          <Button
+            variant="quiet"
+            icon="extension"
+            label="Open the side panel"
+            onClick={showPanel}
+          />
+        </>
+      }
+    />
   );
 }
 

@@ -5,7 +5,7 @@ import { searchPapers } from "../platform/search";
 import { Button } from "../ui/base/Button";
 import { useClient, useDebounced, useQuery, useRequest } from "../ui/base/hooks";
 import { Icon } from "../ui/base/Icon";
-import { Banner } from "./frame";
+import { Banner, Footer } from "./frame";
 import { PaperView, useNotesModule } from "./PaperView";
 import { Results, rowId, useRowActions } from "./Results";
 
@@ -41,6 +41,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
   const search = useRequest(query ? () => searchPapers(client, query, RESULTS) : null, [query]);
   const found = typed ? search.data : undefined;
   const recent = useQuery("saved")?.slice(0, RECENT) ?? [];
+  const [composeSignal, setComposeSignal] = useState(0);
   const actions = useRowActions();
   useNotesModule();
 
@@ -67,6 +68,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
   }
   useLayoutEffect(() => type(""), [homeKey]);
   useLayoutEffect(() => {
+    setComposeSignal(0);
     if (opened) body.current?.focus();
     else if (autofocus || text) input.current?.focus();
     body.current?.scrollTo(0, 0);
@@ -89,11 +91,14 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
 
   function onPaperKey(event: KeyboardEvent) {
     const typing = (event.target as Element).closest("input, textarea, select, dialog");
-    if (!opened || event.defaultPrevented || typing) return;
-    if (!["Escape", "Backspace", "/"].includes(event.key)) return;
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (!opened || event.defaultPrevented || typing || modified) return;
+    if (event.key === "n") setComposeSignal(composeSignal + 1);
+    else if (event.key === "s") void actions.save(opened);
+    else if (event.key === "o") actions.visit(opened);
+    else if (["Escape", "Backspace", "/"].includes(event.key)) setOpened(null);
+    else return;
     event.preventDefault();
-    setOpened(null);
-    input.current?.focus();
   }
   useLayoutEffect(() => {
     addEventListener("keydown", onPaperKey);
@@ -128,7 +133,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
       <Banner />
       <main ref={body} class="shell-body" tabIndex={-1}>
         {opened ? (
-          <PaperView resolved={opened} />
+          <PaperView resolved={opened} composeSignal={composeSignal} />
         ) : atHome ? (
           home
         ) : (
@@ -145,6 +150,19 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
           </>
         )}
       </main>
+      <Footer>
+        {opened ? (
+          <>
+            <kbd>N</kbd> note <kbd>S</kbd> save <kbd>⌫</kbd> back
+          </>
+        ) : (
+          current && (
+            <>
+              <kbd>↵</kbd> read <kbd>⇧↵</kbd> save
+            </>
+          )
+        )}
+      </Footer>
     </>
   );
 }

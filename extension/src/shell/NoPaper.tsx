@@ -17,8 +17,8 @@ export function NoPaper({ tab, error }: { tab: TabView; error?: Error }) {
   if (tab.listed) {
     return (
       <p class="page-note">
-        This page lists {count(tab.listed, "paper")}. Click the mark beside one to save it or to see
-        its notes.
+        This page lists {count(tab.listed, "paper")}. Point at one to save it, or click its mark to
+        see your notes.
       </p>
     );
   }

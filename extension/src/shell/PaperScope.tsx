@@ -2,12 +2,12 @@ import type { ComponentChild } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { mutateOn, type Resolved } from "../platform/resolved";
 import type { Client } from "../store/client";
-import type { Paper } from "../store/rows";
+import type { Paper, PaperRow } from "../store/rows";
 import { ClientContext, useClient, useQuery } from "../ui/base/hooks";
 
 interface Props {
   resolved: Resolved;
-  children(paper: Paper): ComponentChild;
+  children(paper: PaperRow): ComponentChild;
 }
 
 /** Gives views the paper as the device has it. If only the page knows it so far, the first
@@ -28,9 +28,11 @@ export function PaperScope({ resolved, children }: Props) {
     }),
     [client],
   );
+  const { aliases = [], ...paper } = (held ?? resolved.paper) as Paper & Partial<PaperRow>;
+  const earlierIds = [...aliases, resolved.pageId ?? paper.id].filter((id) => id !== paper.id);
   return (
     <ClientContext.Provider value={scoped}>
-      {children(held ?? resolved.paper)}
+      {children({ ...paper, aliases: [...new Set(earlierIds)] })}
     </ClientContext.Provider>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentProps } from "preact";
 import type { Resolved } from "../platform/resolved";
 import type { PaperNotes } from "../ui/notes/PaperNotes";
 import { onDemand } from "../ui/text/on-demand";
+import { OnLists } from "./OnLists";
 import { PaperHeading } from "./PaperHeading";
 import { PaperScope } from "./PaperScope";
 
@@ -18,6 +19,7 @@ export function PaperView({ resolved, ...rest }: Props) {
       {(paper) => (
         <div class="paper-view">
           <PaperHeading paper={paper} />
+          <OnLists paperId={paper.id} />
           {notes && <notes.PaperNotes paper={paper} {...rest} />}
         </div>
       )}

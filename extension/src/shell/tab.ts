@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { TabView } from "../background/view-handlers";
 import type { PagePaper } from "../content/messages";
 import { ask } from "../platform/ask";
@@ -32,8 +32,11 @@ export function useResolved(
   const held = useQuery("recognise", found ? [found.probe] : [])?.[0]?.paper.id;
   const { data, error, reload } = useRequest(
     async () => ({ key, resolved: found ? await ask("resolvePaper", found) : null }),
-    [key, held, online],
+    [key, held],
   );
+  useEffect(() => {
+    if (online && error) reload();
+  }, [online]);
   // The last page's paper must not stand in for this one's, even for a moment.
   return { data: data?.key === key ? data.resolved : undefined, error, reload };
 }

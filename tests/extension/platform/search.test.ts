@@ -5,6 +5,7 @@ import { ApiError } from "../../../extension/src/store/api-error";
 const held = { id: "held" };
 const clientWhose = (request: () => Promise<unknown>) => ({
   request,
+  sync: async () => {},
   query: async () => [{ paper: held }],
 });
 
@@ -12,7 +13,11 @@ afterEach(() => vi.useRealTimers());
 
 test("a server that never answers gives way to the papers on the device", async () => {
   vi.useFakeTimers();
-  const found = searchPapers(clientWhose(() => new Promise(() => {})), "q", 5);
+  const found = searchPapers(
+    clientWhose(() => new Promise(() => {})),
+    "q",
+    5,
+  );
   await vi.runAllTimersAsync();
   expect(await found).toEqual({ query: "q", hits: [held], limited: "device" });
 });

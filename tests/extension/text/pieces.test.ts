@@ -86,6 +86,11 @@ describe("an abstract's markup", () => {
   });
 });
 
+test("plain text spells a formula as nearly as it can", () => {
+  const title = String.raw`**On** $\mu$P, $\Omega(\sqrt{n})$ and $\mathcalO(\log T)$`;
+  expect(plainText(title)).toBe("On μP, Ω(√n) and O(log T)");
+});
+
 describe("a paper without a title", () => {
   test("is named by its opening words, with no formula cut in two", () => {
     const opening = `${"word ".repeat(17)}$a + b + c + d$`;

@@ -13,11 +13,12 @@ interface Props {
   /** Those who can be mentioned. */
   names: string[];
   hidden: boolean;
+  readOnly: boolean;
   onInput(value: string): void;
 }
 
 /** A note's text area: it grows with its text, and completes @names. */
-export function BodyInput({ field, label, placeholder, value, names, hidden, onInput }: Props) {
+export function BodyInput({ field, label, value, names, hidden, onInput, ...rest }: Props) {
   const [caret, setCaret] = useState(0);
   const partial = PARTIAL_MENTION.exec(value.slice(Math.max(0, caret - 50), caret))?.[1];
 
@@ -53,7 +54,7 @@ export function BodyInput({ field, label, placeholder, value, names, hidden, onI
       <textarea
         ref={field}
         aria-label={label}
-        placeholder={placeholder}
+        {...rest}
         dir="auto"
         value={value}
         onInput={({ currentTarget }) => {

@@ -32,7 +32,7 @@ export function useMemberNames(spaceId: string): string[] {
 export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, children }: Props) {
   const { draft, restored, set } = state;
   const field = useRef<HTMLTextAreaElement>(null);
-  const saving = useRef(false);
+  const [saving, setSaving] = useState(false);
   const [previewing, setPreviewing] = useState(false);
   const [typedTag, setTypedTag] = useState("");
   const names = useMemberNames(draft.space_id);
@@ -48,10 +48,10 @@ export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, c
 
   async function save(event: Event) {
     event.preventDefault();
-    if (!savable || saving.current) return;
-    saving.current = true;
+    if (!savable || saving) return;
+    setSaving(true);
     if (await onSave({ ...draft, tags: withTyped(draft.tags, typedTag) })) set(null);
-    saving.current = false;
+    setSaving(false);
   }
 
   function cancel() {
@@ -79,6 +79,7 @@ export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, c
           value={draft.body}
           names={names}
           hidden={previewing}
+          readOnly={saving}
           onInput={(body) => set({ ...draft, body })}
         />
         {previewing && (

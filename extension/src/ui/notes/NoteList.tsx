@@ -16,9 +16,10 @@ interface Props {
   notes: NoteView[];
   placement: Placement;
   focus: Focus | null;
+  unreadIds?: string[];
 }
 
-export function NoteList({ notes, placement, focus }: Props) {
+export function NoteList({ notes, placement, focus, unreadIds }: Props) {
   const [beingWritten, setBeingWritten] = useState<Record<string, NoteView | null>>({});
   const threads = threadsOf(withVanished(notes, beingWritten), placement.painted);
   useSteadyFocus();
@@ -37,6 +38,7 @@ export function NoteList({ notes, placement, focus }: Props) {
           key={thread.id}
           thread={thread}
           focus={focus}
+          unreadIds={unreadIds}
           unplaced={placement.missing.includes(thread.id) ? placement.missingLabel : undefined}
           onQuoteClick={() => placement.reveal(thread.id)}
           onWriting={(editor, note) =>

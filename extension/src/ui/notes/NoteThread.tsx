@@ -18,13 +18,14 @@ export interface Focus {
 interface Props {
   thread: Thread;
   focus: Focus | null;
+  unreadIds?: string[];
   unplaced?: string;
   onQuoteClick(): void;
   /** Tells which notes have an editor open, under a name for that editor. */
   onWriting(editor: string, note: NoteView | null): void;
 }
 
-export function NoteThread({ thread, focus, unplaced, onQuoteClick, onWriting }: Props) {
+export function NoteThread({ thread, focus, unreadIds, unplaced, onQuoteClick, onWriting }: Props) {
   const { id, root, replies } = thread;
   const first = (root ?? replies[0]) as NoteView;
   const mutate = useMutate();
@@ -41,6 +42,7 @@ export function NoteThread({ thread, focus, unplaced, onQuoteClick, onWriting }:
       key={note.id}
       note={note}
       inThread
+      unread={unreadIds?.includes(note.id)}
       unplaced={note === root ? unplaced : undefined}
       write={focus?.noteId === note.id ? focus.write : undefined}
       onQuoteClick={onQuoteClick}

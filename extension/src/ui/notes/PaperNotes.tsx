@@ -1,6 +1,7 @@
 import "./notes.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { NoteView } from "../../store/client";
 import type { Colour, Paper, PaperRow, Quote } from "../../store/rows";
 import { useMutate, useQuery } from "../base/hooks";
 import { Abstract } from "./Abstract";
@@ -19,6 +20,7 @@ interface Props {
   composeSignal?: number;
   /** The audience that a new note starts with. By default it is private. */
   defaultSpaceId?: string;
+  unreadIds?: string[];
   /** Shown under the abstract. */
   aside?: ComponentChildren;
   /** Given beside a web page that shows the paper. The abstract is then folded away. */
@@ -41,16 +43,18 @@ export function PaperNotes(props: Props) {
       {...props}
       composeSignal={lastSignal.current - first.current.signal}
       paperIds={[id, ...aliases]}
-      firstId={first.current.id}
     />
   );
 }
 
-function OnePaper(props: Props & { paperIds: string[]; firstId: string; composeSignal: number }) {
+function OnePaper(props: Props & { paperIds: string[]; composeSignal: number }) {
   const { paper, page, focusNoteId } = props;
   const mutate = useMutate();
   const account = useQuery("account");
-  const notes = useQuery("notesOn", props.firstId);
+  // While the query for a new id is under way, the notes and their editors stay.
+  const shown = useRef<NoteView[]>(undefined);
+  shown.current = useQuery("notesOn", paper.id) ?? shown.current;
+  const notes = shown.current;
   const [focus, setFocus] = useState<Focus | null>(null);
   useLayoutEffect(
     () => setFocus(props.focus ?? (focusNoteId ? { noteId: focusNoteId } : null)),
@@ -106,7 +110,14 @@ function OnePaper(props: Props & { paperIds: string[]; firstId: string; composeS
               onSaved={(noteId) => setFocus({ noteId })}
             />
           )}
-          {notes && <NoteList notes={notes} placement={{ ...where, reveal }} focus={focus} />}
+          {notes && (
+            <NoteList
+              notes={notes}
+              placement={{ ...where, reveal }}
+              focus={focus}
+              unreadIds={props.unreadIds}
+            />
+          )}
           {notes?.length === 0 && (page || abstract) && (
             <p class="notes-hint">
               Select words {page ? "on the page" : "in the abstract"} to highlight them.
