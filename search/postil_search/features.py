@@ -36,6 +36,7 @@ _SKIPPED = frozenset(word.encode() for word in (*STOP_WORDS, BREAK.strip()))
 # A title's first twenty letters are two numbers, so a range finds the titles that start alike.
 OPENING_FIELDS = ("opening", "continuation")
 _OPENING_LETTERS = 10  # 38 ** 10 still fits a double
+OPENING_LENGTH = _OPENING_LETTERS * len(OPENING_FIELDS)
 _DIGITS = {letter: place + 1 for place, letter in enumerate("0123456789abcdefghijklmnopqrstuvwxyz")}
 _OTHER_DIGIT = len(_DIGITS) + 1
 _BASE = _OTHER_DIGIT + 1

@@ -15,7 +15,8 @@ from postil_search.meili.client import Client, MeiliError
 LAYOUT = 1
 
 BY_TITLE = tuple(f"{name}:asc" for name in OPENING_FIELDS)
-NEWEST_FIRST = ("recency:desc", *BY_TITLE)
+RECENT = ("recency:desc",)
+RECENT_THEN_BY_TITLE = (*RECENT, *BY_TITLE)
 FACETS = ("venues", "years")
 
 _SETTINGS = {
@@ -37,7 +38,7 @@ class Request:
     condition: Condition
     limit: int
     offset: int = 0
-    order: tuple[str, ...] = NEWEST_FIRST
+    order: tuple[str, ...] = ()
     facets: bool = False
     ids_only: bool = False
 
@@ -48,6 +49,10 @@ class Reply:
     ids: list[str] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     facets: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @property
+    def is_partial(self) -> bool:
+        return self.total > len(self.entries)
 
 
 class Index:

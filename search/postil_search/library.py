@@ -38,8 +38,9 @@ class Library:
         replies = self._ask(requests, self._visible)
         for request, reply in zip(requests, replies, strict=True):
             fresh = self.fresh(request.condition)
-            reply.entries = fresh + [item for item in reply.entries if item.id not in self._stale]
-            reply.total += len(fresh)
+            entries = fresh + [entry for entry in reply.entries if entry.id not in self._stale]
+            reply.total += len(entries) - len(reply.entries)
+            reply.entries = entries
         return replies
 
     def fresh(self, condition: Condition) -> list[Entry]:

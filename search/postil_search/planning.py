@@ -16,9 +16,9 @@ from postil_search.conditions import (
     weighing,
 )
 from postil_search.features import Place
-from postil_search.index import BY_TITLE, Request
+from postil_search.index import BY_TITLE, RECENT, Request
 from postil_search.query import Query
-from postil_search.terms import Kind, Reading, Term, likeliest_word
+from postil_search.terms import Term, likeliest_word
 from postil_search.text import STOP_WORDS, normalise
 from postil_search.vocabulary import Vocabulary
 
@@ -33,7 +33,7 @@ class Plan:
     def __init__(self, terms: list[Term], vocabulary: Vocabulary, scope: Condition) -> None:
         self._vocabulary = vocabulary
         self._scope = scope
-        self._letters = "".join(term.token.word for term in terms)
+        self._typed = [term.token.word for term in terms]
         needed = [term for term in terms if not term.optional] or terms
         # A word that is nowhere in the library is the wrong word, and is passed over.
         self._terms = [term for term in needed if term.sought()]
@@ -41,23 +41,37 @@ class Plan:
         self.in_heading = self._every(Place.HEADING) if terms else NOTHING
         self.anywhere = self._every(Place.ANYWHERE) if terms else scope
 
-    def close_requests(self) -> list[Request]:
-        """Every word anywhere, every word in the heading, and then the other close matches."""
-        begun = all_of([features.opening_with(self._letters), self._scope])
-        requests = [
-            Request(self.anywhere, 30),
-            Request(self.in_heading, 40),
-            Request(begun, 10, order=BY_TITLE),
+    def full_requests(self) -> list[Request]:
+        """Every word anywhere, every word in the heading, and titles that start as typed."""
+        finished = [features.with_any(Place.HEADING, [word]) for word in self._typed[2:-1]]
+        letters = "".join(self._typed)
+        is_decisive = len(letters) <= features.OPENING_LENGTH
+        begun = all_of(
+            [features.opening_with(letters), *([] if is_decisive else finished), self._scope]
+        )
+        return [
+            Request(self.anywhere, 20, order=RECENT),
+            Request(self.in_heading, 30, order=RECENT),
+            Request(begun, 6, order=BY_TITLE) if is_decisive else Request(begun, 30),
         ]
-        if len(self._terms) > 1:
-            words = [likeliest_word(term) for term in self._terms]
-            in_order = all_of(features.with_pairs(words))
-            requests.append(Request(all_of([in_order, self.in_heading]), 15))
-            requests.append(Request(all_of([in_order, self.anywhere]), 10))
+
+    def in_order(self, condition: Condition) -> Request:
+        """Where too many documents hold every word, those that hold them side by side."""
+        pairs = features.with_pairs([likeliest_word(term) for term in self._terms])
+        return Request(all_of([*pairs, condition]) if pairs else NOTHING, 15, order=RECENT)
+
+    def literal(self) -> Request:
+        """Where too many documents match, those that hold the very words typed, if they exist."""
+        conditions = (_holding(term, Place.HEADING, as_typed=True) for term in self._terms)
+        return Request(all_of([*conditions, self._scope]), 15, order=RECENT)
+
+    def near_requests(self) -> Iterator[Request]:
+        """For a query with one wrong word."""
         if len(self._terms) > 2:
-            requests.append(Request(self._all_but_one(Place.HEADING), 15))
-            requests.append(Request(self._all_but_one(Place.ANYWHERE, as_typed=True), 40))
-        return requests
+            yield Request(self._all_but_one(Place.HEADING), 12)
+            yield Request(self._all_but_one(Place.ANYWHERE, as_typed=True), 20)
+        if len(self._terms) > 3:
+            yield Request(self._all_but_one(Place.ANYWHERE), 10)
 
     def loose_requests(self) -> Iterator[Request]:
         """For a topic or a question, whose words no one document holds."""
@@ -68,7 +82,7 @@ class Plan:
         total = sum(weight for weight, _ in weighted)
         for needed in sorted({min(size + margin, total - 0.01) for margin in _LOOSE_MARGINS}):
             enough = weighing(max(needed, weighted[-1][0]), weighted)
-            yield Request(all_of([enough, self._scope]), 30, order=())
+            yield Request(all_of([enough, self._scope]), 30)
 
     def _every(self, place: Place) -> Condition:
         if not self._terms:
@@ -114,15 +128,10 @@ def _in_years(years: range) -> Condition:
 
 def _holding(term: Term, place: Place, *, as_typed: bool = False) -> Condition:
     readings = term.sought()
-    if as_typed and term.token.word in term.readings:
-        readings = [item for item in readings if item.kind in (Kind.EXACT, Kind.CORRECTION)]
-    return any_of(_finding(reading, place) for reading in readings)
-
-
-def _finding(reading: Reading, place: Place) -> Condition:
-    if " " in reading.text or reading.text in STOP_WORDS:
-        return features.with_phrase(reading.text.split(), place)
-    return features.with_any(place, [reading.text])
+    texts = [term.token.word] if as_typed and term.is_real else [item.text for item in readings]
+    phrases = {text for text in texts if " " in text or text in STOP_WORDS}
+    words = features.with_any(place, set(texts) - phrases)
+    return any_of([words, *(features.with_phrase(phrase.split(), place) for phrase in phrases)])
 
 
 def _rarity(term: Term) -> float:

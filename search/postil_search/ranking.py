@@ -14,12 +14,16 @@ from postil_search.text import STOP_WORDS
 _IN_HEADING = 0.5
 _ALL_IN_HEADING = 2.0
 _NEARLY_ALL_IN_HEADING = 0.6
+# The share that is left of a title's and an author's bonuses if the query is not about them.
+_STRAY_HEADING = 0.3
+# The share that is left of another form of a word, unless the query is long or names the heading.
+_RELATIVE = 0.3
 # For two words that follow each other in the query and in the text.
 _PAIR_IN_TITLE = 1.2
 _PAIR_IN_BODY = 0.5
 # Times the share of the title that the query covers, so the shorter of two titles wins.
 _TITLE_COVERED = 3.0
-_TITLE_BEGUN = 4.0
+_TITLE_BEGUN = 6.0
 _TITLE_TYPED_IN_FULL = 4.0
 # People remember surnames, and the first author's above all.
 _SURNAME = 0.7
@@ -44,6 +48,7 @@ class Ranker:
     def __init__(self, terms: list[Term]) -> None:
         self._terms = terms
         self._needed = {place for place, term in enumerate(terms) if not term.optional}
+        self._real_words = {place for place, term in enumerate(terms) if term.is_real}
         self._by_first_word: dict[str, list[tuple[int, Reading]]] = defaultdict(list)
         for place, term in enumerate(terms):
             for reading in term.readings.values():
@@ -53,8 +58,8 @@ class Ranker:
         self._pairs = [f" {a} {b} " for a, b in pairwise(map(likeliest_word, terms))]
         telling = [place for place, term in enumerate(terms) if term.token.word not in STOP_WORDS]
         self._next = dict(pairwise(telling))
-        is_long = len(self._needed) >= _LONG_QUERY
-        self._repeats = _REPEATS_IN_LONG_QUERY if is_long else _REPEATS_IN_SHORT_QUERY
+        self.is_long = len(self._needed) >= _LONG_QUERY
+        self._repeats = _REPEATS_IN_LONG_QUERY if self.is_long else _REPEATS_IN_SHORT_QUERY
 
     def rank(self, entries: Iterable[Entry], scored: Iterable[Match] = ()) -> list[Match]:
         matches = [*scored, *map(self.match, entries)]
@@ -68,20 +73,36 @@ class Ranker:
         heading, body = f" {entry.heading()} ", f" {entry.body} "
         in_heading, _ = self._find(heading)
         self._find_prefix(heading, in_heading)
+        headed = len(self._needed & in_heading.keys())
+        absent = len(self._needed) - headed
+        names_heading = absent == 0 or (absent == 1 and headed > 1)
+
         readings, repeats = self._find(body)
+        worths = {place: self._doubted(place, reading) for place, reading in readings.items()}
         for place, reading in in_heading.items():
             repeats[place] += 2
-            if place not in readings or reading.worth + _IN_HEADING >= readings[place].worth:
-                readings[place] = reading
+            worth = reading.worth if names_heading else self._doubted(place, reading)
+            if names_heading or worth >= worths.get(place, 0):
+                readings[place], worths[place] = reading, worth
+        readings = {place: reading for place, reading in readings.items() if worths[place]}
 
-        score = self._words_score(readings, repeats, len(body))
+        score = sum(worths.values()) + self._repeats_score(readings, repeats, len(body))
         score += _PAIR_IN_BODY * sum(pair in body for pair in self._pairs)
-        score += self._heading_score(in_heading)
+        score += _IN_HEADING * headed
+        if names_heading:
+            score += headed * (_NEARLY_ALL_IN_HEADING if absent else _ALL_IN_HEADING)
         if in_heading:
-            score += max((self._title_score(title) for title in entry.titles), default=0)
-            score += self._author_score(entry, in_heading)
-        missing = len(self._needed - readings.keys())
-        return Match(entry, score, readings, missing, self._needed <= in_heading.keys())
+            named = self._author_score(entry, in_heading)
+            named += max(map(self._title_score, entry.titles), default=0)
+            score += named if names_heading or self.is_long else named * _STRAY_HEADING
+        return Match(entry, score, readings, len(self._needed - readings.keys()), not absent)
+
+    def _doubted(self, place: int, reading: Reading) -> float:
+        """Any abstract holds a relative of some typed word by chance, so that proves little."""
+        if reading.kind is Kind.GUESS:
+            return 0.0
+        is_relative = reading.kind in (Kind.FORM, Kind.COMPLETION) and place in self._real_words
+        return reading.worth * (_RELATIVE if is_relative and not self.is_long else 1)
 
     def _find(self, text: str) -> tuple[dict[int, Reading], dict[int, int]]:
         best: dict[int, Reading] = {}
@@ -102,25 +123,15 @@ class Ranker:
             word = heading[start : heading.index(" ", start)]
             found[place] = Reading(word, Kind.COMPLETION, 0.0, last.prefix_worth)
 
-    def _words_score(
+    def _repeats_score(
         self, found: dict[int, Reading], repeats: dict[int, int], length: int
     ) -> float:
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length / _USUAL_LENGTH)
-        score = 0.0
-        for place, reading in found.items():
-            score += reading.worth
-            if place in self._needed and (count := repeats[place]):
-                saturated = count * (_SATURATION + 1) / (count + damping)
-                score += self._repeats * reading.rarity * (saturated - 1)
-        return score
-
-    def _heading_score(self, found: dict[int, Reading]) -> float:
-        count = len(self._needed & found.keys())
-        if count == len(self._needed):
-            return count * (_IN_HEADING + _ALL_IN_HEADING)
-        if count == len(self._needed) - 1 and count > 1:
-            return count * (_IN_HEADING + _NEARLY_ALL_IN_HEADING)
-        return count * _IN_HEADING
+        return self._repeats * sum(
+            reading.rarity * (count * (_SATURATION + 1) / (count + damping) - 1)
+            for place, reading in found.items()
+            if place in self._needed and (count := repeats[place])
+        )
 
     def _title_score(self, title: str) -> float:
         words = [word for word in title.split() if word not in STOP_WORDS]

@@ -7,19 +7,19 @@ from dataclasses import dataclass, field
 from postil_search import features
 from postil_search.conditions import EVERYTHING, Condition, Not, all_of
 from postil_search.documents import Entry
-from postil_search.index import Request
+from postil_search.index import RECENT_THEN_BY_TITLE, Reply, Request
 from postil_search.library import Library
 from postil_search.marks import Marker
 from postil_search.planning import Plan, constraints
 from postil_search.query import Query
 from postil_search.ranking import Match, Ranker
-from postil_search.terms import Kind, interpret
+from postil_search.terms import Kind, interpret, settle
 
 # With this many words a query is a description, and near misses are welcome beside full matches.
 _DESCRIPTIVE = 4
 # A near miss needs this share of the best score.
 _FLOOR = 0.4
-_ENOUGH_CANDIDATES = 10
+_ENOUGH_CANDIDATES = 30
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Search:
         found = {match.entry.id for match in self.head if match.entry.id in ids}
         if self._has_tail and ids:
             wanted = all_of([self._plan.anywhere, features.with_ids(ids)])
-            request = Request(wanted, len(ids), order=(), ids_only=True)
+            request = Request(wanted, len(ids), ids_only=True)
             found.update(self._library.indexed([request], self._refuted)[0].ids)
         return found
 
@@ -82,29 +82,51 @@ class Search:
         return [self._ranker.match(entry) for entry in sorted(fresh, key=lambda e: -e.recency)]
 
     def _rank(self) -> list[Match]:
-        replies = self._library.candidates(self._plan.close_requests())
-        anywhere, in_heading = replies[:2]
-        self._has_tail = anywhere.total > len(anywhere.entries)
-        entries = {entry.id: entry for reply in replies for entry in reply.entries}
-        ranked = self._ranker.rank(self._checked(entries.values()))
+        plan = self._plan
+        anywhere, in_heading, *_ = replies = self._library.candidates(plan.full_requests())
+        self._has_tail = anywhere.is_partial
+        ranked = self._add([], replies)
+        requests = []
+        if in_heading.is_partial or (anywhere.is_partial and not in_heading.total):
+            requests.append(plan.in_order(plan.in_heading if in_heading.total else plan.anywhere))
+        if in_heading.is_partial:
+            requests.append(plan.literal())
+        if not ranked or not ranked[0].all_in_heading:
+            requests += plan.near_requests()
+        ranked = self._add(ranked, self._library.candidates(requests))
         if self._is_thin(ranked):
-            replies = self._library.candidates(list(self._plan.loose_requests()))
-            more = {e.id: e for reply in replies for e in reply.entries if e.id not in entries}
-            ranked = self._ranker.rank(self._checked(more.values()), ranked)
+            ranked = self._add(ranked, self._library.candidates(list(plan.loose_requests())))
+
         complete = {entry.id for entry in anywhere.entries + in_heading.entries}
-        head = self._worth_showing(ranked, complete)
-        if in_heading.total > len(in_heading.entries):
+        head = self._worth_showing(ranked, complete - self._settle(ranked))
+        if in_heading.is_partial:
             # The tail starts with more matching titles, which no abstract should precede.
-            fresh = {entry.id for entry in self._library.fresh(self._plan.anywhere)}
+            fresh = {entry.id for entry in self._library.fresh(plan.anywhere)}
             return [match for match in head if match.all_in_heading or match.entry.id in fresh]
         return head
 
+    def _add(self, ranked: list[Match], replies: list[Reply]) -> list[Match]:
+        known = {match.entry.id for match in ranked}
+        new = {e.id: e for reply in replies for e in reply.entries if e.id not in known}
+        return self._ranker.rank(self._checked(new.values()), ranked)
+
+    def _settle(self, ranked: list[Match]) -> set[str]:
+        """Keep to the best hit's corrections. Returns the candidates that needed other ones."""
+        vocabulary = self._library.vocabulary
+        rejected = settle(self.terms, ranked[0].readings, vocabulary) if ranked else set()
+        if rejected:
+            self._plan = Plan(self.terms, vocabulary, self.scope)
+        return {
+            match.entry.id
+            for match in ranked[1:]
+            if any(reading.text in rejected for reading in match.readings.values())
+        }
+
     def _is_thin(self, ranked: list[Match]) -> bool:
-        if not ranked:
+        if not ranked or ranked[0].missing > 1:
             return True
-        if ranked[0].all_in_heading or len(ranked) >= _ENOUGH_CANDIDATES:
-            return False
-        return ranked[0].missing > 0 or self._is_descriptive()
+        is_topic = self._ranker.is_long and not ranked[0].all_in_heading
+        return is_topic and len(ranked) < _ENOUGH_CANDIDATES
 
     def _is_descriptive(self) -> bool:
         return sum(not term.optional for term in self.terms) >= _DESCRIPTIVE
@@ -119,9 +141,9 @@ class Search:
     def _add_tail(self, page: Page, offset: int, limit: int, facets: bool) -> None:
         plan = self._plan
         seen = self._refuted.union(match.entry.id for match in self.head)
-        requests = [Request(plan.anywhere, 0, order=(), facets=facets)]
+        requests = [Request(plan.anywhere, 0, facets=facets)]
         if limit:
-            requests.append(Request(plan.in_heading, limit, offset))
+            requests.append(Request(plan.in_heading, limit, offset, RECENT_THEN_BY_TITLE))
         whole, *titled = self._library.indexed(requests, seen)
         page.total += whole.total
         page.venues.update(whole.facets.get("venues", {}))
@@ -129,7 +151,8 @@ class Search:
         entries = titled[0].entries if titled else []
         if len(entries) < limit and whole.total > titled[0].total:
             rest = all_of([plan.anywhere, Not(plan.in_heading)])
-            request = Request(rest, limit - len(entries), max(0, offset - titled[0].total))
+            skipped = max(0, offset - titled[0].total)
+            request = Request(rest, limit - len(entries), skipped, RECENT_THEN_BY_TITLE)
             entries += self._library.indexed([request], seen)[0].entries
         page.matches += map(self._ranker.match, self._checked(entries))
 

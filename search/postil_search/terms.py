@@ -3,7 +3,7 @@
 A reading's worth is, roughly, the log of how much likelier a document becomes by holding it.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from postil_search import acronyms
@@ -16,7 +16,9 @@ FOUND = 3.0
 _STOP_WORD_WORTH = 0.4
 # A known word is still taken for a slip if a neighbour is this many times as common.
 _SUSPICIOUS_RATIO = 40
-_SUSPICIOUS_COUNT = 8
+# No spelling is tried for a word that is in this share of all documents.
+_SURELY_MEANT = 0.002
+_FRAGMENT_SHARE = 0.05
 _LONGEST_ACRONYM = 6  # words
 # A query costs more with each word for which the whole vocabulary is scanned.
 _MOST_SCANS = 3
@@ -49,6 +51,8 @@ class Term:
     optional: bool = False
     # What a title's word is worth for merely starting with this one.
     prefix_worth: float = 0.0
+    # Whether it is used as it stands, rather than being a fragment or a slip that got into print.
+    is_real: bool = False
 
     def offer(self, text: str, kind: Kind, rarity: float, doubt: float = 0.0) -> None:
         worth = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
@@ -68,6 +72,7 @@ def interpret(query: Query, vocabulary: Vocabulary) -> list[Term]:
         word = term.token.word
         if vocabulary.count(word):
             term.offer(word, Kind.EXACT, vocabulary.rarity(word))
+            term.is_real = True
     if loose and loose[-1] is terms[-1] and query.is_unfinished:
         _complete(terms[-1], vocabulary, alone=all(term.optional for term in terms[:-1]))
     _join(loose, vocabulary)
@@ -75,7 +80,8 @@ def interpret(query: Query, vocabulary: Vocabulary) -> list[Term]:
         if term.token.word not in STOP_WORDS and not is_ideograph(term.token.word):
             _vary(term, vocabulary)
             _correct(term, vocabulary)
-    for term in [term for term in loose if not term.sought()][:_MOST_SCANS]:
+    unread = [term for term in loose if all(" " in reading.text for reading in term.sought())]
+    for term in unread[:_MOST_SCANS]:
         _correct_boldly(term, vocabulary, unfinished=term.prefix_worth > 0)
     _abbreviate(loose, vocabulary)
     return terms
@@ -95,9 +101,11 @@ def _complete(term: Term, vocabulary: Vocabulary, *, alone: bool) -> None:
     if not term.optional:
         for completion in completions:
             term.offer(completion, Kind.COMPLETION, rarity, doubt)
-    if exact := term.readings.pop(word, None):
+    if term.is_real and own_share < _FRAGMENT_SHARE:
         # "dis" is rare as a word, which is no reason to put it above "disease".
-        term.offer(word, Kind.EXACT, rarity if own_share < 0.05 else exact.rarity)
+        del term.readings[word]
+        term.offer(word, Kind.EXACT, rarity)
+        term.is_real = False
 
 
 def _join(terms: list[Term], vocabulary: Vocabulary) -> None:
@@ -122,8 +130,8 @@ def _vary(term: Term, vocabulary: Vocabulary) -> None:
     forms = vocabulary.forms(word, 6)
     family_rarity = vocabulary.rarity(word, *forms)
     for form in forms:
-        term.offer(form, Kind.FORM, family_rarity, 2.5)
-    for split in vocabulary.splits(word, 3):
+        term.offer(form, Kind.FORM, family_rarity, 3.0)
+    for split in vocabulary.splits(word, 2):
         parts = split.split()
         # Many words fall into a stop word and a scrap, as "a gent" does.
         if STOP_WORDS.isdisjoint(parts):
@@ -136,22 +144,28 @@ def _vary(term: Term, vocabulary: Vocabulary) -> None:
 
 def _correct(term: Term, vocabulary: Vocabulary) -> None:
     word = term.token.word
-    if len(word) < 3 or word.isdigit():
-        return
     count = vocabulary.count(word)
-    neighbours = vocabulary.neighbours(word, 8)
+    if len(word) < 3 or word.isdigit() or count > max(8, vocabulary.documents * _SURELY_MEANT):
+        return
+    neighbours = vocabulary.neighbours(word, 6)
     is_half_typed = any(reading.kind is Kind.COMPLETION for reading in term.readings.values())
+    is_unknown = not count and not is_half_typed
+    if is_unknown and neighbours and neighbours[0] in STOP_WORDS:
+        term.optional = True
+    neighbours = [other for other in neighbours if other not in STOP_WORDS]
     # A rare spelling must not outweigh the common word that was probably meant.
     rarity = vocabulary.rarity(word, *neighbours)
     for place, neighbour in enumerate(neighbours):
-        if not count and not is_half_typed:
+        if is_unknown:
             term.offer(neighbour, Kind.CORRECTION, rarity, 0.5 if place else 0.0)
-        elif (
-            count <= _SUSPICIOUS_COUNT and vocabulary.count(neighbour) >= _SUSPICIOUS_RATIO * count
-        ):
+        elif vocabulary.count(neighbour) >= _SUSPICIOUS_RATIO * count:
             term.offer(neighbour, Kind.CORRECTION, rarity, 1.5)
         elif len(word) > 3:
             term.offer(neighbour, Kind.GUESS, rarity, 4.0)
+    if is_unknown and neighbours:
+        forms = vocabulary.forms(neighbours[0], 3)
+        for form in forms:
+            term.offer(form, Kind.CORRECTION, vocabulary.rarity(*neighbours, *forms), 3.0)
 
 
 def _correct_boldly(term: Term, vocabulary: Vocabulary, *, unfinished: bool) -> None:
@@ -173,6 +187,23 @@ def _abbreviate(terms: list[Term], vocabulary: Vocabulary) -> None:
                 for term, word in zip(terms[start:end], spelt[start:end], strict=True):
                     for text in filter(vocabulary.count, (acronym, acronym + "s")):
                         term.offer(text, Kind.ACRONYM, vocabulary.rarity(word), 1.0)
+
+
+def settle(terms: list[Term], chosen: dict[int, Reading], vocabulary: Vocabulary) -> set[str]:
+    """Once the best hit shows what a misspelt word meant, its other corrections are mere guesses.
+
+    Returns those.
+    """
+    rejected = set()
+    for place, choice in chosen.items():
+        readings = terms[place].readings
+        others = [item for item in readings.values() if item.kind is Kind.CORRECTION]
+        kept = {choice.text, *vocabulary.forms(choice.text, 6)} if others else set()
+        for other in others:
+            if other.text not in kept:
+                readings[other.text] = replace(other, kind=Kind.GUESS)
+                rejected.add(other.text)
+    return rejected
 
 
 def likeliest_word(term: Term) -> str:

@@ -47,9 +47,18 @@ _STOP_WORDS = (
 # So common that they narrow nothing down.
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
+_BARE_STYLE = re.compile(
+    r"(?<!\\)(?:text(?:bf|it|tt|sc|rm|sf|normal)|math(?:cal|bb|bf|rm|sf|frak|scr|it|tt)|mbox"
+    r"|boldsymbol|operatorname|widetilde|widehat|emph(?!a[st]|ys)"
+    r"|(?:underline|overline|tilde|text|bm)(?=[A-Z]))"
+)
+_BARE_SYMBOL = re.compile(r"(?<![A-Za-z\\])(?:sqrt|(?:ell|var(?:epsilon|phi|theta)|frac)(?![a-z]))")
+
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0002ffff"
 _MARKUP = re.compile(
     r"""
+    (?=[\\<&$*{}-])  # lets the scan skip plain text quickly
+    (?:
       (?P<accent>\\(?:['"`^~=.]|[cvuHkrdb](?=[{ ]))\s?\{?\\?(?P<accented>[A-Za-z])\}?)
     | (?P<command>\\(?P<name>[A-Za-z]+)(?P<gap>\ ?))
     | (?P<tag></?(?:i|b|u|em|strong|su[bp]|p|br|span|a|scp?|tt|jats:\w+|mml:\w+)(?:\s[^<>]*)?/?>)
@@ -58,6 +67,7 @@ _MARKUP = re.compile(
     | (?P<formula>\$[^$\\{}\n]*\$)
     | (?P<emphasis>\*+)
     | (?P<brace>[{}]+|\\-)
+    )
     """,
     re.VERBOSE,
 )
@@ -113,6 +123,11 @@ def tokens(text: str) -> list[Token]:
     ]
 
 
+def restore_commands(text: str) -> str:
+    """Undo what sites do that strip LaTeX of its backslashes and braces, as in "textbfSparse"."""
+    return _BARE_SYMBOL.sub(r"{\\\g<0>}", _BARE_STYLE.sub("", text))
+
+
 def is_ideograph(word: str) -> bool:
     return len(word) == 1 and re.match(f"[{_IDEOGRAPHS}]", word) is not None
 
@@ -164,6 +179,8 @@ def _read_command(name: str, gap: str) -> str:
         return _LETTER_COMMANDS[lower]
     if word := _WORD_COMMANDS.get(lower) or _WORD_COMMANDS.get(lower.removeprefix("text")):
         return f" {word} "
+    if unbraced := re.fullmatch(r"(?:text(?:bf|it|tt|sc)|math(?:cal|bb|bf|rm))(.+)", name):
+        return unbraced[1] + gap  # some sites drop the braces, leaving \textbfSparse
     return gap if _STYLE_COMMAND.fullmatch(name) else " "
 
 

@@ -103,10 +103,10 @@ class Passage:
         held = [features.with_any(Place.ANYWHERE, [word]) for word in rarest]
         for needed in sorted({len(held), len(held) - 1, len(held) - 3}, reverse=True):
             if needed > 1:
-                yield Request(at_least(needed, held), 4, order=())
+                yield Request(at_least(needed, held), 4)
         # Where the rarest words are debris from formulas, pairs of plain words still find it.
         pairs = [pair for pair in pairwise(telling) if known.issuperset(pair)]
         spread = pairs[:: max(1, len(pairs) // 6)][:6]
         phrases = [all_of(features.with_pairs(pair)) for pair in spread]
         if len(phrases) > 2:
-            yield Request(at_least(max(3, len(phrases) - 2), phrases), 6, order=())
+            yield Request(at_least(max(3, len(phrases) - 2), phrases), 6)

@@ -19,7 +19,7 @@ from postil_search.index import Request
 from postil_search.text import STOP_WORDS, Token
 from postil_search.vocabulary import Vocabulary
 
-_SETS_OFF = re.compile(r"""[.,;?!"“”„«»()\[\]\n\t|。，]|\s['‘*_]|['’*_]\s|\s[-–—]\s|//""")
+_SETS_OFF = re.compile(r"""[.,;=?!"“”„«»()\[\]\n\t|。，]|\s['‘*_]|['’*_]\s|\s[-–—]\s|//""")
 # These end a sentence or a quotation, where a comma may well be part of a title.
 _ENDS = re.compile(r"""[.?!]\s|["“”«»\t|。]""")
 _YEAR = re.compile(r"(19|20)\d\d[a-z]?")
@@ -67,7 +67,7 @@ class Citation:
     def requests(self) -> Iterator[Request]:
         longest_first = sorted(self._stretches(), key=lambda span: span[1] - span[0] < 3)
         wholes = ("".join(self._words[a:b]) for a, b in longest_first[:_MOST_STRETCHES])
-        yield Request(features.with_any(Place.WHOLE_TITLE, wholes), 20, order=())
+        yield Request(features.with_any(Place.WHOLE_TITLE, wholes), 20)
         # For a title with a slip in it, and for candidates when there is no match.
         for start, end in sorted(pairwise(self._ends), key=self._prose, reverse=True)[:2]:
             words = set(map(self._spelt, self._words[start:end])) - _ROUTINE - {""}
@@ -75,7 +75,7 @@ class Citation:
             held = [features.with_any(Place.HEADING, [word]) for word in rarest]
             for count in range(len(held), max(len(held) - 3, min(len(held) - 1, 1)), -1):
                 if count:
-                    yield Request(at_least(count, held), 5, order=())
+                    yield Request(at_least(count, held), 5)
 
     def sighting(self, entry: Entry) -> Sighting | None:
         """Its title, if the text holds it and nothing in the text speaks against the paper."""
@@ -164,7 +164,8 @@ class Citation:
 def _surnames(author: str) -> list[str]:
     """The words under which a citation may file this name."""
     words = [word for word in author.split() if word not in _NAME_SUFFIXES and word.isalpha()]
-    return [*words[-1:], "".join(words[-2:]), *(word for word in words[1:-1] if len(word) > 3)]
+    middle = [word for word in words[1:-1] if len(word) > 3]
+    return [author.rpartition(" ")[2], *words[-1:], "".join(words[-2:]), *middle]
 
 
 def _differences(seen: list[str], title: list[str]) -> Iterator[tuple[str, str]]:

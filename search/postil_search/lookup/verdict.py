@@ -8,7 +8,7 @@ from postil_search.lookup.passages import Overlap, Passage
 from postil_search.lookup.titles import Citation, Sighting
 from postil_search.query import parse
 from postil_search.search import Search
-from postil_search.text import STOP_WORDS, Token, tokens
+from postil_search.text import STOP_WORDS, Token, restore_commands, tokens
 
 MOST_CANDIDATES = 5
 # A title is sought only so far into a text, since a citation is short and a page starts with it.
@@ -28,6 +28,14 @@ class Verdict:
 
 
 def look_up(library: Library, text: str) -> Verdict:
+    verdict = _judge(library, text)
+    if not verdict.match and (mended := restore_commands(text)) != text:
+        second = _judge(library, mended)
+        return second if second.match else verdict
+    return verdict
+
+
+def _judge(library: Library, text: str) -> Verdict:
     read = tokens(text)
     citation = Citation(text, read[:_CITATION_WORDS], library.vocabulary)
     passage = Passage([token.word for token in read], library.vocabulary)

@@ -21,6 +21,7 @@ _MOST_WORDS = 6
 
 _AUTHORS = cast(Paper.authors, Text)
 _HEADING = func.coalesce(Paper.title, "") + " " + _AUTHORS
+_SORTING_TITLE = func.ltrim(func.lower(Paper.title), " \"'“‘($\\{*")
 _PAPER_TEXT = _HEADING + " " + func.coalesce(Paper.abstract, "")
 _NOTE_TEXT = Note.body + " " + func.coalesce(cast(Note.quote, Text), "") + cast(Note.tags, Text)
 
@@ -42,7 +43,7 @@ def filtered_papers(
 
 
 def browse(papers: Select[str], offset: int, limit: int) -> tuple[list[str], int]:
-    order = (func.coalesce(Paper.year, 0).desc(), func.lower(Paper.title), Paper.id)
+    order = (func.coalesce(Paper.year, 0).desc(), _SORTING_TITLE, Paper.id)
     ids = db.session.scalars(papers.order_by(*order).offset(offset).limit(limit)).all()
     return list(ids), db.session.scalar(papers.with_only_columns(func.count(Paper.id))) or 0
 
