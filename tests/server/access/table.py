@@ -212,6 +212,12 @@ SEARCH = [
     Route("POST /lookup", SIGNED_IN, {"text": MANUSCRIPTS[0]["title"]}, shows=True),
     Route("POST /lookup/batch", SIGNED_IN, {"texts": [each["title"] for each in MANUSCRIPTS]}, shows=True),
 ]
-# fmt: on
 
-ROWS = [*SERVER, *ACCOUNTS, *SYNC, *NOTES, *TEAMS, *LISTS, *PAPERS_AND_IMPORTS, *SEARCH]
+EXPORTS_AND_SOURCES = [
+    Route("GET /account/export", SIGNED_IN),
+    Route("POST /sources/find", SIGNED_IN, {"text": "10.5555/lenses"}),
+    Route("POST /sources/fetch", ADMINS, {"venue": "ICML 2025"}),
+]
+
+ROWS = SERVER + ACCOUNTS + SYNC + NOTES + TEAMS + LISTS + PAPERS_AND_IMPORTS + SEARCH + EXPORTS_AND_SOURCES
+# fmt: on

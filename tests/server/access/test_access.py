@@ -9,13 +9,21 @@ from postil.web import routes as web
 from tests.server.access.matrix import OK
 from tests.server.access.table import ROWS
 from tests.server.access.world import MEMBERS, PEOPLE, PRIVATE_WORD, TEAM_WORD, World
+from tests.support.services import Services
 
 _built = []
 
 
+@pytest.fixture(scope="module")
+def services():
+    with Services() as stand_in:
+        stand_in.answer("api.crossref.org/works/10.5555/lenses", {"message": {"title": ["Lenses"]}})
+        yield stand_in
+
+
 @pytest.fixture
-def world(api_for, configure, monkeypatch, tmp_path):
-    configure(POSTIL_FETCHING="off")
+def world(api_for, configure, services, monkeypatch, tmp_path):
+    configure(POSTIL_SOURCES_GATEWAY=services.url)
     monkeypatch.setattr(passwords, "_hasher", PasswordHasher(1, 8, 1))
     monkeypatch.setattr(web, "BUILT", tmp_path)
     for folder in ("downloads", "app/assets"):

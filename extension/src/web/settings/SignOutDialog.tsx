@@ -17,6 +17,7 @@ export function SignOutDialog({ onClose }: { onClose(): void }) {
   const status = useQuery("status");
   if (!status) return null;
   const waiting = status.pending + status.unsent;
+  const safe = waiting === 0 && status.connection === "online";
 
   async function download() {
     saveFile(`postil-unsent-${dayOf(new Date())}.md`, await client.exportUnsent());
@@ -24,14 +25,17 @@ export function SignOutDialog({ onClose }: { onClose(): void }) {
 
   return (
     <Dialog title="Sign out?" onClose={onClose}>
-      {waiting ? (
+      {safe ? (
+        <p>All your work is on the server. This browser's copy of it will be removed.</p>
+      ) : (
         <>
           <Notice tone="warning">
-            {count(waiting, "change has", "changes have")} not reached the server, so your other
-            devices do not have {waiting === 1 ? "it" : "them"}.
+            {waiting
+              ? `${count(waiting, "change has", "changes have")} not reached the server.`
+              : "Postil cannot check just now that the server has all your work."}
           </Notice>
           <p>
-            Unsent work waits in this browser until you sign in here again, but it is lost if the
+            Your work stays in this browser until you sign in here again, but it is lost if the
             browser's data is cleared. Keep a copy to be safe.
           </p>
           <div>
@@ -40,12 +44,10 @@ export function SignOutDialog({ onClose }: { onClose(): void }) {
             </Button>
           </div>
         </>
-      ) : (
-        <p>All your work is on the server. This browser's copy of it will be removed.</p>
       )}
       <Form
-        action={waiting ? "Sign out anyway" : "Sign out"}
-        variant={waiting ? "danger" : "primary"}
+        action={safe ? "Sign out" : "Sign out anyway"}
+        variant={safe ? "primary" : "danger"}
         onSubmit={() => signOut()}
         onCancel={onClose}
       />
