@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from postil.formats.columns import IDENTIFYING, field_named, fields_of, flat_record
 from postil.formats.markup import plain_line, plain_paragraphs, without_tags
-from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, Malformed
+from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, Malformed, UnusableError
 from postil.formats.values import checked, line_of, text_of
 from postil.papers.record import Skipped
 
 DELIMITERS = ",;\t|"
 ROWS_ABOVE_HEADER = 20
+# Each stray quote may cost a second look at the rest of the file.
+MOST_LINES_READ_AGAIN = 500_000
 NO_HEADER = "no column is named Title, Abstract, DOI, arXiv or URL; add a header row"
 # Exports put an apostrophe before text that a spreadsheet would take for a formula.
 FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
@@ -79,11 +81,15 @@ def read_delimited(lines: Iterable[str], layout: Layout) -> Iterator[Item]:
 def _rows(lines: Iterable[str], layout: Layout) -> Iterator[Row | Malformed]:
     pending: list[tuple[int, str]] = []
     numbered = enumerate(lines, layout.lines_above + 1)
+    lines_read_again = 0
     while True:
         taken: list[tuple[int, str]] = []
         try:
             cells = next(_reader(_feed(pending, numbered, taken), layout, strict=True), None)
         except csv.Error as error:
+            if (lines_read_again := lines_read_again + len(taken)) > MOST_LINES_READ_AGAIN:
+                problem = "too many quotation marks are never closed"
+                raise UnusableError(f"line {taken[0][0]}: {problem}") from None
             yield _recover(error, taken, pending, layout)
             continue
         if cells is None:
@@ -99,8 +105,11 @@ def _reader(lines: Iterable[str], layout: Layout, *, strict: bool) -> Iterator[l
 def _feed(
     pending: list[tuple[int, str]], rest: Iterator[tuple[int, str]], taken: list[tuple[int, str]]
 ) -> Iterator[str]:
+    size = 0
     while line := pending.pop() if pending else next(rest, None):
         taken.append(line)
+        if (size := size + len(line[1])) > MAX_RECORD_CHARACTERS:
+            raise csv.Error(TOO_LONG)
         yield line[1]
 
 

@@ -4,6 +4,8 @@ from datetime import UTC, date, datetime
 import openpyxl
 import pytest
 
+from postil.formats import FormatError
+
 
 def workbook(**sheets):
     book = openpyxl.Workbook()
@@ -79,6 +81,11 @@ def test_a_stray_quote_or_separator_costs_only_its_own_row(read):
     assert (quote.where, quote.reason) == ("line 2", "a quotation mark is never closed")
     assert (commas.where, "more cells" in commas.reason) == ("line 4", True)
     assert (second.title, last.title) == ("Second", "Last")
+
+
+def test_a_table_full_of_stray_quotes_is_given_up_on(read):
+    with pytest.raises(FormatError, match="too many quotation marks"):
+        read("Title,Year\n" + 'a","b\n' * 50_000)
 
 
 def test_quotes_in_an_unquoted_tsv_belong_to_the_title(read_one):
