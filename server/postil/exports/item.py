@@ -1,0 +1,69 @@
+"""A paper with all that an export may say about it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from postil.papers.identifiers import address_of
+from postil.papers.record import PaperRecord
+
+OPENING_WORDS = 10
+
+
+@dataclass(frozen=True)
+class ExportedNote:
+    id: str
+    body: str
+    author: str
+    created_at: datetime
+    updated_at: datetime
+    team: str | None = None
+    parent_id: str | None = None
+    tags: list[str] = field(default_factory=list)
+    quote: dict[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str
+    paper: PaperRecord  # its links are canonical identifiers
+    page: str = ""  # in Postil's web app
+    status: str | None = None
+    tags: list[str] = field(default_factory=list)
+    remark: str = ""
+    notes: list[ExportedNote] = field(default_factory=list)
+
+    def identifier(self, scheme: str) -> str | None:
+        values = (link.partition(":") for link in self.paper.links)
+        return next((value for found, _, value in values if found == scheme), None)
+
+    @property
+    def url(self) -> str | None:
+        return self.paper.url or next(filter(None, map(address_of, self.paper.links)), None)
+
+    @property
+    def label(self) -> str:
+        """The title, or what stands in for one."""
+        words = (self.paper.abstract or "").split()
+        opening = " ".join(words[:OPENING_WORDS]) + ("…" if len(words) > OPENING_WORDS else "")
+        return self.paper.title or opening or self.url or self.key
+
+
+class Name(NamedTuple):
+    family: str
+    given: str = ""
+    suffix: str = ""
+
+    def inverted(self) -> str:
+        return ", ".join(filter(None, self))
+
+
+def split_name(name: str) -> Name:
+    """As BibTeX would: the family name is the last word, with any particles before it."""
+    words = name.split()
+    if len(words) < 2 or "," in name or "and" in words:
+        return Name(" ".join(words))  # One word, or an organisation.
+    has_suffix = len(words) > 2 and words[-1].rstrip(".") in ("Jr", "Sr", "II", "III", "IV")
+    suffix = words.pop() if has_suffix else ""
+    start = next((at for at, word in enumerate(words) if at and word.islower()), len(words) - 1)
+    return Name(" ".join(words[start:]), " ".join(words[:start]), suffix)

@@ -1,0 +1,101 @@
+"""One Markdown file a paper, with front matter, highlights and notes, as Obsidian likes it."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+
+import yaml
+
+from postil.exports.file_names import safe_file_name
+from postil.exports.item import ExportedNote, Item
+from postil.formats.latex import MATH
+
+# Obsidian renders HTML, so outside code and formulas "<anonymized>" would vanish.
+CODE_OR_TAG = re.compile(
+    rf"(```.*?```|`[^`\n]+`|{MATH}|<https?://[^\s<>]+>)|<(?=[A-Za-z/!?])", re.S
+)
+
+
+def write_vault(items: list[Item]) -> bytes:
+    names = [safe_file_name(item.label) for item in items]
+    counts = Counter(name.casefold() for name in names)
+    used: Counter[str] = Counter()
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for item, name in zip(items, names, strict=True):
+            if counts[name.casefold()] > 1:
+                name += f" ({safe_file_name(item.key)})"
+            used[name.casefold()] += 1
+            repeat = used[name.casefold()]  # Two keys may differ only in a forbidden character.
+            archive.writestr(f"{name}{f' {repeat}' if repeat > 1 else ''}.md", page(item))
+    return output.getvalue()
+
+
+def page(item: Item) -> str:
+    parts = [f"---\n{_front_matter(item)}---", f"# {_text(' '.join(item.label.split()))}"]
+    if item.paper.abstract:
+        parts += ["## Abstract", _text(item.paper.abstract)]
+    if item.remark:
+        parts += ["## Remark", _text(item.remark)]
+    if item.notes:
+        parts += ["## Notes", "\n\n---\n\n".join(_threads(item.notes))]
+    return "\n\n".join(parts) + "\n"
+
+
+def _front_matter(item: Item) -> str:
+    paper = item.paper
+    properties = {
+        "title": paper.title,
+        "authors": list(paper.authors),
+        "venue": paper.venue,
+        "year": paper.year,
+        "citekey": item.key,
+        "aliases": [item.key],
+        "doi": item.identifier("doi"),
+        "arxiv": item.identifier("arxiv"),
+        "url": item.url,
+        "pdf": paper.pdf_url,
+        "postil": item.page,
+        "status": item.status,
+        "tags": _tags(item.tags),
+    }
+    present = {name: value for name, value in properties.items() if value}
+    return yaml.safe_dump(present, allow_unicode=True, sort_keys=False, width=10_000)
+
+
+def _threads(notes: list[ExportedNote]) -> Iterator[str]:
+    """Each note with the replies under it. A reply whose note is gone stands by itself."""
+    threads: dict[str, list[str]] = {}
+    ids = {note.id for note in notes}
+    thread_of: dict[str, str] = {}
+    for note in sorted(notes, key=lambda note: note.parent_id in ids):
+        root = thread_of[note.id] = thread_of.get(note.parent_id or "", note.id)
+        text = _note(note)
+        threads.setdefault(root, []).append(
+            text if root == note.id else _quoted(f"[!note] Reply\n{text}")
+        )
+    return map("\n\n".join, threads.values())
+
+
+def _note(note: ExportedNote) -> str:
+    exact = " ".join(note.quote["exact"].split()) if note.quote else ""
+    highlight = exact and _quoted(f"[!quote]\n{_text(exact)}")
+    place = f" in {note.team}" if note.team else ""
+    byline = _text(f"— {note.author}{place}, {note.created_at:%Y-%m-%d}")
+    footer = " ".join([byline, *(f"#{tag}" for tag in _tags(note.tags))])
+    return "\n\n".join(filter(None, [highlight, _text(note.body), footer]))
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
+
+
+def _text(text: str) -> str:
+    return CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", text.strip())
+
+
+def _tags(tags: list[str]) -> list[str]:
+    """Obsidian's tags hold only letters, digits, "_", "-" and "/"."""
+    return [safe for tag in tags if (safe := re.sub(r"[^\w/]+", "-", tag).strip("-"))]

@@ -1,0 +1,92 @@
+"""Exports a list, a search or a selection, and cites one paper."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db
+from postil.errors import TooLargeError
+from postil.exports.annotations import CONTEXT, write_annotations
+from postil.exports.bibtex import write_bibtex
+from postil.exports.csl import write_csl
+from postil.exports.file_names import safe_file_name
+from postil.exports.gathering import gather
+from postil.exports.item import Item
+from postil.exports.markdown import write_vault
+from postil.exports.reference import write_reference
+from postil.exports.ris import write_ris
+from postil.exports.spreadsheet import write_csv
+from postil.lists.models import Entry
+from postil.search.papers import matching_paper_ids
+
+MOST_PAPERS = 20_000
+
+
+class Format(NamedTuple):
+    write: Callable[[list[Item]], str | bytes]
+    extension: str
+    media_type: str
+    with_notes: bool = False  # A bibliography gets sent to co-authors, so it never has them.
+
+
+class Download(NamedTuple):
+    name: str
+    media_type: str
+    content: bytes
+
+
+FORMATS = {
+    "bibtex": Format(write_bibtex, "bib", "application/x-bibtex; charset=utf-8"),
+    "ris": Format(write_ris, "ris", "application/x-research-info-systems; charset=utf-8"),
+    "csl-json": Format(write_csl, "json", "application/vnd.citationstyles.csl+json"),
+    "csv": Format(write_csv, "csv", "text/csv"),
+    "markdown": Format(write_vault, "zip", "application/zip", with_notes=True),
+    "annotations": Format(
+        write_annotations, "jsonld", f'application/ld+json; profile="{CONTEXT}"', with_notes=True
+    ),
+}
+CITATION_STYLES: dict[str, Callable[[Item], str]] = {
+    "bibtex": lambda item: write_bibtex([item], abstracts=False),
+    "ris": lambda item: write_ris([item]),
+    "text": write_reference,
+}
+
+
+def export(
+    account: Account,
+    format: str,
+    *,
+    list_id: str | None = None,
+    q: str | None = None,
+    paper_ids: Sequence[str] = (),
+) -> Download:
+    name, remarks = "papers", {}
+    if list_id is not None:
+        name = access.reading_list(account, list_id).name
+        remarks = _remarks_in_order(list_id)
+        paper_ids = list(remarks)
+    elif q is not None:
+        name = q
+        paper_ids = matching_paper_ids(account, q, MOST_PAPERS + 1)
+    if len(paper_ids) > MOST_PAPERS:
+        raise TooLargeError(f"An export holds at most {MOST_PAPERS:,} papers. Narrow it down.")
+    chosen = FORMATS[format]
+    content = chosen.write(gather(account, paper_ids, remarks, with_notes=chosen.with_notes))
+    return Download(
+        f"{safe_file_name(name.strip() or 'papers')}.{chosen.extension}",
+        chosen.media_type,
+        content.encode() if isinstance(content, str) else content,
+    )
+
+
+def cite(account: Account, paper_id: str, style: str) -> str:
+    [item] = gather(account, [paper_id], {}, with_notes=False)
+    return CITATION_STYLES[style](item)
+
+
+def _remarks_in_order(list_id: str) -> dict[str, str]:
+    entries = select(Entry.position, Entry.paper_id, Entry.remark).where(Entry.list_id == list_id)
+    return {paper_id: remark for _, paper_id, remark in sorted(db.session.execute(entries))}

@@ -1,0 +1,48 @@
+import csv
+import io
+import re
+
+from postil.exports.item import Item
+from postil.exports.publication import publication_of
+
+HEADER = (
+    "Citation Key,Item Type,Title,Authors,Venue,Year,Volume,Issue,Pages,Publisher,DOI,URL,PDF URL,"
+    "Identifiers,Status,Tags,Remark,Abstract"
+)
+# Text that already starts with the guard gets another, so that importing restores it exactly.
+FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+
+
+def write_csv(items: list[Item]) -> str:
+    output = io.StringIO()
+    output.write(f"\ufeff{HEADER}\r\n")  # Without the mark, Excel reads UTF-8 as Windows-1252.
+    # Where Excel splits at semicolons, an unquoted "a;=1+1" would become a formula.
+    csv.writer(output, quoting=csv.QUOTE_ALL).writerows(map(_row, items))
+    return output.getvalue()
+
+
+def _row(item: Item) -> list[str]:
+    paper = item.paper
+    kind, fields = publication_of(item)
+    cells = [
+        item.key,
+        kind,
+        paper.title,
+        "; ".join(paper.authors),
+        paper.venue,
+        str(paper.year or ""),
+        *(fields.get(name) for name in ("volume", "number", "pages", "publisher")),
+        item.identifier("doi"),
+        item.url,
+        paper.pdf_url,
+        "; ".join(paper.links),
+        item.status,
+        "; ".join(item.tags),
+        item.remark,
+        paper.abstract,
+    ]
+    return [_as_text((cell or "").strip()) for cell in cells]
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if FORMULA.match(cell) else cell

@@ -1,0 +1,68 @@
+"""Writes text so that BibTeX parses it, and LaTeX prints it and runs none of it."""
+
+import re
+from functools import lru_cache
+
+from postil.formats.latex import MATH, latex_to_text, symbol_for
+
+SPECIALS = {
+    "\\": r"{\textbackslash}",
+    # BibTeX counts a brace even after a backslash, so one without a partner would end the field.
+    "{": r"{\textbraceleft}",
+    "}": r"{\textbraceright}",
+    "~": r"{\textasciitilde}",
+    "^": r"{\textasciicircum}",
+    "<": r"{\textless}",
+    ">": r"{\textgreater}",
+    "|": r"{\textbar}",
+    "–": "--",
+    "—": "---",
+} | {character: f"\\{character}" for character in "&%$#_"}
+# Beyond those that stand for one symbol, the commands that a formula may use.
+MATH_COMMAND = re.compile(
+    r"math(?:bb|bf|cal|frak|it|rm|sf|tt|op)|text(?:bf|it|rm|sf|tt|sc)?|boldsymbol|operatorname"
+    r"|[dt]?frac|sqrt|binom|left|right|[bB]igg?[lr]?|(?:wide)?(?:hat|tilde)|bar|vec|d?dot|overline"
+    r"|underline|log|ln|exp|min|max|arg|sup|inf|lim|sin|cos|tanh?|det|dim|Pr|q?quad|rm|bf|cal|not"
+    r"|[lc]dots|[lg]eq?|neq?|to|ell|mid|[lr][vV]ert|(?:var)?epsilon"
+)
+FORMULA_OR_WORD = re.compile(rf"(?P<formula>{MATH})|(?P<word>\w+)|.", re.DOTALL)
+
+
+def to_tex(text: str, *, keep_capitals: bool = False) -> str:
+    """With `keep_capitals`, words such as "NeRF" are braced, or a style would lower their case."""
+    if "\\" in re.sub(MATH, "", text):
+        text = latex_to_text(text)  # Sources often leave \emph{…} or \% in their text.
+
+    def replace(token: re.Match[str]) -> str:
+        is_formula = token["formula"] and _is_harmless(token[0])
+        tex = token[0] if is_formula else "".join(map(_character, token[0]))
+        has_capitals = token["word"] and any(map(str.isupper, token[0][1:]))
+        return f"{{{tex}}}" if keep_capitals and (is_formula or has_capitals) else tex
+
+    return FORMULA_OR_WORD.sub(replace, " ".join(text.split()))
+
+
+def _is_harmless(formula: str) -> bool:
+    if re.search(r"\^\^|(?<!\\)[%#&]|\\\\", formula) or not formula.isascii():
+        return False
+    if re.fullmatch(r"\$\d[^\\^_]*\s\$", formula):  # "$5 or $10" is money.
+        return False
+    depth = 0
+    for brace in re.findall("[{}]", formula):
+        depth += 1 if brace == "{" else -1
+        if depth < 0:
+            return False
+    commands = re.findall(r"\\([a-zA-Z]+)", formula)
+    return depth == 0 and all(MATH_COMMAND.fullmatch(name) or symbol_for(name) for name in commands)
+
+
+@lru_cache(maxsize=4096)
+def _character(character: str) -> str:
+    if character in SPECIALS or character.isascii():
+        return SPECIALS.get(character, character)
+    from pylatexenc.latexencode import unicode_to_latex  # Its tables are slow to load.
+
+    tex = "{" + unicode_to_latex(character, unknown_char_warning=False).strip() + "}"
+    tex = tex[1:-1] if tex.startswith("{{") and tex.endswith("}}") else tex
+    # What LaTeX has no exact command for stays UTF-8, which newer engines print.
+    return tex if "\\" in tex and latex_to_text(tex) == character else character
