@@ -40,7 +40,7 @@ class Profile:
         self.temporary = None if folder else tempfile.mkdtemp(prefix="postil-profile-")
         self.debugging_port = free_port()
         self.faults = []
-        self._control = self._second_connection = None
+        self._control = None
         extension = extension or built("chromium")
         self.context = playwright.chromium.launch_persistent_context(
             folder or self.temporary,
@@ -148,18 +148,19 @@ class Profile:
     def badge(self, page):
         return self._for_active_tab(page, "chrome.action.getBadgeText({ tabId: tab.id })")
 
+    def real_view(self, kind):
+        """The real POPUP or SIDE_PANEL, once open. Playwright sees it only on a new connection."""
+        find = """async (kind) => (await chrome.runtime.getContexts({ contextTypes: [kind] }))
+            .find((view) => view.documentUrl)?.documentUrl"""
+        url = wait_until(lambda: self.evaluate(find, kind), f"the {kind} to open")
+        second = self.playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{self.debugging_port}")
+        second.contexts[0].set_default_timeout(PATIENCE_MS)
+        [view] = [page for page in second.contexts[0].pages if page.url == url]
+        watch_for_faults(view, self.faults)
+        return view
+
     def side_panel(self):
-        """The real side panel, once it is open. Playwright sees it only when it connects anew."""
-        find = "async () => (await chrome.runtime.getContexts({contextTypes: ['SIDE_PANEL']}))"
-        wait_until(lambda: any(c.get("documentUrl") for c in self.evaluate(find)), "the panel")
-        self._second_connection = self.playwright.chromium.connect_over_cdp(
-            f"http://127.0.0.1:{self.debugging_port}"
-        )
-        context = self._second_connection.contexts[0]
-        context.set_default_timeout(PATIENCE_MS)
-        [panel] = [page for page in context.pages if page.url == f"{ORIGIN}/panel.html"]
-        watch_for_faults(panel, self.faults)
-        return panel
+        return self.real_view("SIDE_PANEL")
 
     def card_in(self, page):
         """The frame of the lookup card."""

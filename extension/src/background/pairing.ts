@@ -51,11 +51,7 @@ async function findServer(address: string): Promise<string> {
     const about = await send({ server }, "GET", "/server", undefined, AbortSignal.timeout(PROBE_MS))
       .then((reply) => reply.json())
       .catch(() => null);
-    if (about?.name !== "postil") continue;
-    if (!about.needs_setup) return server;
-    throw new Error(
-      "This server has no account yet. Open the link that it printed when it started.",
-    );
+    if (about?.name === "postil") return server;
   }
   const { host } = new URL(candidates[0] as string);
   throw new Error(
