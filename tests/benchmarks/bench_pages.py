@@ -39,7 +39,8 @@ def layouts(papers):
         | {"authors": html.escape(", ".join(paper["authors"]))}
         for paper in papers
     ]
-    index = """<div class="paper"><p class="title">{title}</p><p><span class="authors">{authors}</span>
+    index = """<div class="paper"><p class="title">{title}</p>
+        <p><span class="authors">{authors}</span>
         <p class="links"><a href="{url}">abs</a> <a href="{pdf_url}">PDF</a></div>"""
     listing = """<dt></dt><dd><div class="list-title">{title}</div>
         <div class="list-authors"><a>{authors}</a></div><p class="mathjax">{abstract}</p></dd>"""

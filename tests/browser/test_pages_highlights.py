@@ -114,6 +114,14 @@ def test_the_toolbar_works_from_the_keyboard_and_makes_a_private_note(tab):
     assert tab.notes()[0]["space_id"] == tab.extension.call("query", "account")["id"]
 
 
+def test_too_long_a_selection_is_refused_with_the_reason(tab):
+    tab.visit(ARXIV[0], ARXIV[1].replace("builds on", "builds on and on " * 400))
+    tab.run("() => getSelection().selectAllChildren(document.body)")
+    tab.command("tab.highlight", {"write": False})
+    tab.control("at most 5000 characters")
+    assert tab.notes() == []
+
+
 def test_a_page_that_renders_late_and_navigates_without_reloading_is_followed(tab):
     tab.visit(*OPENREVIEW)
     tab.highlight(".markdown-rendered", "progress stalls")
@@ -168,11 +176,13 @@ def test_a_page_cannot_forge_a_highlight(tab):
     x, y = tab.control("Highlight in pink")
     forge = """([clientX, clientY]) => {
         const host = document.elementFromPoint(clientX, clientY);
+        const traits = { clientX, clientY, bubbles: true, composed: true };
         for (const type of ["pointerdown", "pointerup", "click"]) {
-            host.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true, composed: true }));
+            host.dispatchEvent(new PointerEvent(type, traits));
         }
-        host.click();
-        for (const key of ["Tab", "Enter"]) host.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        for (const key of ["Tab", "Enter", "Escape"]) {
+            host.dispatchEvent(new KeyboardEvent("keydown", { key, ...traits }));
+        }
         postMessage({ type: "page.save", args: {} }, "*");
         return [host.shadowRoot, host.innerHTML, typeof window.chrome?.runtime?.sendMessage];
     }"""

@@ -83,7 +83,8 @@ def test_highlights_are_made_and_painted_in_their_own_papers_abstract(tab):
 
     tab.visit(*arxiv_list())
     wait_until(tab.painted)
-    holders = "() => [...CSS.highlights.get('postil-own-yellow')].map((r) => r.startContainer.parentElement.id)"
+    holders = """() => [...CSS.highlights.get("postil-own-yellow")]
+        .map((range) => range.startContainer.parentElement.id)"""
     assert tab.run(holders) == ["fens"]
 
 

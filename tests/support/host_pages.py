@@ -6,6 +6,7 @@ Addresses have no scheme: Chromium is served over https, and Firefox over http.
 import mimetypes
 from urllib.parse import urlsplit
 
+from selenium.common import DetachedShadowRootException, StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
@@ -13,6 +14,7 @@ from tests.support.data import ROOT
 from tests.support.extension import ORIGIN
 from tests.support.waiting import wait_until
 
+REMOVED_MEANWHILE = DetachedShadowRootException, StaleElementReferenceException
 HOSTS = "span[style*='initial']"
 CONTROLS = """(root) => [...root.querySelectorAll("button, iframe, [role=status]")]
     .filter((control) => control.checkVisibility() && !control.closest("[inert]"))
@@ -24,7 +26,7 @@ PAINTED = """() => Object.fromEntries([...CSS.highlights]
     .filter(([, ranges]) => ranges.size)
     .map(([name, ranges]) => [name.replace("postil-", ""), [...ranges].join("…")]))"""
 # Where the first and the last letter of some words stand, once they are in view.
-ENDS = """([selector, words]) => {
+ENDS = """async ([selector, words]) => {
     const texts = document.createTreeWalker(document.querySelector(selector), NodeFilter.SHOW_TEXT);
     while (texts.nextNode() && !texts.currentNode.data.includes(words));
     const range = new Range();
@@ -34,8 +36,10 @@ ENDS = """([selector, words]) => {
     if (top < 0 || bottom > innerHeight) scrollBy(0, top - innerHeight / 2);
     const lines = [...range.getClientRects()].filter((line) => line.width > 1);
     const middle = (line) => line.top + line.height / 2;
-    const ends = [[lines[0].left + 1, middle(lines[0])], [lines.at(-1).right - 1, middle(lines.at(-1))]];
-    return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(ends))));
+    const [first, last] = [lines[0], lines.at(-1)];
+    // The scroll's event comes with the next frame.
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    return [[first.left + 1, middle(first)], [last.right - 1, middle(last)]];
 }"""
 TO_TAB = """async ([url, type, args]) => {
     const tab = (await chrome.tabs.query({})).find((tab) => tab.url === url);
@@ -52,7 +56,10 @@ class Tab:
 
     def controls(self):
         """What Postil shows in its closed roots, and would take a click on."""
-        return [control for root in self._in_each_root(CONTROLS) for control in root]
+        try:
+            return [control for root in self._in_each_root(CONTROLS) for control in root]
+        except REMOVED_MEANWHILE:
+            return self.controls()
 
     def labels(self):
         return [control["label"] for control in self.controls()]
@@ -126,15 +133,22 @@ class ChromiumTab(Tab):
         return self.page.evaluate(script, argument)
 
     def _in_each_root(self, script):
+        """By handles, which stay valid if a mark is removed meanwhile."""
         send = self.session.send
-        document = send("DOM.getDocument", {"depth": 0})["root"]["nodeId"]
-        for host in send("DOM.querySelectorAll", {"nodeId": document, "selector": HOSTS})[
-            "nodeIds"
+        query = {"expression": f'[...document.querySelectorAll("{HOSTS}")]'}
+        hosts = send("Runtime.evaluate", query)["result"]["objectId"]
+        for item in send("Runtime.getProperties", {"objectId": hosts, "ownProperties": True})[
+            "result"
         ]:
-            [root] = send("DOM.describeNode", {"nodeId": host})["node"]["shadowRoots"]
-            handle = send("DOM.resolveNode", {"backendNodeId": root["backendNodeId"]})["object"]
-            call = {"functionDeclaration": f"function () {{ return ({script})(this) }}"}
-            call |= {"objectId": handle["objectId"], "returnByValue": True}
+            if not item["name"].isdigit():
+                continue
+            host = send("DOM.describeNode", {"objectId": item["value"]["objectId"]})["node"]
+            root = {"backendNodeId": host["shadowRoots"][0]["backendNodeId"]}
+            call = {
+                "functionDeclaration": f"function () {{ return ({script})(this) }}",
+                "objectId": send("DOM.resolveNode", root)["object"]["objectId"],
+                "returnByValue": True,
+            }
             yield send("Runtime.callFunctionOn", call)["result"]["value"]
 
     def hover(self, point):

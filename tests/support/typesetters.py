@@ -42,7 +42,8 @@ def _each_formula(path, render):
     return _script(path), (
         "for (const segment of document.querySelectorAll('span')) {"
         r" const [, tex] = segment.textContent.match(/^\$+(.+?)\$+$/) ?? [];"
-        f" if (tex) {render} }}"
+        # A page keeps the source of a formula on which its renderer throws.
+        f" try {{ if (tex) {render} }} catch {{ segment.textContent = `$${{tex}}$` }} }}"
     )
 
 

@@ -27,8 +27,8 @@ const FORMULA = [
   /\$\$[^$]{1,2000}\$\$/,
   /\\\([\s\S]{1,2000}?\\\)/,
   /\\\[[\s\S]{1,2000}?\\\]/,
-  // The look-ahead passes over prices, as in "from $5 to $10" and "$5-$10".
-  /\$(?!\d[^$\\^_]*(?:\s\$|\$\d))(?:\\.|[^$\\\n]|\n(?!\n)){1,2000}\$/,
+  // The look-ahead passes over prices, as in "$5-$10" and "US$ 5 for $n$ runs".
+  /\$(?![\d\s][^$\\^_]*(?:\s\$|\$\d))(?:\\.|[^$\\\n]|\n(?!\n)){1,2000}\$/,
 ];
 /** Markup whose letters are never shown. */
 const UNPRINTED = [

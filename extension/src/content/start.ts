@@ -34,6 +34,7 @@ async function loadHighlighter(): Promise<Highlighter> {
     isOurs,
     highlight,
     openNotes,
+    toast,
     unlessCovered,
   });
   return highlighter;

@@ -29,7 +29,8 @@ function withoutLeftovers(reading: Reading): Reading {
   const { paper } = reading;
   const identifier = identify(location.href);
   if (!paper?.claim || identifier === arrival?.identifier) return reading;
-  if (!arrival || paper.claim.title !== arrival.paper.claim?.title) {
+  const { title, pdf_url } = paper.claim;
+  if (!arrival || title !== arrival.paper.claim?.title || identify(pdf_url ?? "") === identifier) {
     arrival = { identifier, paper };
     return reading;
   }

@@ -51,6 +51,7 @@ describe("a formula is one unit", () => {
 
   test("the words between two prices are no formula", () => {
     expect(quoteIn("from $5 «down» to $3 a day")?.exact).toBe("down");
+    expect(quoteIn("US$ 5 «buys» all of $n$ runs")?.exact).toBe("buys");
   });
 
   test("a context never stops inside one", () => {

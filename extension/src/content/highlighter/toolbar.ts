@@ -8,6 +8,9 @@ import { selectedRange } from "../pointing";
 import { type Passage, selectedPassage } from "./passage";
 import type { Shell } from "./shell";
 
+/** Finding a reworded quote takes time in proportion to its length, at every visit. */
+const LONGEST_QUOTE = 5000;
+
 export class Toolbar {
   private float: Float | undefined;
   private passage: Passage | null = null;
@@ -45,7 +48,9 @@ export class Toolbar {
 
   private apply(write: boolean): boolean {
     const { passage } = this;
-    if (passage) this.shell.highlight(this.shell.page, passage, this.colour, write);
+    if (passage && passage.quote.exact.length > LONGEST_QUOTE) {
+      this.shell.toast(`A highlight holds at most ${LONGEST_QUOTE} characters. Select less.`);
+    } else if (passage) this.shell.highlight(this.shell.page, passage, this.colour, write);
     this.hide();
     return passage !== null;
   }

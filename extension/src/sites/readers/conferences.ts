@@ -12,5 +12,5 @@ export const conferences: Site = {
     abstract: ".abstract-text-inner, #abstractExample",
     links: "a[href*='openreview.net/forum?id=']",
   },
-  lists: [{ title: "a:is([href*='/poster/'], [href*='/oral/'])" }],
+  lists: [{ title: "a:is([href*='/poster/'], [href*='/oral/']):not(.btn)" }],
 };
