@@ -1,12 +1,9 @@
 """Runs the simulation in Node against a real server, and acts as that server's operator."""
 
-import json
-import subprocess
 import sys
 from datetime import timedelta
 from pathlib import Path
 
-import orjson
 from sqlalchemy import select
 
 from postil.accounts import service, tokens
@@ -21,7 +18,7 @@ from postil.papers import merging
 from postil.papers.models import Paper
 from postil.papers.present import present_papers
 from postil.papers.record import PaperRecord
-from tests.support.node import bundle
+from tests.support.node import converse
 from tests.support.papers import catalogue
 from tests.support.rewinding import read_tables, write_tables
 from tests.support.server import Server
@@ -40,24 +37,14 @@ def simulation_server(folder, breakage="", **variables):
 
 def simulate(server, *, seed, worlds, operations):
     """Gives {"tally", "violations"}. Each world has its own seed and begins afresh."""
-    script = bundle(HERE / "main.ts", server.data.parent)
-    command = ["node", "--enable-source-maps", script, *map(str, (seed, worlds, operations))]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with server.database(), subprocess.Popen(command, **pipes) as node:
-        operator = Operator(server.url)
-        for line in node.stdout:
-            request = json.loads(line)
-            outcome = request["args"]
-            if request["command"] != "finish":
-                outcome = getattr(operator, request["command"])(**request["args"])
-            db.session.remove()
-            node.stdin.write(orjson.dumps(outcome, option=orjson.OPT_UTC_Z) + b"\n")
-            node.stdin.flush()
-    assert node.returncode == 0, "The simulation crashed."
-    return outcome
+    with server.database():
+        arguments = map(str, (seed, worlds, operations))
+        return converse(HERE / "main.ts", Operator(server.url), *arguments)
 
 
 class Operator:
+    """Each public method is a command that the simulation can give."""
+
     def __init__(self, url):
         self.url = url
         self.backups = {}

@@ -1,4 +1,4 @@
-/** Asks host.py for what only the server's operator can do. One JSON line each way. */
+/** Asks the Python process that started this one for something. One JSON line each way. */
 
 import { createInterface } from "node:readline";
 

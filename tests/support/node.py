@@ -1,15 +1,39 @@
 """Runs TypeScript that drives the real client code outside a browser."""
 
+import json
 import subprocess
+import tempfile
 from pathlib import Path
 
+import orjson
+from flask import has_app_context
+
+from postil.db import db
 from tests.support.data import ROOT
 
 
-def bundle(entry, folder, platform="node"):
-    """Builds one script from the entry point, and gives its path."""
+def converse(entry, host, *arguments):
+    """Runs the script, and answers each of its `host(command, args)` calls with that method of
+    `host`. Gives the arguments of its last call, "finish"."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["node", "--enable-source-maps", _bundle(entry, folder), *arguments]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
+            for line in node.stdout:
+                call = json.loads(line)
+                outcome = call["args"]
+                if call["command"] != "finish":
+                    outcome = getattr(host, call["command"])(**call["args"])
+                if has_app_context():
+                    db.session.remove()
+                node.stdin.write(orjson.dumps(outcome, option=orjson.OPT_UTC_Z) + b"\n")
+                node.stdin.flush()
+    assert node.returncode == 0, f"{entry.name} crashed."
+    return outcome
+
+
+def _bundle(entry, folder):
     script = Path(folder) / f"{entry.stem}.mjs"
-    options = ["--bundle", "--format=esm", "--sourcemap", "--log-level=error"]
-    command = [ROOT / "node_modules/.bin/esbuild", entry, *options, f"--platform={platform}"]
-    subprocess.run([*command, f"--outfile={script}"], check=True)
+    options = ["--bundle", "--format=esm", "--platform=node", "--sourcemap", "--log-level=error"]
+    esbuild = ROOT / "node_modules/.bin/esbuild"
+    subprocess.run([esbuild, entry, *options, f"--outfile={script}"], check=True)
     return script

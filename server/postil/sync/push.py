@@ -33,7 +33,7 @@ def push(
         with writing():
             outcomes |= _earlier_outcomes(account, [mutation["id"] for mutation in waiting])
             end = time.monotonic() + _SECONDS_PER_TRANSACTION
-            fresh = []
+            fresh: list[dict[str, Any]] = []
             while waiting and not (fresh and time.monotonic() > end):
                 mutation = waiting.popleft()
                 if mutation["id"] not in outcomes:

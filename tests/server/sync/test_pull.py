@@ -1,10 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from sqlalchemy import event
-
-from postil.db import db
 from postil.sync import pull as pulling
 from tests.support.factories import MembershipFactory, NoteFactory, PaperFactory, TeamFactory
+from tests.support.queries import queries_in
 from tests.support.rewinding import read_tables, write_tables
 
 
@@ -14,18 +12,6 @@ def cursors_of(page):
 
 def bodies_in(page):
     return [c["row"]["body"] for c in page["changes"] if c["kind"] == "note" and c["row"]]
-
-
-def queries_in(work):
-    statements = []
-
-    def record(connection, cursor, statement, *_):
-        statements.append(statement)
-
-    event.listen(db.engine, "before_cursor_execute", record)
-    work()
-    event.remove(db.engine, "before_cursor_execute", record)
-    return len(statements)
 
 
 def test_pages_bring_every_row_once_and_count_down(api, account):
@@ -53,7 +39,7 @@ def test_a_pull_with_nothing_new_costs_four_queries_however_much_there_is(api, a
         NoteFactory(author=account, space_id=team.id)
     page = api.pull()
 
-    assert queries_in(lambda: api.pull(cursors_of(page), checkpoint=page["checkpoint"])) == 4
+    assert queries_in(api.pull, cursors_of(page), checkpoint=page["checkpoint"]) == 4
 
 
 def test_a_page_costs_no_more_queries_for_more_rows(api, account):

@@ -22,7 +22,8 @@ def recover_reading(lost: LostRow) -> None:
     if standing.seen:
         return
     if lost.row is None:
-        if standing.ahead and db.session.get(Reading, (lost.account.id, lost.id)):
+        saved = db.session.get(Reading, (lost.account.id, lost.id))
+        if saved and standing.ahead:
             lost.do("reading.set", paper_id=lost.id, status=None)
         standing.adopt()
         return
