@@ -16,10 +16,13 @@ _PATHS: dict[LinkKind, str] = {"public": "/shared/{}", "calendar": "/api/v1/cale
 _NEEDS: dict[LinkKind, Role] = {"public": "owner", "calendar": "viewer"}
 
 
-def links_of(account: Account, list_id: str) -> dict[LinkKind, str | None]:
+def links_of(account: Account, list_id: str) -> dict[str, str | None]:
     access.reading_list(account, list_id)
-    found = {kind: db.session.scalar(_link(account, list_id, kind)) for kind in _PATHS}
-    return {kind: link and link_to(_PATHS[kind].format(link.token)) for kind, link in found.items()}
+    urls: dict[str, str | None] = {}
+    for kind, path in _PATHS.items():
+        link = db.session.scalar(_link(account, list_id, kind))
+        urls[kind] = link_to(path.format(link.token)) if link else None
+    return urls
 
 
 def open_link(account: Account, list_id: str, kind: LinkKind) -> None:

@@ -29,10 +29,10 @@ def put_on(
     if not wanted:
         return []
     extent = select(func.count(), func.max(Entry.position)).where(Entry.list_id == reading_list.id)
-    size, last = db.session.execute(extent).one()
+    size, highest = db.session.execute(extent).one()
     if size + len(wanted) > ENTRIES_PER_LIST:
         raise ConflictError(f"A list can hold at most {ENTRIES_PER_LIST:,} papers.", "full")
-    last = max(filter(None, [last, *wanted.values()]), default=None)
+    last = max(filter(None, [highest, *wanted.values()]), default=None)
     at_end = iter(positions_after(last, len(wanted)))
     votes = _unshelve_votes(reading_list, list(wanted))
     hold(reading_list.space_id, wanted)

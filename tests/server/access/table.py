@@ -215,6 +215,13 @@ SEARCH = [
 
 EXPORTS_AND_SOURCES = [
     Route("GET /account/export", SIGNED_IN),
+    Route("POST /exports", MEMBERS, {"format": "markdown", "list_id": "{list}"}, shows=True),
+    Route("POST /exports", PRIVATE, {"format": "bibtex", "list_id": "{private_list}"}),
+    Route("POST /exports", SIGNED_IN, {"format": "markdown", "q": "lenses"}, shows=True),
+    Route("POST /exports", SIGNED_IN, {"format": "csv", "q": "manuscript"}, shows=True),
+    Route("POST /exports", SIGNED_IN, PAPERS | {"format": "annotations"}),
+    Route("POST /exports", MEMBERS, {"format": "ris", "paper_ids": ["{draft}"]}, shows=True),
+    Route("GET /papers/{draft}/citation?format=bibtex", MEMBERS, shows=True),
     Route("POST /sources/find", SIGNED_IN, {"text": "10.5555/lenses"}),
     Route("POST /sources/fetch", ADMINS, {"venue": "ICML 2025"}),
 ]

@@ -4,6 +4,7 @@ import pytest
 from argon2 import PasswordHasher
 
 from postil.accounts import passwords
+from postil.sources import pacing
 from postil.sync.registry import mutations
 from postil.web import routes as web
 from tests.server.access.matrix import OK
@@ -25,6 +26,7 @@ def services():
 def world(api_for, configure, services, monkeypatch, tmp_path):
     configure(POSTIL_SOURCES_GATEWAY=services.url)
     monkeypatch.setattr(passwords, "_hasher", PasswordHasher(1, 8, 1))
+    monkeypatch.setitem(pacing.PACES, "api.crossref.org", pacing.Pace(0))
     monkeypatch.setattr(web, "BUILT", tmp_path)
     for folder in ("downloads", "app/assets"):
         (tmp_path / folder).mkdir(parents=True)

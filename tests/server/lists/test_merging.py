@@ -1,8 +1,10 @@
 import json
 
 from postil.lists.merging import move_entries, undo_move
+from postil.papers.record import PaperRecord
 from tests.support.factories import PaperFactory
 from tests.support.lab import Device
+from tests.support.papers import catalogue
 
 
 def merge(from_id, to_id):
@@ -57,3 +59,20 @@ def test_undoing_keeps_what_members_did_to_the_joined_entry(lab):
         ("One", [lab.viewer.account_id]),
         ("Rewritten", [lab.editor.account_id, lab.owner.account_id]),
     ]
+
+
+def test_an_admins_merge_and_its_undoing_carry_team_statuses_to_devices(lab, admin_api):
+    duplicate, kept = (paper.id for paper in catalogue(PaperRecord("Moss"), PaperRecord("Tides")))
+    lab.add(duplicate)
+    lab.viewer.mutate("reading.set", paper_id=duplicate, status="read")
+    device = Device(lab.owner)
+
+    def papers_named():
+        rows = device.rows("entry") + device.rows("status")
+        return [row["paper_id"] for row in rows] + [row["id"] for row in device.rows("paper")]
+
+    done = admin_api.post("/admin/merges", {"keep_id": kept, "merge_id": duplicate}).json
+    assert papers_named() == [kept] * 3
+
+    admin_api.post(f"/admin/merges/{done['id']}/undo")
+    assert papers_named() == [duplicate] * 3
