@@ -9,7 +9,6 @@ from tests.support.api import AppCaller
 from tests.support.factories import AccountFactory
 from tests.support.postgres import Postgres
 from tests.support.provision import require
-from tests.support.server import Server
 
 pytest_plugins = ["tests.support.browser", "tests.support.extension", "tests.support.meili"]
 
@@ -112,5 +111,7 @@ def anonymous(api_for):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, new_database):
     """A real server that one file's tests share."""
+    from tests.support.server import Server  # It imports a plugin, which pytest must load first.
+
     with Server(tmp_path_factory.mktemp("server"), **new_database()) as running:
         yield running

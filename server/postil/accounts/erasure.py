@@ -6,14 +6,11 @@ from postil.accounts.models import Account
 from postil.db import Model, db, writing
 from postil.lists.bin import erase_lists_in
 from postil.notes.models import Note, Revision
-from postil.papers.holdings import release_unused
-from postil.papers.models import Holding
+from postil.papers.sweeping import forget_account
 from postil.search.queue import enqueue
 from postil.sync.models import Change
 from postil.teams.departures import depart_all
 from postil.teams.models import Membership
-
-_PAPERS_AT_ONCE = 2000
 
 
 def erase_private_data(account: Account) -> None:
@@ -25,12 +22,10 @@ def erase_private_data(account: Account) -> None:
         session.execute(delete(Revision).where(Revision.note_id.in_(written)))
         private_notes = delete(Note).where(Note.space_id == account.id)
         enqueue("note", session.scalars(private_notes.returning(Note.id)).all())
+        erase_lists_in(account.id)
         # Found by the column's name, so that a new table cannot be forgotten.
         for table in reversed(Model.metadata.sorted_tables):
             if "account_id" in table.c and table.name != Membership.__tablename__:
                 session.execute(table.delete().where(table.c.account_id == account.id))
-        erase_lists_in(account.id)
-        held = session.scalars(select(Holding.paper_id).where(Holding.space_id == account.id)).all()
-        for start in range(0, len(held), _PAPERS_AT_ONCE):
-            release_unused(account.id, held[start : start + _PAPERS_AT_ONCE])
+        forget_account(account.id)
         session.execute(delete(Change).where(Change.space_id == account.id))

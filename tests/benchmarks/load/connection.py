@@ -1,0 +1,42 @@
+"""A kept-alive HTTP connection that costs little, since the load shares the server's cores."""
+
+import asyncio
+import re
+
+import orjson
+
+
+class Connection:
+    def __init__(self, port, token):
+        self._port = port
+        self._headers = f"Host: 127.0.0.1:{port}\r\nAuthorization: Bearer {token}\r\n"
+        self._turn = asyncio.Lock()
+        self._reader = self._writer = None
+
+    async def call(self, path, body=None):
+        """The status and the body's bytes."""
+        async with self._turn, asyncio.timeout(30):
+            head = await self._send(path, body)
+            length = int(re.search(rb"content-length: (\d+)", head)[1])
+            return int(head[9:12]), await self._reader.readexactly(length)
+
+    async def events(self, path):
+        await self._send(path, None)
+        while line := await self._reader.readline():
+            if line.startswith(b"data:"):
+                yield line
+
+    def close(self):
+        if self._writer:
+            self._writer.close()
+
+    async def _send(self, path, body):
+        if self._reader is None or self._reader.at_eof():
+            self.close()
+            self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
+        content = b"" if body is None else orjson.dumps(body)
+        line = f"{'GET' if body is None else 'POST'} /api/v1{path} HTTP/1.1\r\n"
+        self._writer.write(
+            f"{line}{self._headers}Content-Length: {len(content)}\r\n\r\n".encode() + content
+        )
+        return await self._reader.readuntil(b"\r\n\r\n")
