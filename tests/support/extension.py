@@ -69,7 +69,7 @@ class Profile:
 
     @property
     def worker(self):
-        return self.context.service_workers[-1]
+        return [one for one in self.context.service_workers if one.url.startswith(ORIGIN)][-1]
 
     def open(self, name, over=None):
         """Opens popup.html, panel.html or options.html as a tab. Given `over`, that page stays
@@ -153,7 +153,9 @@ class Profile:
         find = """async (kind) => (await chrome.runtime.getContexts({ contextTypes: [kind] }))
             .find((view) => view.documentUrl)?.documentUrl"""
         url = wait_until(lambda: self.evaluate(find, kind), f"the {kind} to open")
-        second = self.playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{self.debugging_port}")
+        second = self.playwright.chromium.connect_over_cdp(
+            f"http://127.0.0.1:{self.debugging_port}"
+        )
         second.contexts[0].set_default_timeout(PATIENCE_MS)
         [view] = [page for page in second.contexts[0].pages if page.url == url]
         watch_for_faults(view, self.faults)

@@ -49,5 +49,5 @@ export async function canHoldFrame(tabId: number): Promise<boolean> {
     target: { tabId },
     func: () => document.contentType,
   });
-  return top?.result?.includes("html") ?? false;
+  return /html|^text\/plain/.test(top?.result ?? "");
 }

@@ -64,6 +64,12 @@ export const viewHandlers = {
     return { ...report, id: tabId, title: tab.title ?? "", switchedOff };
   },
 
+  /** Cut short here, since the whole library would make a heavy message. */
+  async recentlySaved(limit: number) {
+    const saved = await (await requireSession()).store.query("saved");
+    return saved.slice(0, limit).map(({ paper }) => paper);
+  },
+
   resolvePaper: (paper: PagePaper) => resolvePaper(paper),
 
   reveal: ({ tabId, noteId }: { tabId: number; noteId: string }) =>

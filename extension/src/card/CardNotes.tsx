@@ -16,5 +16,5 @@ export function CardNotes({ intent }: { intent: Intent }) {
   if (error) return <ErrorState error={error} onRetry={reload} />;
   if (resolved === null) return <p class="card-text">Postil does not know this paper.</p>;
   if (!resolved || !tab) return <Loading />;
-  return <PaperView resolved={resolved} page={placementIn(tab)} {...following} />;
+  return <PaperView resolved={resolved} folded page={placementIn(tab)} {...following} />;
 }

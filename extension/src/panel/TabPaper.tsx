@@ -16,5 +16,7 @@ interface Props {
 
 export function TabPaper({ tab, resolved, intent, onLeave }: Props) {
   useLayoutEffect(() => () => onLeave(intent), [intent]);
-  return <PaperView resolved={resolved} page={placementIn(tab)} {...useIntentProps(intent)} />;
+  return (
+    <PaperView resolved={resolved} folded page={placementIn(tab)} {...useIntentProps(intent)} />
+  );
 }

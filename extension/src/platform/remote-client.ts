@@ -1,6 +1,7 @@
 import type { Client } from "../store/client";
 import { ask } from "./ask";
 import { onNews } from "./news";
+import { sharedAnswers } from "./shared-answers";
 
 export type RemoteMethod = Exclude<keyof Client, "subscribe">;
 
@@ -15,9 +16,12 @@ export function remoteClient(accountId: string): Client {
     };
     return call as Client[Method];
   }
+  const answers = sharedAnswers(remote("query"));
+  onNews("library", answers.forget);
+  const mutate = remote("mutate");
   return {
-    query: remote("query"),
-    mutate: remote("mutate"),
+    query: answers.query,
+    mutate: (changes, papers) => mutate(changes, papers).finally(answers.forget),
     request: remote("request"),
     sync: remote("sync"),
     settleUnsent: remote("settleUnsent"),

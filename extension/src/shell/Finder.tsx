@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ask } from "../platform/ask";
 import type { Resolved } from "../platform/resolved";
 import { searchPapers } from "../platform/search";
 import { Button } from "../ui/base/Button";
-import { useClient, useDebounced, useQuery, useRequest } from "../ui/base/hooks";
+import { useClient, useDebounced, useRequest } from "../ui/base/hooks";
 import { Icon } from "../ui/base/Icon";
 import { Banner, Footer } from "./frame";
+import { useNews } from "./mount";
 import { PaperView, useNotesModule } from "./PaperView";
 import { Results, rowId, useRowActions } from "./Results";
 
@@ -40,12 +42,13 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
   const query = useDebounced(typed, TYPING_PAUSE_MS);
   const search = useRequest(query ? () => searchPapers(client, query, RESULTS) : null, [query]);
   const found = typed ? search.data : undefined;
-  const recent = useQuery("saved")?.slice(0, RECENT) ?? [];
+  const edition = useNews("library");
+  const recent = useRequest(() => ask("recentlySaved", RECENT), [edition]).data;
   const [composeSignal, setComposeSignal] = useState(0);
   const actions = useRowActions();
   useNotesModule();
 
-  const resting = recent.map(({ paper }) => paper).filter(({ id }) => id !== first?.paper.id);
+  const resting = recent?.filter(({ id }) => id !== first?.paper.id) ?? [];
   const atHome = !typed && Boolean(home);
   const rows = found?.hits ?? (atHome ? [] : resting);
   const picked = rows[active];
@@ -144,7 +147,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
               active={active}
               found={found}
               error={search.error}
-              quiet={Boolean(first)}
+              quiet={Boolean(first) || !recent}
               onOpen={setOpened}
             />
           </>

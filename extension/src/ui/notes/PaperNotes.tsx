@@ -23,7 +23,9 @@ interface Props {
   unreadIds?: string[];
   /** Shown under the abstract. */
   aside?: ComponentChildren;
-  /** Given beside a web page that shows the paper. The abstract is then folded away. */
+  /** Folds the abstract away, for a view that stands beside the paper itself. */
+  folded?: boolean;
+  /** Where the highlights lie in a web page that shows the paper. */
   page?: Placement;
 }
 
@@ -90,7 +92,7 @@ function OnePaper(props: Props & { paperIds: string[]; composeSignal: number }) 
     <div class="paper-notes">
       <div class="paper-notes-columns">
         <div class="paper-notes-text">
-          {page
+          {props.folded
             ? abstract && (
                 <details class="abstract-fold">
                   <summary class="eyebrow">Abstract</summary>
@@ -118,7 +120,7 @@ function OnePaper(props: Props & { paperIds: string[]; composeSignal: number }) 
               unreadIds={props.unreadIds}
             />
           )}
-          {notes?.length === 0 && (page || abstract) && (
+          {notes?.length === 0 && (page || (abstract && !props.folded)) && (
             <p class="notes-hint">
               Select words {page ? "on the page" : "in the abstract"} to highlight them.
             </p>

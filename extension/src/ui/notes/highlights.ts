@@ -55,6 +55,7 @@ export function useHighlights(
       missing: found.filter(({ range }) => !range).map(({ id }) => id),
       missingLabel: "Not in the abstract",
       reveal(noteId) {
+        root.current?.closest("details")?.setAttribute("open", "");
         const box = found.find(({ id }) => id === noteId)?.range?.getBoundingClientRect();
         if (box && (box.top < 0 || box.bottom > innerHeight)) {
           root.current?.scrollIntoView({

@@ -20,7 +20,8 @@ export function FindOutside({ text, onSaved }: Props) {
   const client = useClient();
   const mutate = useMutate();
   const [asked, setAsked] = useState<string | null>(null);
-  const find = () => client.request<{ claims: Found[] }>("POST", "/sources/find", { text });
+  const find = () =>
+    client.request<{ claims: Found[]; problems: string[] }>("POST", "/sources/find", { text });
   const { data, error, loading, reload } = useRequest(asked === text ? find : null, [text]);
 
   async function save(claim: Found) {
@@ -36,7 +37,12 @@ export function FindOutside({ text, onSaved }: Props) {
           {loading ? "Asking arXiv and Crossref…" : "Find on arXiv and Crossref"}
         </Button>
       )}
-      {data?.claims.length === 0 && <Notice>Neither arXiv nor Crossref has a match.</Notice>}
+      {data?.problems.map((problem) => (
+        <Notice key={problem} tone="warning">
+          {problem}
+        </Notice>
+      ))}
+      {data?.claims.length === 0 && <Notice>No match was found there either.</Notice>}
       {data?.claims.map((claim, index) => (
         <div key={index} class="paper-hit">
           <div class="paper-hit-text">
