@@ -12,6 +12,7 @@ from postil.exports.file_names import safe_file_name
 from postil.exports.item import ExportedNote, Item
 from postil.formats.latex import MATH
 
+DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)  # Not every build has the fast one.
 # Obsidian renders HTML, so outside code and formulas "<anonymized>" would vanish.
 CODE_OR_TAG = re.compile(
     rf"(```.*?```|`[^`\n]+`|{MATH}|<https?://[^\s<>]+>)|<(?=[A-Za-z/!?])", re.S
@@ -62,7 +63,7 @@ def _front_matter(item: Item) -> str:
         "tags": _tags(item.tags),
     }
     present = {name: value for name, value in properties.items() if value}
-    return yaml.safe_dump(present, allow_unicode=True, sort_keys=False, width=10_000)
+    return yaml.dump(present, Dumper=DUMPER, allow_unicode=True, sort_keys=False, width=10_000)
 
 
 def _threads(notes: list[ExportedNote]) -> Iterator[str]:

@@ -23,9 +23,11 @@ MATH_COMMAND = re.compile(
     r"math(?:bb|bf|cal|frak|it|rm|sf|tt|op)|text(?:bf|it|rm|sf|tt|sc)?|boldsymbol|operatorname"
     r"|[dt]?frac|sqrt|binom|left|right|[bB]igg?[lr]?|(?:wide)?(?:hat|tilde)|bar|vec|d?dot|overline"
     r"|underline|log|ln|exp|min|max|arg|sup|inf|lim|sin|cos|tanh?|det|dim|Pr|q?quad|rm|bf|cal|not"
-    r"|[lc]dots|[lg]eq?|neq?|to|ell|mid|[lr][vV]ert|(?:var)?epsilon"
+    r"|[lc]dots|[lg]eq?|neq?|to|ell|mid|[lr][vV]ert|(?:var)?epsilon|mbox|emph"
 )
-FORMULA_OR_WORD = re.compile(rf"(?P<formula>{MATH})|(?P<word>\w+)|.", re.DOTALL)
+NOT_PLAIN = r"[^ -~]|[\\{}~^<>|&%$#_]"
+IN_TEXT = re.compile(rf"(?P<formula>{MATH})|{NOT_PLAIN}")
+IN_TITLE = re.compile(rf"(?P<formula>{MATH})|\w+|{NOT_PLAIN}")
 
 
 def to_tex(text: str, *, keep_capitals: bool = False) -> str:
@@ -34,12 +36,13 @@ def to_tex(text: str, *, keep_capitals: bool = False) -> str:
         text = latex_to_text(text)  # Sources often leave \emph{…} or \% in their text.
 
     def replace(token: re.Match[str]) -> str:
-        is_formula = token["formula"] and _is_harmless(token[0])
-        tex = token[0] if is_formula else "".join(map(_character, token[0]))
-        has_capitals = token["word"] and any(map(str.isupper, token[0][1:]))
+        formula = "".join(map(_math_character, token["formula"] or ""))
+        is_formula = formula and _is_harmless(formula)
+        tex = formula if is_formula else "".join(map(_character, token[0]))
+        has_capitals = any(map(str.isupper, token[0][1:]))
         return f"{{{tex}}}" if keep_capitals and (is_formula or has_capitals) else tex
 
-    return FORMULA_OR_WORD.sub(replace, " ".join(text.split()))
+    return (IN_TITLE if keep_capitals else IN_TEXT).sub(replace, " ".join(text.split()))
 
 
 def _is_harmless(formula: str) -> bool:
@@ -54,6 +57,12 @@ def _is_harmless(formula: str) -> bool:
             return False
     commands = re.findall(r"\\([a-zA-Z]+)", formula)
     return depth == 0 and all(MATH_COMMAND.fullmatch(name) or symbol_for(name) for name in commands)
+
+
+def _math_character(character: str) -> str:
+    """Sources write $α$, which pdfLaTeX knows only as a command."""
+    command = re.fullmatch(r"\{\\ensuremath(\{.+\})\}", _character(character))
+    return command[1] if command else character
 
 
 @lru_cache(maxsize=4096)

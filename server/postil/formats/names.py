@@ -7,6 +7,7 @@ from postil.formats.values import line_of, list_of, text_of
 NOT_A_NAME = re.compile(
     r"others|anonymous(?: authors?)?|et\.? al\.?|\.{3}|…|\[?no authors? .*", re.IGNORECASE
 )
+PLAIN_NAME = re.compile(r"[A-Za-z.-]+(?: [A-Za-z.-]+)*")
 ET_AL = re.compile(r",? et\.? al\.?$", re.IGNORECASE)
 SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?)+|[A-Z]{1,2}")
@@ -37,6 +38,8 @@ def authors_of(value: object) -> list[str]:
 
 
 def _person(person: object) -> str:
+    if isinstance(person, str) and PLAIN_NAME.fullmatch(person):
+        return person  # Nearly every name, and names are most of a large import's reading.
     if not isinstance(person, dict):
         return given_first(line_of(person))
     parts = ("given", "dropping-particle", "non-dropping-particle", "family", "suffix")

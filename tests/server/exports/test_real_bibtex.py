@@ -57,6 +57,10 @@ def test_papers_from_every_real_source_compile(compile_bibliography):
     assert "{NeRF}: Representing scenes" in printed
 
 
+def test_a_symbol_in_a_formula_becomes_its_command():
+    assert to_tex(r"$\ell_∞$ and $α$") == r"$\ell_{\infty}$ and ${\alpha}$"
+
+
 @pytest.mark.parametrize(
     "title", [r"\input{a}", r"$\input{a}$", r"$\csname input\endcsname$", "$^^5cinput{a}$"]
 )
