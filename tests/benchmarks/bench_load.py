@@ -131,9 +131,10 @@ class Trial:
             self.process.cpu_percent(), psutil.cpu_percent()
             tally = await self._work(SECONDS_PER_PACE, pace)
             rate = tally.requests / SECONDS_PER_PACE
+            p95 = percentile(tally.milliseconds["search"], 95)
             self.add(
                 f"at {pace}x the pace",
-                f"{rate:.0f} requests/s, search p95 {percentile(tally.milliseconds['search'], 95):.0f} ms",
+                f"{rate:.0f} requests/s, search p95 {p95:.0f} ms",
                 baseline=f"CPU: server {self.process.cpu_percent():.0f}% of a core, "
                 f"machine {psutil.cpu_percent():.0f}%",
             )

@@ -8,16 +8,12 @@ import asyncio
 import contextlib
 import random
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from flask import Flask, Response, request
 
+from postil.serving.asgi import App, Message, Receive, Send
 from postil.serving.commits import watch_commits
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 _LISTENER = "postil.listener"
 # Under the 30 s after which browsers stop an idle background worker, and proxies' 60 s.
@@ -37,7 +33,7 @@ def hold_open(account_id: str) -> Response:
 class PokeStreams:
     """An ASGI app around the WSGI one."""
 
-    def __init__(self, app: Flask, inner: Callable[..., Awaitable[None]]) -> None:
+    def __init__(self, app: Flask, inner: App) -> None:
         self._app = app
         self._inner = inner
         self._listeners: dict[str, set[asyncio.Event]] = defaultdict(set)

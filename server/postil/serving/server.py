@@ -25,6 +25,7 @@ from postil.errors import SetupError
 from postil.serving.logs import configure_logging
 from postil.serving.pokes import PokeStreams
 from postil.serving.presence import marked_as_serving
+from postil.serving.slow_clients import guard_threads
 from postil.settings import Settings
 from postil.subjects import load_parts
 
@@ -40,7 +41,8 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
     # uvicorn raises the signal again once it has drained. Unwind then, to stop the workers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
-    streams = PokeStreams(app, WSGIMiddleware(cast(Any, app), workers=_REQUEST_THREADS))
+    threads = WSGIMiddleware(cast(Any, app), workers=_REQUEST_THREADS)
+    streams = PokeStreams(app, guard_threads(threads))
     config = uvicorn.Config(
         streams,
         lifespan="off",

@@ -16,9 +16,13 @@ class Connection:
     async def call(self, path, body=None):
         """The status and the body's bytes."""
         async with self._turn, asyncio.timeout(30):
-            head = await self._send(path, body)
-            length = int(re.search(rb"content-length: (\d+)", head)[1])
-            return int(head[9:12]), await self._reader.readexactly(length)
+            try:
+                head = await self._send(path, body)
+                length = int(re.search(rb"content-length: (\d+)", head)[1])
+                return int(head[9:12]), await self._reader.readexactly(length)
+            except BaseException:
+                self.close()  # A late reply would be taken for the next request's.
+                raise
 
     async def events(self, path):
         await self._send(path, None)
@@ -29,6 +33,7 @@ class Connection:
     def close(self):
         if self._writer:
             self._writer.close()
+        self._reader = self._writer = None
 
     async def _send(self, path, body):
         if self._reader is None or self._reader.at_eof():
