@@ -15,7 +15,8 @@ _START_SECONDS = 60
 
 
 class Process:
-    def __init__(self, program: Path, folder: Path) -> None:
+    def __init__(self, program: Path, folder: Path, **options: str) -> None:
+        """`options` are further MEILI_* variables."""
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         self._database = folder / "data.ms"
         self.address = Address(f"http://127.0.0.1:{_free_port()}", secrets.token_urlsafe(32))
@@ -29,7 +30,7 @@ class Process:
             "MEILI_ENV": "production",
             "MEILI_NO_ANALYTICS": "true",
             "MEILI_LOG_LEVEL": "ERROR",
-            "MEILI_MAX_INDEXING_MEMORY": "1GiB",
+            **options,
         }
         with (folder / "meilisearch.log").open("wb") as log:
             self._tether = subprocess.Popen(

@@ -70,7 +70,8 @@ class Supervisor:
 
     def _run(self, program: Path, folder: Path) -> bool:
         """Run it until it dies or is no longer wanted, and say whether it ever came up."""
-        process = Process(program, folder)
+        # Left to itself, it would take two thirds of a laptop's memory for an import.
+        process = Process(program, folder, MEILI_MAX_INDEXING_MEMORY="1GiB")
         try:
             if not process.wait_until_up():
                 log.error("Meilisearch did not start. See %s.", folder / "meilisearch.log")

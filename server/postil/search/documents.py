@@ -25,7 +25,7 @@ def paper_documents(ids: Sequence[str]) -> list[Document]:
     holders = _holders([paper.id for paper in papers if not paper.catalogue])
     versions = _versions([paper.id for paper in papers if paper.combined])
     return [
-        _paper_document(paper.id, shelves, [paper, *versions[paper.id]])
+        _paper_document(paper, versions[paper.id], shelves)
         for paper in papers
         if (shelves := [CATALOGUE] if paper.catalogue else holders[paper.id])
     ]
@@ -53,13 +53,12 @@ LOADERS: dict[IndexKind, Callable[[Sequence[str]], list[Document]]] = {
 }
 
 
-def _paper_document(paper_id: str, shelves: list[str], versions: list[Any]) -> Document:
-    shown = versions[0]
-    events = (
-        (version.venue and version.venue[:_LONGEST_VENUE], version.year) for version in versions
-    )
+def _paper_document(shown: Any, appearances: list[Appearance], shelves: list[str]) -> Document:
+    versions = [shown, *appearances]
+    filed = [shown, *(version for version in appearances if not version.misfiled)]
+    events = ((version.venue and version.venue[:_LONGEST_VENUE], version.year) for version in filed)
     return Document(
-        paper_id,
+        shown.id,
         shelves,
         titles=[version.title for version in versions if version.title],
         authors=list(dict.fromkeys(name for version in versions for name in version.authors)),

@@ -1,0 +1,88 @@
+"""Postil and stock Meilisearch, asked in the same way: keep-alive, identity encoding, no cache."""
+
+import http.client
+import json
+import time
+from urllib.parse import urlencode, urlsplit
+
+from postil_search.meili.client import Client
+from postil_search.meili.process import Process
+from tests.support.provision import require
+
+_STOCK_FIELDS = ("title", "authors", "abstract", "venue", "year")
+_STOCK_BATCH = 20_000
+
+
+class _Engine:
+    def __init__(self, url, key):
+        self._connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=120)
+        self._headers = {
+            "Authorization": f"Bearer {key}",
+            "Accept-Encoding": "identity",
+            "Content-Type": "application/json",
+        }
+        self._used_at = 0
+
+    def call(self, path, body=None):
+        """The reply, and the seconds that it took to arrive."""
+        if time.monotonic() > self._used_at + 3:  # Meilisearch closes an idle connection.
+            self._connection.close()
+            self._connection.connect()
+        payload = body and json.dumps(body).encode()
+        started = time.perf_counter()
+        self._connection.request("POST" if body else "GET", path, payload, self._headers)
+        response = self._connection.getresponse()
+        content = response.read()
+        seconds = time.perf_counter() - started
+        self._used_at = time.monotonic()
+        assert response.status < 300, content
+        return json.loads(content), seconds
+
+
+class Postil(_Engine):
+    def ask(self, query):
+        """The titles of the paper that it names or ranks first, and the seconds taken."""
+        if query["route"] == "search":
+            reply, seconds = self.search(query["text"])
+            paper = next(iter(reply["hits"]), None)
+        else:
+            reply, seconds = self.call("/api/v1/lookup", {"text": query["text"]})
+            paper = reply["match"]
+        assert not reply["degraded"]
+        # Two versions of a paper are one record, which answers to both titles.
+        return [
+            version["title"] for version in [paper, *paper["appearances"]]
+        ] if paper else [], seconds
+
+    def search(self, text, path="/search"):
+        return self.call(f"/api/v1{path}?{urlencode({'q': text, 'limit': 10})}")
+
+
+class Stock(_Engine):
+    def __init__(self, folder):
+        self._process = Process(require("meilisearch"), folder)
+        assert self._process.wait_until_up()
+        super().__init__(self._process.address.url, self._process.address.key)
+
+    def close(self):
+        self._process.stop()
+
+    def index(self, papers):
+        """Returns the seconds that it took. Batches sent together are indexed together."""
+        client = Client(lambda: self._process.address)
+        documents = [
+            {"id": number} | {name: paper[name] for name in _STOCK_FIELDS}
+            for number, paper in enumerate(papers)
+        ]
+        *first, last = (
+            documents[start : start + _STOCK_BATCH] for start in range(0, len(papers), _STOCK_BATCH)
+        )
+        started = time.perf_counter()
+        for batch in first:
+            client.call("POST", "/indexes/papers/documents", batch)
+        client.run("POST", "/indexes/papers/documents", last)
+        return time.perf_counter() - started
+
+    def ask(self, query):
+        reply, seconds = self.call("/indexes/papers/search", {"q": query["text"], "limit": 10})
+        return [hit["title"] for hit in reply["hits"][:1]], seconds
