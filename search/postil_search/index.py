@@ -80,6 +80,9 @@ class Index:
             raise
         return str(stamp) if is_set_up else None
 
+    def size(self) -> int:
+        return int(self._client.call("GET", f"{self._path}/stats")["numberOfDocuments"]) - 1
+
     def write(self, batch: Batch, stamp: str) -> None:
         """Returns once the changes are searchable."""
         path = f"{self._path}/documents"

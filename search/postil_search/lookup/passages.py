@@ -4,6 +4,7 @@ Texts are compared in runs of three words with the spaces taken out, which hyphe
 upset. Only prose counts against a paper, as rendered maths rarely reads like its source.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -25,6 +26,13 @@ _FEWEST_WORDS = 7
 _LEAST_EVIDENCE = 1.6
 # A short passage must be there nearly whole. A long one may come from another version.
 _LEAST_SHARE, _LEAST_SHARE_OF_LONG, _LONG = 0.88, 0.7, 60
+# Authors reuse their sentences with a word or two changed, so such a word counts several times.
+_OTHER_WORDING = 4
+# What is left of LaTeX where a site has stripped the backslashes.
+_COMMAND = re.compile(
+    r"math[bcfrs]|sqrt|widetilde|tilde|cdot|ldots|mbox|text[bit]{2}"
+    r"|(?:frac|left|right|times|approx|sim|[lg]eq|sum|hat|bar|text|emph|mid|star|circ)$"
+)
 # With a page's other text around it, this much of the abstract must be in the passage.
 _LEAST_SHARE_OF_ABSTRACT = 0.7
 
@@ -44,6 +52,8 @@ class Passage:
             "".join(words[start : start + _RUN]) for start in range(len(words) - _RUN + 1)
         ]
         self._rarity = {word: vocabulary.rarity(word) for word in set(words)}
+        self._prose = set(filter(_is_prose, self._rarity))
+        self._plain = STOP_WORDS | {word for word in self._prose if vocabulary.count(word) > 1}
 
     def requests(self) -> Iterator[Request]:
         if len(self._words) < _RUN:
@@ -61,11 +71,11 @@ class Passage:
             if run in letters:
                 found[start : start + _RUN] = [True] * _RUN
         held = [word for word, is_found in zip(self._words, found, strict=True) if is_found]
-        # A word that is there, though not with its neighbours, probably stands beside a formula.
+        # The first and the last word may have been cut through.
         missed = sum(
-            len(word) * (0.25 if word in letters else 1)
-            for word, is_found in zip(self._words, found, strict=True)
-            if not is_found and self._is_prose(word)
+            len(word) * self._cost(place, letters)
+            for place, word in enumerate(self._words[1:-1], 1)
+            if not found[place] and word in self._prose
         )
         length = sum(map(len, held))
         share = length / (length + missed) if length else 0.0
@@ -92,13 +102,18 @@ class Passage:
         ]
         return sum(run in letters for run in runs) >= _LEAST_SHARE_OF_ABSTRACT * len(runs)
 
-    def _is_prose(self, word: str) -> bool:
-        return (len(word) > 2 and word.isalpha()) or is_ideograph(word)
+    def _cost(self, place: int, letters: str) -> float:
+        """How much a word counts against a paper that does not hold it among the same words."""
+        word, is_short = self._words[place], len(self._words) < _LONG
+        if word in letters:
+            around = self._words[max(0, place - 2) : place + 3]
+            return 1 if is_short and self._plain.issuperset(around) else 0.25  # beside a formula
+        return _OTHER_WORDING if is_short and word in self._plain else 1
 
     def _requests_for(self, words: list[str]) -> Iterator[Request]:
         count = self._vocabulary.count
         telling = [word for word in words if word not in STOP_WORDS]
-        known = {word for word in telling if count(word) and self._is_prose(word)}
+        known = {word for word in telling if count(word) and word in self._prose}
         rarest = sorted(known, key=lambda word: (count(word), word))[:_PROBES]
         held = [features.with_any(Place.ANYWHERE, [word]) for word in rarest]
         for needed in sorted({len(held), len(held) - 1, len(held) - 3}, reverse=True):
@@ -110,3 +125,7 @@ class Passage:
         phrases = [all_of(features.with_pairs(pair)) for pair in spread]
         if len(phrases) > 2:
             yield Request(at_least(max(3, len(phrases) - 2), phrases), 6)
+
+
+def _is_prose(word: str) -> bool:
+    return (len(word) > 2 and word.isalpha() and not _COMMAND.match(word)) or is_ideograph(word)

@@ -22,6 +22,7 @@ from postil_search.vocabulary import Vocabulary
 _SETS_OFF = re.compile(r"""[.,;=?!"“”„«»()\[\]\n\t|。，]|\s['‘*_]|['’*_]\s|\s[-–—]\s|//""")
 # These end a sentence or a quotation, where a comma may well be part of a title.
 _ENDS = re.compile(r"""[.?!]\s|["“”«»\t|。]""")
+_SEQUEL = re.compile(r"(?:[Pp]art \w+|I{2,3}|[Rr]evisited|and|but|with|or|for|via)\b")
 _YEAR = re.compile(r"(19|20)\d\d[a-z]?")
 _LONGEST_TITLE = 50  # words
 _MOST_STRETCHES = 400
@@ -63,6 +64,15 @@ class Citation:
                 marks.add(place + 1)
         self._marks = sorted(edges | marks)
         self._colons = {place for place, gap in gaps.items() if ":" in gap}
+        self._commas = {place for place, gap in gaps.items() if gap == ", "}
+        # In "Counting Pebbles, Part II" the title has not ended at the comma.
+        self._unfinished = {
+            place
+            for place, gap in gaps.items()
+            if not re.search(r"[\"”’'»\t|]", gap)
+            and _SEQUEL.match(text, tokens[place].start)
+            and (place not in self._ends or self._words[place] == "part")
+        }
 
     def requests(self) -> Iterator[Request]:
         longest_first = sorted(self._stretches(), key=lambda span: span[1] - span[0] < 3)
@@ -111,13 +121,18 @@ class Citation:
 
     def _places_of(self, title: str, entry: Entry) -> Iterator[tuple[int, int, bool]]:
         names = {word for author in entry.authors for word in author.split()}
-        names |= {word[0] for word in names}
-        # A colon sets a title off only after a name: otherwise it is a subtitle that follows.
-        after_name = (place for place in self._colons if self._words[place - 1] in names)
+        # A colon or a comma starts a title only after a name. Otherwise it is within one.
+        starts = set(self._marks) - self._commas
+        starts.update(
+            place
+            for place in self._colons | self._commas
+            if (before := self._words[place - 1]) in names or len(before) < 3 or before.isdigit()
+        )
+        ends = [mark for mark in self._marks if mark not in self._unfinished]
         wanted, title_words = squeeze(title), title.split()
         slack = 2 + len(wanted) // 15
-        for start in sorted({*self._marks, *after_name}):
-            for end in self._marks:
+        for start in sorted(starts):
+            for end in ends:
                 if end > start and abs(end - start - len(title_words)) <= 2 + len(title_words) // 3:
                     seen = self._words[start:end]
                     distance = Indel.distance("".join(seen), wanted, score_cutoff=2 * slack)
@@ -141,8 +156,9 @@ class Citation:
         if len(meant) < 4 or not squeeze(seen + meant).isalpha() or _ROMAN.fullmatch(meant):
             return False
         count = self._vocabulary.count
+        is_swap = sorted(seen) == sorted(meant) and not count(seen)
         # "VideoNet" and "VideoNeXt" are two papers, so a paper's own coinage must be spelt right.
-        is_misspelt = count(meant) >= 3 and count(seen) * 20 <= count(meant)
+        is_misspelt = is_swap or (count(meant) >= 3 and count(seen) * 20 <= count(meant))
         return is_misspelt and OSA.distance(seen, meant) <= 1 + (len(meant) > 8)
 
     def _authors_named(self, entry: Entry, rest: list[str]) -> float | None:

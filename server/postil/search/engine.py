@@ -16,6 +16,7 @@ from postil_search.meili.supervisor import Supervisor
 class Engine:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self.cache = Path(settings.text("POSTIL_CACHE") or platformdirs.user_cache_dir("postil"))
         self._supervisor = Supervisor(settings.data)
         self.is_outside = settings.meili_url is not None
         self.is_expected = self.is_outside  # False where there is no Meilisearch to be had
@@ -41,13 +42,12 @@ class Engine:
         self._supervisor.stop()
 
     def _program(self) -> Path:
-        cache = Path(self._settings.text("POSTIL_CACHE") or platformdirs.user_cache_dir("postil"))
-        if found := binary.find(cache):
+        if found := binary.find(self.cache):
             return found
         if not self._settings.switch("POSTIL_MEILI_INSTALL", default=True):
             raise binary.NoMeilisearchError(f"Meilisearch was not found. {binary.HOW_TO_GET}")
-        click.echo(f"Installing Meilisearch from conda-forge into {cache}...", err=True)
-        return binary.install(cache)
+        click.echo(f"Installing Meilisearch from conda-forge into {self.cache}...", err=True)
+        return binary.install(self.cache)
 
 
 def current_engine() -> Engine:

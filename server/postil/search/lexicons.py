@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import delete, select
 
+from postil.accounts.models import Account
 from postil.db import db
 from postil.search.documents import CATALOGUE
 from postil.search.models import StoredLexicon
@@ -40,7 +41,8 @@ def extended(index_name: str, additions: Mapping[str, Lexicon], stamp: str) -> l
 
 def keep_only(index_names: Sequence[str]) -> None:
     """Also forgets the words of deleted accounts and teams."""
-    in_use = select(Membership.space_id).where(Membership.active)
+    members = select(Membership.space_id).join(Membership.account)
+    in_use = members.where(Membership.active, Account.deleted_at.is_(None))
     abandoned = (StoredLexicon.shelf != CATALOGUE) & StoredLexicon.shelf.not_in(in_use)
     db.session.execute(
         delete(StoredLexicon).where(abandoned | StoredLexicon.index_name.not_in(index_names))

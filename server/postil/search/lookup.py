@@ -18,8 +18,8 @@ from postil_search.text import words
 
 _BIBTEX = re.compile(r"^\s*@[A-Za-z]+\s*[{(]", re.MULTILINE)
 _MOST_IDENTIFIERS = 10
-# A longer text is prose, and the papers that it mentions are ones that it cites.
-_LONGEST_CITATION = 120  # words
+_AUTHORS_SPEAKING = re.compile(r"\b(?:we|our|this (?:paper|work))\b", re.IGNORECASE)
+_LONGEST_TITLE, _LONGEST_CITATION = 15, 120  # words
 _NAMES = {"arxiv": "arXiv id", "doi": "DOI", "openreview": "OpenReview id", "pmid": "PubMed id"}
 
 
@@ -41,9 +41,10 @@ def look_up_any(account: Account, texts: Sequence[str]) -> Answer:
 
 def look_up_paper(account: Account, text: str) -> Answer:
     if identifier := identify(text.strip().strip("<>")):
-        return _by_identifiers(account, [identifier]) or Answer(
-            None, f"No paper in your library has this {_name_of(identifier)}."
-        )
+        # It may have been selected together with the full stop after it.
+        answer = _by_identifiers(account, [identifier])
+        answer = answer or _by_identifiers(account, find_identifiers(text)[:1])
+        return answer or Answer(None, f"No paper in your library has this {_name_of(identifier)}.")
     prose, identifiers = _read(text)
     by_identifier = _by_identifiers(account, identifiers[:_MOST_IDENTIFIERS])
     by_text = _by_text(account, prose)
@@ -53,7 +54,7 @@ def look_up_paper(account: Account, text: str) -> Answer:
     if by_text.match:
         # Real files repeat DOIs by mistake, and abstracts mention other papers' ids.
         return by_identifier if holders == [by_text.match] else by_text
-    if by_identifier.match and len(prose.split()) <= _LONGEST_CITATION:
+    if by_identifier.match and (prose != text or not _is_running_text(text)):
         return by_identifier
     by_text.candidates = list(dict.fromkeys(holders + by_text.candidates))[:MOST_CANDIDATES]
     return by_text
@@ -69,6 +70,12 @@ def _read(text: str) -> tuple[str, list[str]]:
             return citation, list(filter(None, map(identify, links)))
     # In running text, an address with no scheme of its own is as likely to be a code repository.
     return text, [found for found in find_identifiers(text) if not found.startswith("url:")]
+
+
+def _is_running_text(text: str) -> bool:
+    """Such a text cites the papers whose ids it mentions, and is none of them."""
+    length = len(text.split())
+    return length > (_LONGEST_TITLE if _AUTHORS_SPEAKING.search(text) else _LONGEST_CITATION)
 
 
 def _by_identifiers(account: Account, identifiers: Sequence[str]) -> Answer | None:

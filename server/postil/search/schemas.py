@@ -1,6 +1,14 @@
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validate
+from marshmallow import (
+    EXCLUDE,
+    Schema,
+    ValidationError,
+    fields,
+    post_load,
+    validate,
+    validates_schema,
+)
 
 from postil.notes.schemas import NoteSchema
 from postil.papers.schemas import PaperSchema, bounded_list
@@ -9,6 +17,7 @@ from postil.validation import Text
 QUERY_CHARACTERS = 1_000
 LOOKUP_CHARACTERS = 20_000
 MOST_LOOKUPS = 500
+BATCH_CHARACTERS = 1_000_000
 MOST_HITS = 1_000
 FARTHEST_OFFSET = 1_000_000
 FARTHEST_NOTE_OFFSET = 1_000
@@ -26,10 +35,6 @@ class NoteQuerySchema(Schema):
     q = Text(QUERY_CHARACTERS, load_default="")
     limit = fields.Integer(load_default=20, validate=validate.Range(0, MOST_HITS))
     offset = fields.Integer(load_default=0, validate=validate.Range(0, FARTHEST_NOTE_OFFSET))
-
-    @post_load
-    def _without_nul(self, query: dict[str, Any], **_: Any) -> dict[str, Any]:
-        return query | {"q": query["q"].replace("\0", " ")}  # PostgreSQL would refuse it
 
 
 class QuerySchema(NoteQuerySchema):
@@ -51,6 +56,13 @@ class LookupSchema(Schema):
 
 class LookupsSchema(Schema):
     texts = bounded_list(Text(LOOKUP_CHARACTERS), MOST_LOOKUPS, required=True)
+
+    @validates_schema
+    def _is_bounded(self, body: dict[str, list[str]], **_: Any) -> None:
+        if sum(map(len, body["texts"])) > BATCH_CHARACTERS:
+            raise ValidationError(
+                f"The texts have more than {BATCH_CHARACTERS:,} characters in all."
+            )
 
 
 class ListNameSchema(Schema):

@@ -1,0 +1,125 @@
+import threading
+
+import pytest
+from sqlalchemy import select, update
+
+from postil.db import db, writing
+from postil.papers.models import Paper
+from postil.search import indexer
+from postil.search.diagnosis import diagnose
+from postil.search.models import IndexState, StoredLexicon
+from postil.search.turns import indexers_turn
+from postil_search import batch
+from postil_search.index import Index
+from tests.support.factories import PaperFactory
+from tests.support.papers import write_note
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture
+def health(anonymous):
+    def ask():
+        reply = anonymous.get("/health").json
+        return reply["status"], reply["index_pending"]
+
+    return ask
+
+
+def change_state(**values):
+    with writing():
+        db.session.execute(update(IndexState).filter_by(kind="paper").values(**values))
+
+
+def test_health_counts_the_changes_that_the_index_has_yet_to_get(health, index):
+    PaperFactory.create_batch(3)
+    assert health() == ("ok", 3)
+    index()
+    assert health() == ("ok", 0)
+
+
+@pytest.mark.parametrize("mishap", ["lost", "outdated", "of another database"])
+def test_an_unsound_index_is_rebuilt(mishap, api, health, found, shelf, index):
+    if mishap == "lost":
+        indexer.sound_index("paper").drop()
+        wait_until(lambda: not indexer.sound_index("paper"))
+    else:
+        change_state(**{"layout": 0} if mishap == "outdated" else {"stamp": "an earlier one"})
+    assert health() == ("degraded", len(shelf))
+    assert api.get("/search", q="glaciers").json["hits"][0]["id"] == shelf["glaciers"]
+    index()
+    assert health() == ("ok", 0)
+    assert found("glaceirs") == [shelf["glaciers"]]
+
+
+def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health, found, index):
+    name, write = indexer.sound_index("paper").name, Index.write
+
+    def write_and_crash(*arguments):
+        write(*arguments)
+        raise SystemExit
+
+    paper = PaperFactory(title="Lichen")
+    for _ in range(2):
+        with monkeypatch.context() as patch:
+            patch.setattr(Index, "write", write_and_crash)
+            with pytest.raises(SystemExit):
+                index()
+    index()
+    assert (indexer.sound_index("paper").name, health()) == (name, ("ok", 0))
+    assert found("lichem") == [paper.id]
+
+
+def test_a_rebuild_leaves_no_gap_and_misses_no_change(monkeypatch, found, shelf, index):
+    monkeypatch.setattr(indexer, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(batch, "_FULL_BYTES", 1)
+    old, added = indexer.sound_index("paper"), []
+
+    def meanwhile(**_):
+        added.append(PaperFactory(title="Lichen").id)
+        assert found("glaceirs") == [shelf["glaciers"]]
+        assert set(found("lichen")) == set(added)
+
+    assert indexer.rebuild("paper", meanwhile) == len(shelf)
+    index()
+    assert len(added) == 3
+    assert set(found("")) == {*shelf.values(), *added}
+    assert old.stamp() is None
+
+
+def test_only_one_indexer_has_the_turn(app):
+    turns = []
+
+    def try_from_elsewhere():
+        with app.app_context(), indexers_turn(wait=False) as is_ours:
+            turns.append(is_ours)
+
+    def try_in_a_thread():
+        thread = threading.Thread(target=try_from_elsewhere)
+        thread.start()
+        thread.join()
+
+    with indexers_turn(wait=True):
+        try_in_a_thread()
+    try_in_a_thread()
+    assert turns == [False, True]
+
+
+def test_a_deleted_accounts_words_are_forgotten(api, admin_api, shelf, index):
+    write_note(api, shelf["hop"], "About wombats")
+    index()
+    shelves = select(StoredLexicon.shelf)
+    assert api.account_id in db.session.scalars(shelves).all()
+    assert admin_api.delete(f"/admin/accounts/{api.account_id}").status_code == 204
+    index()
+    assert api.account_id not in db.session.scalars(shelves).all()
+
+
+def test_the_doctor_notices_a_wrong_key_and_a_paper_that_was_never_queued(app, configure, shelf):
+    assert {level for level, _ in diagnose()} == {"ok"}
+    with writing():
+        db.session.add(Paper(title="Put in by hand", catalogue=True))
+    assert any(level == "problem" and "postil reindex" in text for level, text in diagnose())
+    engine = app.extensions.pop("postil.search")
+    configure(POSTIL_MEILI_KEY="a wrong key")
+    assert diagnose() == [("problem", "Meilisearch refused the key. Check POSTIL_MEILI_KEY.")]
+    app.extensions["postil.search"] = engine

@@ -1,0 +1,113 @@
+from tests.support.factories import PaperFactory
+
+
+def first_hits(found, shelf, queries):
+    names = {paper_id: name for name, paper_id in shelf.items()}
+    return {q: [names[paper_id] for paper_id in found(q)[:1]] for q in queries}
+
+
+def test_the_right_paper_comes_first_however_it_is_asked_for(found, shelf):
+    expected = {
+        "hopgtp layer prunning": "hop",
+        "rtacking glaciers": "glaciers",  # a slip in the first letter
+        "glaceirs netwroks": "glaciers",
+        "trakcimg": "glaciers",  # two slips
+        "kowalzcyk": "hop",
+        "tracking glac": "glaciers",
+        "tracking g": "glaciers",
+        "crevss": "glaciers",  # a slip in a half-typed word
+        "networks graph glaciers": "glaciers",
+        "crevasses satellite sonnets landmarks": "glaciers",  # one wrong word
+        "crevasses xylophone": "glaciers",
+        "okafor 2022": "sums",
+        "okafor 2024": "mup",
+        "zoe nguyen": "hop",
+        "Zoë Nguyễn": "hop",
+        "hop gpt": "hop",
+        "muP": "mup",
+        "μP": "mup",
+        r"$\mu$P": "mup",
+        "efficient recipe": "mup",
+        "dynamic layer": "hop",
+        "judge poetry": "judges",
+        "LLM digits": "sums",
+        "large language model poetry": "judges",
+        "推理加速": "chinese",
+        "准确率": "chinese",
+        "王贞仪": "chinese",
+        "how can a model skip some of its layers to save on training": "hop",
+    }
+    assert first_hits(found, shelf, expected) == {q: [name] for q, name in expected.items()}
+
+
+def test_an_acronym_and_its_meaning_find_the_same_papers(found, shelf):
+    papers = {shelf["hop"], shelf["judges"], shelf["sums"]}
+    assert set(found("LLM")) == set(found("large language model")) == papers
+
+
+def test_markup_is_not_searchable(found, shelf):
+    assert found("textbf ") == found("mathcal ") == []
+
+
+def test_a_corrected_query_says_so_and_keeps_the_rest_as_typed(search, shelf):
+    assert (
+        search("Layer prunning year:2025 hopgtp")["corrected"] == "Layer pruning year:2025 hopgpt"
+    )
+    assert search("layer pruning")["corrected"] is None
+    assert search("tracking glac")["corrected"] is None
+
+
+def test_a_phrase_must_be_there_word_for_word(found, search, shelf):
+    assert found('"layer pruning"') == found("“layer pruning”") == [shelf["hop"]]
+    assert found('"graph of landmarks"') == [shelf["glaciers"]]
+    assert search('"graph with landmarks"')["total"] == 0
+    assert found('"pruning layer"') == found('"layer prunning"') == []
+
+
+def test_an_exclusion_removes_papers_with_a_word_or_a_phrase(found, shelf):
+    assert found("pruning -glacier") == [shelf["hop"]]
+    assert found('pruning -"layer pruning"') == [shelf["glaciers"]]
+    assert found("layer-pruning")[0] == shelf["hop"]
+
+
+def test_a_title_match_precedes_an_abstract_match_and_an_exact_title_leads(found, index):
+    mention = PaperFactory(abstract="Moss gardens, moss gardens and more moss gardens.")
+    longer = PaperFactory(title="On the Watering of Moss Gardens")
+    exact = PaperFactory(title="Moss Gardens", year=1990)
+    index()
+    assert found("moss gardens") == [exact.id, longer.id, mention.id]
+
+
+def test_a_title_of_small_words_can_be_found(found, index):
+    paper = PaperFactory(title="Is This It?")
+    index()
+    assert found("is this it") == found('"is this it"') == [paper.id]
+
+
+def test_matches_are_marked_in_the_raw_text(search, shelf):
+    (hit,) = search("okafor muP chess")["hits"][:1]
+    snippet = hit["snippet"]
+    assert [hit["title"][a:b] for a, b in hit["marks"]["title"]] == [r"$\mu$P"]
+    assert hit["marks"]["authors"] == [[[6, 12]], []]
+    assert "chess" in [snippet["text"][a:b] for a, b in snippet["marks"]]
+
+
+def test_quotes_backslashes_and_filter_syntax_stay_text(api, found, shelf):
+    for q in (
+        'glaciers"',
+        "glaciers \\",
+        "glaciers' OR shelves EXISTS",
+        "glaciers ) AND (NOT [",
+        "year:soon is:maybe glaciers",
+        "glaciers %_",
+    ):
+        assert found(q)[0] == shelf["glaciers"], q
+    for q in ('venue:"x\\" OR 1=1"', "author:\\a", 'tag:"', "list:]", "*", '""', "-"):
+        assert api.get("/search", q=q).status_code == 200, q
+
+
+def test_an_overlong_query_is_refused_clearly(api):
+    assert api.get("/search", q="word " * 200).status_code == 200
+    reply = api.get("/search", q="x" * 1001)
+    assert reply.status_code == 422
+    assert reply.json["error"]["message"] == "q is longer than 1,000 characters."
