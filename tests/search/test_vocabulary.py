@@ -1,0 +1,44 @@
+import pytest
+
+from postil_search.acronyms import definitions
+from postil_search.documents import Document, Entry
+from postil_search.lexicon import Lexicon
+from postil_search.vocabulary import Vocabulary
+
+
+def lexicon_of(*texts):
+    lexicon = Lexicon()
+    for text in texts:
+        document = Document("id", [], bodies=[text])
+        lexicon.add(document, Entry.of(document))
+    return Lexicon.unpack(lexicon.pack())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We tame large language models (LLMs).", [("llm", "large language model")]),
+        ("a Mixture-of-Experts (**MoE**) layer", [("moe", "mixture of experts")]),
+        ("with Low-Rank Adaptation (LoRA)", [("lora", "low rank adaptation")]),
+        ("in Markov decision processes (MDPs)", [("mdp", "markov decision process")]),
+        ("as we saw before (ICML), it works (Smith)", []),
+    ],
+)
+def test_an_acronym_is_learned_from_its_definition(text, expected):
+    assert list(definitions(text)) == expected
+
+
+def test_an_ordinary_word_is_not_taken_for_an_acronym():
+    texts = ["a cosy attention network (CAN)", "graph neural networks (GNNs)", *["we can"] * 30]
+    vocabulary = Vocabulary([lexicon_of(*texts)])
+    assert vocabulary.meanings("can") == []
+    assert vocabulary.meanings("gnns") == ["graph neural network"]
+    assert vocabulary.acronym("graph neural networks") == "gnn"
+
+
+def test_shelves_add_up_and_the_commonest_spelling_comes_first():
+    vocabulary = Vocabulary([lexicon_of("moss", "mass"), lexicon_of("moss studies", "мох")])
+    assert vocabulary.neighbours("muss", 5) == ["moss", "mass"]
+    assert vocabulary.neighbours("мах", 5) == ["мох"]
+    assert vocabulary.forms("study", 5) == ["studies"]
+    assert vocabulary.rarity("mass") > vocabulary.rarity("moss")
