@@ -221,7 +221,8 @@ def test_the_button_starts_a_job_that_fills_the_catalogue_or_says_why_not(admin_
 
 def test_the_command_prints_a_report_or_one_sentence(services, tmp_path):
     serve_pmlr(services)
-    postil = Server(tmp_path, POSTIL_SOURCES_GATEWAY=services.url)
+    # The command only queues papers for the index, so it needs no Meilisearch.
+    postil = Server(tmp_path, POSTIL_SOURCES_GATEWAY=services.url, POSTIL_MEILI_URL=services.url)
 
     assert json.loads(postil.run("fetch", "ICML", "2025", "--json").stdout)["added"] == 2
     failed = postil.run("fetch", "PMLR 1", check=False)
