@@ -40,7 +40,8 @@ class Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=log,
-                start_new_session=True,  # Ctrl-C is for the server, which then stops this
+                # Ctrl-C is for the server, which then stops this.
+                process_group=0 if os.name == "posix" else None,
                 umask=0o077 if os.name == "posix" else -1,
             )
 
