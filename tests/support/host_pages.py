@@ -176,7 +176,7 @@ class ChromiumTab(Tab):
     def allow(self, host):
         """Runs Postil on a site of the user's choice. Headless Chromium cannot show its prompt."""
         settings = self.extension.context.new_page()
-        settings.goto("chrome://extensions")
+        settings.goto("chrome://extensions", wait_until="commit")
         origin = f"*://{host}/*"
         grant = "([id, origin]) => chrome.developerPrivate.addHostPermission(id, origin)"
         settings.evaluate(grant, [urlsplit(ORIGIN).netloc, origin])

@@ -26,9 +26,11 @@ export function save(page: HostPage, { paper }: Subject): void {
 
 export function highlight(page: HostPage, passage: Passage, colour: Colour, write: boolean): void {
   const { subject, range, quote } = passage;
+  const selected = String(getSelection());
   page.choose(subject);
   ask("page.highlight", { paper: subject.paper, quote, colour, write }).then(({ frame }) => {
-    getSelection()?.removeAllRanges();
+    // The user may have gone on to select something else.
+    if (String(getSelection()) === selected) getSelection()?.removeAllRanges();
     if (frame) openFrame(frame, range);
     return page.update("library");
   }, explain);

@@ -16,6 +16,10 @@ export function abstractText(element: Element | null | undefined): string {
   return plainText(element, `${CLUTTER}, ${HEADINGS}`).replace(/^abstract\s*[:.—]\s*/i, "");
 }
 
+export function yearIn(text = ""): number | null {
+  return Number(text.match(/\b(?:1[6-9]|20)\d\d(?:\b|(?=\d{4}\b))/)?.[0]) || null;
+}
+
 export function splitNames(list: string): string[] {
   return list
     .split(/[,;⋅·&\u2002\u2003](?!\s*(?:[JS]r|I{2,3})\b)|\sand\s|^and\s/)

@@ -3,7 +3,7 @@
 import type { Scope } from "../anchor/page-text";
 import type { PagePaper } from "../content/messages";
 import { editionAt, pagePaper } from "./claims";
-import { abstractText, namesIn, textOf } from "./fields";
+import { abstractText, namesIn, textOf, yearIn } from "./fields";
 import { cleanUrl } from "./identifiers";
 import type { ListLayout, Site } from "./site";
 
@@ -31,6 +31,7 @@ function listed(title: Element, layout: ListLayout, site: Site, base: string): L
       title: textOf(title),
       authors: typeof authors === "function" ? authors(row) : namesIn(all(authors)),
       abstract: abstractText(abstract),
+      year: yearIn(textOf(all(layout.year)[0])),
       ...editionAt(site, base),
       ...editionAt(site, url),
       url,

@@ -2,7 +2,7 @@
 
 import type { PagePaper } from "../content/messages";
 import { editionAt, pagePaper } from "./claims";
-import { abstractText, afterAbstractHeading, namesIn, textOf } from "./fields";
+import { abstractText, afterAbstractHeading, namesIn, textOf, yearIn } from "./fields";
 import { cleanUrl, identify, namesPaper } from "./identifiers";
 import { type Metadata, readMetadata } from "./metadata";
 import type { PaperLayout, Site } from "./site";
@@ -73,7 +73,7 @@ export function readPaperPage(
       metadata.abstract ??
       (abstract || layout.abstract ? abstractText(abstract) : wholeDescription(metadata)),
     venue: metadata.venue,
-    year: Number(metadata.date?.match(/\b(?:1[6-9]|20)\d\d/)?.[0]) || null,
+    year: yearIn(metadata.date),
     ...editionAt(site, url),
     url,
     pdf_url: cleanUrl(metadata.pdf, address.href),

@@ -18,6 +18,8 @@ export interface ListLayout {
   partner?: (row: Element) => Element | null;
   authors?: string | ((row: Element) => string[]);
   abstract?: string;
+  /** Holds the year, among other things. */
+  year?: string;
   /** Shows a piece of the abstract: highlights are painted there, but it is never saved. */
   excerpt?: string;
   /** The first is the paper's page. By default, the title's own link. */

@@ -74,6 +74,7 @@ test.each([
       <div class="gs_a">A Quill, T Wren…&nbsp;- Journal, 2025</div><div class="gs_rs">… study …</div></div>`,
     claim: {
       authors: ["A Quill", "T Wren"],
+      year: 2025,
       abstract: null,
       links: ["url:example.org/p", "arxiv:2502.01234"],
     },

@@ -12,6 +12,7 @@ export const scholar: Site = {
       // The line reads "A Author, B Author… - Venue, 2021 - publisher".
       authors: (row) =>
         splitNames(row.querySelector(".gs_a")?.textContent.split(/…|\s-\s/)[0] ?? ""),
+      year: ".gs_a",
       excerpt: ".gs_rs",
       links: ".gs_rt a, .gs_or_ggsm a",
     },
