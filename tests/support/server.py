@@ -37,7 +37,7 @@ class Server:
         self.data = Path(folder) / "data"
         self.log = Path(folder) / "server.log"
         self.log.parent.mkdir(parents=True, exist_ok=True)
-        self.variables = {"POSTIL_DATA": str(self.data), **variables}
+        self.variables = {"POSTIL_DATA": str(self.data), "POSTIL_MEANING": "off", **variables}
         if own_meilisearch:
             path = f"{require('meilisearch').parent}{os.pathsep}{os.environ['PATH']}"
             self.variables.setdefault("PATH", path)
