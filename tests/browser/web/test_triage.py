@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from tests.support.waiting import wait_until
+from tests.support.web import go_to, make_list, titles, wait_until_synced
+
+
+def titles_of(caller, query):
+    return [hit["title"] for hit in caller.get("/search", q=query, limit=200).json()["hits"]]
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def test_a_venue_is_gone_through_by_key_and_resumed_on_another_device(person, visit):
+    ada = person("ada")
+    order = titles_of(ada, "venue:FIELD year:2024")
+    page = visit(ada, f"/triage?list={make_list(ada, 'Shortlist', [])}")
+    page.get_by_role("button", name="FIELD 2024").click()
+    page.get_by_role("button", name="Start").click()
+    for title, key in zip(order, "slx", strict=False):
+        expect(heading(page)).to_have_text(title)
+        page.keyboard.press(key)
+    expect(heading(page)).to_have_text(order[3])
+    page.keyboard.press("n")
+    expect(page.locator(".note-editor textarea")).to_be_focused()
+    page.keyboard.type("just lovely")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("article.note")).to_contain_text("just lovely")
+    wait_until_synced(page)
+
+    other = visit(ada, "/triage")
+    other.get_by_role("link", name="Resume FIELD 2024").click()
+    expect(heading(other)).to_have_text(order[3])
+    other.keyboard.type("jj")
+    expect(other.get_by_text("That was the last one")).to_be_visible()
+    other.get_by_role("button", name="1 skipped").click()
+    expect(heading(other)).to_have_text(order[2])
+    go_to(other, "Shortlist")
+    expect(titles(other)).to_have_text([order[1]])
+    assert len(ada.rows("reading")) == 1
+
+
+def test_a_share_holds_its_own_part_of_the_venue(person, visit):
+    ada = person("ada")
+    page = visit(ada, "/triage?q=venue:SHED&part=12&of=12")
+    expect(heading(page)).to_have_text(titles_of(ada, "venue:SHED")[121])
+    expect(page.get_by_text("1 of 11")).to_be_visible()
+
+
+def test_no_paper_is_missed_when_the_results_shrink_under_the_reader(person, visit):
+    ada = person("ada")
+    query = "venue:SHED is:unread"
+    hits = ada.get("/search", q=query, limit=200).json()["hits"]
+    page = visit(ada, f"/triage?q={query}")
+    expect(heading(page)).to_have_text(hits[0]["title"])
+    for hit in hits[:20]:
+        ada.mutate("reading.set", paper_id=hit["id"], status="read")
+    wait_until(lambda: len(titles_of(ada, query)) == len(hits) - 20)
+    page.keyboard.type("j" * 88)
+    for hit in hits[88:104]:
+        expect(heading(page)).to_have_text(hit["title"])
+        page.keyboard.press("j")
