@@ -28,20 +28,20 @@ QUALITIES = "Amber Brittle Crooked Dusty Elastic Frozen Gilded Hollow Inky Jagge
 THINGS = "Anchors Barrels Candles Drums Easels Funnels Gates Hinges Ladders Mirrors Nets"
 
 
+def _record(title, author, abstract, **details):
+    return {"title": title, "authors": [author], "abstract": abstract, **details}
+
+
 def _catalogue():
     for number, (title, author, abstract) in enumerate(NAMED.values(), 1):
-        links = {"url": f"https://arxiv.org/abs/2401.9000{number}"}
-        yield dict(
-            title=title, authors=[author], abstract=abstract, venue="FIELD", year=2024, **links
-        )
+        url = f"https://arxiv.org/abs/2401.9000{number}"
+        yield _record(title, author, abstract, venue="FIELD", year=2024, url=url)
     chance = random.Random(6)
     for quality, thing in itertools.product(QUALITIES.split(), THINGS.split()):
         words = ["".join(chance.choices("aeioulmnrst", k=7)) for _ in range(14)]
         author = " ".join(words[:2]).title()
         abstract = " ".join(words[2:])
-        yield dict(
-            title=f"{quality} {thing}", authors=[author], abstract=abstract, venue="SHED", year=2025
-        )
+        yield _record(f"{quality} {thing}", author, abstract, venue="SHED", year=2025)
 
 
 @pytest.fixture(scope="session")

@@ -75,7 +75,7 @@ def faults_of(page):
 
 def follow(page, path):
     page.evaluate(
-        "(to) => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')); }",
+        "(to) => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')); }",
         path,
     )
 
@@ -121,7 +121,8 @@ def test_the_check_notices_planted_markup_and_a_control_with_no_name(site, new_p
     page = new_page()
     page.goto(site.url)
     page.get_by_role("main").evaluate(
-        "(main) => main.insertAdjacentHTML('beforeend', `<button></button><a href='javascript:0'>x</a>`)"
+        "(main, html) => main.insertAdjacentHTML('beforeend', html)",
+        "<button></button><a href='javascript:0'>x</a>",
     )
     found = " ".join(faults_of(page))
     assert "button-name" in found

@@ -50,7 +50,7 @@ def test_a_share_holds_its_own_part_of_the_venue(person, visit):
 
 def test_no_paper_is_missed_when_the_results_shrink_under_the_reader(person, visit):
     ada = person("ada")
-    query = "venue:SHED is:unread"
+    query = "venue:SHED -is:read"
     hits = ada.get("/search", q=query, limit=200).json()["hits"]
     page = visit(ada, f"/triage?q={query}")
     expect(heading(page)).to_have_text(hits[0]["title"])

@@ -10,7 +10,8 @@ const SYNTAX = [
   ["-survey", "without a word"],
   ["author:name", "by an author"],
   ["year:2023..2025", "in those years"],
-  ["is:unread", "not yet read"],
+  ["is:unread", "saved, and still to read"],
+["-is:read", "all but those I have read"],
   ["has:notes", "with notes"],
 ];
 

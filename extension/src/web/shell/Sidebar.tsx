@@ -61,8 +61,9 @@ function SpaceLists({ space, lists }: { space: Space; lists: ListView[] }) {
     <div>
       <div class="nav-heading eyebrow">
         {team ? (
-          <a class="truncate" href={address} aria-current={currentIf(address)}>
-            {name}
+          <a href={address} aria-current={currentIf(address)}>
+            <span class="truncate">{name}</span>
+            <Icon name="chevron-right" size={12} />
           </a>
         ) : (
           <span>{name}</span>
@@ -86,8 +87,10 @@ function SpaceLists({ space, lists }: { space: Space; lists: ListView[] }) {
   );
 }
 
-function currentIf(address: string): "page" | undefined {
-  return place.value.path === address ? "page" : undefined;
+function currentIf(address: string): "page" | "location" | undefined {
+  const { path, query } = place.value;
+  if (path === address) return "page";
+  return `/lists/${query.get("list")}` === address ? "location" : undefined;
 }
 
 interface NavLinkProps {
