@@ -15,7 +15,7 @@ describe("splitting a pasted block", () => {
   });
 
   it("takes searches typed in lower case one a line", () => {
-    expect(flat("moss on stones\ntides teacups")).toEqual(["moss on stones", "tides teacups"]);
+    expect(flat("Moss on Stones\ntides teacups")).toEqual(["Moss on Stones", "tides teacups"]);
   });
 
   it("takes several links or ids from one line", () => {

@@ -6,6 +6,7 @@ const MARKER = /^(?:\[\d{1,4}\]\s*|\(?\d{1,3}[.)]\s+|[-*•–]\s+(?:\[[ x]\]\s+
 const LINK = /^(?:https?:\/\/|www\.|(?:arxiv|doi|pmid):|10\.\d{4,9}\/|\d{4}\.\d{4,5}(?:v\d+)?$)/i;
 const YEAR = /\b(?:19|20)\d\d[a-z]?\b/;
 const UNFINISHED = /(?:[,&:-]|\b(?:and|of|in|for|the|on|with))$/i;
+const CONTINUATION = /^(?:and|by|for|from|in|of|via|with)\s/;
 
 export function splitReferences(pasted: string): string[] {
   const lines = pasted.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
@@ -57,8 +58,7 @@ function splitParagraph(lines: string[]): string[][] {
   const citations = prose.some((line) => YEAR.test(line)) && prose.at(-1)?.endsWith(".");
   return groupBy(lines, (line, previous, group) => {
     if (LINK.test(line) || LINK.test(previous)) return true;
-    const midSentence = /^\p{Ll}+\s/u.test(line) && /^\p{Lu}/u.test(group[0] as string);
-    if (UNFINISHED.test(previous) || midSentence) return false;
+    if (UNFINISHED.test(previous) || CONTINUATION.test(line)) return false;
     return !citations || (previous.endsWith(".") && group.some((seen) => YEAR.test(seen)));
   });
 }

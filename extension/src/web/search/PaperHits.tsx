@@ -79,8 +79,7 @@ function Remarks({ found }: { found: Found }) {
       )}
       {found.degraded && (
         <p class="search-remark">
-          <Icon name="info" size={14} /> The search engine is not ready, so words must be spelt as
-          they are in the paper.
+          <Icon name="info" size={14} /> The search engine is not ready, so results are slower and less exact for now.
         </p>
       )}
     </>

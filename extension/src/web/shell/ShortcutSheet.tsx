@@ -29,13 +29,15 @@ const SECTIONS: Record<string, [keys: string, meaning: string][]> = {
     ["Shift J", "Move down"],
     ["Shift K", "Move up"],
     ["Delete", "Remove from the list"],
+["Ctrl V", "Paste links or citations"],
   ],
-  "In triage, and on a paper": [
+  "In triage": [
     ["j", "Next paper"],
     ["k", "Previous paper"],
     ["x", "Skip for now"],
     ["s", "Save"],
     ["l", "Add to the chosen list"],
+["Shift L", "Choose the list"],
     ["n", "Write a note"],
   ],
 };

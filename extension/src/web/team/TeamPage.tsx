@@ -2,7 +2,7 @@ import "./team.css";
 import { useState } from "preact/hooks";
 import type { Space } from "../../store/rows";
 import { Avatar, Button, count, Empty, Icon, Loading, useQuery } from "../../ui/base";
-import { plainText } from "../../ui/text/plain";
+import { RichText } from "../../ui/text/RichText";
 import { ListDialog } from "../lists/ListDialog";
 import { ProgressBar } from "../lists/ListProgress";
 import { useList } from "../lists/useList";
@@ -83,7 +83,7 @@ function ListCard({ id }: { id: string }) {
   return (
     <a class="card list-card" href={`/lists/${id}`}>
       <h2>{open.list.name}</h2>
-      <p class="muted small">{plainText(open.list.description)}</p>
+      <p class="muted small"><RichText text={open.list.description} /></p>
       <ProgressBar open={open} />
     </a>
   );
