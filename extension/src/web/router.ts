@@ -9,16 +9,16 @@ export interface Place {
   fragment: string;
 }
 
-function current(): Place {
+function placeOf({ pathname, search, hash }: URL | Location): Place {
   return {
-    path: location.pathname.replace(/(.)\/$/, "$1"),
-    query: new URLSearchParams(location.search),
-    fragment: location.hash.slice(1),
+    path: pathname.replace(/(.)\/$/, "$1"),
+    query: new URLSearchParams(search),
+    fragment: hash.slice(1),
   };
 }
 
 /** A component that reads `place.value` is drawn again when the address changes. */
-export const place = signal(current());
+export const place = signal(placeOf(location));
 
 let stopRestoring = () => {};
 
@@ -26,13 +26,14 @@ export function navigate(url: string, { replace = false } = {}): void {
   const target = new URL(url, location.href);
   const leaving = target.pathname !== location.pathname;
   stopRestoring();
+  // Browsers ration history updates. A held key must still reach the view.
+  place.value = placeOf(target);
   if (replace || target.href === location.href) {
     history.replaceState(null, "", target);
   } else {
     rememberScroll();
     history.pushState(null, "", target);
   }
-  place.value = current();
   if (leaving || !replace) scrollTo(0, 0);
 }
 
@@ -90,7 +91,7 @@ export function startRouter(): void {
   addEventListener("click", followLink);
   addEventListener("pagehide", rememberScroll);
   addEventListener("popstate", () => {
-    place.value = current();
+    place.value = placeOf(location);
     restoreScroll();
   });
   restoreScroll();

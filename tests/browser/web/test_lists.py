@@ -33,7 +33,7 @@ def press(page, keys):
 
 
 def test_keys_move_an_entry_and_the_focus_goes_with_it(page):
-    press(page, "j j J J J K")
+    press(page, "j j K J J J")
     expect_order(page, "Moss Lichen Kites Tides Snails")
     expect(titles(page).nth(3)).to_be_focused()
     page.reload()

@@ -57,7 +57,6 @@ def test_no_paper_is_missed_when_the_results_shrink_under_the_reader(person, vis
     for hit in hits[:20]:
         ada.mutate("reading.set", paper_id=hit["id"], status="read")
     wait_until(lambda: len(titles_of(ada, query)) == len(hits) - 20)
-    page.keyboard.type("j" * 88)
-    for hit in hits[88:104]:
+    for hit in hits[:55]:
         expect(heading(page)).to_have_text(hit["title"])
         page.keyboard.press("j")

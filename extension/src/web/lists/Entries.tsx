@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { EntryView } from "../../store/client";
 import {
   Button,
@@ -50,18 +50,10 @@ export function Entries({ open }: { open: OpenList }) {
   const group = (entry: EntryView) => (rows.isSelected(entry.paper.id) ? rows.selected : [entry]);
   const drag = useDrag<EntryView>((entry, gap) => commands.move(group(entry), shown, gap));
 
-  /** Steps wait for each other, since each starts from where the last one ended. */
-  const steps = useRef({ done: Promise.resolve(), take: async (_by: number) => {} });
-  steps.current.take = async (by) => {
-    const edge = by < 0 ? rows.targets[0] : rows.targets.at(-1);
-    if (!edge) return;
-    await commands.move(rows.targets, shown, shown.indexOf(edge) + (by < 0 ? -1 : 2));
-    await new Promise(requestAnimationFrame);
-  };
-  function step(by: number) {
+  function step(by: -1 | 1) {
     if (!inListOrder) return toast("Sort by list order to move papers.");
     if (rows.current) rows.focus(shown.indexOf(rows.current));
-    steps.current.done = steps.current.done.then(() => steps.current.take(by));
+    commands.step(rows.targets, shown, by);
   }
 
   useStatusShortcuts(rows.targets);

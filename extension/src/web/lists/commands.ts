@@ -1,18 +1,43 @@
+import { useRef } from "preact/hooks";
 import type { EntryView, ListView } from "../../store/client";
 import type { Change } from "../../store/mutations";
-import { count, toast, useMutate } from "../../ui/base";
+import { count, toast, useClient, useMutate } from "../../ui/base";
 import { moveToGap } from "./order";
 import type { OpenList } from "./useList";
 
 const papersOf = (entries: EntryView[]) => entries.map(({ paper }) => paper);
-const placesOf = (entries: EntryView[]) =>
-  entries.map(({ paper_id, position }) => ({ paper_id, position }));
+
+function removal(list_id: string, entries: EntryView[]): Change {
+  const paper_ids = entries.map(({ paper_id }) => paper_id);
+  return { name: "entry.remove", args: { list_id, paper_ids } };
+}
+
+/** The server brings the votes back by itself. */
+function restoration(list_id: string, entries: EntryView[]): Change[] {
+  const papers = entries.map(({ paper_id, position }) => ({ paper_id, position }));
+  const details = entries
+    .filter(({ remark, presenter_id, date }) => remark || presenter_id || date)
+    .map(
+      ({ paper_id, remark, presenter_id, date }): Change => ({
+        name: "entry.edit",
+        args: { list_id, paper_id, remark, base_remark: "", presenter_id, date },
+      }),
+    );
+  return [{ name: "entry.add", args: { list_id, papers } }, ...details];
+}
+
+function among(entries: EntryView[], wanted: EntryView[]): EntryView[] {
+  const ids = new Set(wanted.map(({ id }) => id));
+  return entries.filter(({ id }) => ids.has(id));
+}
 
 export type EntryCommands = ReturnType<typeof useEntryCommands>;
 
 /** What can be done to a list's entries, by pointer or by key. */
 export function useEntryCommands({ list, entries: all, me }: OpenList) {
+  const client = useClient();
   const mutate = useMutate();
+  const steps = useRef(Promise.resolve());
   const list_id = list.id;
 
   function vote(entries: EntryView[]) {
@@ -23,34 +48,38 @@ export function useEntryCommands({ list, entries: all, me }: OpenList) {
   }
 
   async function remove(entries: EntryView[]) {
-    const paper_ids = entries.map(({ paper_id }) => paper_id);
-    if (entries.length === 0) return;
-    if (!(await mutate([{ name: "entry.remove", args: { list_id, paper_ids } }]))) return;
-    const back: Change = { name: "entry.add", args: { list_id, papers: placesOf(entries) } };
-    // The server brings the votes back by itself.
-    const details = entries
-      .filter(({ remark, presenter_id, date }) => remark || presenter_id || date)
-      .map(
-        ({ paper_id, remark, presenter_id, date }): Change => ({
-          name: "entry.edit",
-          args: { list_id, paper_id, remark, base_remark: "", presenter_id, date },
-        }),
-      );
+    if (entries.length === 0 || !(await mutate([removal(list_id, entries)]))) return;
     toast(`Removed ${count(entries.length, "paper")}`, {
-      undo: () => mutate([back, ...details], papersOf(entries)),
+      undo: () => mutate(restoration(list_id, entries), papersOf(entries)),
     });
   }
 
   async function transfer(entries: EntryView[], to: ListView) {
+    const there = new Set((await client.query("entries", to.id)).map(({ paper_id }) => paper_id));
     const papers = entries.map(({ paper_id }) => ({ paper_id }));
-    if (await mutate([{ name: "entry.transfer", args: { list_id, to_list_id: to.id, papers } }])) {
-      toast(`Moved ${count(entries.length, "paper")} to ${to.name}`);
-    }
+    const args = { list_id, to_list_id: to.id, papers };
+    if (!(await mutate([{ name: "entry.transfer", args }]))) return;
+    const arrivals = entries.filter(({ paper_id }) => !there.has(paper_id));
+    const back = [...restoration(list_id, entries), removal(to.id, arrivals)];
+    toast(`Moved ${count(entries.length, "paper")} to ${to.name}`, {
+      undo: () => mutate(back, papersOf(entries)),
+    });
   }
 
   function move(entries: EntryView[], shown: EntryView[], gap: number) {
     return mutate(moveToGap(all, shown, entries, gap));
   }
 
-  return { vote, remove, transfer, move };
+  /** Keys come faster than the rows are drawn, so each step waits its turn and asks the store. */
+  function step(entries: EntryView[], shown: EntryView[], by: -1 | 1) {
+    steps.current = steps.current.then(async () => {
+      const now = await client.query("entries", list_id);
+      const [moving, visible] = [among(now, entries), among(now, shown)];
+      const edge = by < 0 ? moving[0] : moving.at(-1);
+      if (edge)
+        await mutate(moveToGap(now, visible, moving, visible.indexOf(edge) + (by < 0 ? -1 : 2)));
+    });
+  }
+
+  return { vote, remove, transfer, move, step };
 }

@@ -1,5 +1,5 @@
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useEffect, useMemo } from "preact/hooks";
+import { useContext, useEffect, useMemo, useState } from "preact/hooks";
 import { useMutate, useQuery } from "../../ui/base";
 import { type Happening, happenings, isUnread, markSeen, readSeen } from "./activity";
 
@@ -55,8 +55,9 @@ export function useNews(): News {
   return useContext(NewsContext);
 }
 
-/** Marks a paper's or a list's news as read while its page is in sight. */
-export function useReadOnSight(subject: string | undefined): void {
+/** Marks a paper's or a list's news as read while its page is in sight.
+ * Returns the ids of all that was unread during this visit, so that the page can point it out. */
+export function useReadOnSight(subject: string | undefined): string[] {
   const { unread, markRead } = useNews();
   const here = unread.filter((happening) => happening.subject === subject);
   useEffect(() => {
@@ -66,4 +67,7 @@ export function useReadOnSight(subject: string | undefined): void {
     document.addEventListener("visibilitychange", markIfVisible);
     return () => document.removeEventListener("visibilitychange", markIfVisible);
   }, [here.length, here[0]?.time]);
+  const [arrived] = useState(new Set<string>());
+  for (const { id } of here) arrived.add(id);
+  return [...arrived];
 }

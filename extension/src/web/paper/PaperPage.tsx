@@ -52,7 +52,7 @@ function PaperView({ paper }: { paper: Paper }) {
   const from = useList(query.get("list") ?? "");
   const [composeSignal, setComposeSignal] = useState(0);
   useTitle(paperLabel(paper));
-  useReadOnSight(paper.id);
+  const unreadIds = useReadOnSight(paper.id);
   useStatusShortcuts([{ paper }]);
   useShortcuts({ n: () => setComposeSignal(composeSignal + 1) });
   if (from === undefined) return <Loading />;
@@ -65,6 +65,7 @@ function PaperView({ paper }: { paper: Paper }) {
       <PaperNotes
         paper={paper}
         focusNoteId={query.get("note")}
+        unreadIds={unreadIds}
         composeSignal={composeSignal}
         defaultSpaceId={from?.space.id}
         aside={<PaperFacts paper={paper} />}

@@ -40,7 +40,13 @@ export function PaperRow(props: PaperRowProps) {
 
   return (
     <div
-      class={classes("paper-row", focused && "focused", selected && "selected", props.class)}
+      class={classes(
+        "paper-row",
+        rows.current?.paper === paper && "current",
+        focused && "focused",
+        selected && "selected",
+        props.class,
+      )}
       onFocusIn={() => focused || rows.point(paper.id)}
     >
       {props.handle}

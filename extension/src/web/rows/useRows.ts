@@ -3,6 +3,8 @@ import type { Paper } from "../../store/rows";
 import { place } from "../router";
 import { useShortcuts } from "../shortcuts";
 
+const TOOLBAR_PX = 64;
+
 /** The cursor of each view, so that coming back from a paper finds it in place. */
 const lastCursors = new Map<string, string>();
 
@@ -29,6 +31,16 @@ function toggled(ids: Set<string>, id: string): Set<string> {
   const next = new Set(ids);
   if (!next.delete(id)) next.add(id);
   return next;
+}
+
+/** After scrolling by hand, the keys carry on from what is on the screen. */
+function visibleRows(): number[] {
+  return [...document.querySelectorAll(".virtual-row")]
+    .filter((row) => {
+      const { top, bottom } = row.getBoundingClientRect();
+      return bottom > TOOLBAR_PX && top < innerHeight;
+    })
+    .map((row) => Number(row.getAttribute("aria-posinset")) - 1);
 }
 
 /** The cursor, selection and open abstracts of some rows of papers, with their keys.
@@ -79,8 +91,12 @@ export function useRows<T extends { paper: Paper }>(items: T[]): Rows<T> {
     selectNone: () => setSelection(new Set()),
   };
 
-  const next = () => rows.focus(at + 1);
-  const previous = () => rows.focus(at - 1);
+  function moveBy(by: number) {
+    const visible = visibleRows();
+    rows.focus(visible.includes(at) ? at + by : (visible[0] ?? 0));
+  }
+  const next = () => moveBy(1);
+  const previous = () => moveBy(-1);
   useShortcuts({
     j: next,
     k: previous,

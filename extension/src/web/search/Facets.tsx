@@ -11,7 +11,7 @@ const SYNTAX = [
   ["author:name", "by an author"],
   ["year:2023..2025", "in those years"],
   ["is:unread", "saved, and still to read"],
-["-is:read", "all but those I have read"],
+  ["-is:read", "all but those I have read"],
   ["has:notes", "with notes"],
 ];
 

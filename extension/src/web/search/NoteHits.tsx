@@ -1,7 +1,7 @@
 import { Avatar, Empty, ErrorState, Loading, type Requested, Time, useQuery } from "../../ui/base";
 import { RichText } from "../../ui/text/RichText";
 import { NotePaperLink } from "../paper/NotePaperLink";
-import type { NoteHit } from "./useSearch";
+import { NOTES_SHOWN, type NoteHit } from "./useSearch";
 
 export function NoteHits({ notes, words }: { notes: Requested<NoteHit[]>; words: string }) {
   if (notes.error) return <ErrorState error={notes.error} onRetry={notes.reload} />;
@@ -18,6 +18,9 @@ export function NoteHits({ notes, words }: { notes: Requested<NoteHit[]>; words:
       {notes.data.map((note) => (
         <Hit key={note.id} note={note} />
       ))}
+      {notes.data.length === NOTES_SHOWN && (
+        <li class="search-remark">These are the best {NOTES_SHOWN}. Add a word to narrow them.</li>
+      )}
     </ul>
   );
 }

@@ -79,7 +79,8 @@ function Remarks({ found }: { found: Found }) {
       )}
       {found.degraded && (
         <p class="search-remark">
-          <Icon name="info" size={14} /> The search engine is not ready, so results are slower and less exact for now.
+          <Icon name="info" size={14} /> The search engine is not ready, so results are slower and
+          less exact for now.
         </p>
       )}
     </>

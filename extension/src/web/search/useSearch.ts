@@ -8,7 +8,7 @@ import { href } from "../router";
 import { isReference, MAX_QUERY_LENGTH, type Results, wordsOf } from "./query";
 
 export const PAGE_SIZE = 25;
-const NOTES_SHOWN = 50;
+export const NOTES_SHOWN = 50;
 const NOTES_DELAY_MS = 200;
 const DEVICE_LIMIT = 1000;
 

@@ -29,7 +29,7 @@ const SECTIONS: Record<string, [keys: string, meaning: string][]> = {
     ["Shift J", "Move down"],
     ["Shift K", "Move up"],
     ["Delete", "Remove from the list"],
-["Ctrl V", "Paste links or citations"],
+    ["Ctrl V", "Paste links or citations"],
   ],
   "In triage": [
     ["j", "Next paper"],
@@ -37,7 +37,7 @@ const SECTIONS: Record<string, [keys: string, meaning: string][]> = {
     ["x", "Skip for now"],
     ["s", "Save"],
     ["l", "Add to the chosen list"],
-["Shift L", "Choose the list"],
+    ["Shift L", "Choose the list"],
     ["n", "Write a note"],
   ],
 };

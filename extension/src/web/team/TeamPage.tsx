@@ -83,7 +83,9 @@ function ListCard({ id }: { id: string }) {
   return (
     <a class="card list-card" href={`/lists/${id}`}>
       <h2>{open.list.name}</h2>
-      <p class="muted small"><RichText text={open.list.description} /></p>
+      <p class="muted small">
+        <RichText text={open.list.description} />
+      </p>
       <ProgressBar open={open} />
     </a>
   );

@@ -47,7 +47,7 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
   const { paper, index, total, bounds } = pass;
   const mark = { index, paper: paper?.id ?? null };
   useTitle("Triage");
-  useReadOnSight(paper?.id);
+  const unreadIds = useReadOnSight(paper?.id);
 
   useEffect(() => {
     client.query("preference", RECENT).then((stored) => {
@@ -100,7 +100,7 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
         <article class="stack">
           <PaperHeading key={paper.id} paper={paper} />
           <Links paper={paper} />
-          <PaperNotes paper={paper} composeSignal={composeSignal} />
+          <PaperNotes paper={paper} composeSignal={composeSignal} unreadIds={unreadIds} />
         </article>
       ) : paper === null ? (
         <Finished pass={pass} listId={list?.id} />

@@ -3,7 +3,7 @@ import type { Paper } from "../../store/rows";
 import { useClient } from "../../ui/base";
 import { href } from "../router";
 import type { Results } from "../search/query";
-import { covers, locate, nearsEnd, offsetAround, REEL_LENGTH, type Reel } from "./reel";
+import { jump, lineUp, needsStretch, type Position, paperAt, step, stretchAround } from "./reel";
 import { boundsOf, type Mark, type Scope } from "./run";
 
 export interface Pass {
@@ -14,7 +14,7 @@ export interface Pass {
   /** The share's first index, and the one after its last. */
   bounds: [number, number];
   error: Error | null;
-  step(by: number): void;
+  step(by: -1 | 1): void;
   jump(mark: Mark): void;
   retry(): void;
 }
@@ -22,31 +22,17 @@ export interface Pass {
 /** Walks through a search's results, from a mark. */
 export function usePass(scope: Scope, from: Mark): Pass {
   const client = useClient();
-  const [state, setState] = useState<{ mark: Mark; reel: Reel | null }>({ mark: from, reel: null });
+  const [position, setPosition] = useState<Position>({ mark: from, reel: null });
   const [error, setError] = useState<Error | null>(null);
   const [attempt, setAttempt] = useState(0);
   const loading = useRef(false);
-  const { mark, reel } = state;
-  const bounds = boundsOf(scope, reel?.total ?? 0);
-  const clamp = (index: number, total: number) => {
-    const [first, end] = boundsOf(scope, total);
-    return Math.min(Math.max(index, first), end);
-  };
-
-  function lineUp(old: typeof state, fresh: Reel): typeof state {
-    const shown = old.reel?.papers[old.mark.index - old.reel.offset];
-    const paper = shown?.id ?? old.mark.paper;
-    const found = locate(fresh, { index: old.mark.index, paper });
-    // The paper on the screen has left the results. The next step will line up by another.
-    if (shown && found === null) return old;
-    return { reel: fresh, mark: { index: clamp(found ?? old.mark.index, fresh.total), paper } };
-  }
+  const { mark, reel } = position;
 
   useEffect(() => {
-    if (loading.current || (reel && !nearsEnd(reel, mark.index))) return;
+    if (loading.current || !needsStretch(position)) return;
     loading.current = true;
-    const offset = offsetAround(mark.index);
-    const query = { q: scope.q, offset: String(offset), limit: String(REEL_LENGTH) };
+    const { offset, limit } = stretchAround(mark.index);
+    const query = { q: scope.q, offset: String(offset), limit: String(limit) };
     client
       .request<Results>("GET", href("/search", query))
       .finally(() => {
@@ -54,28 +40,21 @@ export function usePass(scope: Scope, from: Mark): Pass {
       })
       .then(({ hits, total }) => {
         // A search may count more papers than it can page through.
-        const reachable = hits.length && hits.length < REEL_LENGTH ? offset + hits.length : total;
+        const reachable = hits.length && hits.length < limit ? offset + hits.length : total;
         setError(null);
-        setState((old) => lineUp(old, { offset, papers: hits, total: reachable }));
+        setPosition((old) => lineUp(old, { offset, papers: hits, total: reachable }, scope));
       }, setError);
-  }, [mark.index, reel === null, reel?.offset, attempt]);
+  }, [mark.index, reel?.offset, reel?.papers.length, attempt]);
 
-  const ready = reel !== null && covers(reel, mark.index);
+  const bounds = boundsOf(scope, reel?.total ?? 0);
   return {
-    paper: reel && mark.index >= bounds[1] ? null : reel?.papers[mark.index - reel.offset],
+    paper: reel && mark.index >= bounds[1] ? null : paperAt(position),
     index: mark.index,
     total: reel?.total ?? 0,
     bounds,
-    error: ready ? null : error,
-    step: (by) =>
-      setState((old) => {
-        if (!old.reel || (by > 0 && !covers(old.reel, old.mark.index))) return old;
-        return { ...old, mark: { index: clamp(old.mark.index + by, old.reel.total), paper: null } };
-      }),
-    jump(to) {
-      const index = reel && locate(reel, to);
-      setState(index === null ? { mark: to, reel: null } : { mark: { ...to, index }, reel });
-    },
+    error,
+    step: (by) => setPosition((old) => step(old, by, scope)),
+    jump: (to) => setPosition((old) => jump(old, to)),
     retry: () => setAttempt(attempt + 1),
   };
 }
