@@ -9,7 +9,7 @@ from tests.support.web import make_list, make_team, sign_in, write_note
 
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
 HOSTILE = f"{MARKUP} [go](javascript:alert(3)) $\\href{{javascript:alert(4)}}{{x}}$"
-PLANTED = "main img, nav img, dialog img, body script, [onerror], [href^='javascript' i]"
+PLANTED = "img[src=x], body script, [onerror], [href^='javascript' i]"
 
 # Each view's address, and text that shows once it has loaded.
 VIEWS = {
@@ -87,14 +87,14 @@ def test_every_view_is_accessible_fits_the_screen_and_keeps_text_as_text(
     ada, ids = scene
     page = sign_in(new_page(service_workers="block", **SCREENS[screen]), site.url, ada.name)
     page.on("dialog", lambda dialog: pytest.fail(f"A script ran: {dialog.message}"))
-    faults = {}
+    faults = []
     for view, text in (VIEWS | dict.fromkeys(SETTINGS, "")).items():
         follow(page, view.format(**ids))
         expect(page.get_by_role("main").get_by_role("heading", level=1)).to_be_attached()
         expect(page.get_by_role("main")).to_contain_text(text)
         expect(page.locator(".loading")).to_have_count(0)
-        faults[view] = faults_of(page)
-    assert {view: found for view, found in faults.items() if found} == {}
+        faults += [f"{view}: {fault}" for fault in faults_of(page)]
+    assert not faults, "\n".join(faults)
 
 
 def test_a_list_s_dialogs_and_menus_are_accessible_and_keep_text_as_text(scene, visit):

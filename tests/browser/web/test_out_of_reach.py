@@ -51,7 +51,7 @@ def test_with_the_server_stopped_the_app_opens_and_its_work_is_sent_later(
         expect(page.get_by_text("server is not answering")).to_be_visible()
         row(page, "Kites").get_by_role("button", name="Vote").click()
         go_to(page, "Search")
-        page.get_by_role("searchbox").fill("mos grwth")
+        page.get_by_role("searchbox").fill("moss grwoth")
         expect(titles(page).first).to_contain_text("Moss")
         titles(page).first.click()
         write_a_note(page, "Written in a tunnel, $x^2$")

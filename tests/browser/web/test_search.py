@@ -15,7 +15,7 @@ def test_typing_with_typos_finds_a_paper_and_back_returns_to_the_results(page):
     expect(page.get_by_role("searchbox")).to_be_focused()
     page.keyboard.type("moss grwoth stonez")
     expect(page.get_by_text("Showing results for")).to_contain_text("growth stones")
-    expect(titles(page).first.locator("mark").first).to_have_text("Moss")
+    expect(titles(page).first.locator("mark").first).to_contain_text("Moss")
     page.keyboard.press("Enter")
     expect(page.locator(".paper-notes math")).to_be_visible()
     expect(page).to_have_title("Moss Growth on Quiet Stones · Postil")

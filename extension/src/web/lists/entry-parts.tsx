@@ -11,7 +11,7 @@ export function VoteButton(props: { entry: Entry; open: OpenList; onVote(): void
       variant="quiet"
       compact
       class="vote"
-      aria-label={`Vote (${votes.length})`}
+      aria-label={`Vote, ${votes.length} so far`}
       title={voters.length ? `Votes: ${voters.join(", ")}` : "Vote"}
       aria-pressed={votes.includes(me)}
       onClick={props.onVote}

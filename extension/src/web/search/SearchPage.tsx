@@ -40,7 +40,7 @@ export function SearchPage() {
   }, [entered, found, q]);
 
   if (found?.total === 0 && !found.query && !q && !found.onDevice) {
-    return <EmptyLibrary onFilled={papers.reload} />;
+    return <EmptyLibrary lookAgain={() => papers.loading || papers.reload()} />;
   }
   const tabs = [
     { value: "", name: "Papers", size: found?.total },
