@@ -17,6 +17,7 @@ from postil.db import db, is_sqlite, now
 from postil.errors import PostilError
 from postil.operations.backup import backup_folder, daily_backups_kept, last_backup_time
 from postil.operations.soundness import damage
+from postil.search.diagnosis import diagnose
 from postil.settings import Settings, current_settings
 from postil.storage_faults import explain_storage_fault
 from postil.web import BUILT
@@ -88,6 +89,7 @@ def _database() -> Iterator[Finding]:
         yield Finding("ok", f"The {'SQLite' if is_sqlite() else 'PostgreSQL'} database is current.")
         if not has_admin():
             yield Finding("warning", "There is no admin. Run `postil user add NAME --admin`.")
+        yield from (Finding(level, text) for level, text in diagnose())
 
 
 def _backups() -> Iterator[Finding]:

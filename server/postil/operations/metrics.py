@@ -14,12 +14,10 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
-from sqlalchemy import func, select
 
-from postil.db import db
 from postil.errors import NotFoundError
 from postil.operations.backup import last_backup_time
-from postil.search.models import IndexTask
+from postil.search.queue import queue_length
 from postil.settings import Settings
 
 log = logging.getLogger("postil.requests")
@@ -69,7 +67,7 @@ def _process_metrics(app: Flask) -> CollectorRegistry:
         lambda: getattr(app.extensions.get("postil.streams"), "open_streams", 0)
     )
     Gauge("postil_index_pending", "Changes not yet searchable", registry=registry).set_function(
-        lambda: db.session.scalar(select(func.count()).select_from(IndexTask)) or 0
+        queue_length
     )
     Gauge(
         "postil_last_backup_timestamp_seconds", "When the last backup was made", registry=registry
