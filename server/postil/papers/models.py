@@ -128,6 +128,7 @@ class OwnCitation(Model):
         ForeignKey("papers.id", ondelete="CASCADE"), primary_key=True, index=True
     )
     citation_key: Mapped[str | None]
+    seen_keys: Mapped[list[str]] = mapped_column(default=list)
     citation: Mapped[dict[str, str]]
     url: Mapped[str | None]
     pdf_url: Mapped[str | None]

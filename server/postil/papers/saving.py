@@ -26,7 +26,8 @@ from postil.papers.version import UnusableRecordError, Version, combine, version
 from postil.sync.changes import touch
 from postil.upsert import upsert
 
-OWN_FIELDS = ("citation_key", "citation", "url", "pdf_url")
+_CITATION_FIELDS = ("citation_key", "citation", "url", "pdf_url")
+_OWN_FIELDS = (*_CITATION_FIELDS, "seen_keys")
 # Any other field, such as "note", may be its owner's remark.
 _BIBLIOGRAPHIC = {"type", "booktitle", "journal", "series", "volume", "number", "pages", "month"}
 _BIBLIOGRAPHIC |= {"publisher", "address", "editor", "edition", "isbn", "issn", "school"}
@@ -53,7 +54,7 @@ class SavePlan:
                 db.session.execute(
                     insert.on_conflict_do_update(
                         index_elements=["account_id", "paper_id"],
-                        set_={name: insert.excluded[name] for name in OWN_FIELDS},
+                        set_={name: insert.excluded[name] for name in _OWN_FIELDS},
                     ),
                     [account | {"paper_id": id_} | own for id_, own in self.citations.items()],
                 )
@@ -89,10 +90,10 @@ class _Planner:
         self.plan = SavePlan(account.id)
         self._account = account
         self._pool = Pool(known, from_this_file)
-        own = select(OwnCitation.paper_id, *(getattr(OwnCitation, name) for name in OWN_FIELDS))
+        own = select(OwnCitation.paper_id, *(getattr(OwnCitation, name) for name in _OWN_FIELDS))
         own = own.where(OwnCitation.account_id == account.id)
         self._citations = {
-            paper_id: dict(zip(OWN_FIELDS, values, strict=True))
+            paper_id: dict(zip(_OWN_FIELDS, values, strict=True))
             for paper_id, *values in rows_among(own, OwnCitation.paper_id, [d.id for d in known])
         }
 
@@ -140,18 +141,23 @@ class _Planner:
         return bool(unknown)
 
     def _cite(self, draft: Draft, claim: Version) -> bool:
-        """A file's first entry for a paper sets the citation. A page never replaces one."""
-        own = {name: getattr(claim, name) for name in OWN_FIELDS}
+        """A key that is new to the paper replaces the citation, unless this file already gave
+        one. So importing a file again changes nothing, whatever came between."""
+        own = {name: getattr(claim, name) for name in _CITATION_FIELDS}
+        key = claim.citation_key
         before = self._citations.get(draft.id)
-        cited = bool(claim.citation_key or claim.citation)
         if before is None:
-            wanted = cited or (draft.shared and bool(claim.url or claim.pdf_url))
+            linked = draft.shared and (claim.url or claim.pdf_url)
+            after = own | {"seen_keys": [key] if key else []} if key or claim.citation or linked else None
+        elif key and key not in before["seen_keys"]:
+            settled = before["citation_key"] and self._pool.is_from_this_file(draft)
+            after = (before if settled else own) | {"seen_keys": [*before["seen_keys"], key]}
         else:
-            wanted = cited and own != before and not self._pool.is_from_this_file(draft)
-            wanted &= bool(claim.citation_key or not before["citation_key"])
-        if wanted:
-            self.plan.citations[draft.id] = self._citations[draft.id] = own
-        return wanted
+            after = before | {"citation": before["citation"] or claim.citation}
+        if after is None or after == before:
+            return False
+        self.plan.citations[draft.id] = self._citations[draft.id] = after
+        return True
 
 
 def _ids(draft: Draft) -> set[str]:

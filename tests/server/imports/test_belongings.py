@@ -1,5 +1,5 @@
 from postil.db import db
-from postil.papers.citations import citations_for
+from postil.papers.citations import citations_for, own_keys
 from postil.papers.models import Paper
 from tests.support.lab import Lab
 from tests.support.papers import (
@@ -102,6 +102,13 @@ def test_a_citation_key_is_kept_for_its_importer_alone(api, account, admin_api):
     assert (record.citation_key, paper.citation_key) == ("ada:flocks", None)
     assert record.citation["type"] == "inproceedings"
     assert "/home/ada" not in repr(record)
+
+
+def test_a_new_key_replaces_the_old_one_and_an_old_file_then_changes_nothing(api, account):
+    import_file(api, BIBTEX)
+    import_file(api, BIBTEX.replace("ada:flocks", "renamed") + BIBTEX.replace("ada:flocks", "twin"))
+    assert counts(import_file(api, BIBTEX)) == (0, 0, 1, 0)
+    assert list(own_keys(account).values()) == ["renamed"]
 
 
 def test_a_report_does_not_tell_that_someone_else_holds_a_paper(api, admin_api):

@@ -143,6 +143,7 @@ def upgrade() -> None:
         sa.Column("account_id", sa.String(), nullable=False),
         sa.Column("paper_id", sa.String(), nullable=False),
         sa.Column("citation_key", sa.String(), nullable=True),
+        sa.Column("seen_keys", sa.JSON(), nullable=False),
         sa.Column("citation", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("url", sa.String(), nullable=True),
         sa.Column("pdf_url", sa.String(), nullable=True),
