@@ -115,11 +115,12 @@ def measure_scale(report, scratch, data, size):
 
 
 def measure_merges(report, outcome):
-    """In this corpus a venue lists a paper once, and a paper's versions share an author."""
+    """A paper's versions share an author, and are in different venues or on one review page."""
     wrong = sum(
         a.venue == b.venue or family_names(a).isdisjoint(family_names(b))
         for versions in joined_versions()
         for a, b in combinations(versions, 2)
+        if not any(one.startswith("openreview:") and one in b.identifiers for one in a.identifiers)
     )
     report.add("Records joined to another version", outcome["merged"])
     report.add("...within one venue, or with no shared author", wrong, target="0", met=not wrong)

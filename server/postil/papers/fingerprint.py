@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 from zlib import crc32
 
+from postil.formats.names import given_first
 from postil.formats.venues import venue_of
 from postil.papers.version import Version
 from postil_search.text import normalise, words
@@ -16,12 +17,21 @@ MIN_ABSTRACT_WORDS = 15
 # Stock openings ("Large language models have shown remarkable ...") run to about ten words.
 _WINDOW = 12
 _TITLE_OPENING = 28
+_AUTHORS_COMPARED = 100  # each with each, and some papers have thousands
 _NAME_SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 _NOBODY = {"anonymous", "anonymous authors", "anonymous author s", "others", "et al", "unknown"}
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 _SPELT = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMERALS = {name: n for names in (_ROMAN, _SPELT) for n, name in enumerate(names, 1)}
-_PART = re.compile(rf"\b(?:part|vol|volume|chapter) (\d{{1,3}}|{'|'.join(_NUMERALS)})\b")
+_PART = re.compile(
+    rf"\b(?:part|vol|volume|chapter)[ .~-]+(\d{{1,3}}(?:\.\d{{1,3}})*|{'|'.join(_NUMERALS)})\b",
+    re.I | re.A,
+)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_ABOUT_ANOTHER = re.compile(
+    r"(?:errata|erratum|corrigendum|addendum|rejoinder|(?:author |publisher )correction"
+    r"|(?:correction|reply|response) to|comments? on|discussion of)\b"
+)
 _BARE_PART = re.compile(r"(?<=[\w:,.] )(I{1,3}|IV|VI{0,3})\s*(?:$|[:.–—]|- )")
 
 
@@ -38,8 +48,7 @@ class Name(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def _name(author: str) -> Name | None:
-    family, comma, given = author.partition(",")
-    parts = words(f"{given} {family}" if comma and words(given)[:1] != ["jr"] else author)
+    parts = words(given_first(author))
     if len(parts) > 2 and parts[-1] in _NAME_SUFFIXES:
         parts.pop()
     if not parts or " ".join(parts) in _NOBODY:
@@ -89,7 +98,8 @@ class Fingerprint:
 
     @cached_property
     def names(self) -> list[Name]:
-        return [name for author in self.record.authors if (name := _name(author))]
+        authors = self.record.authors[:_AUTHORS_COMPARED]
+        return [name for author in authors if (name := _name(author))]
 
     @cached_property
     def abstract(self) -> list[str]:
@@ -97,11 +107,21 @@ class Fingerprint:
         return found if len(found) >= MIN_ABSTRACT_WORDS else []
 
     @cached_property
-    def part(self) -> int | None:
-        """The 2 of "Part II"."""
-        if found := _PART.search(self.title) or _BARE_PART.search(self.record.title or ""):
-            return _NUMERALS.get(found[1].lower()) or int(found[1])
-        return None
+    def part(self) -> tuple[int, ...]:
+        """(2,) for "Part II" and (3, 1) for "Part 3.1". A title without a number is a Part I."""
+        title = self.record.title or ""
+        found = _PART.search(title) or _BARE_PART.search(title)
+        numbers = found[1].lower().split(".") if found else ["1"]
+        return tuple(_NUMERALS.get(number) or int(number) for number in numbers)
+
+    @cached_property
+    def title_years(self) -> set[str]:
+        return set(_YEAR.findall(self.title))
+
+    @cached_property
+    def about_another(self) -> bool:
+        """An erratum or a reply repeats the title of the paper that it is about."""
+        return _ABOUT_ANOTHER.match(self.title) is not None
 
     @cached_property
     def sites(self) -> dict[str, set[str]]:

@@ -5,7 +5,7 @@ The extension has a twin of `identify`. Both pass tests/fixtures/identifiers.jso
 
 import re
 from collections.abc import Callable, Iterable
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 MAX_IDENTIFIER_LENGTH = 500
 
@@ -144,7 +144,7 @@ def identify(link: str) -> str | None:
 
 _MENTION = re.compile(
     r"""https?://[^\s<>"{}\\]+
-    | \b(?:[a-z0-9-]+\.){1,4}(?:org|net|cc|com|press|co|gov)/[^\s<>"{}\\]+
+    | \b(?:[a-z0-9-]{1,63}\.){1,4}(?:org|net|cc|com|press|co|gov)/[^\s<>"{}\\]+
     | \b10\.\d{4,9}/[^\s"{}]+
     | \b(?:arxiv|openreview|pmlr|acl|neurips|cvf|conference|pmid|s2):\ ?[\w./-]+
     | (?<![\w.])\d{4}\.\d{4,5}(?:v\d+)?(?!\w|\.\d)
@@ -195,6 +195,8 @@ _ADDRESSES = {
 def address_of(identifier: str) -> str | None:
     """The web page that an identifier stands for, where it spells one."""
     scheme, _, value = identifier.partition(":")
+    if scheme == "doi":
+        value = quote(value, safe="/:;()")  # old DOIs hold "#" and "<"
     return _ADDRESSES[scheme].format(value) if scheme in _ADDRESSES else None
 
 

@@ -18,9 +18,9 @@ RELATED_ABSTRACTS = 0.35
 SIMILAR_TITLES = 0.5
 RELATED_TITLES = 0.25
 MOST_AUTHORS = 0.7
-# A retitled paper: the fewer authors agree, the more of the title must. One group's papers at
-# one conference often share half a title, and a single author proves little.
-RETITLED = ((0.95, SIMILAR_TITLES), (MOST_AUTHORS, 0.7), (0.5, 0.85))
+# A retitled paper, as (shared authors, their share, likeness of titles). The less the authors
+# prove, the more the title must: a small group often has two papers with half a title in common.
+RETITLED = ((5, 0.95, SIMILAR_TITLES), (2, 0.95, 0.65), (2, MOST_AUTHORS, 0.7), (1, 0.5, 0.85))
 # A title this long is not reused by chance, so it can stand in for missing authors.
 DISTINCTIVE_TITLE_WORDS = 5
 
@@ -180,20 +180,32 @@ def _by_abstract(pair: _Pair) -> Verdict:
 def _by_similar_title(pair: _Pair) -> Verdict:
     if not (pair.one_event and pair.titled) or pair.authors < 0.5 or pair.unrelated_abstracts:
         return UNRELATED
-    authors = pair.authors if pair.shared_authors > 1 else 0.5
-    if any(authors >= enough and pair.titles >= alike for enough, alike in RETITLED):
+    if any(
+        pair.shared_authors >= count and pair.authors >= share and pair.titles >= likeness
+        for count, share, likeness in RETITLED
+    ):
         return pair.verdict(Evidence.SIMILAR_TITLE, "Similar titles, same authors, venue and year")
     if pair.authors >= MOST_AUTHORS or pair.titles >= SIMILAR_TITLES:
         return pair.verdict(Evidence.DOUBT, "Shared authors in one venue and year")
     return UNRELATED
 
 
+def _titles_contradict(a: Fingerprint, b: Fingerprint) -> str | None:
+    if a.part != b.part:
+        return "they have different part numbers"
+    if a.title_years and b.title_years and a.title_years.isdisjoint(b.title_years):
+        return "their titles name different years"
+    if a.about_another != b.about_another:
+        return "one is an erratum or a reply"
+    return None
+
+
 def _contradiction(pair: _Pair) -> str | None:
     a, b = pair.a, pair.b
     if pair.equal_titles and any(not one.startswith(_FALLIBLE) for one in pair.shared_identifiers):
         return None  # one page of one site, so any other id that differs was corrected
-    if pair.titled and (a.part or 1) != (b.part or 1):
-        return "they have different part numbers"
+    if pair.titled and not pair.equal_titles and (reason := _titles_contradict(a, b)):
+        return reason
     for site in a.sites.keys() & b.sites.keys():
         one_venue = site == "arxiv" or a.venue == b.venue
         if one_venue and a.sites[site].isdisjoint(b.sites[site]):

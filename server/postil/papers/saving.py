@@ -148,7 +148,11 @@ class _Planner:
         before = self._citations.get(draft.id)
         if before is None:
             linked = draft.shared and (claim.url or claim.pdf_url)
-            after = own | {"seen_keys": [key] if key else []} if key or claim.citation or linked else None
+            after = (
+                own | {"seen_keys": [key] if key else []}
+                if key or claim.citation or linked
+                else None
+            )
         elif key and key not in before["seen_keys"]:
             settled = before["citation_key"] and self._pool.is_from_this_file(draft)
             after = (before if settled else own) | {"seen_keys": [*before["seen_keys"], key]}

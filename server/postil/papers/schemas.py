@@ -2,6 +2,7 @@ from typing import Any
 
 from marshmallow import EXCLUDE, Schema, fields, post_load, validate
 
+from postil.formats.names import authors_of
 from postil.formats.venues import venue_of
 from postil.papers.record import PaperRecord
 from postil.papers.version import (
@@ -58,4 +59,5 @@ class ClaimSchema(DescriptionSchema):
     @post_load
     def _as_record(self, claim: dict[str, Any], **_: Any) -> PaperRecord:
         claim["venue"] = venue_of(claim.get("venue"))
+        claim["authors"] = authors_of(claim.get("authors", []))
         return PaperRecord(**claim)

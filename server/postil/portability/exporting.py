@@ -10,7 +10,9 @@ from sqlalchemy import Select, select
 from postil import access
 from postil.accounts.models import Account
 from postil.db import db
-from postil.lists.models import Entry, ReadingList
+from postil.exports.keys import keys_for
+from postil.lists.entries import entries_in_order
+from postil.lists.models import ReadingList
 from postil.notes.models import Note, Revision
 from postil.papers.citations import citations_for
 from postil.papers.drafts import chunks, papers_by_id
@@ -22,6 +24,7 @@ from postil.teams.models import Space
 
 Line = dict[str, Any]
 _AT_A_TIME = 200
+_ENTRY_FIELDS = ("list_id", "paper_id", "position", "remark", "date", "created_at")
 _NOTE_FIELDS = ("id", "paper_id", "parent_id", "body", "tags", "quote", "colour", "conflicts")
 
 
@@ -34,38 +37,42 @@ def _lines(account: Account) -> Iterator[Line]:
     spaces = access.spaces_of(account)
     teams = select(Space.id, Space.name).where(Space.id.in_(spaces), Space.kind == "team")
     team_names = {team.id: team.name for team in db.session.execute(teams)}
-    lists = select(ReadingList).where(ReadingList.space_id.in_(spaces))
-    own_notes = (Note.author_id == account.id) & Note.space_id.in_(spaces)
 
     # Which rows go out is settled before their papers are, so that none lacks its paper.
-    readings = _all(select(Reading).where(Reading.account_id == account.id), Reading.created_at)
-    entries = _all(select(Entry).join(ReadingList).where(ReadingList.space_id.in_(spaces)))
-    notes = db.session.execute(
-        select(Note.id, Note.paper_id).where(own_notes).order_by(Note.created_at, Note.id)
-    ).all()
+    readings = select(Reading).where(Reading.account_id == account.id)
+    library = [
+        _line("reading", reading, "paper_id", "status", "tags", "created_at")
+        for reading in _all(readings, Reading.created_at, Reading.paper_id)
+    ]
+    library += _lists(account, team_names)
+    own = select(Note.id, Note.paper_id).where(
+        Note.author_id == account.id, Note.space_id.in_(spaces)
+    )
+    notes = db.session.execute(own.order_by(Note.created_at, Note.id)).all()
     held = select(Holding.paper_id).where(Holding.space_id == account.id)
-    paper_ids = {row.paper_id for row in (*readings, *entries, *notes)}
-    paper_ids.update(_all(held.where(Holding.unused_since.is_(None))))
+    paper_ids = set(_all(held.where(Holding.unused_since.is_(None))))
+    paper_ids.update(line["paper_id"] for line in library if "paper_id" in line)
+    paper_ids.update(note.paper_id for note in notes)
 
     yield {"format": FORMAT, "version": VERSION, "account": account.name}
-    yield from _papers(account, sorted(paper_ids))
-    for reading in readings:
-        yield _line("reading", reading, "paper_id", "status", "tags", "created_at")
-    for one in _all(lists, ReadingList.created_at, ReadingList.id):
-        line = _line("list", one, "id", "name", "description", "created_at", "deleted_at")
-        yield line | {"team": team_names.get(one.space_id)}
-    for entry in sorted(entries, key=lambda one: (one.list_id, one.position, one.paper_id)):
-        line = _line(
-            "entry", entry, "list_id", "paper_id", "position", "remark", "date", "created_at"
-        )
-        yield line | {
-            "voted": account.id in entry.votes,
-            "presenting": entry.presenter_id == account.id,
-        }
+    yield from _papers(account, paper_ids)
+    yield from library
     yield from _notes([note.id for note in notes], team_names)
     preferences = select(Preference).where(Preference.account_id == account.id)
     for preference in _all(preferences, Preference.key):
         yield _line("preference", preference, "key", "value")
+
+
+def _lists(account: Account, team_names: dict[str, str]) -> Iterator[Line]:
+    lists = select(ReadingList).where(ReadingList.space_id.in_(access.spaces_of(account)))
+    for one in _all(lists, ReadingList.created_at, ReadingList.id):
+        line = _line("list", one, "id", "name", "description", "created_at", "deleted_at")
+        yield line | {"team": team_names.get(one.space_id)}
+        for entry in entries_in_order(one):
+            yield _line("entry", entry, *_ENTRY_FIELDS) | {
+                "voted": account.id in entry.votes,
+                "presenting": entry.presenter_id == account.id,
+            }
 
 
 def _all(query: Select[Any], *order: Any) -> list[Any]:
@@ -77,11 +84,11 @@ def _line(kind: str, row: object, *names: str) -> Line:
 
 
 def _papers(account: Account, paper_ids: Iterable[str]) -> Iterator[Line]:
-    for chunk in chunks(paper_ids, _AT_A_TIME):
-        records = citations_for(account, list(papers_by_id(chunk).values()))
-        for paper_id, record in sorted(records.items()):
-            line = _line("paper", record, *TEXT_FIELDS, "citation_key", "citation")
-            yield line | {"id": paper_id, "identifiers": record.links}
+    records = citations_for(account, list(papers_by_id(paper_ids).values()))
+    keys = keys_for(account, records)  # the ones that the account's manuscripts cite
+    for paper_id, record in sorted(records.items()):
+        line = _line("paper", record, *TEXT_FIELDS, "citation")
+        yield line | {"id": paper_id, "identifiers": record.links, "citation_key": keys[paper_id]}
 
 
 def _notes(note_ids: Iterable[str], team_names: dict[str, str]) -> Iterator[Line]:

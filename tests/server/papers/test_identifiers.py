@@ -21,6 +21,10 @@ def test_an_identifier_and_its_address_identify_as_itself():
         assert identify(address_of(identifier) or identifier) == identifier
 
 
+def test_a_doi_with_reserved_characters_survives_its_address():
+    assert identify(address_of("doi:10.1002/a<1::b>3.0.co;2-#")) == "doi:10.1002/a<1::b>3.0.co;2-#"
+
+
 @pytest.mark.parametrize(
     ("text", "identifiers"),
     [

@@ -88,6 +88,10 @@ DIFFERENT = {
         paper(title=f"{TITLE}, Part I", abstract=ABSTRACT),
         paper(title=f"{TITLE}, Part II", abstract=ABSTRACT),
     ),
+    "Part 2.1 and Part 2.2": (paper(title=f"{TITLE}: Part 2.1"), paper(title=f"{TITLE}: Part 2.2")),
+    "two years of one report": (paper(title=f"{TITLE} in 2023"), paper(title=f"{TITLE} in 2024")),
+    "a paper and its erratum": (paper(), paper(title=f"Erratum: {TITLE}")),
+    "a small group's half-alike titles": (paper(), paper(title="Online Pruning of Small Networks")),
     "a paper and its sequel": (paper(), paper(title=f"{TITLE} II: Waking Up")),
     "two ids from one site in one venue": (
         paper(identifiers=["pmlr:v1/a"]),

@@ -105,6 +105,13 @@ def test_a_teams_record_is_used_by_members_who_save_the_paper_later_or_saved_it_
     assert [entry["paper_id"] for entry in lab.entries()] == [teams]
 
 
+def test_a_pages_names_and_venue_are_stored_as_a_files_are(api):
+    venue = "International Conference on Machine Learning"
+    paper_id = save(api, FLOCKS, authors=["Quill, Ada", "King, Jr., Martin"], venue=venue)
+    paper = api.get(f"/papers/{paper_id}").json
+    assert (paper["authors"], paper["venue"]) == (["Ada Quill", "Martin King Jr."], "ICML")
+
+
 def test_only_web_addresses_become_links(api):
     paper_id = save(api, FLOCKS, url="javascript:alert(1)", pdf_url="file:///draft.pdf")
     paper = api.get(f"/papers/{paper_id}").json
