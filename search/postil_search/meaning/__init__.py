@@ -1,0 +1,1 @@
+"""Finding documents by what they mean, with a small embedding model on the CPU."""

@@ -1,0 +1,77 @@
+"""How much papers resemble a collection, which may well span several topics."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from postil_search.meaning.vectors import Vector, VectorTable
+
+# Below this cosine, two abstracts share no more than being abstracts.
+RELATED = 0.3
+# A paper is as alike as its closest members, so a small topic counts beside a large one.
+_CLOSEST_SHARES = np.array([0.5, 0.3, 0.2], np.float32)
+# Another member is named only if it is nearly as close as the closest.
+_NEARLY_AS_CLOSE = 0.08
+# What a paper loses for being closer to a dismissed one than to the collection.
+_DISMISSAL_WEIGHT = 1.0
+_MOST_PROBES = 24
+_ROWS_AT_ONCE = 2000
+
+
+@dataclass(frozen=True)
+class Alike:
+    id: str
+    resembles: list[str]
+
+
+class Collection:
+    def __init__(
+        self, table: VectorTable, members: Sequence[str], dismissed: Sequence[str] = ()
+    ) -> None:
+        self._table = table
+        self._members, self._vectors = table.vectors(members)
+        self._dismissed = table.vectors(dismissed)[1]
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def neighbours(self, count: int) -> tuple[set[str], bool]:
+        """So many papers around each of its topics, and whether those are all the related ones."""
+        found = [self._table.nearest(probe, count, RELATED) for probe in self._probes()]
+        return set().union(*found), all(len(near) < count for near in found)
+
+    def order(self, ids: Sequence[str]) -> list[str]:
+        """Most alike first. Those without a vector come last, and ties keep their order."""
+        scores: dict[str, float] = {}
+        for start in range(0, len(ids) if self._members else 0, _ROWS_AT_ONCE):
+            known, vectors = self._table.vectors(ids[start : start + _ROWS_AT_ONCE])
+            scores.update(zip(known, self._scores(vectors).tolist(), strict=True))
+        return sorted(ids, key=lambda name: -scores.get(name, -np.inf))
+
+    def explain(self, ids: Sequence[str]) -> list[Alike]:
+        known, vectors = self._table.vectors(ids)
+        explained = []
+        for name, cosines in zip(known, vectors @ self._vectors.T, strict=True):
+            closest = np.argsort(-cosines)[: len(_CLOSEST_SHARES)]
+            near = closest[cosines[closest] >= cosines.max() - _NEARLY_AS_CLOSE]
+            explained.append(Alike(name, [self._members[at] for at in near]))
+        return explained
+
+    def _scores(self, vectors: Vector) -> Vector:
+        closest = -np.sort(-(vectors @ self._vectors.T), axis=1)[:, : len(_CLOSEST_SHARES)]
+        scores: Vector = closest @ _CLOSEST_SHARES[: closest.shape[1]]
+        if len(self._dismissed):
+            unwanted = (vectors @ self._dismissed.T).max(axis=1)
+            scores -= _DISMISSAL_WEIGHT * np.maximum(unwanted - closest[:, 0], 0)
+        return scores
+
+    def _probes(self) -> Vector:
+        """Its members or, for many, the means of groups of similar ones."""
+        if len(self) <= _MOST_PROBES:
+            return self._vectors
+        leaders = self._vectors[np.linspace(0, len(self) - 1, _MOST_PROBES).astype(int)]
+        groups = (self._vectors @ leaders.T).argmax(axis=1)
+        sums = np.array([self._vectors[groups == group].sum(axis=0) for group in set(groups)])
+        means: Vector = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        return means

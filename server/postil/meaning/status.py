@@ -1,0 +1,43 @@
+"""How far search by meaning is, for people and for monitoring."""
+
+from dataclasses import dataclass
+
+from postil.accounts.models import Account
+from postil.meaning.engine import State, current_engine
+from postil.meaning.queue import queue_length
+
+_NOTICES = {
+    "off": "Finding papers by meaning is switched off on this server.",
+    "starting": "The server is still getting the model that finds papers by meaning.",
+    "unavailable": "The server could not load the model that finds papers by meaning.",
+}
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    embedded: int
+    pending: int
+    # A sentence on why results by meaning are missing or incomplete.
+    notice: str | None
+
+
+def meaning_status(account: Account) -> Status:
+    engine = current_engine()
+    if loaded := engine.loaded:
+        embedded, pending = len(loaded.table), loaded.pending()
+        waiting = "1 paper" if pending == 1 else f"{pending:,} papers"
+        notice = f"The server has {waiting} still to read before it can find them all by meaning."
+        return Status("on", embedded, pending, notice if pending else None)
+    state = "starting" if engine.state == "on" else engine.state
+    # The fault may name the server's folders.
+    advice = (engine.fault if engine.is_on else "POSTIL_MEANING=on switches it on.") or ""
+    return Status(state, 0, 0, f"{_NOTICES[state]} {advice if account.admin else ''}".strip())
+
+
+def embedding_health() -> dict[str, int]:
+    """It is 0 once every paper can be found by meaning, and absent when none will be."""
+    engine = current_engine()
+    if loaded := engine.loaded:
+        return {"embedding_pending": loaded.pending()}
+    return {"embedding_pending": max(queue_length(), 1)} if engine.state == "starting" else {}

@@ -1,0 +1,87 @@
+"""Papers that a list might take, and those that its editors turned down."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Select, delete, select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db, writing
+from postil.lists.models import Entry
+from postil.meaning.engine import current_engine
+from postil.meaning.models import Dismissal
+from postil.papers.models import Paper
+from postil.search.papers import visible_papers
+from postil.upsert import upsert
+from postil_search.meaning.likeness import Collection
+from postil_search.meaning.vectors import widening
+
+# Only a collection's newest papers, and its newest dismissals, say what it is like.
+MOST_COMPARED = 500
+_NEIGHBOURS = 60
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    paper: Paper
+    resembles: list[Paper]
+
+
+def suggest(account: Account, list_id: str, limit: int) -> list[Suggestion]:
+    dismissed = dismissed_from(account, list_id)
+    listed = db.session.scalars(newest_entries(list_id)).all()
+    loaded = current_engine().loaded
+    if loaded is None:
+        return []
+    collection = Collection(loaded.table, listed[:MOST_COMPARED], dismissed[:MOST_COMPARED])
+    for count in widening(_NEIGHBOURS, len(loaded.table)):
+        near, is_all = collection.neighbours(count)
+        ranked = collection.order(sorted(near.difference(listed, dismissed)))
+        papers = _first_visible(account, ranked, limit)
+        if len(papers) == limit or is_all:
+            break
+    explained = collection.explain(list(papers))
+    named = list({member for alike in explained for member in alike.resembles})
+    members = {paper.id: paper for paper in visible_papers(account, named)}
+    return [
+        Suggestion(papers[alike.id], [members[name] for name in alike.resembles if name in members])
+        for alike in explained
+    ]
+
+
+def newest_entries(list_id: str) -> Select[str]:
+    entries = select(Entry.paper_id).where(Entry.list_id == list_id)
+    return entries.order_by(Entry.created_at.desc(), Entry.paper_id)
+
+
+def dismissed_from(account: Account, list_id: str) -> list[str]:
+    """Newest first. A colleague's private paper has no effect on anybody else's suggestions."""
+    access.reading_list(account, list_id)
+    dismissed = select(Paper.id).join(Dismissal).where(Dismissal.list_id == list_id)
+    visible = dismissed.where(access.paper_is_visible(account))
+    return list(db.session.scalars(visible.order_by(Dismissal.created_at.desc())))
+
+
+def dismiss(account: Account, list_id: str, paper_id: str) -> None:
+    with writing():
+        access.reading_list(account, list_id, "editor")
+        row = {"list_id": list_id, "paper_id": access.paper(account, paper_id).id}
+        db.session.execute(upsert(Dismissal).values(row).on_conflict_do_nothing())
+
+
+def bring_back(account: Account, list_id: str, paper_id: str | None = None) -> None:
+    """One dismissed paper, or all of them."""
+    with writing():
+        access.reading_list(account, list_id, "editor")
+        dismissals = delete(Dismissal).where(Dismissal.list_id == list_id)
+        if paper_id is not None:
+            dismissals = dismissals.where(Dismissal.paper_id == access.paper(account, paper_id).id)
+        db.session.execute(dismissals)
+
+
+def _first_visible(account: Account, ranked: list[str], limit: int) -> dict[str, Paper]:
+    for count in widening(limit, len(ranked)):
+        papers = visible_papers(account, ranked[:count])
+        if len(papers) >= limit:
+            break
+    return {paper.id: paper for paper in papers[:limit]}
