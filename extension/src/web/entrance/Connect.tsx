@@ -4,7 +4,7 @@ import { useRequest } from "../../ui/base";
 import { Form } from "../forms/Form";
 import { LinkPending, Sheet } from "./Sheet";
 import { linkSecret } from "./secret";
-import { callServer } from "./server";
+import { callAsAccount } from "./server";
 
 const ADVICE =
   "The request has been answered or has expired. Press Connect in the extension again.";
@@ -14,13 +14,13 @@ export function Connect({ account }: { account: Account }) {
   const code = linkSecret();
   const [approvedCode, setApprovedCode] = useState<string>();
   const pairing = useRequest(
-    () => callServer<{ name: string }>("POST", "/pairings/preview", { code }),
+    () => callAsAccount<{ name: string }>("POST", "/pairings/preview", { code }),
     [code],
   );
   if (!pairing.data) return <LinkPending link={pairing} advice={ADVICE} />;
 
   async function approve() {
-    await callServer("POST", "/pairings/approve", { code });
+    await callAsAccount("POST", "/pairings/approve", { code });
     setApprovedCode(code);
   }
 

@@ -7,7 +7,7 @@ import { ROLES } from "../settings/team/roles";
 import { LinkPending, Sheet } from "./Sheet";
 import { type OnSignedIn, SignIn, WaysIn } from "./SignIn";
 import { linkSecret } from "./secret";
-import { callServer, useServerInfo } from "./server";
+import { callAsAccount, callServer, useServerInfo } from "./server";
 
 interface InvitationPreview {
   team: { id: string; name: string };
@@ -34,7 +34,7 @@ export function Join({ account, onSignedIn }: { account: Account | null; onSigne
 
   async function accept(credentials: { name?: string; password?: string }) {
     const body = { token, ...credentials };
-    const joined = await callServer<{ account: Account }>("POST", "/invitations/accept", body);
+    const joined = await callAsAccount<{ account: Account }>("POST", "/invitations/accept", body);
     onSignedIn(joined.account, `/teams/${team.id}`);
   }
 
