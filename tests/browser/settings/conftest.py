@@ -1,0 +1,28 @@
+"""One server for the settings pages' tests. Each test has its own people."""
+
+import pytest
+
+from tests.support.server import Server
+from tests.support.services import Services
+from tests.support.web import sign_in
+
+
+@pytest.fixture(scope="session")
+def services():
+    with Services() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, services):
+    with Server(tmp_path_factory.mktemp("site"), POSTIL_SOURCES_GATEWAY=services.url) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(site, new_page):
+    def open_as(caller, path, **options):
+        page = new_page(service_workers="block", **options)
+        return sign_in(page, site.url + path, caller.get("/me").json()["name"])
+
+    return open_as
