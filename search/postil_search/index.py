@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from postil_search.batch import Batch
 from postil_search.conditions import NOTHING, Condition
 from postil_search.documents import Entry
 from postil_search.features import OPENING_FIELDS
@@ -63,7 +62,7 @@ class Index:
 
     def create(self) -> None:
         self._client.call("POST", "/indexes", {"uid": self.name, "primaryKey": "id"})
-        self._client.run("PATCH", f"{self._path}/settings", _SETTINGS)
+        self.wait([self._client.start("PATCH", f"{self._path}/settings", _SETTINGS)])
 
     def drop(self) -> None:
         self._client.call("DELETE", self._path)
@@ -83,12 +82,16 @@ class Index:
     def size(self) -> int:
         return int(self._client.call("GET", f"{self._path}/stats")["numberOfDocuments"]) - 1
 
-    def write(self, batch: Batch, stamp: str) -> None:
-        """Returns once the changes are searchable."""
-        path = f"{self._path}/documents"
-        if batch.removed:
-            self._client.run("POST", f"{path}/delete-batch", batch.removed)
-        self._client.run("POST", path, [*batch.documents, {"id": _STAMP_ID, "stamp": stamp}])
+    def start_adding(self, documents: Sequence[object], stamp: str) -> int:
+        marker = {"id": _STAMP_ID, "stamp": stamp}
+        return self._client.start("POST", f"{self._path}/documents", [*documents, marker])
+
+    def start_removing(self, ids: Sequence[str]) -> int:
+        return self._client.start("POST", f"{self._path}/documents/delete-batch", ids)
+
+    def wait(self, tasks: Sequence[int]) -> None:
+        for task in tasks:
+            self._client.wait(task)
 
     def fetch(self, requests: Sequence[Request]) -> list[Reply]:
         """Answer all the requests in one round trip."""

@@ -18,6 +18,8 @@ _NEARLY_ALL_IN_HEADING = 0.6
 _STRAY_HEADING = 0.3
 # The share that is left of another form of a word, unless the query is long or names the heading.
 _RELATIVE = 0.3
+_RELATED_KINDS = (Kind.FORM, Kind.COMPLETION, Kind.ACRONYM)
+_LONG_QUERY_DOUBT = 2.5
 # For two words that follow each other in the query and in the text.
 _PAIR_IN_TITLE = 1.2
 _PAIR_IN_BODY = 0.5
@@ -94,15 +96,17 @@ class Ranker:
         if in_heading:
             named = self._author_score(entry, in_heading)
             named += max(map(self._title_score, entry.titles), default=0)
-            score += named if names_heading or self.is_long else named * _STRAY_HEADING
+            score += named if names_heading else named * _STRAY_HEADING
         return Match(entry, score, readings, len(self._needed - readings.keys()), not absent)
 
     def _doubted(self, place: int, reading: Reading) -> float:
         """Any abstract holds a relative of some typed word by chance, so that proves little."""
         if reading.kind is Kind.GUESS:
             return 0.0
-        is_relative = reading.kind in (Kind.FORM, Kind.COMPLETION) and place in self._real_words
-        return reading.worth * (_RELATIVE if is_relative and not self.is_long else 1)
+        is_relative = reading.kind in _RELATED_KINDS and place in self._real_words
+        if self.is_long:  # A topic is put in any words, so only their rarity counts.
+            return max(reading.worth - _LONG_QUERY_DOUBT, reading.rarity * is_relative, 0.2)
+        return reading.worth * (_RELATIVE if is_relative else 1)
 
     def _find(self, text: str) -> tuple[dict[int, Reading], dict[int, int]]:
         best: dict[int, Reading] = {}

@@ -15,6 +15,7 @@ import psutil
 from tests.benchmarks.report import Report, arguments, percentile
 from tests.benchmarks.search_engines import Postil, Stock
 from tests.benchmarks.search_queries import Queries, hard_absentees, plain_words
+from tests.support.api import HttpCaller
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 
@@ -86,10 +87,15 @@ class Run:
         file = self.folder / "papers.jsonl"
         file.write_text("".join(json.dumps(paper) + "\n" for paper in papers))
 
+        watcher = HttpCaller(self.server.url)
+
         def work():
             started = time.perf_counter()
             self.server.run("import", file)
-            self.server.wait_for_index(3600)
+            # Asking ten times a second would take a share of the processor from the indexer.
+            wait_until(
+                lambda: not watcher.get("/health").json()["index_pending"], seconds=3600, pause=0.5
+            )
             return time.perf_counter() - started
 
         searches, notes = [], []

@@ -80,7 +80,7 @@ class Stock(_Engine):
         started = time.perf_counter()
         for batch in first:
             client.call("POST", "/indexes/papers/documents", batch)
-        client.run("POST", "/indexes/papers/documents", last)
+        client.wait(client.start("POST", "/indexes/papers/documents", last))
         return time.perf_counter() - started
 
     def ask(self, query):

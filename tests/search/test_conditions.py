@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from postil_search import features
-from postil_search.batch import Batch
 from postil_search.conditions import Not, all_of, any_of, at_least, weighing
 from postil_search.documents import Document, Entry
 from postil_search.index import Index, Request
 from postil_search.meili.client import Client
+from postil_search.writer import Writer
 from tests.support.meili import shared_meilisearch
 
 WORDS = ("ash", "beech", "cedar", "elm", "fir")
@@ -28,11 +28,11 @@ def holders(condition):
 
 @pytest.fixture(scope="module")
 def trees():
-    index, batch = Index(Client(shared_meilisearch), "trees"), Batch()
-    for document in DOCUMENTS:
-        batch.add(document)
+    index = Index(Client(shared_meilisearch), "trees")
     index.create()
-    index.write(batch, "stamp")
+    writer = Writer(index, "stamp")
+    writer.add(DOCUMENTS)
+    writer.finish()
     yield index
     index.drop()
 

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from postil_search import features
-from postil_search.conditions import all_of, at_least
+from postil_search.conditions import Condition, all_of, at_least
 from postil_search.documents import Entry, squeeze
 from postil_search.features import Place
 from postil_search.index import Request
+from postil_search.lookup.titles import YEAR
 from postil_search.text import STOP_WORDS, is_ideograph
 from postil_search.vocabulary import Vocabulary
 
@@ -53,16 +54,27 @@ class Passage:
         ]
         self._rarity = {word: vocabulary.rarity(word) for word in set(words)}
         self._prose = set(filter(_is_prose, self._rarity))
+        self._known = set(filter(vocabulary.count, self._prose)) - STOP_WORDS
         self._plain = STOP_WORDS | {word for word in self._prose if vocabulary.count(word) > 1}
 
-    def requests(self) -> Iterator[Request]:
-        if len(self._words) < _RUN:
-            return
-        count = min(_MOST_WINDOWS, 1 + len(self._words) // (2 * _WINDOW))
-        step = len(self._words) // count
-        for start in range(0, step * count, step):
-            middle = start + max(0, (step - _WINDOW) // 2)
-            yield from self._requests_for(self._words[middle : middle + _WINDOW])
+    def exact_requests(self) -> Iterator[Request]:
+        for window in self._windows():
+            if len(probes := self._probes(window)) > 1:
+                yield Request(all_of(probes), 4)
+
+    def loose_requests(self) -> Iterator[Request]:
+        for window in self._windows():
+            probes = self._probes(window)
+            for needed in (len(probes) - 1, len(probes) - 3):
+                if needed > 1:
+                    yield Request(at_least(needed, probes), 4)
+            # Where the rarest words are debris from formulas, pairs of plain words still find it.
+            telling = (word for word in window if word not in STOP_WORDS)
+            pairs = [pair for pair in pairwise(telling) if self._known.issuperset(pair)]
+            spread = pairs[:: max(1, len(pairs) // 6)][:6]
+            phrases = [all_of(features.with_pairs(pair)) for pair in spread]
+            if len(phrases) > 2:
+                yield Request(at_least(max(3, len(phrases) - 2), phrases), 6)
 
     def overlap(self, entry: Entry) -> Overlap:
         letters = squeeze(" ".join([*entry.titles, *entry.authors, entry.body]))
@@ -79,7 +91,10 @@ class Passage:
         )
         length = sum(map(len, held))
         share = length / (length + missed) if length else 0.0
-        return Overlap(entry, share, self._convinces(entry, held, share))
+        # A year that is not part of the passage shows a citation, of a paper that this one quotes.
+        years = {word for word in self._words if YEAR.fullmatch(word)}
+        is_quoted = len(self._words) < _LONG and not years.issubset(entry.body.split())
+        return Overlap(entry, share, not is_quoted and self._convinces(entry, held, share))
 
     def _convinces(self, entry: Entry, held: list[str], share: float) -> bool:
         if len(held) < max(_FEWEST_WORDS, min(len(self._words) // 2, 30)):
@@ -110,21 +125,17 @@ class Passage:
             return 1 if is_short and self._plain.issuperset(around) else 0.25  # beside a formula
         return _OTHER_WORDING if is_short and word in self._plain else 1
 
-    def _requests_for(self, words: list[str]) -> Iterator[Request]:
-        count = self._vocabulary.count
-        telling = [word for word in words if word not in STOP_WORDS]
-        known = {word for word in telling if count(word) and word in self._prose}
-        rarest = sorted(known, key=lambda word: (count(word), word))[:_PROBES]
-        held = [features.with_any(Place.ANYWHERE, [word]) for word in rarest]
-        for needed in sorted({len(held), len(held) - 1, len(held) - 3}, reverse=True):
-            if needed > 1:
-                yield Request(at_least(needed, held), 4)
-        # Where the rarest words are debris from formulas, pairs of plain words still find it.
-        pairs = [pair for pair in pairwise(telling) if known.issuperset(pair)]
-        spread = pairs[:: max(1, len(pairs) // 6)][:6]
-        phrases = [all_of(features.with_pairs(pair)) for pair in spread]
-        if len(phrases) > 2:
-            yield Request(at_least(max(3, len(phrases) - 2), phrases), 6)
+    def _windows(self) -> Iterator[list[str]]:
+        count = min(_MOST_WINDOWS, 1 + len(self._words) // (2 * _WINDOW))
+        step = len(self._words) // count
+        for number in range(count):
+            start = number * step + max(0, (step - _WINDOW) // 2)
+            yield self._words[start : start + _WINDOW]
+
+    def _probes(self, window: list[str]) -> list[Condition]:
+        known = self._known.intersection(window)
+        rarest = sorted(known, key=lambda word: (-self._rarity[word], word))[:_PROBES]
+        return [features.with_any(Place.ANYWHERE, [word]) for word in rarest]
 
 
 def _is_prose(word: str) -> bool:

@@ -23,7 +23,7 @@ _SETS_OFF = re.compile(r"""[.,;=?!"“”„«»()\[\]\n\t|。，]|\s['‘*_]|['
 # These end a sentence or a quotation, where a comma may well be part of a title.
 _ENDS = re.compile(r"""[.?!]\s|["“”«»\t|。]""")
 _SEQUEL = re.compile(r"(?:[Pp]art \w+|I{2,3}|[Rr]evisited|and|but|with|or|for|via)\b")
-_YEAR = re.compile(r"(19|20)\d\d[a-z]?")
+YEAR = re.compile(r"(19|20)\d\d[a-z]?")
 _LONGEST_TITLE = 50  # words
 _MOST_STRETCHES = 400
 _REFERENCE_WORDS = (
@@ -58,7 +58,7 @@ class Citation:
         marks = {place for place, gap in gaps.items() if _SETS_OFF.search(gap)}
         for place, word in enumerate(self._words):
             # "Vaswani 2017 Attention is ..." and "Vaswani, A.: Attention is ..."
-            if _YEAR.fullmatch(word):
+            if YEAR.fullmatch(word):
                 marks.update((place, place + 1))
             elif ":" in gaps.get(place + 1, "") and word in ("title", "al"):
                 marks.add(place + 1)
@@ -74,11 +74,13 @@ class Citation:
             and (place not in self._ends or self._words[place] == "part")
         }
 
-    def requests(self) -> Iterator[Request]:
+    def exact_request(self) -> Request:
         longest_first = sorted(self._stretches(), key=lambda span: span[1] - span[0] < 3)
         wholes = ("".join(self._words[a:b]) for a, b in longest_first[:_MOST_STRETCHES])
-        yield Request(features.with_any(Place.WHOLE_TITLE, wholes), 20)
-        # For a title with a slip in it, and for candidates when there is no match.
+        return Request(features.with_any(Place.WHOLE_TITLE, wholes), 20)
+
+    def loose_requests(self) -> Iterator[Request]:
+        """For a title with a slip in it, and for candidates when there is no match."""
         for start, end in sorted(pairwise(self._ends), key=self._prose, reverse=True)[:2]:
             words = set(map(self._spelt, self._words[start:end])) - _ROUTINE - {""}
             rarest = sorted(words, key=lambda word: (self._vocabulary.count(word), word))[:7]
@@ -158,7 +160,8 @@ class Citation:
         count = self._vocabulary.count
         is_swap = sorted(seen) == sorted(meant) and not count(seen)
         # "VideoNet" and "VideoNeXt" are two papers, so a paper's own coinage must be spelt right.
-        is_misspelt = is_swap or (count(meant) >= 3 and count(seen) * 20 <= count(meant))
+        is_common = len(meant) > 4 and count(meant) >= max(3, count(seen) * 20)
+        is_misspelt = is_swap or is_common
         return is_misspelt and OSA.distance(seen, meant) <= 1 + (len(meant) > 8)
 
     def _authors_named(self, entry: Entry, rest: list[str]) -> float | None:

@@ -1,8 +1,10 @@
 """Weighs what a text shows of each candidate. A confident wrong answer is the worst outcome."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from postil_search.documents import Entry
+from postil_search.index import Request
 from postil_search.library import Library
 from postil_search.lookup.passages import Overlap, Passage
 from postil_search.lookup.titles import Citation, Sighting
@@ -39,14 +41,12 @@ def _judge(library: Library, text: str) -> Verdict:
     read = tokens(text)
     citation = Citation(text, read[:_CITATION_WORDS], library.vocabulary)
     passage = Passage([token.word for token in read], library.vocabulary)
-    replies = library.candidates([*citation.requests(), *passage.requests()]) if read else []
-    entries = list({entry.id: entry for reply in replies for entry in reply.entries}.values())
-
-    named, reason = _by_passage([passage.overlap(entry) for entry in entries])
-    if len(named) != 1:
-        # Two records may share an abstract, and then a title beside it tells them apart.
-        by_title = _by_title(list(filter(None, map(citation.sighting, named or entries))))
-        named, reason = by_title if by_title[0] else (named, reason)
+    entries = _fetch(library, [citation.exact_request(), *passage.exact_requests()])
+    named, reason = _weigh(citation, passage, entries)
+    if not named:
+        loose = [*citation.loose_requests(), *passage.loose_requests()]
+        entries = _fetch(library, loose, entries)
+        named, reason = _weigh(citation, passage, entries)
     if len(named) == 1:
         return Verdict(named[0].id, [], reason)
     if named:
@@ -55,6 +55,20 @@ def _judge(library: Library, text: str) -> Verdict:
     if near:
         return Verdict(None, near, "No paper in your library matches this for certain.")
     return Verdict(None, [], "No paper in your library matches this.")
+
+
+def _fetch(library: Library, requests: list[Request], known: Iterable[Entry] = ()) -> list[Entry]:
+    found = (entry for reply in library.candidates(requests) for entry in reply.entries)
+    return list({entry.id: entry for entry in (*known, *found)}.values())
+
+
+def _weigh(citation: Citation, passage: Passage, entries: list[Entry]) -> tuple[list[Entry], str]:
+    by_passage = named, _ = _by_passage([passage.overlap(entry) for entry in entries])
+    if len(named) == 1:
+        return by_passage
+    # Two records may share an abstract, and then a title beside it tells them apart.
+    by_title = _by_title(list(filter(None, map(citation.sighting, named or entries))))
+    return by_title if by_title[0] else by_passage
 
 
 def _by_passage(overlaps: list[Overlap]) -> tuple[list[Entry], str]:

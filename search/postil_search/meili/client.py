@@ -62,9 +62,11 @@ class Client:
             raise _refusal(reply)
         return reply
 
-    def run(self, method: str, path: str, body: object = None) -> None:
-        """Make a call that starts a task, and wait until the task has succeeded."""
-        task_id = self.call(method, path, body)["taskUid"]
+    def start(self, method: str, path: str, body: object) -> int:
+        """Make a call that starts a task, and return the task's id."""
+        return int(self.call(method, path, body)["taskUid"])
+
+    def wait(self, task_id: int) -> None:
         pause = 0.002
         while True:
             task = self.call("GET", f"/tasks/{task_id}")

@@ -1,7 +1,8 @@
 """Keeps the indexes in step with the database. Call these only during `indexers_turn`."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from sqlalchemy import delete, select
 
@@ -13,13 +14,14 @@ from postil.search import lexicons
 from postil.search.documents import LOADERS
 from postil.search.engine import current_engine
 from postil.search.models import INDEX_KINDS, IndexKind, IndexState, IndexTask, StoredLexicon
-from postil_search.batch import Batch
 from postil_search.index import LAYOUT, Index, index_names
+from postil_search.writer import Writer
 
 log = logging.getLogger(__name__)
 
 _ROWS_AT_ONCE = 200
-_MOST_TASKS = 20_000
+_ROWS_A_ROUND = 25_000
+T = TypeVar("T")
 
 
 def sound_index(kind: IndexKind) -> Index | None:
@@ -36,37 +38,36 @@ def sound_index(kind: IndexKind) -> Index | None:
 
 
 def advance(kind: IndexKind) -> int:
-    """Rebuild the index if need be, or else write one batch. Returns the tasks done by that."""
+    """Rebuild the index if need be, or else write one round. Returns the number of tasks done."""
     index = sound_index(kind)
     if index is None:
         _retire(kind)
         rebuild(kind)
         return 0
     queued = select(IndexTask.number, IndexTask.row_id).filter_by(kind=kind)
-    tasks = db.session.execute(queued.order_by(IndexTask.number).limit(_MOST_TASKS)).all()
+    tasks = db.session.execute(queued.order_by(IndexTask.number).limit(_ROWS_A_ROUND)).all()
     if not tasks:
         return 0
-    ids = list(dict.fromkeys(task.row_id for task in tasks))
-    batch, count = next(_batches(kind, ids))
-    written = set(ids[:count])
-    done = [task.number for task in tasks if task.row_id in written]
-
     stamp, found = new_id(), index.stamp()
     with writing():
         state = _stored_state(kind)
         state.stamp, state.next_stamp = found, stamp
-    index.write(batch, stamp)
-    words = lexicons.extended(index.name, batch.lexicons, stamp)
+    writer = Writer(index, stamp)
+    for ids in _slices(list(dict.fromkeys(task.row_id for task in tasks)), _ROWS_AT_ONCE):
+        documents = LOADERS[kind](ids)
+        writer.add(documents)
+        writer.removed += set(ids).difference(document.id for document in documents)
+    words = _finish_writing(index, writer)
     with writing():
         state = _stored_state(kind)
         if state.next_stamp != stamp:  # The turn was lost with a database connection.
             return 0
         state.stamp, state.next_stamp = stamp, None
         _store(words)
-        _finish(done)
-        if batch.removed:
+        _dequeue([task.number for task in tasks])
+        if writer.removed:
             lexicons.keep_only(_names_in_use())
-    return len(done)
+    return len(tasks)
 
 
 def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> int:
@@ -88,14 +89,17 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
     ids = db.session.scalars(everything).all()
     if ids:
         log.info("Building the index of %s %ss.", f"{len(ids):,}", kind)
-    for batch, count in _batches(kind, ids):
-        batch.removed.clear()
-        index.write(batch, stamp)
-        words = lexicons.extended(index.name, batch.lexicons, new_id())
+    done = 0
+    for round_of_ids in _slices(ids, _ROWS_A_ROUND) or [[]]:  # An empty index needs its stamp too.
+        writer = Writer(index, stamp)
+        for some in _slices(round_of_ids, _ROWS_AT_ONCE):
+            writer.add(LOADERS[kind](some))
+            done += len(some)
+            if progress:
+                progress(completed=done, total=len(ids))
+        words = _finish_writing(index, writer)
         with writing():
             _store(words)
-        if progress:
-            progress(completed=count, total=len(ids))
 
     with writing():
         state = _stored_state(kind)
@@ -103,26 +107,21 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
             return 0
         replaced, state.name, state.building = state.name, index.name, None
         state.layout, state.stamp, state.next_stamp = LAYOUT, stamp, None
-        _finish(covered)
+        _dequeue(covered)
         lexicons.keep_only(_names_in_use())
     _drop_unused(replaced)
     return len(ids)
 
 
-def _batches(kind: IndexKind, ids: Sequence[str]) -> Iterator[tuple[Batch, int]]:
-    """At least one batch, each with how many of the ids are dealt with after it."""
-    batch = Batch()
-    for start in range(0, len(ids), _ROWS_AT_ONCE):
-        if batch.is_full:
-            yield batch, start
-            batch = Batch()
-        wanted = ids[start : start + _ROWS_AT_ONCE]
-        documents = LOADERS[kind](wanted)
-        db.session.rollback()
-        for document in documents:
-            batch.add(document)
-        batch.removed += set(wanted).difference(document.id for document in documents)
-    yield batch, len(ids)
+def _slices(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _finish_writing(index: Index, writer: Writer) -> list[StoredLexicon]:
+    words = lexicons.extended(index.name, writer.lexicons, new_id())
+    db.session.rollback()  # Hold no connection through the wait.
+    writer.finish()
+    return words
 
 
 def _state(kind: IndexKind) -> IndexState:
@@ -148,9 +147,8 @@ def _store(rows: list[StoredLexicon]) -> None:
         db.session.merge(row)
 
 
-def _finish(task_numbers: Sequence[int]) -> None:
-    for start in range(0, len(task_numbers), _MOST_TASKS):
-        numbers = task_numbers[start : start + _MOST_TASKS]
+def _dequeue(task_numbers: Sequence[int]) -> None:
+    for numbers in _slices(task_numbers, _ROWS_A_ROUND):
         db.session.execute(delete(IndexTask).where(IndexTask.number.in_(numbers)))
 
 

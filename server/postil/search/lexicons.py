@@ -21,6 +21,10 @@ _cache: OrderedDict[tuple[str, str], tuple[str, Lexicon]] = OrderedDict()
 _cache_lock = threading.Lock()
 
 
+class ReplacedError(Exception):
+    """A rebuilt index took this one's place just now."""
+
+
 def current(index_name: str, stamps: Mapping[str, str]) -> list[Lexicon]:
     """The lexicons of these shelves, each at least as new as the stamp given for it."""
     with _cache_lock:
@@ -31,7 +35,7 @@ def extended(index_name: str, additions: Mapping[str, Lexicon], stamp: str) -> l
     """The rows to store. This is slow for a large shelf, so call it before `writing()`."""
     rows = []
     for shelf, added in additions.items():
-        lexicon = _load(index_name, shelf)
+        lexicon = _load(index_name, shelf) or Lexicon()
         lexicon.absorb(added)
         rows.append(
             StoredLexicon(index_name=index_name, shelf=shelf, stamp=stamp, packed=lexicon.pack())
@@ -55,12 +59,14 @@ def _cached(index_name: str, shelf: str, stamp: str) -> Lexicon:
         _cache.pop(key, None)
         while sum(len(lexicon.counts) for _, lexicon in _cache.values()) > _MOST_CACHED_WORDS:
             _cache.popitem(last=False)
-        _cache[key] = (stamp, _load(index_name, shelf))
+        if not (lexicon := _load(index_name, shelf)):
+            raise ReplacedError
+        _cache[key] = (stamp, lexicon)
     _cache.move_to_end(key)
     return _cache[key][1]
 
 
-def _load(index_name: str, shelf: str) -> Lexicon:
+def _load(index_name: str, shelf: str) -> Lexicon | None:
     query = select(StoredLexicon.packed).filter_by(index_name=index_name, shelf=shelf)
     packed = db.session.scalar(query)
-    return Lexicon.unpack(packed) if packed else Lexicon()
+    return Lexicon.unpack(packed) if packed else None

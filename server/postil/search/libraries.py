@@ -60,15 +60,14 @@ def consult(
 ) -> tuple[T, bool]:
     """The answer, and whether it is degraded."""
     shelves = _shelves(account, kind)
-    for is_last_try in (False, True):
-        if shelves.index is None:
-            break
+    while (index := shelves.index) is not None:
         try:
             return with_index(shelves), False
-        except MeiliError as error:
-            if error.code != "index_not_found" or is_last_try:
+        except MeiliError:
+            # A rebuilt index may have just taken its place.
+            shelves = _shelves(account, kind)
+            if shelves.index and shelves.index.name == index.name:
                 break
-            shelves = _shelves(account, kind)  # A rebuilt index has just taken its place.
     return without_index(shelves), True
 
 
@@ -93,7 +92,10 @@ def _open(kind: IndexKind, shelves: list[str]) -> tuple[Index | None, list[Lexic
     if not rows or not (name := rows[0].name):
         return None, []
     stamps = {row.shelf: row.stamp for row in rows if row.shelf}
-    return Index(current_engine().client, name), lexicons.current(name, stamps)
+    try:
+        return Index(current_engine().client, name), lexicons.current(name, stamps)
+    except lexicons.ReplacedError:
+        return _open(kind, shelves)
 
 
 def _waiting(account: Account, kind: IndexKind) -> tuple[list[str], set[str]]:

@@ -9,7 +9,9 @@ from sqlalchemy import select
 from postil import access
 from postil.accounts.models import Account
 from postil.db import db
+from postil.papers.identifiers import identify
 from postil.papers.models import Paper
+from postil.papers.recognition import papers_with_identifier
 from postil.search import fallback, personal
 from postil.search.libraries import Shelves, consult
 from postil_search import features
@@ -40,6 +42,9 @@ class Results:
 def search_papers(
     account: Account, text: str, *, offset: int = 0, limit: int = 20, facets: bool = False
 ) -> Results:
+    if (identifier := identify(text)) and (papers := papers_with_identifier(account, identifier)):
+        page = papers[offset : offset + limit]
+        return Results([paper.id for paper in page], len(papers), papers=page)
     asking = _Asking(account, parse(text), offset, limit, facets)
     results, degraded = consult(account, "paper", asking.with_index, asking.without_index)
     results.degraded = degraded

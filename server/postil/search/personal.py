@@ -88,10 +88,8 @@ def summaries(account: Account, paper_ids: Sequence[str]) -> dict[str, dict[str,
     notes = Counter(dict(db.session.execute(noted).all()))
     lists = defaultdict(list)
     listed = _entries(account, ReadingList.name, ReadingList.id)
-    for name, list_id, paper_id in sorted(
-        db.session.execute(listed.where(Entry.paper_id.in_(paper_ids)))
-    ):
-        lists[paper_id].append({"id": list_id, "name": name})
+    for row in sorted(db.session.execute(listed.where(Entry.paper_id.in_(paper_ids)))):
+        lists[row.paper_id].append({"id": row.id, "name": row.name})
     return {
         paper: {"status": statuses.get(paper), "lists": lists[paper], "notes": notes[paper]}
         for paper in paper_ids

@@ -9,8 +9,7 @@ from postil.search import indexer
 from postil.search.diagnosis import diagnose
 from postil.search.models import IndexState, StoredLexicon
 from postil.search.turns import indexers_turn
-from postil_search import batch
-from postil_search.index import Index
+from postil_search import writer
 from tests.support.factories import PaperFactory
 from tests.support.papers import write_note
 from tests.support.waiting import wait_until
@@ -52,7 +51,7 @@ def test_an_unsound_index_is_rebuilt(mishap, api, health, found, shelf, index):
 
 
 def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health, found, index):
-    name, write = indexer.sound_index("paper").name, Index.write
+    name, write = indexer.sound_index("paper").name, writer.Writer.finish
 
     def write_and_crash(*arguments):
         write(*arguments)
@@ -61,7 +60,7 @@ def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health
     paper = PaperFactory(title="Lichen")
     for _ in range(2):
         with monkeypatch.context() as patch:
-            patch.setattr(Index, "write", write_and_crash)
+            patch.setattr(writer.Writer, "finish", write_and_crash)
             with pytest.raises(SystemExit):
                 index()
     index()
@@ -71,7 +70,8 @@ def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health
 
 def test_a_rebuild_leaves_no_gap_and_misses_no_change(monkeypatch, found, shelf, index):
     monkeypatch.setattr(indexer, "_ROWS_AT_ONCE", 2)
-    monkeypatch.setattr(batch, "_FULL_BYTES", 1)
+    monkeypatch.setattr(indexer, "_ROWS_A_ROUND", 4)
+    monkeypatch.setattr(writer, "_UPLOAD_BYTES", 1)
     old, added = indexer.sound_index("paper"), []
 
     def meanwhile(**_):

@@ -52,6 +52,17 @@ def test_every_form_of_an_identifier_names_the_paper(api, named, paper):
     assert (reply["match"]["id"], reply["reason"]) == (paper, "The arXiv id matches.")
 
 
+def test_an_identifier_in_the_search_box_finds_its_paper(found, paper):
+    assert found("2501.00001") == found("https://arxiv.org/abs/2501.00001v2") == [paper]
+
+
+def test_a_citation_is_not_taken_for_the_later_paper_that_quotes_it(named, index):
+    title = "A drowsy quorum of songbirds outvotes any single vigilant owl"
+    PaperFactory(authors=["Ada Lovelace"], abstract=f"We improve on “{title}” by Lovelace.")
+    index()
+    assert named(f"Lovelace (2021). {title}.") is None
+
+
 def test_a_title_names_the_paper_bare_or_in_any_style_of_citation(named, paper):
     texts = [
         TITLE,
