@@ -5,6 +5,7 @@ import json
 import statistics
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -13,49 +14,59 @@ from sqlalchemy import select
 from postil.db import db
 from postil.teams.models import Space
 from tests.benchmarks.load.people import Person, Scene, Tally
-from tests.benchmarks.load.population import populate, sample_papers
+from tests.benchmarks.load.population import Reader, populate, sample_papers
 from tests.benchmarks.report import Report, arguments, percentile
 from tests.support.postgres import Postgres
 from tests.support.provision import require
 from tests.support.server import Server
 
+ACCOUNTS, NOTES, ACTIVE_PEOPLE = 1000, 200_000, 200
 SLOWDOWN = 3
 MEMORY_NOISE = 1.03
-IDLE_SEARCHES = 300
-PACES = (2, 3, 4, 6, 8, 12)
+IDLE_SEARCHES = 200
+PACES = (1.5, 2, 3, 4, 6, 8)
 SECONDS_PER_PACE = 20
 
 
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--seconds", type=int, default=300)
-    parser.add_argument("--small", action="store_true", help="3,330 papers and 10,000 notes")
+    parser.add_argument("--keep", type=Path, help="build the server in this folder, or reuse it")
+    databases = ["SQLite", "PostgreSQL"]
+    parser.add_argument("--databases", nargs="*", choices=databases, default=databases)
     options = parser.parse_args()
-    files = ["icml2025.jsonl"] + ([] if options.small else ["ml_papers.jsonl.xz"])
-    lines = (options.data / "queries" / ("icml.jsonl" if options.small else "100k.jsonl")).open()
+    lines = (options.data / "queries" / "100k.jsonl").read_text().splitlines()
     queries = [row["text"] for row in map(json.loads, lines) if row["route"] == "search"]
     report = Report("Load")
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder), POSTIL_DAILY_BACKUPS="0")
-        server.run("import", *(options.data / "corpus" / name for name in files))
+    with ExitStack() as stack:
+        folder = options.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        server = Server(folder, own_meilisearch=True, POSTIL_DAILY_BACKUPS="0")
+        readers = build(server, options.data / "corpus", folder / "readers.json")
         with server.database():
-            papers = sample_papers(20_000)
-            readers = populate(1000, 10_000 if options.small else 200_000, papers)
-
-        def run(database):
+            papers = sample_papers()
+        for database in options.databases:
+            if database == "PostgreSQL":
+                url = stack.enter_context(
+                    Postgres(require("postgres"), durable=True)
+                ).new_database()
+                server.run("move-to-postgres", url)
+                server.variables["POSTIL_DATABASE_URL"] = url
             with server:
                 server.wait_for_index(3600)
-                scene = Scene(server.port, queries, papers)
-                trial = Trial(database, server, scene, report)
-                asyncio.run(trial.run(readers[:200], options.seconds))
-
-        run("SQLite")
-        with Postgres(require("postgres"), durable=True) as postgres:
-            url = postgres.new_database()
-            server.run("move-to-postgres", url)
-            server.variables["POSTIL_DATABASE_URL"] = url
-            run("PostgreSQL")
+                trial = Trial(database, server, Scene(server.port, queries, papers), report)
+                asyncio.run(trial.run(readers[:ACTIVE_PEOPLE], options.seconds))
     report.finish()
+
+
+def build(server, corpus, record):
+    if not record.exists():
+        with server:
+            server.run("import", corpus / "icml2025.jsonl", corpus / "ml_papers.jsonl.xz")
+            with server.database():
+                readers = populate(ACCOUNTS, NOTES, sample_papers())
+            server.wait_for_index(3600)
+        record.write_text(json.dumps([vars(reader) for reader in readers]))
+    return [Reader(**fields) for fields in json.loads(record.read_text())]
 
 
 class Trial:

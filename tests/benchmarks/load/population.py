@@ -27,7 +27,7 @@ class Reader:
     team_id: str
 
 
-def sample_papers(count):
+def sample_papers(count=20_000):
     """Ids with abstracts, whose words make the notes."""
     query = select(Paper.id, Paper.abstract).where(Paper.abstract.is_not(None))
     papers = db.session.execute(query.order_by(Paper.id).limit(count))
