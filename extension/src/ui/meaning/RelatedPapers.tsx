@@ -1,0 +1,83 @@
+import "./meaning.css";
+import { useState } from "preact/hooks";
+import { ApiError } from "../../store/api-error";
+import type { Client } from "../../store/client";
+import type { Paper } from "../../store/rows";
+import { Button } from "../base/Button";
+import { useClient } from "../base/hooks";
+import { ListMenu } from "../paper/ListMenu";
+import { PaperHit } from "../paper/PaperHit";
+import { MeaningNotice } from "./MeaningNotice";
+import { type MeaningStatus, useMeaning, whyMissing } from "./status";
+
+const AT_FIRST = 5;
+const IN_ALL = 15;
+
+interface Related {
+  papers: Paper[];
+  meaning: MeaningStatus;
+}
+
+interface Props {
+  paper: Paper;
+  /** Only the page knows the paper so far. */
+  outside?: boolean;
+  hrefOf?(paper: Paper): string;
+  onOpen?(paper: Paper): void;
+}
+
+async function findRelated(client: Client, paper: Paper, outside: boolean): Promise<Related> {
+  const { id, title, abstract } = paper;
+  const byText = () =>
+    client.request<Related>("POST", "/papers/related", { title, abstract, limit: IN_ALL });
+  if (outside) return byText();
+  const path = `/papers/${encodeURIComponent(id)}/related?limit=${IN_ALL}`;
+  return client.request<Related>("GET", path).catch((error) => {
+    // It is saved on this device, and the server has yet to hear of it.
+    if (error instanceof ApiError && error.status === 404) return byText();
+    throw error;
+  });
+}
+
+/** Give it the paper's id as its key, so that it never shows another paper's relatives. */
+export function RelatedPapers({ paper, outside = false, hrefOf, onOpen }: Props) {
+  const client = useClient();
+  const [shown, setShown] = useState(AT_FIRST);
+  const { data, error, reload } = useMeaning(
+    () => findRelated(client, paper, outside),
+    [paper.id, paper.title, paper.abstract],
+  );
+  if (!data && !error) return null;
+  return (
+    <section class="meaning-papers" aria-label="Related papers">
+      <h2 class="eyebrow">Related papers</h2>
+      {error && (
+        <p class="meaning-notice">
+          {whyMissing(error)}
+          <Button compact onClick={reload}>
+            Look again
+          </Button>
+        </p>
+      )}
+      <MeaningNotice status={data?.meaning} />
+      {data?.papers.length === 0 && !data.meaning.notice && (
+        <p class="meaning-notice">Nothing in the library is close to this paper.</p>
+      )}
+      {data?.papers.slice(0, shown).map((other) => (
+        <PaperHit
+          key={other.id}
+          hit={other}
+          href={hrefOf?.(other)}
+          onOpen={onOpen && (() => onOpen(other))}
+        >
+          <ListMenu papers={[other]} compact />
+        </PaperHit>
+      ))}
+      {data && data.papers.length > shown && (
+        <Button variant="quiet" compact icon="chevron-down" onClick={() => setShown(IN_ALL)}>
+          More related papers
+        </Button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,146 @@
+import "./meaning.css";
+import { useState } from "preact/hooks";
+import { addToList } from "../../store/changes";
+import type { EntryView, Method } from "../../store/client";
+import type { Paper } from "../../store/rows";
+import { Button } from "../base/Button";
+import { formatNumber } from "../base/format";
+import { useClient, useMutate } from "../base/hooks";
+import { toast, toastError } from "../base/toast";
+import { paperLabel } from "../paper/label";
+import { PaperHit } from "../paper/PaperHit";
+import { RichText } from "../text/RichText";
+import { MeaningNotice } from "./MeaningNotice";
+import { type MeaningStatus, useMeaning, whyMissing } from "./status";
+
+const AT_A_TIME = 5;
+const MOST = 50;
+
+type Suggested = Paper & { resembles: Pick<Paper, "id" | "title">[] };
+
+interface Reply {
+  papers: Suggested[];
+  dismissed: number;
+  meaning: MeaningStatus;
+}
+
+interface Props {
+  listId: string;
+  entries: EntryView[];
+  editable: boolean;
+}
+
+export function Suggestions({ listId, entries, editable }: Props) {
+  const client = useClient();
+  const mutate = useMutate();
+  const [wanted, setWanted] = useState(AT_A_TIME);
+  const listed = new Set(entries.map(({ paper }) => paper.id));
+  const { data, error, reload } = useMeaning(async () => {
+    // The server suggests from the list as it has it.
+    if ((await client.query("status")).pending) await client.sync();
+    return client.request<Reply>("GET", `/lists/${listId}/suggestions?limit=${wanted}`);
+  }, [listId, [...listed].sort().join(), wanted]);
+
+  async function changeDismissals(method: Method, paper?: Paper): Promise<boolean> {
+    try {
+      await client.request(method, `/lists/${listId}/dismissals${paper ? `/${paper.id}` : ""}`);
+      reload();
+      return true;
+    } catch (failure) {
+      toastError(failure);
+      return false;
+    }
+  }
+
+  async function dismiss(paper: Paper) {
+    if (!(await changeDismissals("PUT", paper))) return;
+    toast("Dismissed from this list’s suggestions", {
+      undo: () => changeDismissals("DELETE", paper),
+    });
+  }
+
+  async function add({ resembles: _, ...paper }: Suggested) {
+    if (!(await mutate([addToList(listId, [paper.id])], [paper]))) return;
+    const args = { list_id: listId, paper_ids: [paper.id] };
+    toast("Added to the list", { undo: () => mutate([{ name: "entry.remove", args }]) });
+  }
+
+  if (!data && !error) return null;
+  const papers = data?.papers.filter(({ id }) => !listed.has(id)) ?? [];
+  return (
+    <section class="meaning-papers" aria-label="Suggested papers">
+      <h2 class="eyebrow">Suggested for this list</h2>
+      {error && (
+        <p class="meaning-notice">
+          {whyMissing(error)}
+          <Button compact onClick={reload}>
+            Look again
+          </Button>
+        </p>
+      )}
+      <MeaningNotice status={data?.meaning} />
+      {data?.papers.length === 0 && !data.meaning.notice && (
+        <p class="meaning-notice">Nothing else in the library is close to these papers.</p>
+      )}
+      {papers.map((paper) => (
+        <div key={paper.id} class="suggestion">
+          <PaperHit hit={paper} href={`/papers/${paper.id}`}>
+            {editable && (
+              <>
+                <Button
+                  compact
+                  icon="plus"
+                  label={`Add ${paperLabel(paper)}`}
+                  onClick={() => add(paper)}
+                >
+                  Add
+                </Button>
+                <Button
+                  compact
+                  variant="quiet"
+                  icon="close"
+                  label={`Dismiss ${paperLabel(paper)}`}
+                  onClick={() => dismiss(paper)}
+                />
+              </>
+            )}
+          </PaperHit>
+          <Resemblance members={paper.resembles} />
+        </div>
+      ))}
+      <div class="row">
+        {data?.papers.length === wanted && wanted < MOST && (
+          <Button
+            variant="quiet"
+            compact
+            icon="chevron-down"
+            onClick={() => setWanted(wanted + AT_A_TIME)}
+          >
+            More suggestions
+          </Button>
+        )}
+        {editable && data && data.dismissed > 0 && (
+          <Button variant="quiet" compact icon="undo" onClick={() => changeDismissals("DELETE")}>
+            Bring back {formatNumber(data.dismissed)} dismissed
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Resemblance({ members }: { members: Suggested["resembles"] }) {
+  return (
+    <p class="resemblance">
+      Resembles{" "}
+      {members.map(({ id, title }, index) => (
+        <>
+          {index > 0 && " · "}
+          <a href={`/papers/${id}`}>
+            <RichText text={title ?? "an untitled paper"} />
+          </a>
+        </>
+      ))}
+    </p>
+  );
+}
