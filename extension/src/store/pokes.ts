@@ -15,8 +15,6 @@ async function readStream(endpoint: Endpoint, stop: AbortSignal, poked: () => vo
     const response = await send(endpoint, "GET", "/sync/pokes", undefined, connection.signal);
     if (!response.body || !response.headers.get("Content-Type")?.includes("event-stream")) return;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    // Whatever happened while there was no stream went unannounced.
-    poked();
     let unfinished = "";
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       clearTimeout(watchdog);

@@ -39,7 +39,7 @@ function nextState(state: SyncState, reply: PullReply): SyncState {
     ],
     departures: [
       ...known,
-      ...departures.filter((new_) => !known.some((old) => old.space_id === new_.space_id)),
+      ...departures.filter(({ space_id }) => !known.some((old) => old.space_id === space_id)),
     ],
     partial: !complete,
   };

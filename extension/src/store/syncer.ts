@@ -70,7 +70,9 @@ export class Syncer {
     try {
       await new Round(this.replica, this.remote, (progress) => {
         this.progress = progress;
-        if (progress) this.changed();
+        if (!progress) return;
+        this.health = { connection: "online", problem: null };
+        this.changed();
       }).run();
       this.health = { connection: "online", problem: null };
       this.failures = 0;

@@ -117,7 +117,8 @@ test("a long first sync shows its progress, and resumes where it stopped", async
     return page({ spaces: [{ ...PERSONAL, cursor }], changes: [change], remaining: 4 - cursor });
   };
   const { store, database } = await open(async (route, body) => {
-    shown.push((await store.query("status")).progress);
+    const { connection, progress } = await store.query("status");
+    shown.push(connection === "online" ? progress : connection);
     return body.cursors.ada < 2 ? pages(route, body) : offline();
   });
   await store.sync();
@@ -126,7 +127,7 @@ test("a long first sync shows its progress, and resumes where it stopped", async
   const { store: again, network } = await open(pages, { database });
   await again.sync();
 
-  expect(shown).toEqual([null, { done: 1, total: 4 }, { done: 2, total: 4 }]);
+  expect(shown).toEqual(["connecting", { done: 1, total: 4 }, { done: 2, total: 4 }]);
   expect(network.requests.map(({ body }) => body.cursors.ada)).toEqual([2, 3]);
   expect(await again.query("preference", "p1")).toBe(1);
 });
