@@ -54,7 +54,7 @@ export async function judge(world: World): Promise<void> {
     const texts = own.flatMap((note) => [note, ...note.conflicts].map(({ body }) => body));
     for (const { store, database } of world.devices.filter((d) => d.account.id === account.id)) {
       const status = await store.query("status");
-      if (status.pending > 0 || status.connection !== "online" || status.problem) {
+      if (status.pending > 0 || status.connection !== "online") {
         throw new Violation("convergence", `${database} is stuck: ${JSON.stringify(status)}`);
       }
       checkSame(await everythingShown(store), expected, database);

@@ -44,7 +44,8 @@ export class Wire {
     mutations.forEach(({ id, name, args }, at) => {
       const verdict = results[at];
       if (!verdict.ok) {
-        if (!["internal", "invalid"].includes(verdict.error.code)) return;
+        // A note can turn private between the click on "hide" and its arrival.
+        if (!["internal", "invalid"].includes(verdict.error.code) || name === "note.hide") return;
         const detail = `${name} ${JSON.stringify(args)}: ${verdict.error.message}`;
         this.violations.push(new Violation("no failures", detail));
       } else if (name === "team.create" || (name === "sync.recover" && args.kind === "team")) {
