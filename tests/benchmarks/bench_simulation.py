@@ -1,4 +1,4 @@
-"""The long run of the sync simulation. A failure names the seed that repeats it."""
+"""The long run of the sync simulation. A failure names its world's seed."""
 
 import math
 import tempfile

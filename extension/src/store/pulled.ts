@@ -4,11 +4,12 @@ import type { PullReply } from "./protocol";
 import { type Patch, rowKey, type Snapshot, type StoredRow, type SyncState } from "./stored";
 
 function formerOf({ state, rows }: Snapshot, stored: StoredRow | undefined): StoredRow["former"] {
-  if (stored?.kind !== "note" || !stored.row) return stored?.former;
-  const { row: note, space_id } = stored;
-  if (note.author_id !== state.account.id) return undefined;
-  const paper = rows.get(rowKey({ space_id, kind: "paper", id: note.paper_id }));
-  return { note, paper: (paper?.kind === "paper" && paper.row) || undefined };
+  if (!stored?.row) return stored?.former;
+  if (stored.kind !== "note" && stored.kind !== "entry") return undefined;
+  const { row, space_id, lineage } = stored;
+  if ("remark" in row ? !row.remark : row.author_id !== state.account.id) return undefined;
+  const paper = rows.get(rowKey({ space_id, kind: "paper", id: row.paper_id }));
+  return { row, lineage, paper: (paper?.kind === "paper" && paper.row) || undefined };
 }
 
 function nextState(state: SyncState, reply: PullReply): SyncState {
@@ -76,7 +77,7 @@ function sweep(snapshot: Snapshot, state: SyncState, fresh: Map<string, StoredRo
     if (fresh.has(key)) continue;
     if (state.partial) {
       if (kept.has(stored.space_id)) continue;
-      const former = formerOf(snapshot, stored);
+      const former = stored.kind === "note" && formerOf(snapshot, stored);
       if (former) fresh.set(key, { ...stored, row: null, former });
       else dropped.push(key);
     } else if (!kept.has(stored.space_id) || stored.generation < state.generation) {

@@ -6,6 +6,7 @@
 
 import { waiting } from "./outbox";
 import type { Recovery } from "./protocol";
+import type { Entry, Note } from "./rows";
 import type { Patch, Queued, Snapshot, StoredRow } from "./stored";
 import { Tables } from "./tables";
 
@@ -35,7 +36,7 @@ function recoveryOf(tables: Tables, stored: StoredRow, partial: boolean): Recove
   const plain = { space_id, kind, id, lineage, row: stored.row };
   switch (stored.kind) {
     case "note": {
-      const row = stored.row ?? stored.former?.note;
+      const row = stored.row ?? (stored.former?.row as Note | undefined);
       // A note that is gone from here but present elsewhere has moved, and that row tells all.
       if (!stored.row && tables.notes.has(id)) return null;
       // In the middle of a pull, that row may be yet to come.
@@ -43,13 +44,14 @@ function recoveryOf(tables: Tables, stored: StoredRow, partial: boolean): Recove
       if (row.author_id !== tables.account.id) return row.hidden ? plain : null;
       return { ...plain, row, paper: tables.paper(row.paper_id) ?? stored.former?.paper };
     }
-    case "entry":
-      if (!stored.row) return plain;
-      return {
-        ...plain,
-        paper: tables.paper(stored.row.paper_id),
-        list: tables.lists.get(stored.row.list_id),
-      };
+    case "entry": {
+      const { former } = stored;
+      const row = stored.row ?? (former?.row as Entry | undefined);
+      if (!row) return plain;
+      const paper = tables.paper(row.paper_id) ?? former?.paper;
+      const list = tables.lists.get(row.list_id);
+      return { ...plain, row, lineage: former?.lineage ?? lineage, paper, list };
+    }
     case "reading":
       return { ...plain, paper: stored.row ? tables.paper(id) : undefined };
     case "list":

@@ -3,8 +3,11 @@
 import pytest
 
 from postil.accounts.models import Account
-from postil.db import db
+from postil.db import db, writing
 from postil.ids import new_id
+from postil.papers import merging
+from postil.papers.record import PaperRecord
+from postil.sync.registry import apply
 from tests.support.factories import (
     ListFactory,
     MembershipFactory,
@@ -12,6 +15,7 @@ from tests.support.factories import (
     PaperFactory,
     TeamFactory,
 )
+from tests.support.papers import catalogue
 from tests.support.rewinding import read_tables, write_tables
 
 KINDS = ("member", "list", "entry", "note", "reading", "preference")
@@ -161,6 +165,23 @@ def test_a_list_comes_back_without_removed_entries_and_with_everyones_votes(
     (row,) = api.rows("entry")
     assert (row["paper_id"], row["remark"], row["date"]) == (kept, "surely", "2025-09-01")
     assert set(row["votes"]) == {api.account_id, member.account_id}
+
+
+def test_remarks_written_together_both_return_after_their_papers_were_merged(api, account):
+    ids = [paper.id for paper in catalogue(PaperRecord("Pebbles"), PaperRecord("Tides"))]
+    list_id, backup = ListFactory(owner=account).id, read_tables()
+    with writing():
+        for paper_id, remark in zip(ids, ("first", "second"), strict=True):
+            apply(
+                account, "entry.edit", {"list_id": list_id, "paper_id": paper_id, "remark": remark}
+            )
+    device = Device(api)
+    write_tables(backup)
+    merging.merge(*ids, "They are one.")
+
+    device.send_back()
+
+    assert [row["remark"].split() for row in api.rows("entry")] == [["first", "second"]]
 
 
 def test_a_team_that_the_backup_never_had_returns_to_its_owner_alone(api, account, admin_api):

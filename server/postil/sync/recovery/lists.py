@@ -91,7 +91,7 @@ def _put_entry(lost: LostRow, list_id: str, row: dict[str, Any], home: dict[str,
     if Standing(lost).seen:
         return
     paper_id = lost.place_paper(row["paper_id"]).id
-    lost = replace(lost, id=f"{list_id}:{paper_id}")
+    lost = lost.under(f"{list_id}:{paper_id}")
     standing = Standing(lost)
     if standing.seen:
         return

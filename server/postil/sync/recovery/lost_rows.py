@@ -1,8 +1,8 @@
 """A row as a device last saw it, and how it stands to the server's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC
-from typing import Any
+from typing import Any, Self
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from sqlalchemy import select, update
@@ -14,6 +14,7 @@ from postil.errors import InvalidError, PostilError
 from postil.papers.models import Paper
 from postil.sync import checkpoints
 from postil.sync.changes import LINEAGE_LENGTH, touch
+from postil.sync.derived_ids import derived_id
 from postil.sync.models import Change
 from postil.sync.registry import apply
 from postil.teams.models import Membership
@@ -57,6 +58,14 @@ class LostRow:
         """The sender's, in the row's space as it is now."""
         member = db.session.get(Membership, (self.space_id, self.account.id))
         return member.role if member and member.active else None
+
+    def under(self, row_id: str) -> Self:
+        """As another row, such as that of the paper into which its own was merged. Rows written
+        together share checkpoints, so these are renamed lest one row pass for the other."""
+        if row_id == self.id:
+            return self
+        lineage = [derived_id(name, self.id)[: len(name)] for name in self.lineage]
+        return replace(self, id=row_id, lineage=lineage)
 
     def place_paper(self, paper_id: str) -> Paper:
         """The row's paper, which the restore may have lost too."""

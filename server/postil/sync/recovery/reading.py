@@ -29,7 +29,7 @@ def recover_reading(lost: LostRow) -> None:
         return
     row = load(LostReadingSchema, lost.row)
     paper_id = lost.place_paper(lost.id).id
-    standing = Standing(replace(lost, id=paper_id))
+    standing = Standing(lost.under(paper_id))
     if standing.seen:
         return
     lost.do("reading.set", paper_id=paper_id, status=row["status"])
