@@ -27,6 +27,8 @@ _PAIR_IN_BODY = 0.5
 _TITLE_COVERED = 3.0
 _TITLE_BEGUN = 6.0
 _TITLE_TYPED_IN_FULL = 4.0
+# For each word of a title that stands whole within a long query, as in a pasted citation.
+_TITLE_CITED = 4.0
 # People remember surnames, and the first author's above all.
 _SURNAME = 0.7
 _FIRST_SURNAME = 2.0
@@ -96,6 +98,7 @@ class Ranker:
         if in_heading:
             named = self._author_score(entry, in_heading)
             named += max(map(self._title_score, entry.titles), default=0)
+            score += self._cited_score(entry)
             score += named if names_heading else named * _STRAY_HEADING
         return Match(entry, score, readings, len(self._needed - readings.keys()), not absent)
 
@@ -152,6 +155,13 @@ class Ranker:
         if letters.startswith(self._letters):
             score += _TITLE_BEGUN + _TITLE_TYPED_IN_FULL * (letters == self._letters)
         return score
+
+    def _cited_score(self, entry: Entry) -> float:
+        cited = (
+            title for title in entry.titles if self.is_long and squeeze(title) in self._letters
+        )
+        length = max((title.count(" ") + 1 for title in cited), default=0)
+        return _TITLE_CITED * length if length > 2 else 0.0
 
     def _places_of(self, word: str) -> list[int]:
         readings = self._by_first_word.get(word, ())

@@ -9,6 +9,7 @@ from postil_search.conditions import EVERYTHING, Condition, Not, all_of
 from postil_search.documents import Entry
 from postil_search.index import RECENT_THEN_BY_TITLE, Reply, Request
 from postil_search.library import Library
+from postil_search.lookup.titles import Citation
 from postil_search.marks import Marker
 from postil_search.planning import Plan, constraints
 from postil_search.query import Query
@@ -63,6 +64,17 @@ class Search:
             found.update(self._library.indexed([request], self._refuted)[0].ids)
         return found
 
+    def allowed(self, ids: Collection[str]) -> set[str]:
+        """Those of the ids that the filters allow, whatever words they hold."""
+        request = Request(all_of([features.with_ids(ids), self.scope]), len(ids), ids_only=True)
+        fresh = {entry.id for entry in self._library.fresh(request.condition)}
+        return fresh.union(self._library.indexed([request])[0].ids)
+
+    def matches(self, ids: Collection[str]) -> list[Match]:
+        """The same, each with what the words make of it."""
+        request = Request(all_of([features.with_ids(ids), self.scope]), len(ids))
+        return self._add([], self._library.candidates([request]))
+
     def marker(self, match: Match) -> Marker:
         sought = (reading for term in self.terms for reading in term.sought())
         return Marker([*match.readings.values(), *sought])
@@ -83,7 +95,12 @@ class Search:
 
     def _rank(self) -> list[Match]:
         plan = self._plan
-        anywhere, in_heading, *_ = replies = self._library.candidates(plan.full_requests())
+        requests = plan.full_requests()
+        if self._ranker.is_long:  # It may be a citation, most of whose words are in no paper.
+            citation = Citation(self._query.text, self._query.words, self._library.vocabulary)
+            cited = citation.exact_request()
+            requests.append(Request(all_of([cited.condition, self.scope]), cited.limit))
+        anywhere, in_heading, *_ = replies = self._library.candidates(requests)
         self._has_tail = anywhere.is_partial
         ranked = self._add([], replies)
         requests = []

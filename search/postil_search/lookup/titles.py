@@ -52,6 +52,7 @@ class Citation:
     def __init__(self, text: str, tokens: list[Token], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._words = [token.word for token in tokens]
+        self._letters = "".join(self._words)
         gaps = {place: text[a.end : b.start] for place, (a, b) in enumerate(pairwise(tokens), 1)}
         edges = {0, len(tokens)}
         self._ends = sorted(edges | {place for place, gap in gaps.items() if _ENDS.search(gap)})
@@ -92,6 +93,9 @@ class Citation:
     def sighting(self, entry: Entry) -> Sighting | None:
         """Its title, if the text holds it and nothing in the text speaks against the paper."""
         for title in entry.titles:
+            words = title.split()
+            if 2 * sum(word in self._letters for word in words) < len(words):
+                continue
             for start, end, exact in self._places_of(title, entry):
                 rest = self._words[:start] + self._words[end:]
                 authors = self._authors_named(entry, rest)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import select
 
@@ -10,13 +10,18 @@ from postil import access
 from postil.accounts.models import Account
 from postil.db import db
 from postil.papers.identifiers import identify
+=======
+from postil.meaning.questions import add_meaning
+>>>>>>> theirs
 from postil.papers.models import Paper
 from postil.papers.recognition import papers_with_identifier
 from postil.search import fallback, personal
 from postil.search.libraries import Shelves, consult
 from postil_search import features
-from postil_search.conditions import EVERYTHING, Condition, Not
+from postil_search.conditions import EVERYTHING, Condition, Not, all_of
+from postil_search.index import RECENT_THEN_BY_TITLE, Request
 from postil_search.marks import Marker
+from postil_search.planning import constraints
 from postil_search.query import Query, parse
 from postil_search.search import Search
 
@@ -31,6 +36,7 @@ class Results:
     corrections: dict[str, str | None] = field(default_factory=dict)
     counts: dict[str, Counter[str]] = field(default_factory=dict)
     papers: list[Paper] = field(default_factory=list)
+    by_meaning: set[str] = field(default_factory=set)
     degraded: bool = False
 
     @property
@@ -40,12 +46,19 @@ class Results:
 
 
 def search_papers(
-    account: Account, text: str, *, offset: int = 0, limit: int = 20, facets: bool = False
+    account: Account,
+    text: str,
+    *,
+    offset: int = 0,
+    limit: int = 20,
+    facets: bool = False,
+    meaning: bool = True,
 ) -> Results:
+<<<<<<< ours
     if (identifier := identify(text)) and (papers := papers_with_identifier(account, identifier)):
         page = papers[offset : offset + limit]
         return Results([paper.id for paper in page], len(papers), papers=page)
-    asking = _Asking(account, parse(text), offset, limit, facets)
+    asking = _Asking(account, parse(text), offset, limit, facets, meaning)
     results, degraded = consult(account, "paper", asking.with_index, asking.without_index)
     results.degraded = degraded
     results.papers = visible_papers(account, results.ids)
@@ -56,6 +69,15 @@ def search_papers(
 def matching_paper_ids(account: Account, text: str, most: int) -> list[str]:
     """The hits of every page, in order."""
     return [paper.id for paper in search_papers(account, text, limit=most).papers]
+
+
+def listed_paper_ids(account: Account, text: str, most: int) -> list[str]:
+    """The same, but quick for filters alone. Pass the ids to `visible_papers` before use."""
+    query = parse(text)
+    if query.words:
+        return matching_paper_ids(account, text, most)
+    asking = _Asking(account, query, 0, most, facets=False, meaning=False)
+    return consult(account, "paper", asking.listing, asking.without_index)[0].ids
 
 
 def visible_papers(account: Account, ids: Sequence[str]) -> list[Paper]:
@@ -69,9 +91,12 @@ def visible_papers(account: Account, ids: Sequence[str]) -> list[Paper]:
 
 
 class _Asking:
-    def __init__(self, account: Account, query: Query, offset: int, limit: int, facets: bool):
+    def __init__(
+        self, account: Account, query: Query, offset: int, limit: int, facets: bool, meaning: bool
+    ):
         self._account = account
         self._query = query
+        self._meaning = meaning
         self._offset, self._limit, self._facets = offset, limit, facets
         self._belongings = personal.Belongings(account)
         self._allowed, self._forbidden = self._belongings.narrow(query)
@@ -79,7 +104,16 @@ class _Asking:
     def with_index(self, shelves: Shelves) -> Results:
         # A fresh paper would come first in a listing, and shift its pages once it was indexed.
         library = shelves.library(with_fresh=bool(self._query.words))
-        return self._results(Search(library, self._query, self._scope()))
+        search = Search(library, self._query, self._scope())
+        by_meaning = add_meaning(search, self._query) if self._meaning else set()
+        return replace(self._results(search), by_meaning=by_meaning)
+
+    def listing(self, shelves: Shelves) -> Results:
+        library = shelves.library(with_fresh=False)
+        scope = all_of([constraints(self._query, library.vocabulary), self._scope()])
+        request = Request(scope, self._limit, order=RECENT_THEN_BY_TITLE, ids_only=True)
+        (reply,) = library.indexed([request])
+        return Results(reply.ids, reply.total)
 
     def without_index(self, shelves: Shelves) -> Results:
         papers = fallback.filtered_papers(

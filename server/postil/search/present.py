@@ -26,6 +26,7 @@ def present_results(account: Account, results: Results) -> dict[str, Any]:
             "title": marker.marks(hit["title"] or ""),
             "authors": [marker.marks(name) for name in hit["authors"]],
         }
+        hit["by_meaning"] = hit["id"] in results.by_meaning
         hit["snippet"] = marker.snippet(hit["abstract"]) if hit["abstract"] else None
     return {
         "hits": hits,

@@ -3,6 +3,7 @@ from typing import Any
 from flask import Response, jsonify
 
 from postil.api import Blueprint, caller, public
+from postil.meaning.status import embedding_health
 from postil.search import schemas
 from postil.search.health import index_health
 from postil.search.lookup import look_up_any, look_up_paper
@@ -20,7 +21,8 @@ blueprints = [blueprint]
 def health() -> dict[str, Any]:
     """Whether search has its index, and how many changes that index has yet to get."""
     found = index_health()
-    return {"status": "degraded" if found.fault else "ok", "index_pending": found.pending}
+    status = "degraded" if found.fault else "ok"
+    return {"status": status, "index_pending": found.pending, **embedding_health()}
 
 
 @blueprint.get("/search")

@@ -40,6 +40,7 @@ class NoteQuerySchema(Schema):
 class QuerySchema(NoteQuerySchema):
     offset = fields.Integer(load_default=0, validate=validate.Range(0, FARTHEST_OFFSET))
     facets = fields.Boolean(load_default=False)
+    meaning = fields.Boolean(load_default=True, metadata={"description": "False for words alone."})
 
 
 class LookupSchema(Schema):
@@ -93,6 +94,7 @@ class SnippetSchema(Schema):
 class HitSchema(FoundPaperSchema):
     marks = fields.Nested(MarksSchema)
     snippet = fields.Nested(SnippetSchema, allow_none=True)
+    by_meaning = fields.Boolean(metadata={"description": "The words alone would have missed it."})
 
 
 class FacetValueSchema(Schema):
@@ -135,3 +137,4 @@ class AnswersSchema(Schema):
 class HealthSchema(Schema):
     status = fields.String(metadata={"enum": ["ok", "degraded"]})
     index_pending = fields.Integer()
+    embedding_pending = fields.Integer(metadata={"description": "Where search by meaning is on."})

@@ -29,6 +29,7 @@ def test_the_right_paper_comes_first_however_it_is_asked_for(found, shelf):
         r"$\mu$P": "mup",
         "efficient recipe": "mup",
         "dynamic layer": "hop",
+        "Okafor, G., Li, W., Wang, R. (2019). LLMs as judges of poetry. In Proc. X": "judges",
         "judge poetry": "judges",
         "LLM digits": "sums",
         "large language model poetry": "judges",
