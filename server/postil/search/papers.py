@@ -9,10 +9,8 @@ from sqlalchemy import select
 from postil import access
 from postil.accounts.models import Account
 from postil.db import db
-from postil.papers.identifiers import identify
-=======
 from postil.meaning.questions import add_meaning
->>>>>>> theirs
+from postil.papers.identifiers import identify
 from postil.papers.models import Paper
 from postil.papers.recognition import papers_with_identifier
 from postil.search import fallback, personal
@@ -54,7 +52,6 @@ def search_papers(
     facets: bool = False,
     meaning: bool = True,
 ) -> Results:
-<<<<<<< ours
     if (identifier := identify(text)) and (papers := papers_with_identifier(account, identifier)):
         page = papers[offset : offset + limit]
         return Results([paper.id for paper in page], len(papers), papers=page)
