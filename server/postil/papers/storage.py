@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from sqlalchemy import delete, insert, select, update
 
 from postil.db import db, is_sqlite, now, writing
+from postil.meaning.queue import enqueue_embedding
 from postil.papers.drafts import Draft, chunks, load_drafts, rows_among
 from postil.papers.models import Appearance, Holding, Identifier, Paper, PaperClock
 from postil.papers.version import TEXT_FIELDS
@@ -51,6 +52,7 @@ def store(drafts: Sequence[Draft], *, withdrawn: bool = False) -> None:
             db.session.execute(update(Paper), rows)
         _store_parts(drafts)
         enqueue("paper", [draft.id for draft in drafts], withdrawn=withdrawn)
+        enqueue_embedding(draft.number for draft in drafts)
         announce([draft.id for draft in changed])
 
 
