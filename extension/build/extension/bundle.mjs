@@ -13,7 +13,7 @@ const common = {
   bundle: true,
   minify: true,
   charset: "utf8",
-  target: ["chrome123", "firefox140"],
+  target: ["chrome128", "firefox140"],
   logLevel: "warning",
 };
 

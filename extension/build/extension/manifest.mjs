@@ -59,7 +59,7 @@ const common = {
 
 const chromiumStore = {
   ...common,
-  minimum_chrome_version: "123",
+  minimum_chrome_version: "128",
   permissions: [...permissions, "sidePanel"],
   background: { service_worker: "background.js" },
   side_panel: { default_path: "panel.html" },

@@ -46,7 +46,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
   const recent = useRequest(() => ask("recentlySaved", RECENT), [edition]).data;
   const [composeSignal, setComposeSignal] = useState(0);
   const actions = useRowActions();
-  useNotesModule();
+  useNotesModule(text !== "");
 
   const resting = recent?.filter(({ id }) => id !== first?.paper.id) ?? [];
   const atHome = !typed && Boolean(home);
