@@ -67,7 +67,7 @@ class Firefox:
         self.driver.install_addon(str(built("firefox")), temporary=True)
         # A first install opens the settings, which would otherwise take the focus later.
         self._close_tab_at("/options.html")
-        self._go_to_own_page("card.html")
+        self.driver.get(f"{ORIGIN}/card.html")
 
     def _preferences(self):
         port = self.web.server_port
@@ -104,13 +104,10 @@ class Firefox:
         with self.chrome() as window:
             wait_until(lambda: window.execute_script(script, part), f"a tab at {part}")
 
-    def _go_to_own_page(self, name):
-        self.driver.get(f"{ORIGIN}/{name}")
-
     def open(self, name):
         """Opens one of the extension's pages in a new tab."""
         self.driver.switch_to.new_window("tab")
-        self._go_to_own_page(name)
+        self.driver.get(f"{ORIGIN}/{name}")
 
     def visit(self, url, html=None):
         """Opens an http:// address in a new tab. Given `html`, that is served there."""
@@ -163,3 +160,30 @@ class Firefox:
         keys = webdriver.Keys
         with self.chrome() as window:
             window.find_element(By.ID, "main-window").send_keys(keys.ALT, keys.SHIFT, letter)
+
+    def choose_menu(self, element, label):
+        """Right-clicks the element, and chooses one of Postil's items."""
+        webdriver.ActionChains(self.driver).context_click(element).perform()
+        script = """const menu = document.getElementById("contentAreaContextMenu");
+            const item = menu.querySelector(`menuitem[label="${arguments[0]}"]`);
+            if (!item || menu.state !== "open") return false;
+            if (item.parentNode.state !== "open") return item.closest("menu").openMenu(true);
+            item.parentNode.activateItem(item);
+            return true;"""
+        with self.chrome() as window:
+            wait_until(lambda: window.execute_script(script, label), f"the menu item {label}")
+
+    @contextmanager
+    def in_card(self):
+        """Inside, the driver works on the card's frame, which stands in a closed shadow root."""
+
+        def frames():
+            hosts = self.driver.find_elements(By.CSS_SELECTOR, "html > span")
+            roots = [host.shadow_root for host in hosts]
+            return [one for root in roots for one in root.find_elements(By.CSS_SELECTOR, "iframe")]
+
+        self.driver.switch_to.frame(wait_until(frames, "the card")[0])
+        try:
+            yield
+        finally:
+            self.driver.switch_to.default_content()

@@ -1,0 +1,86 @@
+"""Finding, saving and citing papers from the popup."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import serious_violations
+from tests.support.extension_views import open_paper, paper_page, press
+from tests.support.waiting import wait_until
+
+
+def test_the_popup_works_wholly_from_the_keyboard(browser, me):
+    popup = browser.open("popup.html")
+    expect(popup.get_by_role("combobox")).to_be_focused()
+    popup.keyboard.type("moss")
+    expect(popup.get_by_role("option")).to_have_count(2)
+    assert serious_violations(popup) == []
+    second = popup.get_by_role("option").nth(1).locator(".paper-hit-title").inner_text()
+    popup.keyboard.press("ArrowDown")
+    popup.keyboard.press("Shift+Enter")
+    expect(popup.get_by_role("option", selected=True)).to_contain_text("To read")
+
+    popup.keyboard.press("Enter")
+    expect(popup.get_by_role("heading", level=1)).to_have_text(second)
+    popup.keyboard.press("n")
+    expect(popup.get_by_role("textbox", name="Note")).to_be_focused()
+    popup.keyboard.type("No mouse needed")
+    popup.keyboard.press("Control+Enter")
+    expect(popup.get_by_role("article")).to_contain_text("No mouse needed")
+    popup.keyboard.press("Backspace")
+    expect(popup.get_by_role("combobox")).to_be_focused()
+    expect(popup.get_by_role("option", selected=True)).to_contain_text("1 note")
+
+
+def test_an_abstract_shows_its_maths_and_emphasis(browser):
+    abstract = open_paper(browser).locator(".abstract-text")
+    expect(abstract.locator("strong")).to_have_text("moss")
+    expect(abstract.locator("math annotation")).to_have_text(r"O(\log n)")
+
+
+def test_a_slow_reply_never_replaces_a_newer_one(browser):
+    held = []
+    browser.context.route("**/search?q=moss&*", lambda route: held.append(route))
+    popup = browser.open("popup.html")
+    popup.get_by_role("combobox").fill("moss")
+    wait_until(lambda: popup.title() and held, "the first search")
+    popup.get_by_role("combobox").fill("teacups")
+    expect(popup.get_by_role("option")).to_contain_text(["Tides & <Ripples>"])
+
+    with browser.context.expect_event("requestfinished", lambda done: "q=moss" in done.url):
+        held[0].continue_()
+    browser.call("sync")
+    assert ["Teacups" in text for text in popup.get_by_role("option").all_inner_texts()] == [True]
+
+
+def test_a_paper_goes_on_a_new_list_and_its_bibtex_on_the_clipboard(browser, me, moss):
+    popup = open_paper(browser)
+    press(popup, "Add to list")
+    popup.get_by_role("menuitem", name="New list").click()
+    popup.get_by_label("Name").fill("Wet things")
+    popup.keyboard.press("Enter")
+    expect(popup.get_by_role("list", name="Lists")).to_have_text("Wet things")
+    assert [entry["paper_id"] for entry in wait_until(lambda: me.rows("entry"))] == [moss["id"]]
+
+    popup.get_by_role("button", name="Cite").click()
+    popup.get_by_role("menuitem", name="Copy BibTeX").click()
+    expect(popup.get_by_text("Copied BibTeX")).to_be_visible()
+    press(popup, "Write a note")
+    popup.get_by_role("textbox", name="Note").press("Control+v")
+    pasted = popup.get_by_role("textbox", name="Note").input_value()
+    assert pasted.startswith("@")
+    assert "Okafor, Ada" in pasted
+
+
+def test_one_click_saves_a_paper_that_the_server_has_never_seen(browser, me):
+    paper = {"title": "Snails Take Shortcuts", "authors": ["Eli Marsh"], "abstract": "They do."}
+    page = browser.visit("https://arxiv.org/abs/2401.90077", paper_page(paper))
+    popup = browser.open("popup.html", over=page)
+    expect(popup.get_by_role("region", name="On this page")).to_contain_text(paper["title"])
+    assert serious_violations(popup) == []
+    browser.call("sync")
+    assert me.rows("paper") == []
+
+    press(popup, "Save")
+    [saved] = wait_until(lambda: me.rows("paper"))
+    assert (saved["title"], saved["identifiers"]) == (paper["title"], ["arxiv:2401.90077"])
+    expect(popup.get_by_role("button", name="To read")).to_be_visible()
+    wait_until(lambda: browser.badge(page) == "✓", "the badge")
