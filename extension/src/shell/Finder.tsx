@@ -8,7 +8,7 @@ import { useClient, useDebounced, useRequest } from "../ui/base/hooks";
 import { Icon } from "../ui/base/Icon";
 import { Banner, Footer } from "./frame";
 import { useNews } from "./mount";
-import { PaperView, useNotesModule } from "./PaperView";
+import { OpenPaper, PaperView, useNotesModule } from "./PaperView";
 import { Results, rowId, useRowActions } from "./Results";
 
 const RESULTS = 20;
@@ -110,7 +110,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
 
   const listed = !opened && rows.length > 0;
   return (
-    <>
+    <OpenPaper.Provider value={setOpened}>
       <search class="finder-bar">
         {opened ? (
           <Button variant="quiet" icon="arrow-left" label="Back" onClick={() => setOpened(null)} />
@@ -136,7 +136,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
       <Banner />
       <main ref={body} class="shell-body" tabIndex={-1}>
         {opened ? (
-          <PaperView resolved={opened} composeSignal={composeSignal} />
+          <PaperView key={opened.paper.id} resolved={opened} composeSignal={composeSignal} />
         ) : atHome ? (
           home
         ) : (
@@ -166,6 +166,6 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
           )
         )}
       </Footer>
-    </>
+    </OpenPaper.Provider>
   );
 }

@@ -3,6 +3,7 @@ import type { Paper } from "../../store/rows";
 import { classes, count } from "../base/format";
 import { useQuery } from "../base/hooks";
 import { Icon } from "../base/Icon";
+import { ByMeaning } from "../meaning/ByMeaning";
 import { RichText } from "../text/RichText";
 import type { Hit } from "./hit";
 import { STATUS_NAMES } from "./label";
@@ -42,6 +43,7 @@ export function PaperHit({ hit, href, onOpen, active, id, children }: Props) {
             <RichText text={hit.snippet.text} marks={hit.snippet.marks} />
           </p>
         )}
+        {hit.by_meaning && <ByMeaning />}
         <Standing paperId={hit.id} />
       </div>
       {children && <div class="paper-hit-actions">{children}</div>}

@@ -5,5 +5,7 @@ import type { Marks } from "../text/Marked";
 export interface Hit extends Paper {
   marks: { title: Marks; authors: Marks[] };
   snippet: { text: string; marks: Marks } | null;
+  /** The words alone would not have found it. */
+  by_meaning: boolean;
   mine: { status: ReadingStatus | null; lists: { id: string; name: string }[]; notes: number };
 }
