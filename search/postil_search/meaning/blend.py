@@ -20,6 +20,8 @@ _MOST_TRIED = 2000
 _MOST_REMEMBERED, _LEAST_RECOGNISED = 5, 4
 # With this lead over the next, a remembered paper is not in doubt, and the model is not asked.
 _CLEAR_LEAD = 1.05
+# A title of so many words does not stand in a query by chance.
+_LEAST_CITED = 4
 _QUESTION_WORDS = frozenset(["how", "what", "why", "can", "do", "does", "without"])
 _PUNCTUATION = re.compile(r"[\s\-–'’.,:;/()%+]*")
 
@@ -31,7 +33,7 @@ def question_in(search: Search, query: Query) -> str | None:
     if search.head:
         best, *others = search.head[:2]
         leads = all(best.score >= _CLEAR_LEAD * other.score for other in others)
-        if best.all_in_heading or (leads and _is_remembered(search)):
+        if best.all_in_heading or _is_cited(search, best) or (leads and _is_remembered(search)):
             return None
     return _without_syntax(query)
 
@@ -67,6 +69,13 @@ def _neighbours(search: Search, question: Vector, table: VectorTable) -> list[Ma
         if len(nearest) == _NEIGHBOURS or len(near) < count:
             break
     return search.matches([name for name in nearest if name not in present])
+
+
+def _is_cited(search: Search, match: Match) -> bool:
+    typed = " ".join(term.token.word for term in search.terms)
+    return any(
+        title in typed and len(title.split()) >= _LEAST_CITED for title in match.entry.titles
+    )
 
 
 def _is_remembered(search: Search) -> bool:

@@ -1,0 +1,72 @@
+"""A venue or a search, ordered by likeness to a list or to one's own library."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import pairwise
+
+from sqlalchemy import select
+
+from postil import access
+from postil.accounts.models import Account
+from postil.db import db, now
+from postil.errors import InvalidError, UnavailableError
+from postil.lists.models import Entry, ReadingList
+from postil.meaning.engine import current_engine
+from postil.meaning.status import meaning_status
+from postil.meaning.suggestions import MOST_COMPARED, newest_entries
+from postil.notes.models import Note
+from postil.papers.models import Paper
+from postil.reading.models import Reading
+from postil.search.papers import listed_paper_ids, visible_papers
+from postil_search.meaning.likeness import Collection
+
+LIBRARY = "library"
+MOST_ORDERED = 20_000
+
+
+def order_by_likeness(
+    account: Account,
+    *,
+    q: str,
+    to: str,
+    as_of: datetime | None,
+    parts: int,
+    offset: int,
+    limit: int,
+) -> tuple[list[Paper], int]:
+    """A page, and the total.
+
+    Papers added after `as_of` do not count, so the order holds still while a pass adds to the
+    list. Each of the `parts` is ordered by itself, so colleagues' shares never overlap.
+    """
+    members = _members(account, to, as_of or now())
+    loaded = current_engine().loaded
+    if loaded is None:
+        raise UnavailableError(meaning_status(account).notice or "", "no_meaning")
+    ids = listed_paper_ids(account, q, MOST_ORDERED + 1)
+    if len(ids) > MOST_ORDERED:
+        raise InvalidError(
+            f"At most {MOST_ORDERED:,} papers can be ordered by likeness. Choose a venue or a year."
+        )
+    collection = Collection(loaded.table, members[:MOST_COMPARED])
+    bounds = [part * len(ids) // parts for part in range(parts + 1)]
+    ordered = [name for start, end in pairwise(bounds) for name in collection.order(ids[start:end])]
+    return visible_papers(account, ordered[offset : offset + limit]), len(ids)
+
+
+def _members(account: Account, to: str, as_of: datetime) -> Sequence[str]:
+    """Newest first."""
+    if to != LIBRARY:
+        entries = newest_entries(access.reading_list(account, to).id)
+        return db.session.scalars(entries.where(Entry.created_at <= as_of)).all()
+    saved = select(Reading.created_at, Reading.paper_id).where(Reading.account_id == account.id)
+    noted = select(Note.created_at, Note.paper_id).where(
+        Note.author_id == account.id, access.note_is_readable(account)
+    )
+    listed = (
+        select(Entry.created_at, Entry.paper_id)
+        .join(ReadingList)
+        .where(ReadingList.space_id == account.id, ReadingList.deleted_at.is_(None))
+    )
+    events = [tuple(row) for kind in (saved, noted, listed) for row in db.session.execute(kind)]
+    return list(dict.fromkeys(name for at, name in sorted(events, reverse=True) if at <= as_of))
