@@ -1,5 +1,6 @@
 """Carries random highlights between versions and renderings of real abstracts, in Chromium."""
 
+import json
 import random
 from collections import Counter
 from itertools import pairwise
@@ -38,7 +39,7 @@ class Bench:
     def judge(self, page, texts, quotes, expected):
         """Counts right, wrong and lost. Where None is expected, the quote is gone."""
         tally = Counter()
-        landings = page.evaluate("(quotes) => judge.locate(quotes)", quotes)
+        landings = _call(page, "locate", quotes)
         for segments, *row in zip(texts, quotes, expected, landings, strict=True):
             for quote, span, landed in zip(*row, strict=True):
                 outcome = _outcome(segments, span, landed)
@@ -51,13 +52,15 @@ class Bench:
     def carry(self, source, spans, target, expected):
         """From one (typesetter, passages) to another."""
         with self.page(*source) as page:
-            quotes = _describe(page, spans)
+            quotes = _call(page, "describe", spans)
         with self.page(*target) as page:
             return self.judge(page, target[1], quotes, expected)
 
 
-def _describe(page, spans):
-    return page.evaluate("(spans) => judge.describe(spans)", spans)
+def _call(page, name, argument):
+    """As JSON, which is many times faster than Playwright's own encoding."""
+    script = f"(json) => JSON.stringify(judge.{name}(JSON.parse(json)))"
+    return json.loads(page.evaluate(script, json.dumps(argument)))
 
 
 def _outcome(segments, span, landed):
@@ -93,7 +96,7 @@ def between_typesetters(bench, data, limit):
 
     pages = {name: bench.page(name, texts) for name in TYPESETTERS}
     spans = {name: [draw(text) for text in texts] for name in pages}
-    quotes = {name: _describe(page, spans[name]) for name, page in pages.items()}
+    quotes = {name: _call(page, "describe", spans[name]) for name, page in pages.items()}
     for name, page in pages.items():
         tallies = (
             bench.judge(page, texts, quotes[source], spans[source])

@@ -14,6 +14,9 @@ from urllib.parse import urlsplit
 from tests.support.data import ROOT
 
 DOLLARS = {"inlineMath": [["$", "$"]], "processEscapes": True}
+# Anchoring reads elements, not their layout, which would take most of the time.
+HEAD = "<meta charset=utf-8><style>p { display: none }</style>"
+RENDERING = "p :is(mjx-container, .MathJax_CHTML, .katex, math)"
 NO_MATHML = {"menuOptions": {"settings": {"assistiveMml": False}}}
 
 
@@ -22,7 +25,9 @@ def _script(path):
 
 
 def _mathjax_2(output):
-    settings = {"tex2jax": DOLLARS, "messageStyle": "none"}
+    # By default it draws previews, and lays the whole page out again after every few formulas.
+    at_once = {"fast-preview": {"disabled": True}, "CommonHTML": {"EqnChunk": 100_000}}
+    settings = {"tex2jax": DOLLARS, "messageStyle": "none", **at_once}
     return (
         f"<script>MathJax = {json.dumps(settings)}</script>"
         + _script(f"mathjax2/MathJax.js?config={output}"),
@@ -66,7 +71,9 @@ TYPESETTERS = {
     "MathJax 4, SVG": _mathjax("mathjax4/tex-svg.js", NO_SPEECH),
     "KaTeX": _katex("htmlAndMathml"),
     "KaTeX, HTML only": _katex("html"),
-    "MathML without TeX": _each_formula("temml/dist/temml.min.js", "temml.render(tex, segment)"),
+    "MathML without TeX": _each_formula(
+        "temml/dist/temml.min.js", "temml.render(tex, segment, {throwOnError: true})"
+    ),
 }
 
 
@@ -89,7 +96,7 @@ def _paragraph(segments):
 def typeset(page, typesetter, passages):
     """Shows the passages. The page then has `judge.describe` and `judge.locate`."""
     scripts, finished = TYPESETTERS[typesetter]
-    body = f"<!doctype html><meta charset=utf-8>{''.join(map(_paragraph, passages))}{scripts}"
+    body = f"<!doctype html>{HEAD}{''.join(map(_paragraph, passages))}{scripts}"
 
     def serve(route):
         path = urlsplit(route.request.url).path
@@ -104,4 +111,6 @@ def typeset(page, typesetter, passages):
     page.route("**", serve)
     page.goto("https://typeset.test/", timeout=300_000)
     page.evaluate(f"async () => {{ {finished} }}")
+    untypeset = typesetter != "TeX source" and not page.query_selector(RENDERING)
+    assert not untypeset, f"{typesetter} typeset nothing"
     page.evaluate(_judge() + ";window.judge = judge;0")

@@ -28,7 +28,7 @@ const FORMULA = [
   /\\\([\s\S]{1,2000}?\\\)/,
   /\\\[[\s\S]{1,2000}?\\\]/,
   // The look-ahead passes over prices, as in "$5-$10" and "US$ 5 for $n$ runs".
-  /\$(?![\d\s][^$\\^_]*(?:\s\$|\$\d))(?:\\.|[^$\\\n]|\n(?!\n)){1,2000}\$/,
+  /\$(?! \d+ [a-z]{2}|\d[^$\\^_]*(?:\s\$|\$\d))(?:\\.|[^$\\\n]|\n(?!\n)){1,2000}\$/,
 ];
 /** Markup whose letters are never shown. */
 const UNPRINTED = [

@@ -18,7 +18,8 @@ function scriptedTex(node: Node | null): string | null {
 
 /** KaTeX stacks a fraction from the bottom up. */
 function katexText(node: Node): string {
-  if (!node.hasChildNodes()) return node.textContent ?? "";
+  // It prints a command that it does not know, which must not run into the next letter.
+  if (!node.hasChildNodes()) return (node.textContent ?? "").replace(/^\\\w+$/, "$& ");
   const stack = hasClass(node, /\bmfrac\b/) && (node as Element).querySelector("[class$=vlist]");
   if (!stack) return [...node.childNodes].map(katexText).join("");
   const rows = [...stack.children].map(katexText);

@@ -92,18 +92,22 @@ function rewordedPlaces(text: string, exact: Folded, prefix: string, suffix: str
     );
 }
 
-/** Folding drops the brackets and full stop at a quote's ends. This takes them back. */
+/** Folding drops the brackets, full stop and markup at a quote's ends. This takes them back. */
 function inSource(page: Folded, exact: Folded, { start, end }: Span): Span {
-  const marks = (text: string) => text.replace(/\\[a-z]+|[\s*_{}\\]/gi, "").length;
   const span = { start: page.starts[start] as number, end: page.ends[end - 1] as number };
   const before = page.source.slice(page.ends[start - 1] ?? 0, span.start);
   const after = page.source.slice(span.end, page.starts[end]);
-  const leading = marks(exact.source.slice(0, exact.starts[0]));
-  const trailing = marks(exact.source.slice(exact.ends.at(-1)));
-  return {
-    start: span.start - Math.min(leading, before.match(/[^\s\w]*$/)?.[0].length ?? 0),
-    end: span.end + Math.min(trailing, after.match(/^[^\s\w\\]*/)?.[0].length ?? 0),
-  };
+  const leading = exact.source.slice(0, exact.starts[0]).trimStart();
+  const trailing = exact.source.slice(exact.ends.at(-1)).trimEnd();
+  const marks = (text: string, found: RegExpMatchArray | null) =>
+    Math.min(text.replace(/\\[a-z]+|[\s*_{}\\]/gi, "").length, found?.[0].length ?? 0);
+  span.start -= before.endsWith(leading)
+    ? leading.length
+    : marks(leading, before.match(/[^\s\w]*$/));
+  span.end += after.startsWith(trailing)
+    ? trailing.length
+    : marks(trailing, after.match(/^[^\s\w\\]*/));
+  return span;
 }
 
 /** The quote's place in the page's source text, or null if it is gone or its place is in doubt. */

@@ -1,7 +1,7 @@
 /** Writes TeX for a formula whose page keeps none: MathML, or MathJax 3's glyphs. */
 
 const KINDS =
-  /^(?:math|m(?:[inos]|text|row|style|su[bp]|subsup|frac|sqrt|root|over|under|underover|tr|td))$|^texatom$/;
+  /^(?:math|m(?:[inos]|text|row|style|su[bp]|subsup|frac|sqrt|root|over|under|underover|tr|td|error))$|^texatom$/;
 const UNSHOWN = /^(?:annotation|annotation-xml|mphantom|defs|title|surd)$/;
 const FONTS: Record<string, string> = {
   bold: "mathbf",
@@ -63,6 +63,9 @@ function inMathmlOrder(element: Element, kind: string): Element[] {
   const pick = (...order: number[]) => order.flatMap((index) => operands[index] ?? []);
   if (drawn && kind === "msubsup") return pick(0, 2, 1);
   if (drawn && kind === "mroot") return chtml ? pick(1, 0) : pick(0, 1);
+  // In SVG, limits that stand beside their sign come upper first. Lower is a negative shift.
+  const lowerIsLast = operands[2]?.getAttribute("transform")?.includes(",-");
+  if (kind === "munderover" && lowerIsLast) return pick(0, 2, 1);
   if (!chtml || !/^m(?:under|over)/.test(kind)) return operands;
   if (element.getAttribute("limits") === "false") return pick(0, 2, 1);
   if (kind === "mover") return pick(1, 0);
@@ -72,6 +75,8 @@ function inMathmlOrder(element: Element, kind: string): Element[] {
 export function texOfMathml(element: Element): string {
   const kind = kindOf(element);
   if (/^m(?:[inos]|text)$/.test(kind)) return tokenTex(element, kind);
+  // The renderer's complaint says nothing of what the author wrote.
+  if (kind === "merror") return "?";
   const parts = inMathmlOrder(element, kind).map(texOfMathml);
   const [base = "", first = "", second = ""] = parts;
   switch (kind) {

@@ -2,7 +2,8 @@ import type { Quote } from "../store/rows";
 import { firstIndex } from "./bisect";
 import { type Folded, type Span, wordAround } from "./fold";
 
-/** In folded characters. The longer contexts are for a passage that the page repeats. */
+/** In folded characters. Words that the page repeats get more, which raises the floor: should
+ * they be deleted, their twin must not pass for them. */
 const CONTEXT_LENGTHS = [36, 72, 144];
 /** In source characters, which a formula or a row of dots can make far more. */
 const MAX_CONTEXT = 400;
@@ -33,7 +34,9 @@ export function describeSpan(page: Folded, span: Span): Quote | null {
     const words = text.slice(passage.start, passage.end);
     return text.indexOf(words) === text.lastIndexOf(words);
   };
-  const passages = CONTEXT_LENGTHS.map(around);
+  const passages = CONTEXT_LENGTHS.slice(isUnique({ start: first, end: last + 1 }) ? 0 : 1).map(
+    around,
+  );
   const passage = passages.find(isUnique) ?? (passages[0] as Span);
   return {
     exact: squeeze(source.slice(start, end)),

@@ -54,6 +54,10 @@ describe("a formula is one unit", () => {
     expect(quoteIn("US$ 5 «buys» all of $n$ runs")?.exact).toBe("buys");
   });
 
+  test("spaces inside its dollar signs do not unpair them", () => {
+    expect(quoteIn("for $ s $ and $ t $. It «holds» for $n$ too")?.exact).toBe("holds");
+  });
+
   test("a context never stops inside one", () => {
     const formula = `$${"a+b".repeat(30)}$`;
     expect(quoteIn(`so ${formula} «holds» for ${formula} too`)).toMatchObject({
@@ -101,6 +105,18 @@ describe("a quote that is gone is not painted", () => {
     const aside = "Nobody expects much of random search, though it is stubborn.";
     const source = `${framed("It beats «random search» with ease.")} ${aside}`;
     expect(carry(source, `${framed("")} ${aside}`)).toBeNull();
+  });
+
+  test("on its twin in a parallel sentence", () => {
+    const first =
+      "For the merged parametrization, we show that «training» has two fixed points and stops.";
+    const second = "For the separate parametrization, we show that training has many fixed points.";
+    expect(
+      carry(
+        framed(`${first} Noise changes none of this, and nor does the step size. ${second}`),
+        `Nothing else is left of it. ${second}`,
+      ),
+    ).toBeNull();
   });
 
   test("on the next sentence's first word", () => {
