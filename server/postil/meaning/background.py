@@ -54,7 +54,7 @@ class Embedder:
         self._engine = engine
         self._prompt: Encoder | None = None
         self._patient: Encoder | None = None
-        self._patient_used_at = 0.0
+        self._worked_at = 0.0
         self._retry_at, self._retry_after = 0.0, _FIRST_RETRY_SECONDS
         self._starting = threading.Lock()
         self._is_stopped = False
@@ -73,7 +73,9 @@ class Embedder:
             return False
         loaded.catch_up()
         self._retry_after = _FIRST_RETRY_SECONDS
-        if self._patient and time.monotonic() > self._patient_used_at + _IDLE_SECONDS:
+        if has_worked:
+            self._worked_at = time.monotonic()
+        elif self._patient and time.monotonic() > self._worked_at + _IDLE_SECONDS:
             self._patient.close()
             self._patient = None
         return has_worked
@@ -111,7 +113,6 @@ class Embedder:
         encoder = self._patient or self._start(is_patient=True)
         if encoder.wait_until_loaded()[0] != loaded.fingerprint:
             raise EncoderError("The model's files have changed, so it will be loaded again.")
-        self._patient_used_at = time.monotonic()
         return encoder
 
     def _start(self, *, is_patient: bool) -> Encoder:
