@@ -179,6 +179,14 @@ LISTS = [
 
 PAPERS_AND_IMPORTS = [
     Mutation("paper.save", SIGNED_IN, {"id": "{new}", "claim": claim("A Paper of My Own")}),
+    Route("GET /meaning", SIGNED_IN),
+    Route("GET /papers/{draft}/related", MEMBERS),
+    Route("POST /papers/related", SIGNED_IN, {"title": "A manuscript"}),
+    Route("GET /papers/alike?to={list}", MEMBERS | dict.fromkeys(("viewer", "editor", "owner"), 503)),  # No model here.
+    Route("GET /lists/{list}/suggestions", MEMBERS),
+    Route("PUT /lists/{list}/dismissals/{paper}", EDITORS),
+    Route("DELETE /lists/{list}/dismissals/{paper}", EDITORS),
+    Route("DELETE /lists/{list}/dismissals", EDITORS),
     Route("GET /papers/{paper}", SIGNED_IN),
     Route("GET /papers/{draft}", MEMBERS, shows=True),
     Route("GET /papers/{private_paper}", PRIVATE),
