@@ -152,7 +152,6 @@ def main():
         papers = [hit for page in pages for hit in page.json()["hits"]]
         small = make_account(server, "small", papers, **SMALL)
         large = make_account(server, "large", papers, len(papers), options.notes)
-        server.wait_for_index(900)
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(**launch_options())
             results = []

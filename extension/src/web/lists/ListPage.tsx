@@ -1,6 +1,7 @@
 import "./lists.css";
 import { useState } from "preact/hooks";
 import { Button, Empty, Loading, Menu, MenuItem, toast, useMutate } from "../../ui/base";
+import { Suggestions } from "../../ui/meaning/Suggestions";
 import { Markdown } from "../../ui/text/Markdown";
 import { useReadOnSight } from "../news/NewsProvider";
 import { Page } from "../Page";
@@ -75,6 +76,7 @@ function Live({ open }: { open: OpenList }) {
         <>
           <ListProgress open={open} />
           <Entries open={open} />
+          <Suggestions key={list.id} listId={list.id} entries={entries} editable={editable} />
         </>
       ) : (
         <Empty

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { ApiError } from "../../store/api-error";
 import type { Paper } from "../../store/rows";
 import { Empty, ErrorState, Loading, useClient, useQuery, useRequest } from "../../ui/base";
+import { RelatedPapers } from "../../ui/meaning/RelatedPapers";
 import { PaperNotes } from "../../ui/notes/PaperNotes";
 import { paperLabel } from "../../ui/paper/label";
 import { PaperActions } from "../../ui/paper/PaperActions";
@@ -70,6 +71,7 @@ function PaperView({ paper }: { paper: Paper }) {
         defaultSpaceId={from?.space.id}
         aside={<PaperFacts paper={paper} />}
       />
+      <RelatedPapers key={paper.id} paper={paper} hrefOf={({ id }) => `/papers/${id}`} />
     </article>
   );
 }

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Paper } from "../../store/rows";
 import { Button, classes } from "../../ui/base";
+import { ByMeaning } from "../../ui/meaning/ByMeaning";
 import type { Hit } from "../../ui/paper/hit";
 import { paperLabel } from "../../ui/paper/label";
 import { PaperByline } from "../../ui/paper/PaperByline";
@@ -76,6 +77,7 @@ export function PaperRow(props: PaperRowProps) {
             <RichText text={paper.snippet.text} marks={paper.snippet.marks} />
           </p>
         )}
+        {paper.by_meaning && <ByMeaning />}
         {props.children}
       </div>
       <div class="paper-row-actions">

@@ -1,5 +1,6 @@
 import type { Paper } from "../../store/rows";
 import { count, Empty, formatNumber, Icon } from "../../ui/base";
+import { ServerMeaningNotice } from "../../ui/meaning/MeaningNotice";
 import { FindOutside } from "../../ui/paper/FindOutside";
 import { ListMenu } from "../../ui/paper/ListMenu";
 import { Standing } from "../../ui/paper/PaperHit";
@@ -51,6 +52,7 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
           </PaperRow>
         )}
       </PaperRows>
+      {words.includes(" ") && !found.onDevice && <ServerMeaningNotice />}
       <Pager page={page} total={found.total} />
       {words && !found.onDevice && !found.named && (
         <div class="search-outside">

@@ -16,6 +16,7 @@ import {
   useQuery,
   webUrl,
 } from "../../ui/base";
+import { LikenessName } from "../../ui/meaning/LikenessChoice";
 import { PaperNotes } from "../../ui/notes/PaperNotes";
 import { Standing } from "../../ui/paper/PaperHit";
 import { useReadOnSight } from "../news/NewsProvider";
@@ -91,7 +92,10 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
     <div class="page wide triage">
       <header class="triage-progress">
         <a href="/triage">Triage</a>
-        <span class="grow truncate">{scopeName(scope)}</span>
+        <span class="grow truncate">
+          {scopeName(scope)}
+          <LikenessName likeness={scope.like} />
+        </span>
         {run.skipped[0] && <SkippedButton run={run} pass={pass} />}
         <span role="status">{total > 0 && standing}</span>
         <progress aria-label="Progress" value={Math.max(index - first, 0)} max={end - first || 1} />

@@ -10,6 +10,7 @@ import {
   useQuery,
   useRequest,
 } from "../../ui/base";
+import { LikenessChoice, LikenessName } from "../../ui/meaning/LikenessChoice";
 import { venueLabel } from "../../ui/paper/label";
 import { Page } from "../Page";
 import { navigate, place } from "../router";
@@ -74,7 +75,10 @@ function Started({ scope, onForget }: { scope: Scope; onForget(): void }) {
   return (
     <div class="triage-run">
       <div class="grow">
-        <p class="paper-link truncate">{name}</p>
+        <p class="paper-link truncate">
+          {name}
+          <LikenessName likeness={scope.like} />
+        </p>
         <div class="list-coverage">
           <span>
             {formatNumber(done)} of {count(end - first, "paper")}
@@ -130,6 +134,7 @@ function NewPass() {
           );
         })}
       </div>
+      <LikenessChoice value={scope.like} onChange={(like) => setScope({ ...scope, like })} />
       <div class="row triage-shares">
         <Field label="Split between">
           <select

@@ -2,12 +2,13 @@
  * follows the account to any device. */
 
 import type { Json } from "../../store/rows";
+import type { Likeness } from "../../ui/meaning/LikenessChoice";
 
 /** A place in the results. The paper finds it again if the results have shifted. */
 export type Mark = { index: number; paper: string | null };
 
 /** A search, or one of several equal shares of it. */
-export type Scope = { q: string; part: number; parts: number };
+export type Scope = { q: string; part: number; parts: number; like?: Likeness };
 
 export type Run = {
   version: 1;
@@ -36,12 +37,15 @@ export function scopeOf(query: URLSearchParams): Scope {
   const whole = (name: string, most: number) =>
     Math.min(Math.max(Math.trunc(Number(query.get(name))) || 1, 1), most);
   const parts = whole("of", MAX_PARTS);
-  return { q: (query.get("q") ?? "").trim(), part: whole("part", parts), parts };
+  const [to, as_of] = [query.get("like"), query.get("as_of")];
+  const order = to && as_of ? { like: { to, as_of } } : {};
+  return { q: (query.get("q") ?? "").trim(), part: whole("part", parts), parts, ...order };
 }
 
-export function addressOf({ q, part, parts }: Scope): string {
+export function addressOf({ q, part, parts, like }: Scope): string {
+  const order: Record<string, string> = like ? { like: like.to, as_of: like.as_of } : {};
   const share = parts > 1 ? `&part=${part}&of=${parts}` : "";
-  return `/triage?${new URLSearchParams({ q })}${share}`;
+  return `/triage?${new URLSearchParams({ q, ...order })}${share}`;
 }
 
 /** FNV-1a, since a query can be longer than a preference's key may be. */

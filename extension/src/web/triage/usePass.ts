@@ -33,8 +33,11 @@ export function usePass(scope: Scope, from: Mark): Pass {
     loading.current = true;
     const { offset, limit } = stretchAround(mark.index);
     const query = { q: scope.q, offset: String(offset), limit: String(limit) };
+    const address = scope.like
+      ? href("/papers/alike", { ...query, ...scope.like, parts: String(scope.parts) })
+      : href("/search", query);
     client
-      .request<Results>("GET", href("/search", query))
+      .request<Results>("GET", address)
       .finally(() => {
         loading.current = false;
       })
