@@ -12,10 +12,14 @@ Span = tuple[int, int]
 
 _SNIPPET_LENGTH = 220
 _LEAD_IN = 50
+# No formula holds its own opening, so a text full of unclosed ones is still read in one pass.
 _FORMULA = re.compile(
-    r"\\\$|\$\$.+?\$\$|\$(?:\\.|[^$\\])+\$|\\\(.+?\\\)|\\\[.+?\\\]"
-    r"|\\begin\{(\w+\*?)\}.+?\\end\{\1\}",
-    re.DOTALL,
+    r"""\\\$ | \$\$.+?\$\$ | \$(?:\\.|[^$\\])+\$
+    | \\\( (?:(?!\\\().)+? \\\)
+    | \\\[ (?:(?!\\\[).)+? \\\]
+    | \\begin\{((?:equation|align|gather|multline|eqnarray|displaymath)\*?)\}
+      (?:(?!\\begin\{\1\}).)+? \\end\{\1\}""",
+    re.DOTALL | re.VERBOSE,
 )
 # Cutting through these would leave their markup showing.
 _EMPHASIS = re.compile(

@@ -39,6 +39,7 @@ FORMULAS = (
     r"\( x . y + 1 \)",
     "$$ " + "z + " * 70 + "1 $$",
     r"\[ p = q \]",
+    r"\begin{align*} \begin{cases} a \end{cases} \end{align*}",
 )
 
 
