@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from playwright.sync_api import sync_playwright
 from sqlalchemy import select
-from tests.support.web import go_to, sign_in
 
 from postil.db import db, now, writing
 from postil.notes.models import Note
@@ -15,6 +14,7 @@ from postil.papers.models import Paper
 from postil.sync.changes import touch
 from tests.benchmarks.report import percentile
 from tests.support.browser import launch_options
+from tests.support.web import go_to, sign_in
 
 NOTES_PER_PAPER = 4
 REPEATS = 3
