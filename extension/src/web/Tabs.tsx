@@ -29,8 +29,7 @@ export function Tabs({ label, parameter, tabs, children }: TabsProps) {
             href={withQuery({ [parameter]: value, page: null })}
             aria-current={value === chosen ? "page" : undefined}
           >
-            {name}{" "}
-            {size !== undefined && <span class="nav-size">{formatNumber(size)}</span>}
+            {name} {size !== undefined && <span class="nav-size">{formatNumber(size)}</span>}
           </a>
         ))}
       </nav>
