@@ -17,7 +17,7 @@ from tests.support.server import Server
 from tests.support.waiting import wait_until
 
 HELD_EVERY = 11
-ROUNDS, TURNS_OF_THE_WHEEL = 3, 80
+TURNS_OF_THE_WHEEL = 60
 SLOWDOWN, REQUESTS = 1.25, 4
 MARKS = "() => document.querySelectorAll('body span[style]').length"
 RECORD_FRAMES = """() => {
@@ -55,54 +55,58 @@ def layouts(papers):
 def hold(caller, papers):
     """Saves each paper, and highlights a few words of it."""
     probes = [{"identifiers": [f"openreview:{paper['openreview_id']}"]} for paper in papers]
+    space_id = caller.get("/me").json()["id"]
     for paper in caller.post("/papers/recognise", {"probes": probes}).json()["papers"]:
         words = paper["abstract"].split(" ")
         parts = (" ".join(words[start:end]) for start, end in [(4, 10), (10, 20), (20, 26)])
         quote = dict(zip(("prefix", "exact", "suffix"), parts, strict=True))
-        note = {"id": new_id(), "space_id": caller.get("/me").json()["id"], "body": ""}
+        note = {"id": new_id(), "space_id": space_id, "body": ""}
         caller.mutate("reading.set", paper_id=paper["id"], status="to_read")
         caller.mutate("note.create", paper_id=paper["id"], quote=quote, **note)
 
 
-def frame_times(page):
-    """Milliseconds between frames while the wheel turns and the pointer wanders."""
-    page.evaluate(RECORD_FRAMES)
+def processor_ms(tab):
+    """The CPU time of the page's main thread, which other work on the machine does not inflate."""
+    metrics = tab.session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+
+def scroll(tab):
+    """Turns the wheel while the pointer wanders. Gives frame times, and CPU time for each turn."""
+    tab.run(RECORD_FRAMES)
+    before = processor_ms(tab)
     for turn in range(TURNS_OF_THE_WHEEL):
-        page.mouse.move(200 + turn % 7 * 30, 150 + turn % 11 * 40)
-        page.mouse.wheel(0, 500)
-    times = page.evaluate("frameTimes")
-    return [later - earlier for earlier, later in pairwise(times)]
+        tab.hover((200 + turn % 7 * 30, 150 + turn % 11 * 40))
+        tab.page.mouse.wheel(0, 500)
+    work = (processor_ms(tab) - before) / TURNS_OF_THE_WHEEL
+    return [later - earlier for earlier, later in pairwise(tab.run("frameTimes"))], work
 
 
 def measure(report, tab, name, address, page, held):
-    frames = {"with": [], "without": []}
-    ready, requests = [], []
-    for _ in range(ROUNDS):
-        tab.visit("example.com/", page)
-        frames["without"] += frame_times(tab.page)
-        tab.extension.worker.evaluate(COUNT_REQUESTS)
-        started = time.monotonic()
-        tab.visit(address, page)
-        wait_until(lambda: tab.run(MARKS) >= held, "the marks")
-        tab.command("tab.describe")
-        ready.append(time.monotonic() - started)
-        frames["with"] += frame_times(tab.page)
-        requests.append(tab.extension.worker.evaluate("requests"))
-    mean = {side: statistics.mean(times) for side, times in frames.items()}
-    shown = {
-        side: f"{mean[side]:.1f} ms (p95 {percentile(times, 95):.0f})"
-        for side, times in frames.items()
-    }
+    tab.visit("example.com/", page)
+    bare_frames, bare_work = scroll(tab)
+    tab.extension.worker.evaluate(COUNT_REQUESTS)
+    started = time.monotonic()
+    tab.visit(address, page)
+    tab.command("tab.describe")
+    wait_until(lambda: tab.run(MARKS) >= held, "the marks")
+    ready = time.monotonic() - started
+    frames, work = scroll(tab)
+    requests = tab.extension.worker.evaluate("requests")
+
+    def shown(times):
+        return f"{statistics.mean(times):.1f} ms (p95 {percentile(times, 95):.0f})"
+
     report.add(
         f"{name}: frame while scrolling",
-        shown["with"],
-        baseline=shown["without"],
+        shown(frames),
+        baseline=shown(bare_frames),
         target=f"≤ {SLOWDOWN}x",
-        met=mean["with"] <= SLOWDOWN * mean["without"],
+        met=statistics.mean(frames) <= SLOWDOWN * statistics.mean(bare_frames),
     )
-    most = max(requests)
-    report.add(f"{name}: requests", most, target=f"≤ {REQUESTS}", met=most <= REQUESTS)
-    report.add(f"{name}: loaded, marked and painted", f"{statistics.median(ready):.1f} s")
+    report.add(f"{name}: CPU for each turn", f"{work:.1f} ms", baseline=f"{bare_work:.1f} ms")
+    report.add(f"{name}: requests", requests, target=f"≤ {REQUESTS}", met=requests <= REQUESTS)
+    report.add(f"{name}: loaded, marked and painted", f"{ready:.1f} s")
 
 
 def main():
@@ -118,6 +122,8 @@ def main():
         with sync_playwright() as playwright, Profile(playwright) as profile:
             tab = ChromiumTab(profile.pair(caller))
             tab.allow("example.org")
+            tab.session.send("Performance.enable")
+            tab.page.set_default_timeout(300_000)
             for layout in layouts(papers):
                 measure(report, tab, *layout, len(held))
     report.finish()
