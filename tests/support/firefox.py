@@ -64,6 +64,13 @@ class Firefox:
         self.driver = webdriver.Firefox(options, service)
         self.driver.set_script_timeout(90)
         self._control = self.driver.current_window_handle
+        try:
+            self._install()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def _install(self):
         self.driver.install_addon(str(built("firefox")), temporary=True)
         # A first install opens the settings, which would otherwise take the focus later.
         self._close_tab_at("/options.html")
@@ -123,6 +130,14 @@ class Firefox:
         return wait_until(
             lambda: self.driver.execute_script(script, selector, text), f"{selector} {text}"
         )
+
+    def focused(self, tag):
+        """Waits for the page to put its focus on such an element. In a window that the system has
+        not focused, as in a headless one, `:focus` matches nothing."""
+        script = (
+            "return document.activeElement?.localName === arguments[0] && document.activeElement"
+        )
+        return wait_until(lambda: self.driver.execute_script(script, tag), f"focus on a {tag}")
 
     def evaluate(self, script, argument=None):
         """Runs a function with the extension's rights, and leaves the present tab in front."""
