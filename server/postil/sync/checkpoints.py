@@ -17,7 +17,7 @@ _STANDING = select(
 
 def standing(token: str | None) -> tuple[str, str | None, bool]:
     """The epoch, the latest checkpoint and whether this one is known, in one query."""
-    epoch, newest, known = db.session.execute(_STANDING, {"token": token}).one()
+    epoch, newest, known = db.session.connection().execute(_STANDING, {"token": token}).one()
     return epoch or _FIRST_EPOCH, newest, token is None or known
 
 

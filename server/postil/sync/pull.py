@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import select, text
+from sqlalchemy import bindparam, select, text
 
 from postil.accounts.models import Account
 from postil.accounts.present import present_account
@@ -15,22 +15,34 @@ from postil.sync.changes import row_loaders
 from postil.sync.models import Change
 from postil.teams.models import Membership, Space
 
+# One edit has every device of a team pull at once, so these are built once and load no models.
+_SPACES = (
+    select(Space.id, Space.kind, Space.name, Space.version, Space.deleted_at)
+    .add_columns(Membership.role, Membership.active)
+    .join_from(Membership, Space)
+    .where(Membership.account_id == bindparam("account_id"))
+)
+_PAGE = (
+    select(Change.kind, Change.row_id, Change.version, Change.lineage)
+    .where(Change.space_id == bindparam("space_id"), Change.version > bindparam("cursor"))
+    .order_by(Change.version)
+    .limit(bindparam("limit"))
+)
+
 
 def pull(
     account: Account, checkpoint: str | None, cursors: Mapping[str, int], limit: int
 ) -> dict[str, Any]:
     with _one_moment():
-        memberships = db.session.execute(
-            select(Membership, Space).join(Space).where(Membership.account_id == account.id)
-        ).all()
-        current = [(member, space) for member, space in memberships if member.active]
-        removed = [space for member, space in memberships if not member.active]
+        memberships = db.session.connection().execute(_SPACES, {"account_id": account.id}).all()
+        current = [space for space in memberships if space.active]
+        removed = [space for space in memberships if not space.active]
         epoch, latest, known = checkpoints.standing(checkpoint)
-        reset = not known or any(cursors.get(space.id, 0) > space.version for _, space in current)
+        reset = not known or any(cursors.get(space.id, 0) > space.version for space in current)
         changes: list[dict[str, Any]] = []
         spaces = []
         remaining = 0
-        for member, space in current:
+        for space in current:
             cursor = 0 if reset else cursors.get(space.id, 0)
             room = 0 if reset else limit - len(changes)
             if cursor < space.version and room:
@@ -39,7 +51,7 @@ def pull(
                 cursor = page[-1].version if len(page) == room else space.version
             remaining += space.version - cursor
             spaces.append(
-                {"id": space.id, "kind": space.kind, "name": space.name, "role": member.role}
+                {"id": space.id, "kind": space.kind, "name": space.name, "role": space.role}
                 | {"cursor": cursor, "version": space.version}
             )
         return {
@@ -67,16 +79,12 @@ def _one_moment() -> Iterator[None]:
         db.session.rollback()
 
 
-def _page(space: Space, cursor: int, limit: int) -> Sequence[Change]:
-    return db.session.scalars(
-        select(Change)
-        .where(Change.space_id == space.id, Change.version > cursor)
-        .order_by(Change.version)
-        .limit(limit)
-    ).all()
+def _page(space: Any, cursor: int, limit: int) -> Sequence[Any]:
+    wanted = {"space_id": space.id, "cursor": cursor, "limit": limit}
+    return db.session.connection().execute(_PAGE, wanted).all()
 
 
-def _with_rows(account: Account, space_id: str, page: Sequence[Change]) -> list[dict[str, Any]]:
+def _with_rows(account: Account, space_id: str, page: Sequence[Any]) -> list[dict[str, Any]]:
     ids = defaultdict(list)
     for change in page:
         ids[change.kind].append(change.row_id)
