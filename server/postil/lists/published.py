@@ -1,11 +1,13 @@
 """What a link shows of its list. Neither kind shows notes, remarks, votes or reading status."""
 
+from datetime import timedelta
 from textwrap import shorten
 from typing import Any
 
 from sqlalchemy import select
 
 from postil.accounts.models import Account
+from postil.accounts.rates import Rate
 from postil.addresses import link_to
 from postil.db import db, now
 from postil.ids import digest
@@ -16,10 +18,13 @@ from postil.papers.models import Paper
 from postil.papers.present import present_papers
 
 _OPENING_CHARACTERS = 80
+# By link, since its visitors have no account.
+VISITS = Rate("visits to this link", 300, timedelta(minutes=5))
 
 
 def public_page(token: str) -> dict[str, Any]:
     reading_list = linked_list(token, "public")
+    VISITS.spend(token)
     listed = select(Paper).join(Entry).where(Entry.list_id == reading_list.id)
     papers = db.session.scalars(listed.order_by(Entry.position, Entry.paper_id)).all()
     return {
@@ -31,6 +36,7 @@ def public_page(token: str) -> dict[str, Any]:
 
 def calendar_feed(token: str) -> bytes:
     reading_list = linked_list(token, "calendar")
+    VISITS.spend(token)
     dated = (
         select(Entry, Paper, Account.name)
         .join(Paper, Paper.id == Entry.paper_id)

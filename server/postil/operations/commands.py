@@ -34,8 +34,8 @@ def restore_command(file: Path) -> None:
         f"Restored {file}. The data that it replaced is in {replaced}.\n"
         "Every device is signed out. Each keeps its work, and sends back what the backup lacks "
         "when it signs in.\n"
-        "Invitations and public links are suspended. Passwords and disabled accounts are as they "
-        "were at the backup."
+        "Invitations, public links and calendar feeds no longer work: make new ones.\n"
+        "Passwords and disabled accounts are as they were at the backup."
     )
 
 
