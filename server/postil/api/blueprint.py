@@ -5,8 +5,8 @@ from flask import Request
 from marshmallow import ValidationError, missing
 from webargs.flaskparser import FlaskParser
 
-from postil.api.json import parse_body
 from postil.errors import InvalidError
+from postil.json_input import parse_json
 from postil.validation import describe
 
 
@@ -14,7 +14,7 @@ class _Parser(FlaskParser):
     def _raw_load_json(self, req: Request) -> Any:
         # Whatever the content type: `curl -d` labels JSON as a form.
         body = req.get_data()
-        return parse_body(body) if body else missing
+        return parse_json(body) if body else missing
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         by_location = error.normalized_messages()

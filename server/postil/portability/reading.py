@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, TextIO
 
 from marshmallow import ValidationError
 
-from postil.api.json import parse_body
 from postil.errors import PostilError
 from postil.formats import FormatError
 from postil.formats.archives import open_expanded, size_of
 from postil.formats.decoding import open_text
 from postil.formats.problems import UnusableError
+from postil.json_input import parse_json
 from postil.papers.record import Skipped
 from postil.portability.lines import FORMAT, SCHEMAS, VERSION
 from postil.validation import describe
@@ -66,7 +66,7 @@ def _lines(text: TextIO, name: str, cleanup: ExitStack) -> Iterator[Line | Skipp
 
 def _checked(line: str, where: str) -> Line | Skipped:
     try:
-        fields = parse_body(line.encode())
+        fields = parse_json(line.encode())
     except PostilError:
         return Skipped(where, "it is not valid JSON, or is nested too deeply")
     kind = str(fields.get("kind")) if isinstance(fields, dict) else ""

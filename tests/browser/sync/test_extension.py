@@ -1,11 +1,11 @@
 """The extension's store, in the background worker of real Chromium."""
 
 from playwright.sync_api import expect
-from tests.support.extension_views import editor, open_paper, press
-from tests.support.web import write_note
 
+from tests.support.extension_views import editor, open_paper, press
 from tests.support.relay import Relay
 from tests.support.waiting import wait_until
+from tests.support.web import write_note
 
 
 def rewrite(view, seen, text):

@@ -4,13 +4,13 @@ import random
 
 import pytest
 from playwright.sync_api import expect
-from tests.support.extension_views import editor, press
-from tests.support.web import make_team, sign_in, wait_until_synced, write_note
 
 from postil.operations.backup import back_up
 from postil.operations.restore import restore
 from tests.support.browser import LAB_HOST
+from tests.support.extension_views import editor, press
 from tests.support.waiting import wait_until
+from tests.support.web import make_team, sign_in, wait_until_synced, write_note
 
 FILL_STORAGE = """async () => {
   const opening = indexedDB.open("ballast");

@@ -3,6 +3,7 @@ from icalendar import Calendar
 
 from postil.accounts.models import Account
 from postil.db import db, writing
+from postil.lists.published import VISITS
 from postil.teams.suspension import suspend_links
 
 
@@ -94,3 +95,9 @@ def test_a_members_feed_ends_with_their_access_and_the_other_links_go_on(lab, an
         db.session.get(Account, lab.owner.account_id).disabled = True
 
     assert [anonymous.get(link).status_code for link in links] == [404, 404, 200, 200]
+
+
+def test_a_flood_of_visits_stops_at_that_link(lab, anonymous):
+    page, feed = open_link(lab, "public"), open_link(lab, "calendar")
+    VISITS.add(page.rpartition("/")[2], VISITS.most - 1)
+    assert [anonymous.get(path).status_code for path in (page, page, feed)] == [200, 429, 200]
