@@ -135,6 +135,12 @@ def test_the_panel_shows_what_the_team_decided_and_takes_a_vote(browser, me, mos
     press(panel, "Vote in Shortlist (0)")
     wait_until(lambda: me.rows("entry")[0]["votes"] == [me.account_id], "the vote")
 
+    press(panel, "Add to list")
+    panel.get_by_role("menuitemcheckbox", name="Shortlist").click()
+    wait_until(lambda: me.rows("entry") == [], "the entry to go")
+    press(panel, "Undo")
+    expect(panel.get_by_text("Start here")).to_be_visible()
+
 
 def test_a_site_that_is_switched_off_shows_nothing(browser, me, moss):
     write_note(me, moss["id"], "", quote=quote("nine wet winters"))

@@ -4,9 +4,10 @@ import type { Paper, Space } from "../../store/rows";
 import { Button } from "../base/Button";
 import { Dialog } from "../base/Dialog";
 import { Field } from "../base/Field";
-import { useMutate, useQuery } from "../base/hooks";
+import { useClient, useMutate, useQuery } from "../base/hooks";
 import { Menu, MenuHeading, MenuItem } from "../base/Menu";
 import { toast } from "../base/toast";
+import { removal, restoration } from "./entry-changes";
 
 interface Props {
   papers: Paper[];
@@ -43,6 +44,7 @@ export function ListMenu({ papers, compact }: Props) {
 }
 
 function ListChoices({ papers }: Props) {
+  const client = useClient();
   const mutate = useMutate();
   const spaces = useEditableSpaces();
   const lists = useQuery("lists") ?? [];
@@ -54,10 +56,13 @@ function ListChoices({ papers }: Props) {
   async function toggle(listId: string, name: string) {
     if (!holdsAll(listId)) {
       if (await mutate([addToList(listId, ids)], papers)) toast(`Added to ${name}`);
-    } else if (
-      await mutate([{ name: "entry.remove", args: { list_id: listId, paper_ids: ids } }])
-    ) {
-      toast(`Removed from ${name}`, { undo: () => mutate([addToList(listId, ids)], papers) });
+      return;
+    }
+    const held = new Set(holdings.map((holding) => holding?.paper.id));
+    const all = await client.query("entries", listId);
+    const entries = all.filter(({ paper }) => held.has(paper.id));
+    if (await mutate([removal(listId, entries)])) {
+      toast(`Removed from ${name}`, { undo: () => mutate(restoration(listId, entries), papers) });
     }
   }
 

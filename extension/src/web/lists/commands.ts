@@ -1,30 +1,11 @@
 import { useRef } from "preact/hooks";
 import type { EntryView, ListView } from "../../store/client";
-import type { Change } from "../../store/mutations";
 import { count, toast, useClient, useMutate } from "../../ui/base";
+import { removal, restoration } from "../../ui/paper/entry-changes";
 import { moveToGap } from "./order";
 import type { OpenList } from "./useList";
 
 const papersOf = (entries: EntryView[]) => entries.map(({ paper }) => paper);
-
-function removal(list_id: string, entries: EntryView[]): Change {
-  const paper_ids = entries.map(({ paper_id }) => paper_id);
-  return { name: "entry.remove", args: { list_id, paper_ids } };
-}
-
-/** The server brings the votes back by itself. */
-function restoration(list_id: string, entries: EntryView[]): Change[] {
-  const papers = entries.map(({ paper_id, position }) => ({ paper_id, position }));
-  const details = entries
-    .filter(({ remark, presenter_id, date }) => remark || presenter_id || date)
-    .map(
-      ({ paper_id, remark, presenter_id, date }): Change => ({
-        name: "entry.edit",
-        args: { list_id, paper_id, remark, base_remark: "", presenter_id, date },
-      }),
-    );
-  return [{ name: "entry.add", args: { list_id, papers } }, ...details];
-}
 
 function among(entries: EntryView[], wanted: EntryView[]): EntryView[] {
   const ids = new Set(wanted.map(({ id }) => id));
