@@ -1,11 +1,13 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from postil.db import Model, now
 from postil.ids import new_id
+
+_BINNED = text("deleted_at IS NOT NULL")
 
 
 def new_state_name() -> str:
@@ -14,7 +16,11 @@ def new_state_name() -> str:
 
 class Note(Model):
     __tablename__ = "notes"
-    __table_args__ = (Index(None, "space_id", "paper_id"),)
+    __table_args__ = (
+        Index(None, "space_id", "paper_id"),
+        # Of the bin alone, or SQLite would walk it to find the notes that are not deleted.
+        Index(None, "deleted_at", sqlite_where=_BINNED, postgresql_where=_BINNED),
+    )
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"))
@@ -33,7 +39,7 @@ class Note(Model):
     created_at: Mapped[datetime] = mapped_column(default=now)
     posted_at: Mapped[datetime] = mapped_column(default=now)
     updated_at: Mapped[datetime] = mapped_column(default=now)
-    deleted_at: Mapped[datetime | None] = mapped_column(index=True)
+    deleted_at: Mapped[datetime | None]
     # Random names for this state and those before it, newest first, in whatever spaces it was.
     lineage: Mapped[list[str]] = mapped_column(default=lambda: [new_state_name()])
 

@@ -33,7 +33,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_notes")),
     )
     op.create_index(op.f("ix_notes_author_id"), "notes", ["author_id"], unique=False)
-    op.create_index(op.f("ix_notes_deleted_at"), "notes", ["deleted_at"], unique=False)
+    op.create_index(
+        op.f("ix_notes_deleted_at"),
+        "notes",
+        ["deleted_at"],
+        unique=False,
+        sqlite_where=sa.text("deleted_at IS NOT NULL"),
+        postgresql_where=sa.text("deleted_at IS NOT NULL"),
+    )
     op.create_index(op.f("ix_notes_paper_id"), "notes", ["paper_id"], unique=False)
     op.create_index(
         op.f("ix_notes_space_id_paper_id"), "notes", ["space_id", "paper_id"], unique=False
