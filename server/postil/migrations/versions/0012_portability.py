@@ -1,8 +1,0 @@
-"""The tables of portability."""
-
-revision = "0012"
-down_revision = "0011"
-
-
-def upgrade() -> None:
-    pass

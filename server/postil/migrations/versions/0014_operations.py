@@ -1,8 +1,0 @@
-"""The tables of operations."""
-
-revision = "0014"
-down_revision = "0013"
-
-
-def upgrade() -> None:
-    pass
