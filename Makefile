@@ -17,7 +17,7 @@ test: setup
 	$(BIN)/python -m tests.support.provision
 	npm test
 	$(BIN)/pytest -n 2 --dist loadfile
-	$(BIN)/pytest -n 2 --dist loadfile --database postgres --ignore tests/browser
+	$(BIN)/pytest -n 2 --dist loadfile --database postgres tests/server tests/simulation
 
 check: .venv/.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check
