@@ -2,18 +2,14 @@
 
 import re
 from itertools import pairwise
-from statistics import median
 
+from postil_search.meaning.scoring import ON_TOPIC, Scorer
 from postil_search.meaning.vectors import Vector, VectorTable, widening
 from postil_search.query import Query
 from postil_search.ranking import Match
 from postil_search.search import Search
 from postil_search.text import STOP_WORDS
 
-# The cosine's share of a score. The rest is the words' score, as a share of the best one.
-_MEANING_SHARE = 0.7
-# Below this cosine, a paper that the words did not find is not about the question.
-_ON_TOPIC = 0.3
 _NEIGHBOURS = 20
 _MOST_TRIED = 2000
 # A few bare words, nearly all in one paper, are a memory of that paper rather than a topic.
@@ -46,14 +42,7 @@ def blend(search: Search, question: Vector, table: VectorTable) -> set[str]:
     cosines = table.similarities(question, (match.entry.id for match in matches))
     if not cosines:
         return set()
-    # A paper that the model has yet to read is neither favoured nor held back.
-    usual = median(cosines.values())
-    best = max(match.score for match in matches) or 1
-
-    def score(match: Match) -> float:
-        cosine = cosines.get(match.entry.id, usual)
-        return _MEANING_SHARE * cosine + (1 - _MEANING_SHARE) * match.score / best
-
+    score = Scorer(search.terms, matches, cosines).score
     kept = 1 if _is_remembered(search) else 0
     search.head = matches[:kept] + sorted(matches[kept:], key=score, reverse=True)
     return {match.entry.id for match in added if match.missing}
@@ -63,7 +52,7 @@ def _neighbours(search: Search, question: Vector, table: VectorTable) -> list[Ma
     """Of the nearest papers that the search allows, those that its head lacks."""
     present = {match.entry.id for match in search.head}
     for count in widening(2 * _NEIGHBOURS, min(len(table), _MOST_TRIED)):
-        near = table.nearest(question, count, _ON_TOPIC)
+        near = table.nearest(question, count, ON_TOPIC)
         allowed = present | search.allowed([name for name in near if name not in present])
         nearest = [name for name in near if name in allowed][:_NEIGHBOURS]
         if len(nearest) == _NEIGHBOURS or len(near) < count:

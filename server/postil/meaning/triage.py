@@ -68,5 +68,7 @@ def _members(account: Account, to: str, as_of: datetime) -> Sequence[str]:
         .join(ReadingList)
         .where(ReadingList.space_id == account.id, ReadingList.deleted_at.is_(None))
     )
-    events = [tuple(row) for kind in (saved, noted, listed) for row in db.session.execute(kind)]
+    events: list[tuple[datetime, str]] = [
+        (at, name) for kind in (saved, noted, listed) for at, name in db.session.execute(kind)
+    ]
     return list(dict.fromkeys(name for at, name in sorted(events, reverse=True) if at <= as_of))
