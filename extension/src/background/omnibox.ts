@@ -36,11 +36,11 @@ async function suggestFor(text: string, suggest: (all: chrome.omnibox.SuggestRes
   if (!text.trim() || text.startsWith(session.server)) return hint("Search Postil");
   const found = await searchPapers(session.store, text, SUGGESTIONS).catch(() => null);
   if (turn !== latest) return;
+  suggest(found?.hits.map((paper) => suggestion(session.server, paper)) ?? []);
   const signedOut = session.store.status().connection === "signed_out";
   const trouble = signedOut ? "Postil was signed out" : "Your Postil server is not answering";
   if (found?.limited === "device") await hint(trouble, "Showing the papers on this device");
   else await hint("Search Postil", "Enter shows every result");
-  suggest(found?.hits.map((paper) => suggestion(session.server, paper)) ?? []);
 }
 
 async function open(text: string, where: string): Promise<void> {
