@@ -140,16 +140,13 @@ class Firefox:
         return wait_until(lambda: self.driver.execute_script(script, tag), f"focus on a {tag}")
 
     def evaluate(self, script, argument=None):
-        """Runs a function with the extension's rights, and leaves the present tab in front."""
+        """Runs a function with the extension's rights, in a tab that is in front meanwhile."""
         present = self.driver.current_window_handle
-        self._switch_quietly(self._control)
+        self.driver.switch_to.window(self._control)
         try:
             return self.driver.execute_script(f"return ({script})(arguments[0])", argument)
         finally:
-            self._switch_quietly(present)
-
-    def _switch_quietly(self, handle):
-        self.driver.execute("switchToWindow", {"handle": handle, "focus": False})
+            self.driver.switch_to.window(present)
 
     def ask(self, kind, args=None):
         reply = self.evaluate("(m) => browser.runtime.sendMessage(m)", {"type": kind, "args": args})

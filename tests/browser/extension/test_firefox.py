@@ -1,0 +1,110 @@
+"""The same source in real Firefox: its sidebar, popup, address bar and framed editor."""
+
+import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+
+from tests.support.browser import LAB_HOST
+from tests.support.extension_views import bodies, notes_on_server, paper_page, pdf, quote
+from tests.support.firefox import ORIGIN, Firefox
+from tests.support.host_pages import FirefoxTab
+from tests.support.waiting import wait_until
+from tests.support.web import write_note
+
+MOSS_ADDRESS = "arxiv.org/abs/2401.90001"
+
+
+@pytest.fixture(scope="module")
+def _firefox():
+    with Firefox() as firefox:
+        yield firefox
+
+
+@pytest.fixture
+def firefox(_firefox, lab, me):
+    """Connected over plain http to a host that is not loopback, as in a lab."""
+    yield _firefox.pair(me, f"http://{LAB_HOST}:{lab.port}")
+    with _firefox.chrome() as window:
+        window.execute_script("SidebarController.hide()")
+
+
+def wait_in_sidebar(firefox, text):
+    """Looks from another window, since the sidebar follows whichever tab is in front."""
+    driver, present = firefox.driver, firefox.driver.current_window_handle
+    driver.switch_to.new_window("window")
+    driver.get(f"{ORIGIN}/card.html")
+    script = """return browser.extension.getViews({ type: "sidebar" })
+        .map((view) => view.document.body?.innerText).join()"""
+    try:
+        wait_until(lambda: text in driver.execute_script(script), f"{text!r} in the sidebar")
+    finally:
+        driver.close()
+        driver.switch_to.window(present)
+
+
+def write_and_save(firefox, text):
+    # The driver sends one call's keys in a single task, with no drawing between them.
+    firefox.focused("textarea").send_keys(text)
+    firefox.focused("textarea").send_keys(Keys.CONTROL, Keys.ENTER)
+
+
+def test_a_paper_is_found_read_and_noted_in_the_popup(firefox, me):
+    firefox.open("popup.html")
+    firefox.focused("input").send_keys("moss grwoth", Keys.ENTER)
+    firefox.find(".abstract-text math")
+    firefox.find("button", "Write a note").click()
+    write_and_save(firefox, "Rate $n^2$")
+    firefox.find(".note .markdown math")
+    notes_on_server(me, bodies("Rate $n^2$"))
+
+
+def test_a_click_in_the_page_opens_the_editor_in_a_frame(firefox, me, moss):
+    tab = FirefoxTab(firefox)
+    tab.visit(MOSS_ADDRESS, paper_page(moss))
+    tab.select(".abstract", "nine wet winters")
+    tab.press("Note")
+    with firefox.in_card():
+        write_and_save(firefox, "Only nine?")
+    [note] = notes_on_server(me, bodies("Only nine?"))
+    assert note["quote"]["exact"] == "nine wet winters"
+
+
+def test_the_shortcuts_open_the_real_sidebar_and_save_the_paper(firefox, me, moss):
+    write_note(me, moss["id"], "Gone now", quote=quote("a sentence that the authors cut"))
+    FirefoxTab(firefox).visit(MOSS_ADDRESS, paper_page(moss))
+    firefox.press_shortcut("m")
+    wait_in_sidebar(firefox, "Not on this page")
+    firefox.press_shortcut("d")
+    wait_in_sidebar(firefox, "To read")
+    badge = """async () => browser.action.getBadgeText(
+        { tabId: (await browser.tabs.query({ url: "*://arxiv.org/*" })).at(-1).id })"""
+    wait_until(lambda: firefox.evaluate(badge) == "1", "the badge")
+
+
+def test_the_lookup_shortcut_shows_a_card_on_any_site(firefox):
+    tab = FirefoxTab(firefox)
+    tab.visit("blog.example/post", "<p>See Wei, Moss maps of northern roofs, 2024.</p>")
+    tab.select("p", "Wei, Moss maps of northern roofs, 2024")
+    firefox.press_shortcut("l")
+    with firefox.in_card():
+        firefox.find("h1", "Moss Maps of Northern Roofs")
+
+
+def test_quote_in_note_works_in_the_pdf_viewer(firefox, me, moss, tmp_path):
+    (tmp_path / "moss.pdf").write_bytes(pdf("Shade doubles the rate"))
+    tab = FirefoxTab(firefox)
+    tab.visit("arxiv.org/pdf/2401.90001", tmp_path / "moss.pdf")
+    words = firefox.find(".textLayer span", "Shade")
+    firefox.driver.execute_script("getSelection().selectAllChildren(arguments[0])", words)
+    firefox.choose_menu(words, "Quote in note")
+    wait_in_sidebar(firefox, "Save note")
+    [note] = notes_on_server(me)
+    assert (note["paper_id"], note["quote"]["exact"]) == (moss["id"], "Shade doubles the rate")
+
+
+def test_the_address_bar_suggests_papers(firefox):
+    rows = "return gURLBar.view.panel.textContent"
+    with firefox.chrome() as window:
+        window.execute_script("gURLBar.select()")
+        window.find_element(By.CSS_SELECTOR, "#urlbar .urlbar-input").send_keys("pp teacpus")
+        wait_until(lambda: "Tides & <Ripples>" in window.execute_script(rows), "a suggestion")

@@ -1,0 +1,71 @@
+"""Chromium's own window, driven by real key presses: the popup and the panel."""
+
+import os
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.extension import Profile, select_words
+from tests.support.extension_views import bodies, editor, notes_on_server, paper_page
+from tests.support.provision import require
+from tests.support.waiting import wait_until
+
+JOURNAL = "https://journal.example/moss"
+
+
+@pytest.fixture(scope="module")
+def display():
+    """The environment of programs on a screen of our own."""
+    command = [
+        require("Xvfb"),
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1280x800x24",
+        "-nolisten",
+        "tcp",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
+        yield {**os.environ, "DISPLAY": f":{int(screen.stdout.readline())}"}
+        screen.terminate()
+
+
+@pytest.fixture(scope="module")
+def _profile(playwright, display):
+    with Profile(playwright, headless=False, env=display, no_viewport=True) as profile:
+        yield profile
+
+
+@pytest.fixture
+def xdo(display):
+    def run(*arguments):
+        subprocess.run([require("xdotool"), *map(str, arguments)], env=display, check=True)
+
+    # With no window manager, the keyboard follows the pointer.
+    run("mousemove", 300, 600)
+    return run
+
+
+def test_the_real_popup_reads_a_page_on_any_site_and_saves_it(browser, me, moss, xdo):
+    page = browser.visit(JOURNAL, paper_page(moss))
+    xdo("key", "alt+shift+k")
+    popup = browser.real_view("POPUP")
+    expect(popup.get_by_role("region", name="On this page")).to_contain_text(moss["title"])
+    expect(popup.get_by_role("combobox")).to_be_focused()
+    popup.keyboard.press("Shift+Enter")
+    assert [reading["id"] for reading in wait_until(lambda: me.rows("reading"))] == [moss["id"]]
+    wait_until(lambda: browser.badge(page) == "✓", "the badge")
+
+
+def test_the_shortcut_for_a_note_opens_the_real_panel_on_any_site(browser, me, moss, xdo):
+    page = browser.visit(JOURNAL, paper_page(moss))
+    select_words(page, ".abstract", "nine wet winters")
+    xdo("key", "alt+shift+m")
+    panel = browser.side_panel()
+    expect(editor(panel)).to_be_focused()
+    xdo("type", "Typed for real")
+    xdo("key", "ctrl+Return")
+    [note] = notes_on_server(me, bodies("Typed for real"))
+    assert note["quote"]["exact"] == "nine wet winters"
