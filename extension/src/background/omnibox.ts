@@ -24,23 +24,36 @@ function suggestion(server: string, paper: Paper): chrome.omnibox.SuggestResult 
   return { content: paperPage(server, paper.id), description: describe(paperLabel(paper), aside) };
 }
 
-const hint = (main: string, aside = "") =>
-  chrome.omnibox.setDefaultSuggestion({ description: describe(main, aside) });
+interface Offer {
+  /** The first row, which stands for the typed words. */
+  hint: string;
+  papers?: chrome.omnibox.SuggestResult[];
+}
+
+async function offerFor(text: string): Promise<Offer> {
+  const session = await currentSession();
+  if (!session) return { hint: describe("Postil is not connected", "Press Enter to connect it") };
+  const { server, store } = session;
+  if (!text.trim() || text.startsWith(server)) return { hint: describe("Search Postil", "") };
+  const found = await searchPapers(store, text, SUGGESTIONS).catch(() => null);
+  const papers = found?.hits.map((paper) => suggestion(server, paper));
+  if (found?.limited !== "device") {
+    return { hint: describe("Search Postil", "Enter shows every result"), papers };
+  }
+  const signedOut = store.status().connection === "signed_out";
+  const trouble = signedOut ? "Postil was signed out" : "Your Postil server is not answering";
+  return { hint: describe(trouble, "Showing the papers on this device"), papers };
+}
 
 let latest = 0;
 
 async function suggestFor(text: string, suggest: (all: chrome.omnibox.SuggestResult[]) => void) {
   const turn = ++latest;
-  const session = await currentSession();
-  if (!session) return hint("Postil is not connected", "Press Enter to connect it");
-  if (!text.trim() || text.startsWith(session.server)) return hint("Search Postil");
-  const found = await searchPapers(session.store, text, SUGGESTIONS).catch(() => null);
+  const { hint, papers = [] } = await offerFor(text);
   if (turn !== latest) return;
-  suggest(found?.hits.map((paper) => suggestion(session.server, paper)) ?? []);
-  const signedOut = session.store.status().connection === "signed_out";
-  const trouble = signedOut ? "Postil was signed out" : "Your Postil server is not answering";
-  if (found?.limited === "device") await hint(trouble, "Showing the papers on this device");
-  else await hint("Search Postil", "Enter shows every result");
+  // Chromium draws a new hint only when suggestions follow it.
+  await chrome.omnibox.setDefaultSuggestion({ description: hint });
+  suggest(papers);
 }
 
 async function open(text: string, where: string): Promise<void> {
