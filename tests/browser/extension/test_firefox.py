@@ -81,6 +81,23 @@ def test_the_shortcuts_open_the_real_sidebar_and_save_the_paper(firefox, me, mos
     wait_until(lambda: firefox.evaluate(badge) == "1", "the badge")
 
 
+def test_the_sidebar_says_when_the_server_is_down_and_catches_up_after(firefox, lab, me, moss):
+    FirefoxTab(firefox).visit(MOSS_ADDRESS, paper_page(moss))
+    firefox.press_shortcut("m")
+    wait_in_sidebar(firefox, moss["title"])
+    # Firefox's offline mode will not do: requests to a server on this machine still succeed.
+    lab.stop()
+    try:
+        firefox.press_shortcut("d")
+        wait_in_sidebar(firefox, "Your Postil server is not answering.")
+        wait_in_sidebar(firefox, "1 pending")
+    finally:
+        lab.start()
+    firefox.call("sync")
+    wait_in_sidebar(firefox, "Synced")
+    assert [reading["id"] for reading in me.rows("reading")] == [moss["id"]]
+
+
 def test_the_lookup_shortcut_shows_a_card_on_any_site(firefox):
     tab = FirefoxTab(firefox)
     tab.visit("blog.example/post", "<p>See Wei, Moss maps of northern roofs, 2024.</p>")
