@@ -1,5 +1,7 @@
 """Remarks and descriptions, which any editor may change while another does."""
 
+import re
+
 from postil.errors import TooLargeError
 from postil.notes.merge import merge_keeping_both
 
@@ -18,6 +20,11 @@ def edited(current: str, incoming: str, base: str | None) -> str:
 
 def joined(first: str, second: str) -> str:
     """The remarks of two entries that have become one."""
-    if second in first:
+    if _says(first, second):
         return first
-    return second if first in second else f"{first}\n\n{second}"
+    return second if _says(second, first) else f"{first}\n\n{second}"
+
+
+def _says(text: str, part: str) -> bool:
+    """In whole words, since "unclear" does not say "clear"."""
+    return not part or re.search(rf"(?<!\w){re.escape(part)}(?!\w)", text) is not None
