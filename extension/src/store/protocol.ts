@@ -57,6 +57,12 @@ export interface PullReply {
   remaining: number;
 }
 
+export interface Losses {
+  lost: Set<string>;
+  /** The answer holds only for as long as the server has this checkpoint. */
+  checkpoint: string | null;
+}
+
 const CHECKPOINTS_PER_REQUEST = 5000;
 
 /** The sync routes. A reply of the wrong shape is somebody else's, whatever its status. */
@@ -80,16 +86,17 @@ export class Remote {
   }
 
   /** Those of the checkpoints that the server does not have. */
-  async lost(checkpoints: string[]): Promise<Set<string>> {
-    const lost = new Set<string>();
+  async lost(checkpoints: string[]): Promise<Losses> {
+    const losses: Losses = { lost: new Set(), checkpoint: null };
     for (let start = 0; start < checkpoints.length; start += CHECKPOINTS_PER_REQUEST) {
-      const reply = await this.post<{ lost: string[] }>("lost", {
+      const reply = await this.post<{ lost: string[]; checkpoint: string | null }>("lost", {
         checkpoints: checkpoints.slice(start, start + CHECKPOINTS_PER_REQUEST),
       });
       if (!Array.isArray(reply?.lost)) throw intercepted();
-      for (const checkpoint of reply.lost) lost.add(checkpoint);
+      for (const checkpoint of reply.lost) losses.lost.add(checkpoint);
+      losses.checkpoint ??= reply.checkpoint;
     }
-    return lost;
+    return losses;
   }
 
   private post<T>(route: string, body: object): Promise<T> {

@@ -5,7 +5,7 @@
  * weighs each against what it has, under the sender's present rights. */
 
 import { waiting } from "./outbox";
-import type { Recovery } from "./protocol";
+import type { Losses, Recovery } from "./protocol";
 import type { Entry, Note } from "./rows";
 import type { Patch, Queued, Snapshot, StoredRow } from "./stored";
 import { Tables } from "./tables";
@@ -47,7 +47,8 @@ function recoveryOf(tables: Tables, stored: StoredRow, partial: boolean): Recove
     case "entry": {
       const { former } = stored;
       const row = stored.row ?? (former?.row as Entry | undefined);
-      if (!row) return plain;
+      // In the middle of a pull, the entry that its remark moved to may be yet to come.
+      if (!row) return partial ? null : plain;
       const paper = tables.paper(row.paper_id) ?? former?.paper;
       const list = tables.lists.get(row.list_id);
       return { ...plain, row, lineage: former?.lineage ?? lineage, paper, list };
@@ -91,7 +92,7 @@ function recoveries(snapshot: Snapshot, lost: Set<string>): Recovery[] {
   return found.sort((a, b) => rank(a) - rank(b));
 }
 
-export function beginRecovery(snapshot: Snapshot, lost: Set<string>): Patch {
+export function beginRecovery(snapshot: Snapshot, { lost, checkpoint }: Losses): Patch {
   const { state, outbox } = snapshot;
   const found = recoveries(snapshot, lost);
   const first = (outbox[0]?.order ?? 1) - found.length;
@@ -103,7 +104,8 @@ export function beginRecovery(snapshot: Snapshot, lost: Set<string>): Patch {
     state: {
       ...state,
       epoch: null,
-      checkpoint: null,
+      // A further restore may take rows that this one spared, and must not go unnoticed.
+      checkpoint,
       spaces: state.spaces.map((space) => ({ ...space, cursor: 0 })),
       turn: state.turn + 1,
       generation: state.generation + 1,

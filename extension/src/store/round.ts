@@ -93,8 +93,8 @@ export class Round {
   }
 
   private async recover(sent: SyncState): Promise<void> {
-    const lost = await this.remote.lost(checkpointsHeld(this.replica));
-    await this.unlessOvertaken(sent, (snapshot) => beginRecovery(snapshot, lost));
+    const losses = await this.remote.lost(checkpointsHeld(this.replica));
+    await this.unlessOvertaken(sent, (snapshot) => beginRecovery(snapshot, losses));
   }
 
   /** Applies a reply only to the state that it answers. If another tab got there first, the

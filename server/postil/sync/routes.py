@@ -61,10 +61,12 @@ def pull_changes(body: dict[str, Any]) -> Response:
 @blueprint.post("/sync/lost")
 @blueprint.arguments(schemas.CheckpointsSchema)
 @blueprint.response(200, schemas.LostSchema)
-def find_lost_checkpoints(body: dict[str, Any]) -> dict[str, list[str]]:
+def find_lost_checkpoints(body: dict[str, Any]) -> dict[str, Any]:
     """Ask which checkpoints a restore has taken away."""
     _check_account(body)
-    return {"lost": checkpoints.lost(body["checkpoints"])}
+    # Read first, so that a restore between the two queries voids the answer.
+    latest = checkpoints.latest()
+    return {"lost": checkpoints.lost(body["checkpoints"]), "checkpoint": latest}
 
 
 @blueprint.get("/sync/pokes")

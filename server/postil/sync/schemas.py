@@ -84,3 +84,4 @@ class PulledSchema(Schema):
 
 class LostSchema(Schema):
     lost = fields.List(fields.String())
+    checkpoint = fields.String(allow_none=True)

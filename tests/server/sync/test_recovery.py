@@ -84,6 +84,19 @@ def test_an_authors_devices_agree_whichever_comes_back_first(api, account, order
     assert texts(api) == ["A final. B newer."]
 
 
+def test_the_list_of_losses_names_a_checkpoint_that_an_older_backup_lacks(api, account):
+    write(api, account.id, "in both backups")
+    older = read_tables()
+    write(api, account.id, "in the newer one")
+    held = api.pull()["checkpoint"]
+
+    answer = api._sync("lost", checkpoints=[held])
+    write_tables(older)
+
+    assert answer["lost"] == []
+    assert api.pull(checkpoint=answer["checkpoint"])["reset"]
+
+
 def test_with_no_state_in_common_both_texts_are_kept(api, account):
     note_id = NoteFactory(author=account, body="old").id
     backup = read_tables()
