@@ -10,7 +10,9 @@ def press(scope, name):
 def fill(scope, **values):
     """By label, with underscores for spaces."""
     for label, value in values.items():
-        scope.get_by_label(label.replace("_", " "), exact=True).fill(value)
+        field = scope.get_by_label(label.replace("_", " "), exact=True)
+        field.click(trial=True)  # Unlike fill, this waits for a dialog in front of it to close.
+        field.fill(value)
 
 
 def item(page, text):
