@@ -147,6 +147,7 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         server.run("import", options.data / "corpus" / "icml2025.jsonl")
+        server.wait_for_index()
         reader = server.add_account("reader")
         pages = (reader.get("/search", limit=1000, offset=at) for at in range(0, 4000, 1000))
         papers = [hit for page in pages for hit in page.json()["hits"]]
