@@ -7,6 +7,7 @@ import tempfile
 
 import pytest
 from filelock import FileLock
+from playwright.sync_api import Error as PlaywrightError
 
 from tests.support.browser import PATIENCE_MS, launch_options, watch_for_faults
 from tests.support.data import ROOT
@@ -99,10 +100,20 @@ class Profile:
         """Runs a function with the extension's rights, in a page that holds no view open."""
         if self._control is None:
             active = self.context.pages[-1]
-            self._control = self.context.new_page()
-            self._control.goto(f"{ORIGIN}/card.html")
+            try:
+                self._control = self._open_control()
+            except PlaywrightError as error:
+                # On installing, the options page opens once, and takes any blank tab for that.
+                if "interrupted by another navigation" not in error.message:
+                    raise
+                self._control = self._open_control()
             active.bring_to_front()
         return self._control.evaluate(script, argument)
+
+    def _open_control(self):
+        page = self.context.new_page()
+        page.goto(f"{ORIGIN}/card.html")
+        return page
 
     def ask(self, kind, args=None):
         """Sends the background worker a message, as the extension's pages do."""
