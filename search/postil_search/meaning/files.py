@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from huggingface_hub import hf_hub_download
-from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
+from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError, LocalEntryNotFoundError
 
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
@@ -71,9 +71,17 @@ def _downloaded(repository: str, name: str) -> Path | None:
     try:
         return Path(hf_hub_download(repository, name))
     except Exception as error:  # The client passes on whatever its HTTP library raises.
-        if isinstance(error, EntryNotFoundError) and not isinstance(error, LocalEntryNotFoundError):
+        if _is_absent(error):
             return None
         raise NoModelError(
             f"The model {repository} could not be downloaded from Hugging Face. Check its name "
             "and the server's connection, or give a folder that holds it."
         ) from error
+
+
+def _is_absent(error: Exception) -> bool:
+    if isinstance(error, LocalEntryNotFoundError):
+        # A mirror's 404 may lack the header by which the client tells it from an outage.
+        cause = error.__cause__
+        return isinstance(cause, HfHubHTTPError) and cause.response.status_code == 404
+    return isinstance(error, EntryNotFoundError)

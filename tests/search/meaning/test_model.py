@@ -1,6 +1,8 @@
 import json
 import os
 import signal
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from postil.meaning.engine import DEFAULT_MODEL
 from postil_search.meaning.encoder import Encoder, EncoderError
 from postil_search.meaning.files import NoModelError, locate
+from tests.support.meaning import model_files
 from tests.support.waiting import wait_until
 
 
@@ -55,6 +58,37 @@ def test_a_model_that_cannot_be_downloaded_says_what_to_do(monkeypatch, tmp_path
     encoder.close()
     with pytest.raises(EncoderError):
         encoder.encode("query", "ice")
+
+
+def test_a_mirror_that_lacks_the_optional_files_still_gives_the_model(monkeypatch, tmp_path):
+    files = {"tokenizer.json": model_files().tokenizer, "model.onnx": model_files().weights}
+
+    class Mirror(BaseHTTPRequestHandler):
+        def do_GET(self):
+            file = files.get(self.path.partition("/resolve/")[2].partition("/")[2])
+            self.send_response(200 if file else 404)
+            self.send_header("Content-Length", file.stat().st_size if file else 0)
+            if file:
+                self.send_header("ETag", file.name)
+                self.send_header("X-Repo-Commit", "0" * 40)
+            self.end_headers()
+            if file and self.command == "GET":
+                self.wfile.write(file.read_bytes())
+
+        def do_HEAD(self):
+            self.do_GET()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as mirror:
+        threading.Thread(target=mirror.serve_forever, daemon=True).start()
+        monkeypatch.setenv("HF_HOME", str(tmp_path))
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{mirror.server_port}")
+        monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
+        encoder = Encoder("lab/model")
+        try:
+            assert encoder.wait_until_loaded()[1] == 384
+        finally:
+            encoder.close()
+            mirror.shutdown()
 
 
 def test_a_folder_says_which_files_it_lacks(tmp_path):
