@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import signal
@@ -69,7 +70,7 @@ def test_a_mirror_that_lacks_the_optional_files_still_gives_the_model(monkeypatc
             self.send_response(200 if file else 404)
             self.send_header("Content-Length", file.stat().st_size if file else 0)
             if file:
-                self.send_header("ETag", file.name)
+                self.send_header("ETag", hashlib.sha256(file.read_bytes()).hexdigest())
                 self.send_header("X-Repo-Commit", "0" * 40)
             self.end_headers()
             if file and self.command == "GET":
