@@ -1,5 +1,7 @@
 """Links that work without signing in: a list's public page, and a member's calendar feed."""
 
+from typing import Any
+
 from sqlalchemy import Select, delete, select
 
 from postil import access
@@ -16,20 +18,25 @@ _PATHS: dict[LinkKind, str] = {"public": "/shared/{}", "calendar": "/api/v1/cale
 _NEEDS: dict[LinkKind, Role] = {"public": "owner", "calendar": "viewer"}
 
 
-def links_of(account: Account, list_id: str) -> dict[str, str | None]:
+def links_of(account: Account, list_id: str) -> dict[str, Any]:
     access.reading_list(account, list_id)
     urls: dict[str, str | None] = {}
+    suspended = []
     for kind, path in _PATHS.items():
         link = db.session.scalar(_link(account, list_id, kind))
         urls[kind] = link_to(path.format(link.token)) if link else None
-    return urls
+        if link and link.suspended:
+            suspended.append(kind)
+    return {**urls, "suspended": suspended}
 
 
 def open_link(account: Account, list_id: str, kind: LinkKind) -> None:
-    """A link that exists is kept."""
+    """A link that exists is kept, and resumed if it was suspended."""
     with writing():
         access.reading_list(account, list_id, _NEEDS[kind])
-        if db.session.scalar(_link(account, list_id, kind)) is None:
+        if link := db.session.scalar(_link(account, list_id, kind)):
+            link.suspended = False
+        else:
             link = ListLink(token=new_secret(), list_id=list_id, kind=kind, account_id=account.id)
             db.session.add(link)
 
@@ -53,9 +60,9 @@ def linked_list(token: str, kind: LinkKind) -> ReadingList:
     for_team = (ListLink.kind == "public") & (ReadingList.space_id != Account.id)
     query = query.join(Account, Account.id == ListLink.account_id)
     query = query.where(ReadingList.deleted_at.is_(None), for_team | ~Account.disabled)
-    reading_list = db.session.scalar(query)
+    reading_list = db.session.scalar(query.where(~ListLink.suspended))
     if reading_list is None:
-        raise NotFoundError("This link was revoked, or its list was deleted.")
+        raise NotFoundError("This link was revoked or suspended, or its list was deleted.")
     return reading_list
 
 

@@ -65,3 +65,4 @@ class ListLink(Model):
     list_id: Mapped[str] = mapped_column(ForeignKey("lists.id"), index=True)
     kind: Mapped[LinkKind] = mapped_column(String)
     account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
+    suspended: Mapped[bool] = mapped_column(default=False)

@@ -34,7 +34,7 @@ def restore_command(file: Path) -> None:
         f"Restored {file}. The data that it replaced is in {replaced}.\n"
         "Every device is signed out. Each keeps its work, and sends back what the backup lacks "
         "when it signs in.\n"
-        "Invitations, public links and calendar feeds no longer work: make new ones.\n"
+        "Invitations, public links and calendar feeds are suspended until people resume them.\n"
         "Passwords and disabled accounts are as they were at the backup."
     )
 

@@ -47,11 +47,12 @@ def open_invitations(account: Account, team_id: str) -> list[Invitation]:
 
 def revoke(account: Account, team_id: str, invitation_id: str) -> None:
     with writing():
-        access.team_membership(account, team_id, "owner")
-        invitation = db.session.get(Invitation, invitation_id)
-        if invitation is None or invitation.space_id != team_id:
-            raise NotFoundError("There is no such invitation.")
-        db.session.delete(invitation)
+        db.session.delete(_owned(account, team_id, invitation_id))
+
+
+def resume(account: Account, team_id: str, invitation_id: str) -> None:
+    with writing():
+        _owned(account, team_id, invitation_id).suspended = False
 
 
 def preview(account: Account | None, secret: str) -> tuple[Invitation, bool]:
@@ -83,10 +84,20 @@ def sign_up(secret: str, name: str, password: str) -> tuple[Account, Invitation]
     return account, invitation
 
 
+def _owned(account: Account, team_id: str, invitation_id: str) -> Invitation:
+    access.team_membership(account, team_id, "owner")
+    invitation = db.session.get(Invitation, invitation_id)
+    if invitation is None or invitation.space_id != team_id:
+        raise NotFoundError("There is no such invitation.")
+    return invitation
+
+
 def _find(secret: str) -> Invitation:
     invitation = db.session.scalar(select(Invitation).where(Invitation.digest == digest(secret)))
     if invitation is None or invitation.expires_at <= now() or invitation.inviter.disabled:
         raise NotFoundError("This invitation has expired or was revoked. Ask for a new one.")
+    if invitation.suspended:
+        raise NotFoundError("This invitation is suspended. Ask an owner of the team to resume it.")
     return invitation
 
 

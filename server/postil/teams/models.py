@@ -55,6 +55,7 @@ class Invitation(Model):
     uses: Mapped[int] = mapped_column(default=0)
     created_at: Mapped[datetime] = mapped_column(default=now)
     expires_at: Mapped[datetime]
+    suspended: Mapped[bool] = mapped_column(default=False)
 
     space: Mapped[Space] = relationship()
     inviter: Mapped[Account] = relationship()

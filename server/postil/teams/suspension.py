@@ -1,4 +1,4 @@
-from sqlalchemy import delete
+from sqlalchemy import update
 
 from postil.db import db, writing
 from postil.lists.models import ListLink
@@ -8,5 +8,5 @@ from postil.teams.models import Invitation
 def suspend_links() -> None:
     """After a restore, nobody can tell which links had been revoked since the backup."""
     with writing():
-        db.session.execute(delete(Invitation))
-        db.session.execute(delete(ListLink))
+        for model in (Invitation, ListLink):
+            db.session.execute(update(model).values(suspended=True))

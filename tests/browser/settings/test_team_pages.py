@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from postil.teams.suspension import suspend_links
 from tests.support.browser import LAB_HOST
 from tests.support.forms import assert_sound, fill, item, press
 from tests.support.waiting import wait_until
@@ -16,6 +17,28 @@ def members(caller, team_id, trait="role"):
 def manage(page, name, choice):
     item(page, name).get_by_role("button").click()
     choose(page, choice)
+
+
+def test_an_owner_resumes_the_links_that_a_restore_suspended(site, visit):
+    owner = site.add_account("Rhea")
+    team = owner.post("/teams", {"name": "Restored lab"}).json()
+    shared = owner.post("/lists", {"name": "Autumn", "team_id": team["id"]}).json()
+    link = owner.post(f"/teams/{team['id']}/invitations", {}).json()["link"]
+    public = owner.put(f"/lists/{shared['id']}/links/public").json()["public"]
+    with site.database():
+        suspend_links()
+
+    page = visit(owner, f"/teams/{team['id']}/settings")
+    expect(item(page, "Editor link")).to_contain_text("Suspended")
+    press(page, "Resume")
+    expect(item(page, "Editor link")).not_to_contain_text("Suspended")
+    page.goto(f"{site.url}/lists/{shared['id']}")
+    press(page, "Share")
+    press(page, "Resume public link")
+    expect(page.get_by_role("dialog")).not_to_contain_text("Suspended")
+
+    assert owner.post("/invitations/preview", {"token": link.split("#")[1]}).status_code == 200
+    assert owner.get(f"/public/{public.split('/')[-1]}").status_code == 200
 
 
 def test_an_owner_makes_a_team_invites_from_loopback_and_revokes(site, visit):

@@ -125,6 +125,7 @@ TEAMS = [
     Route("GET /teams/{team}/invitations", OWNERS),
     Route("POST /teams/{team}/invitations", OWNERS, {"role": "viewer"}),
     Route("DELETE /teams/{team}/invitations/{invitation}", OWNERS),
+    Route("POST /teams/{team}/invitations/{invitation}/resume", OWNERS),
     Route("POST /invitations/preview", ANYONE, {"token": "{invitation_token}"}, reveals=True),
     Route("POST /invitations/accept", ANYONE, NEWCOMER | {"token": "{invitation_token}"}, reveals=True),
     Route("POST /invitations/accept", NOBODY, NEWCOMER | {"token": "{invitation}"}),

@@ -68,6 +68,34 @@ def test_a_restore_withdraws_tokens_and_links_and_begins_a_new_epoch(account, ap
     assert api_for(account).pull()["epoch"] != epoch
 
 
+def test_suspended_links_work_again_at_their_old_addresses_once_resumed(account, api, api_for):
+    team = TeamFactory(owner__account=account)
+    links = f"/lists/{ListFactory(owner=account, space_id=team.id).id}/links"
+    invitations = f"/teams/{team.id}/invitations"
+    invitation = api.post(invitations, {"role": "editor"}).json
+    api.put(f"{links}/public")
+    made = api.put(f"{links}/calendar").json
+    restore(back_up("manual"))
+    owner, anyone = api_for(account), api_for(None)
+
+    def answers():
+        return [
+            anyone.post("/invitations/preview", {"token": invitation["link"].split("#")[1]}),
+            anyone.get(f"/public/{made['public'].split('/')[-1]}"),
+            anyone.get(f"/calendars/{made['calendar'].split('/')[-1]}"),
+        ]
+
+    assert all("suspended" in answer.json["error"]["message"] for answer in answers())
+    assert owner.get(invitations).json["invitations"][0]["suspended"]
+    assert owner.get(links).json["suspended"] == ["public", "calendar"]
+
+    owner.post(f"{invitations}/{invitation['id']}/resume")
+    assert owner.put(f"{links}/public").json["suspended"] == ["calendar"]
+    assert [answer.status_code for answer in answers()] == [200, 200, 404]
+    owner.put(f"{links}/calendar")
+    assert [answer.status_code for answer in answers()] == [200, 200, 200]
+
+
 def test_a_restore_can_be_undone(app):
     backup = back_up("manual")
     NoteFactory(body="Written after the backup")

@@ -32,7 +32,7 @@ export function PublicListPage({ token }: { token: string }) {
           <Papers list={data} />
         ) : error instanceof ApiError && error.status === 404 ? (
           <Empty icon="link" title="This link no longer works">
-            It was revoked, or its list was deleted. Ask whoever sent it for a new one.
+            It was revoked or suspended, or its list was deleted. Ask whoever sent it for a new one.
           </Empty>
         ) : error ? (
           <ErrorState error={error} onRetry={reload} />

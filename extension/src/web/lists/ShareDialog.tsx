@@ -6,7 +6,7 @@ import { SharingHelp } from "../settings/SharingHelp";
 import type { OpenList } from "./useList";
 
 type Kind = "public" | "calendar";
-type Links = Record<Kind, string | null> & { loopback_only: boolean };
+type Links = Record<Kind, string | null> & { suspended: Kind[]; loopback_only: boolean };
 
 export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void }) {
   const { list, space, team } = open;
@@ -23,6 +23,7 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
     <LinkSection
       name={name}
       url={links.data?.[kind] ?? null}
+      suspended={links.data?.suspended.includes(kind) ?? false}
       onChange={
         kind === "calendar" || space.role === "owner"
           ? (on) =>
@@ -71,15 +72,21 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
 interface LinkSectionProps {
   name: string;
   url: string | null;
+  suspended: boolean;
   onChange?(on: boolean): void;
   children: ComponentChildren;
 }
 
-function LinkSection({ name, url, onChange, children }: LinkSectionProps) {
+function LinkSection({ name, url, suspended, onChange, children }: LinkSectionProps) {
   return (
     <section class="share-link stack">
       <div class="row">
         <h3 class="grow">{name}</h3>
+        {onChange && suspended && (
+          <Button compact onClick={() => onChange(true)}>
+            Resume {name}
+          </Button>
+        )}
         {onChange && (
           <Button compact variant={url ? "danger" : undefined} onClick={() => onChange(!url)}>
             {url ? "Revoke" : "Create"} {name}
@@ -89,6 +96,12 @@ function LinkSection({ name, url, onChange, children }: LinkSectionProps) {
       <p class="muted small">
         {children} {!url && !onChange && "An owner can create one."}
       </p>
+      {suspended && (
+        <Notice tone="warning">
+          Suspended: the server was restored from a backup, and cannot tell whether this had been
+          revoked since.
+        </Notice>
+      )}
       {url && <CopyField label={`Address of the ${name}`} value={url} />}
     </section>
   );

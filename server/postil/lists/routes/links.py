@@ -15,6 +15,9 @@ blueprint = Blueprint("list links", __name__)
 class ListLinksSchema(Schema):
     public = fields.String(allow_none=True)
     calendar = fields.String(allow_none=True, metadata={"description": "The caller's own feed."})
+    suspended = fields.List(
+        fields.String(), metadata={"description": "The kinds that a restore stopped from working."}
+    )
     loopback_only = fields.Boolean(metadata={"description": "Other machines cannot open these."})
 
 
@@ -44,7 +47,7 @@ def get_links(list_id: str) -> dict[str, Any]:
 @blueprint.put("/lists/<list_id>/links/<any(public, calendar):kind>")
 @blueprint.response(200, ListLinksSchema)
 def open_link(list_id: str, kind: LinkKind) -> dict[str, Any]:
-    """Make the public link, or the caller's calendar feed."""
+    """Make the public link or the caller's calendar feed, or resume a suspended one."""
     links.open_link(caller(), list_id, kind)
     return _links(list_id)
 

@@ -28,6 +28,7 @@ def upgrade() -> None:
         sa.Column("uses", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("suspended", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["inviter_id"], ["accounts.id"], name=op.f("fk_invitations_inviter_id")
         ),

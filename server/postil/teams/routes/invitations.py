@@ -29,6 +29,7 @@ class InvitationSchema(Schema):
     invited_by = fields.String()
     expires_at = fields.DateTime()
     uses = fields.Integer()
+    suspended = fields.Boolean(metadata={"description": "A restore stopped it from working."})
 
 
 class InvitationsSchema(Schema):
@@ -67,8 +68,10 @@ class JoinedSchema(SignedInSchema):
 
 
 def _present(invitation: Invitation) -> dict[str, Any]:
-    plain = {name: getattr(invitation, name) for name in ("id", "role", "expires_at", "uses")}
-    return plain | {"invited_by": invitation.inviter.name}
+    plain = ("id", "role", "expires_at", "uses", "suspended")
+    return {name: getattr(invitation, name) for name in plain} | {
+        "invited_by": invitation.inviter.name
+    }
 
 
 def _team(invitation: Invitation) -> dict[str, str]:
@@ -96,6 +99,13 @@ def list_invitations(team_id: str) -> dict[str, Any]:
 def revoke_invitation(team_id: str, invitation_id: str) -> None:
     """Revoke an invitation. Those who have joined with it stay."""
     invitations.revoke(caller(), team_id, invitation_id)
+
+
+@blueprint.post("/teams/<team_id>/invitations/<invitation_id>/resume")
+@blueprint.response(204)
+def resume_invitation(team_id: str, invitation_id: str) -> None:
+    """Make an invitation that a restore suspended work again."""
+    invitations.resume(caller(), team_id, invitation_id)
 
 
 @blueprint.post("/invitations/preview")

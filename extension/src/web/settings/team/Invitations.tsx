@@ -24,6 +24,7 @@ interface Invitation {
   invited_by: string;
   expires_at: string;
   uses: number;
+  suspended: boolean;
 }
 
 interface NewInvitation extends Invitation {
@@ -57,6 +58,9 @@ export function Invitations({ team }: { team: Space }) {
     await client.request("DELETE", `${path}/${id}`).finally(open.reload);
     if (id === created?.id) setCreated(undefined);
   }
+
+  const resume = ({ id }: Invitation) =>
+    client.request("POST", `${path}/${id}/resume`).finally(open.reload);
 
   return (
     <Section
@@ -98,8 +102,13 @@ export function Invitations({ team }: { team: Space }) {
               key={invitation.id}
               mark={<Icon name="link" size={18} />}
               title={`${ROLES[invitation.role].label} link from ${invitation.invited_by}`}
-              detail={`Expires ${formatDateTime(invitation.expires_at)} · ${invitation.uses} joined`}
+              detail={`${invitation.suspended ? "Suspended by a restore · " : ""}Expires ${formatDateTime(invitation.expires_at)} · ${invitation.uses} joined`}
             >
+              {invitation.suspended && (
+                <Button compact onClick={() => resume(invitation).catch(toastError)}>
+                  Resume
+                </Button>
+              )}
               <Button compact onClick={() => revoke(invitation).catch(toastError)}>
                 Revoke
               </Button>
