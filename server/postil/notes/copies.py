@@ -31,7 +31,10 @@ def keep_copy(original: Note) -> None:
     ):
         copy_id = derived_id(copy_id, author_id)
     if copy is not None:
-        reunite(copy, replace(State.of(original), space_id=author_id), original.lineage)
+        state = replace(State.of(original), space_id=author_id)
+        # The copy may be in the bin only because it was the note's double.
+        if reunite(copy, state, original.lineage) and not state.deleted:
+            states.change(copy, replace(State.of(copy), deleted=False))
         return
     same = ("paper_id", "author_id", "body", "tags", "quote", "colour", "conflicts", "lineage")
     times = ("created_at", "updated_at", "deleted_at")

@@ -68,6 +68,12 @@ def merge_keeping_both(base: str, current: str, incoming: str) -> str:
     return merged.text if merged.other is None else f"{merged.other}\n\n{merged.text}".strip()
 
 
+def includes(text: str, part: str) -> bool:
+    """Whether all the words of `part` stand in `text`, in their order."""
+    words = iter(_TOKEN.findall(text))
+    return all(word in words for word in _TOKEN.findall(part) if not word.isspace())
+
+
 def _edits(base: str, changed: str) -> list[_Edit]:
     edits: list[_Edit] = []
     for edit in _Differ().edits(base, changed, 0, _COARSE_PIECES):

@@ -93,8 +93,8 @@ def edit(account: Account, id: str, **edits: Any) -> None:
 def resolve(account: Account, id: str, conflict_id: str, body: str, base_body: str) -> None:
     note = access.own_note(account, id)
     others = [conflict for conflict in note.conflicts if conflict["id"] != conflict_id]
-    state = replace(State.of(note), conflicts=others, deleted=False)
-    states.change(note, state.edited(base_body, body))
+    state = replace(State.of(note), conflicts=others, deleted=False).edited(base_body, body)
+    states.change(note, state if others == note.conflicts else state.keeping(body))
 
 
 @mutation("note.move", MoveNoteSchema)

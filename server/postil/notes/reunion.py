@@ -14,19 +14,21 @@ from postil.notes.states import State
 T = TypeVar("T")
 
 
-def reunite(note: Note, incoming: State, lineage: list[str]) -> None:
+def reunite(note: Note, incoming: State, lineage: list[str]) -> bool:
+    """False if the note already includes that version."""
     known = states.remembered(note, lineage)
     if lineage[0] in known or lineage[0] in note.lineage:
-        return
+        return False
     if note.lineage[0] in lineage:
         states.change(note, incoming, lineage)
-        return
+        return True
     base = next((known[name] for name in lineage if name in known), None)
     merged = _merge_states(base, State.of(note), incoming, note.author_id)
     # A third copy may descend from the incoming state, and will need it as a base.
     states.remember(note, lineage[0], incoming, now(), superseded=incoming.body != merged.body)
     both = dict.fromkeys(chain.from_iterable(zip_longest(note.lineage, lineage)))
     states.change(note, merged, [new_state_name(), *filter(None, both)])
+    return True
 
 
 def _merge_states(base: State | None, current: State, incoming: State, private: str) -> State:
@@ -39,7 +41,11 @@ def _merge_states(base: State | None, current: State, incoming: State, private: 
         conflicts=_merge_sets(had_conflicts, current.conflicts, incoming.conflicts),
         deleted=_still_deleted(base, current, incoming),
     )
-    return merged.edited(base.body if base else None, incoming.body)
+    merged = merged.edited(base.body if base else None, incoming.body)
+    for side, other in ((current, incoming), (incoming, current)):
+        if any(each in other.conflicts and each not in side.conflicts for each in had_conflicts):
+            merged = merged.keeping(side.body)
+    return merged
 
 
 def _merge_sets(base: list[T], current: list[T], incoming: list[T]) -> list[T]:

@@ -8,7 +8,7 @@ from sqlalchemy import insert, select
 
 from postil.db import db, now
 from postil.limits import NOTE_CHARACTERS
-from postil.notes.merge import Merged, merge
+from postil.notes.merge import Merged, includes, merge
 from postil.notes.models import Note, Revision, new_state_name
 from postil.papers.holdings import hold, release_unused
 from postil.papers.models import Paper
@@ -42,7 +42,14 @@ class State:
         if len(merged.text) > NOTE_CHARACTERS:
             merged = Merged(body, self.body)
         # The newer wording leads, since its author's next edits will build on it.
-        return replace(self, body=merged.text).beside(merged.other)
+        rivals = [conflict for conflict in self.conflicts if conflict["body"] != merged.text]
+        return replace(self, body=merged.text, conflicts=rivals).beside(merged.other)
+
+    def keeping(self, chosen: str) -> Self:
+        """For when a conflict goes. A merge takes words that the body lacks as deleted, but that
+        conflict may have been their only place. So a choice that did not survive is asked again."""
+        texts = (self.body, *(conflict["body"] for conflict in self.conflicts))
+        return self if any(includes(text, chosen) for text in texts) else self.beside(chosen)
 
     def beside(self, other: str | None) -> Self:
         """With another version of the text for the author to choose from."""

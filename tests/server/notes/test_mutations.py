@@ -61,6 +61,33 @@ def test_an_overlap_keeps_both_versions_until_the_author_chooses(api, note):
     assert "the proof is wrong" in history_of(api, note)
 
 
+def test_a_choice_made_over_a_body_that_had_already_lost_keeps_the_chosen_words(api, note):
+    # A device shows its own edit over the pulled note until its pull is complete.
+    other = overlap(api, note)
+    chosen = {"body": other["body"], "base_body": other["body"]}
+
+    api.mutate("note.resolve", id=note.id, conflict_id=other["id"], **chosen)
+
+    assert (note.body, note.conflicts) == ("the proof is neat", [other])
+
+
+def test_a_choice_merges_with_words_added_meanwhile(api, note):
+    other, seen = overlap(api, note), note.body
+    api.mutate("note.edit", id=note.id, base_body=seen, body=f"Sadly {seen}")
+
+    api.mutate("note.resolve", id=note.id, conflict_id=other["id"], body=seen, base_body=seen)
+
+    assert (note.body, note.conflicts) == ("Sadly the proof is neat", [])
+
+
+def test_a_version_that_becomes_the_body_is_no_longer_offered(api, note):
+    other = overlap(api, note)
+
+    api.mutate("note.edit", id=note.id, base_body=note.body, body=other["body"])
+
+    assert (note.body, note.conflicts) == (other["body"], [])
+
+
 def test_versions_beyond_the_most_that_are_offered_stay_in_the_history(api, note):
     texts = [f"the proof is v{number}" for number in range(MAX_CONFLICTS + 3)]
     for text in texts:

@@ -54,7 +54,7 @@ def _recover_own(lost: LostRow, note: Note | None, row: dict[str, Any]) -> None:
     sent = Note(**{"space_id": lost.space_id, **row})
     sent.created_at, sent.posted_at = min(sent.created_at, now()), min(sent.posted_at, now())
     if note and note.author_id == private and _may_change(lost, note, sent):
-        if not replace(lost, space_id=note.space_id).role:
+        if not replace(lost, space_id=note.space_id).role and not sent.deleted_at:
             bin_untouched_copy(note)
         reunite(note, State.of(sent), sent.lineage)
         return
