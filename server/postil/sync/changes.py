@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from blinker import Signal
-from sqlalchemy import select, text
+from sqlalchemy import bindparam, insert, select, text
 
 from postil.accounts.models import Account
 from postil.db import db, is_sqlite, writing
@@ -34,6 +34,10 @@ _RECORD_CHANGE = text("""
             excluded.lineage || replace(changes.lineage, excluded.lineage, ''), 1, :most
         )
 """)
+_MEMBERS = select(Membership.account_id).where(
+    Membership.space_id.in_(bindparam("spaces", expanding=True)), Membership.active
+)
+_RECORD_CHECKPOINT = insert(Checkpoint)
 
 
 def row_kind(kind: str) -> Callable[[RowLoader], RowLoader]:
@@ -54,7 +58,8 @@ def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
         return
     with writing():
         db.session.flush()
-        raised = db.session.execute(_RAISE_VERSION, {"space_id": space_id, "by": len(ids)})
+        connection = db.session.connection()
+        raised = connection.execute(_RAISE_VERSION, {"space_id": space_id, "by": len(ids)})
         first = raised.scalar_one() - len(ids) + 1
         audience = _audience()
         audience.spaces.add(space_id)
@@ -66,7 +71,7 @@ def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
             "most": len(head) * LINEAGE_LENGTH,
         }
         rows = [common | {"id": row_id, "version": at} for at, row_id in enumerate(ids, first)]
-        db.session.execute(_RECORD_CHANGE, rows)
+        connection.execute(_RECORD_CHANGE, rows)
 
 
 def poke_space(space_id: str) -> None:
@@ -85,11 +90,11 @@ class _Audience:
     accounts: set[str] = field(default_factory=set)
 
     def record(self) -> None:
-        members = select(Membership.account_id).where(
-            Membership.space_id.in_(self.spaces), Membership.active
-        )
-        poked = sorted(self.accounts.union(db.session.scalars(members)))
-        db.session.add(Checkpoint(token=self.checkpoint, poked=poked))
+        db.session.flush()
+        connection = db.session.connection()
+        members = connection.scalars(_MEMBERS, {"spaces": list(self.spaces)})
+        poked = sorted(self.accounts.union(members))
+        connection.execute(_RECORD_CHECKPOINT, {"token": self.checkpoint, "poked": poked})
         if not is_sqlite():
             db.session.execute(text(f"NOTIFY {CHANNEL}"))
 

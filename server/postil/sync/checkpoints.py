@@ -22,7 +22,7 @@ def standing(token: str | None) -> tuple[str, str | None, bool]:
 
 
 def latest() -> str | None:
-    return db.session.scalar(_LATEST)
+    return db.session.connection().scalar(_LATEST)
 
 
 def lost(tokens: list[str]) -> list[str]:

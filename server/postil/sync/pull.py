@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import bindparam, select, text
+from sqlalchemy import bindparam, select
 
 from postil.accounts.models import Account
 from postil.accounts.present import present_account
@@ -72,7 +72,7 @@ def _one_moment() -> Iterator[None]:
     """Otherwise a member could be removed, and a note then written, between two of the reads."""
     db.session.commit()  # Unlike a rollback, it leaves the account loaded.
     begin = "BEGIN" if is_sqlite() else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-    db.session.execute(text(begin))
+    db.session.connection().exec_driver_sql(begin)
     try:
         yield
     finally:

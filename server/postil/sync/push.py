@@ -5,7 +5,7 @@ import time
 from collections import deque
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 
 from postil.accounts.models import Account
 from postil.db import db, writing
@@ -21,11 +21,18 @@ Outcome = dict[str, Any]
 # A long push commits in parts, so that other writers get a turn.
 _SECONDS_PER_TRANSACTION = 0.1
 
+_REMEMBER = insert(AppliedMutation)
+_OUTCOMES = select(AppliedMutation.id, AppliedMutation.outcome).where(
+    AppliedMutation.account_id == bindparam("account_id"),
+    AppliedMutation.id.in_(bindparam("ids", expanding=True)),
+)
+
 
 def push(
     account: Account, checkpoint: str | None, mutations: list[dict[str, Any]]
 ) -> dict[str, Any]:
-    if checkpoint and checkpoints.lost([checkpoint]):
+    _, _, known = checkpoints.standing(checkpoint)
+    if not known:
         raise ConflictError("The server was restored from a backup. Recover first.", "restored")
     waiting = deque(mutations)
     outcomes: dict[str, Outcome] = {}
@@ -47,15 +54,13 @@ def push(
 
 
 def _earlier_outcomes(account: Account, ids: list[str]) -> dict[str, Outcome]:
-    found = select(AppliedMutation.id, AppliedMutation.outcome).where(
-        AppliedMutation.account_id == account.id, AppliedMutation.id.in_(ids)
-    )
-    return {row.id: row.outcome for row in db.session.execute(found)}
+    found = db.session.connection().execute(_OUTCOMES, {"account_id": account.id, "ids": ids})
+    return {row.id: row.outcome for row in found}
 
 
 def _remember(applied: list[dict[str, Any]]) -> None:
     if applied:
-        db.session.execute(insert(AppliedMutation), applied)
+        db.session.connection().execute(_REMEMBER, applied)
 
 
 def _attempt(account: Account, mutation: dict[str, Any]) -> Outcome:

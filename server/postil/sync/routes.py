@@ -39,7 +39,7 @@ def _check_account(body: dict[str, Any]) -> None:
 
 
 @blueprint.post("/sync/push")
-@blueprint.arguments(schemas.PushSchema)
+@blueprint.arguments(schemas.PushSchema())
 @blueprint.response(200, schemas.PushedSchema)
 def push_mutations(body: dict[str, Any]) -> Response:
     """Apply mutations, each at most once."""
@@ -50,7 +50,7 @@ def push_mutations(body: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/sync/pull")
-@blueprint.arguments(schemas.PullSchema)
+@blueprint.arguments(schemas.PullSchema())
 @blueprint.response(200, schemas.PulledSchema)
 def pull_changes(body: dict[str, Any]) -> Response:
     """Get a page of the rows that changed after the cursors."""
