@@ -6,19 +6,27 @@ type Fields = Record<string, unknown>;
 const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
 const idOf = (row: unknown) => (isObject(row) ? (row.id ?? (row.paper as Fields)?.id) : undefined);
 
+function shareRows(old: unknown[], fresh: unknown[]): unknown[] {
+  let byId: Map<unknown, unknown> | undefined;
+  const rows = fresh.map((row, at) => {
+    const id = idOf(row);
+    if (id === undefined || id === idOf(old[at])) return share(old[at], row);
+    byId ??= new Map(old.map((other) => [idOf(other), other]));
+    return share(byId.get(id), row);
+  });
+  return rows.length === old.length && rows.every((row, at) => row === old[at]) ? old : rows;
+}
+
 function share(old: unknown, fresh: unknown): unknown {
   if (old === fresh || !isObject(old) || !isObject(fresh)) return fresh;
-  if (Array.isArray(old) && Array.isArray(fresh)) {
-    const byId = new Map(old.map((row, at) => [idOf(row) ?? at, row]));
-    const rows = fresh.map((row, at) => share(byId.get(idOf(row) ?? at), row));
-    return rows.length === old.length && rows.every((row, at) => row === old[at]) ? old : rows;
-  }
+  if (Array.isArray(old) && Array.isArray(fresh)) return shareRows(old, fresh);
   if (Array.isArray(old) || Array.isArray(fresh)) return fresh;
-  const keys = Object.keys(fresh);
+  const fields = Object.keys(fresh).map((key) => [key, share(old[key], fresh[key])] as const);
   const same =
-    keys.length === Object.keys(old).length &&
-    keys.every((key) => share(old[key], fresh[key]) === old[key]);
-  return same ? old : Object.fromEntries(keys.map((key) => [key, share(old[key], fresh[key])]));
+    fields.length === Object.keys(old).length && fields.every(([key, value]) => value === old[key]);
+  if (same) return old;
+  // An object that shares nothing new stays itself, so that the next answer can match it at once.
+  return fields.every(([key, value]) => value === fresh[key]) ? fresh : Object.fromEntries(fields);
 }
 
 export class Answers {

@@ -30,6 +30,9 @@ const oldestFirst = (a: Note | List | Entry, b: Note | List | Entry) =>
 const lastDeletedFirst = (a: Note | List, b: Note | List) =>
   compare(b.deleted_at ?? "", a.deleted_at ?? "") || compare(a.id, b.id);
 
+/** A row is replaced, never altered, so its view outlives the change of any other row. */
+const noteViews = new WeakMap<Note, NoteView>();
+
 export class LocalLibrary implements Omit<Library, LiveQuery> {
   readonly tables: Tables;
   private readonly outbox: Snapshot["outbox"];
@@ -41,6 +44,12 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
 
   private readonly notesByPaper = once(() =>
     groupBy(this.tables.notes.values(), (note) => this.tables.paperId(note.paper_id)),
+  );
+  private readonly liveNotes = once(() =>
+    [...this.tables.notes.values()]
+      .filter((note) => this.isLive(note))
+      .sort((a, b) => oldestFirst(b, a))
+      .map((note) => this.noteView(note)),
   );
   private readonly entriesByList = once(() =>
     groupBy(this.tables.entries.values(), (entry) => entry.list_id),
@@ -121,16 +130,12 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   }
 
   notes({ spaceId, authorId, tag }: Parameters<Library["notes"]>[0]) {
-    return [...this.tables.notes.values()]
-      .filter(
-        (note) =>
-          this.isLive(note) &&
-          (!spaceId || note.space_id === spaceId) &&
-          (!authorId || note.author_id === authorId) &&
-          (!tag || note.tags.includes(tag)),
-      )
-      .sort((a, b) => oldestFirst(b, a))
-      .map((note) => this.noteView(note));
+    return this.liveNotes().filter(
+      (note) =>
+        (!spaceId || note.space_id === spaceId) &&
+        (!authorId || note.author_id === authorId) &&
+        (!tag || note.tags.includes(tag)),
+    );
   }
 
   tags() {
@@ -206,12 +211,14 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   noteView(note: Note): NoteView {
     const { account, members } = this.tables;
     const member = members.get(note.space_id)?.get(note.author_id);
-    return {
-      ...note,
-      author: note.author_id === account.id ? account.name : (member?.name ?? "Former member"),
-      seat: note.space_id === account.id ? null : (member?.seat ?? null),
-      pending: this.pendingNotes().has(note.id),
-    };
+    const author = note.author_id === account.id ? account.name : (member?.name ?? "Former member");
+    const seat = note.space_id === account.id ? null : (member?.seat ?? null);
+    const pending = this.pendingNotes().has(note.id);
+    const known = noteViews.get(note);
+    if (known?.author === author && known.seat === seat && known.pending === pending) return known;
+    const view = { ...note, author, seat, pending };
+    noteViews.set(note, view);
+    return view;
   }
 
   private listView(list: List): ListView {

@@ -151,3 +151,18 @@ test("two tabs that write at once both keep their work, and see each other's", a
   for (const tab of [store, other])
     await expect.poll(() => bodies(tab), { timeout: 30_000 }).toEqual(["left", "right"]);
 });
+
+test("an answer keeps the objects of the notes that did not change", async () => {
+  const { store } = await open();
+  const [edited, other] = [note("edited"), note("other")];
+  await store.mutate([edited, other], [PAPER]);
+  const byBody = async () =>
+    Object.fromEntries((await store.query("notes", {})).map((view) => [view.body, view]));
+  const before = await byBody();
+
+  await store.mutate([note("new"), { name: "note.edit", args: { id: edited.args.id, body: "x" } }]);
+
+  const after = await byBody();
+  expect(Object.keys(after).sort()).toEqual(["new", "other", "x"]);
+  expect(after.other).toBe(before.other);
+});

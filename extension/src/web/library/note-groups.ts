@@ -10,11 +10,20 @@ export interface NoteLine {
   startsPaper: boolean;
 }
 
+const days = new WeakMap<NoteView, string>();
+
+/** Remembered, since every edit lays all the notes out again and dates are slow. */
+function dayWritten(note: NoteView): string {
+  const day = days.get(note) ?? dayOf(new Date(note.created_at));
+  days.set(note, day);
+  return day;
+}
+
 /** Lays newest-first notes out by day, or by tag, where a note stands under each of its tags. */
 export function noteLines(notes: NoteView[], by: "day" | "tag"): NoteLine[] {
   const groups = new Map<string, NoteView[]>();
   for (const note of notes) {
-    const names = by === "day" ? [dayOf(new Date(note.created_at))] : note.tags;
+    const names = by === "day" ? [dayWritten(note)] : note.tags;
     for (const name of names.length ? names : [""]) {
       if (!groups.get(name)?.push(note)) groups.set(name, [note]);
     }
