@@ -42,6 +42,11 @@ export interface SyncStatus {
 export interface Unsent {
   id: string;
   change: Change;
+  /** The kind of thing that it changes, such as "note" or "entry". */
+  subject: string;
+  /** The paper that it is about, if there is just one. */
+  paper: Paper | null;
+  at: string;
   reason: string;
   text: string;
 }

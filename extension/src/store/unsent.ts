@@ -39,9 +39,18 @@ export function textOf(change: Outgoing): string {
   return row && ["note", "list", "entry"].includes(kind) ? render(row as Written) : "";
 }
 
-export function unsentOf({ mutation, refusal }: Queued): Unsent {
+export function unsentOf({ mutation, refusal, papers, at }: Queued): Unsent {
   const { id, ...change } = mutation;
-  return { id, change: change as Change, reason: refusal?.message ?? "", text: textOf(mutation) };
+  const recovery = mutation.name === "sync.recover" ? mutation.args : undefined;
+  return {
+    id,
+    change: change as Change,
+    subject: recovery?.kind ?? mutation.name.split(".")[0] ?? "",
+    paper: recovery?.paper ?? (papers.length === 1 ? papers[0] : null) ?? null,
+    at,
+    reason: refusal?.message ?? "",
+    text: textOf(mutation),
+  };
 }
 
 const section = (title: string | null | undefined, ...parts: (string | undefined)[]) =>

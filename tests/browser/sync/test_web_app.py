@@ -10,7 +10,7 @@ from postil.operations.restore import restore
 from tests.support.browser import LAB_HOST
 from tests.support.extension_views import editor, press
 from tests.support.waiting import wait_until
-from tests.support.web import make_team, sign_in, wait_until_synced, write_note
+from tests.support.web import choose, go_to, make_team, sign_in, wait_until_synced, write_note
 
 FILL_STORAGE = """async () => {
   const opening = indexedDB.open("ballast");
@@ -143,6 +143,34 @@ def test_past_the_real_quota_a_note_is_not_shown_as_saved(sync_server, new_page,
     expect(page.get_by_text("storage is full").first).to_be_visible()
     expect(editor(page)).to_have_value(text)
     assert on_server(writer) == []
+
+
+def test_an_overlong_note_is_refused_and_its_draft_outlasts_a_reload(visit, writer):
+    page, text = visit(writer), "word " * 20_001
+    press(page, "Write a note")
+    editor(page).fill(text)
+
+    expect(page.get_by_text("holds up to 100,000 characters")).to_be_visible()
+    expect(page.get_by_role("button", name="Save note")).to_be_disabled()
+    page.reload()
+    expect(editor(page)).to_have_value(text)
+
+
+def test_a_note_comes_back_from_the_bin_with_a_history_that_can_be_read(visit, writer, paper_id):
+    note_id = write_note(writer, paper_id, "A long first thought, " * 20)
+    writer.mutate("note.edit", id=note_id, body="Second thought")
+    writer.mutate("note.delete", id=note_id)
+    page = visit(writer)
+
+    go_to(page, "Bin")
+    press(shown(page, "Second thought"), "Restore")
+    go_to(page, "My notes")
+    press(page, "More about this note")
+    choose(page, "Earlier versions")
+
+    version = page.locator(".note-version .markdown", has_text="first thought")
+    assert version.evaluate("(text) => text.scrollWidth <= text.clientWidth")
+    wait_until(lambda: [row["deleted_at"] for row in writer.rows("note")] == [None])
 
 
 def test_after_a_restore_signing_in_again_brings_the_lost_work_back(

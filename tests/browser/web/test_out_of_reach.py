@@ -81,6 +81,7 @@ def test_a_refused_remark_waits_under_not_sent(person, papers, visit):
     page.context.set_offline(False)
     go_to(page, "Not sent")
     assert "Words worth keeping" in page.get_by_label("Its text").input_value()
+    expect(page.locator(".card")).to_contain_text("Moss")
 
 
 def test_work_done_in_a_revoked_session_is_sent_after_signing_in_again(site, person, papers, visit):

@@ -39,7 +39,13 @@ export function NoteHeader({ note, mine, unread, onEdit, onReply }: Props) {
       {!(note.parent_id && isShared(note)) && (
         <Audience spaceId={note.space_id} onChange={mine && live ? move : undefined} />
       )}
-      <Time value={note.created_at} />
+      {note.deleted_at ? (
+        <span>
+          deleted <Time value={note.deleted_at} />
+        </span>
+      ) : (
+        <Time value={note.created_at} />
+      )}
       {note.pending && (
         <span
           class="note-pending"

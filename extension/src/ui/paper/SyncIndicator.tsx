@@ -12,11 +12,12 @@ import { UnsentList } from "./UnsentList";
 const PATIENCE_MS = 600;
 
 function describe(status: SyncStatus, waiting: boolean): { icon: IconName; text: string } {
-  const { connection, pending, unsent, progress } = status;
+  const { connection, pending, unsent, progress, problem } = status;
   if (unsent) return { icon: "alert", text: `${formatNumber(unsent)} not sent` };
   if (connection === "connecting") return { icon: "sync", text: "Connecting" };
   if (connection !== "online") {
-    return { icon: "offline", text: pending ? `${formatNumber(pending)} pending` : "Offline" };
+    const idle = connection === "signed_out" ? "Signed out" : "Offline";
+    return { icon: "offline", text: pending ? `${formatNumber(pending)} pending` : idle };
   }
   if (progress) {
     return {
@@ -24,6 +25,7 @@ function describe(status: SyncStatus, waiting: boolean): { icon: IconName; text:
       text: `${formatNumber(progress.done)} of ${formatNumber(progress.total)}`,
     };
   }
+  if (!pending && problem) return { icon: "alert", text: "Problem" };
   if (!pending) return { icon: "check", text: "Synced" };
   return { icon: "sync", text: waiting ? `${formatNumber(pending)} pending` : "Saving" };
 }

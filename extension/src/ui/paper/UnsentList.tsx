@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Client, Unsent } from "../../store/client";
 import { Button } from "../base/Button";
+import { Time } from "../base/dates";
 import { useClient, useQuery } from "../base/hooks";
 import { Empty } from "../base/states";
 import { toast, toastError } from "../base/toast";
 import { copyText, saveFile } from "../base/transfer";
+import { PaperTitle } from "./PaperTitle";
 
 const SUBJECTS: Record<string, string> = {
   note: "a note",
@@ -47,15 +49,22 @@ export function UnsentList() {
   );
 }
 
-function UnsentItem({ item: { id, change, reason, text } }: { item: Unsent }) {
+function UnsentItem({ item: { id, subject, paper, at, reason, text } }: { item: Unsent }) {
   const client = useClient();
   const [sure, setSure] = useState(!text);
   const settle = (choice: "retry" | "discard") => client.settleUnsent(id, choice).catch(toastError);
   return (
     <div class="card stack">
       <p>
-        <strong>A change to {SUBJECTS[change.name.split(".")[0] ?? ""] ?? "a setting"}.</strong>{" "}
-        {reason}
+        <strong>A change to {SUBJECTS[subject] ?? "a setting"}.</strong> {reason}
+      </p>
+      <p class="muted small">
+        {paper && (
+          <>
+            <PaperTitle paper={paper} /> ·{" "}
+          </>
+        )}
+        <Time value={at} />
       </p>
       {text && <textarea readOnly rows={4} aria-label="Its text" value={text} />}
       <div class="row">

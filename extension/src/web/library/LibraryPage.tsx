@@ -15,6 +15,7 @@ import { SelectionBar } from "../rows/SelectionBar";
 import { StatusMenu, useStatusShortcuts } from "../rows/status";
 import { useRows } from "../rows/useRows";
 import { Tabs } from "../Tabs";
+import { OnceArrived } from "./OnceArrived";
 import { countTags, TagBar } from "./TagBar";
 
 const ORDERS: Record<string, { name: string; rule?(a: Holding, b: Holding): number }> = {
@@ -42,9 +43,11 @@ export function LibraryPage() {
   );
   return (
     <Page title="My library" wide>
-      <Empty icon="bookmark" title="Nothing saved yet" actions={ways}>
-        Papers that you save or write a note on gather here, and can be read offline.
-      </Empty>
+      <OnceArrived>
+        <Empty icon="bookmark" title="Nothing saved yet" actions={ways}>
+          Papers that you save or write a note on gather here, and can be read offline.
+        </Empty>
+      </OnceArrived>
     </Page>
   );
 }

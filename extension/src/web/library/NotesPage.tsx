@@ -19,6 +19,7 @@ import { navigate, place, withQuery } from "../router";
 import { ChoiceMenu, FilterBox } from "../rows/controls";
 import { ExportMenu } from "../rows/ExportMenu";
 import { type NoteLine, noteLines } from "./note-groups";
+import { OnceArrived } from "./OnceArrived";
 import { countTags, TagBar } from "./TagBar";
 
 const GROUPINGS = { "": { name: "By date" }, tag: { name: "By tag" } };
@@ -35,9 +36,12 @@ function MyNotes({ me }: { me: string }) {
   if (notes.length > 0) return <Notes notes={notes} />;
   return (
     <Page title="My notes">
-      <Empty icon="note" title="No notes yet">
-        Open a paper and select words in its abstract. Your notes are private until you share them.
-      </Empty>
+      <OnceArrived>
+        <Empty icon="note" title="No notes yet">
+          Open a paper and select words in its abstract. Your notes are private until you share
+          them.
+        </Empty>
+      </OnceArrived>
     </Page>
   );
 }
