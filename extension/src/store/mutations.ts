@@ -54,7 +54,8 @@ export interface MutationArgs {
 
   "list.create": { id: string; space_id: string; name: string; description?: string };
   "list.edit": { id: string; name?: string; description?: string; base_description?: string };
-  "list.delete": { id: string };
+  /** The store fills in the texts that it showed. A list with any other stays. */
+  "list.delete": { id: string; base_description?: string; seen_remarks?: string[] };
   "list.restore": { id: string };
 
   "entry.add": { list_id: string; papers: Placement[] };

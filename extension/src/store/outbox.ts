@@ -51,6 +51,12 @@ function spaceOf(tables: Tables, { name, args }: Change): string | undefined {
 function recordSeen(tables: Tables, { name, args }: Change): void {
   if (name === "note.delete") {
     args.seen_conflicts ??= tables.notes.get(args.id)?.conflicts.map(({ id }) => id) ?? [];
+  } else if (name === "list.delete") {
+    args.base_description ??= tables.lists.get(args.id)?.description;
+    const entries = [...tables.entries.values()].filter(({ list_id }) => list_id === args.id);
+    const remarks = [...new Set(entries.map(({ remark }) => remark).filter(Boolean))];
+    // With more than a push can hold, the list could never be deleted.
+    if (remarks.join("").length < BATCH_CHARACTERS) args.seen_remarks ??= remarks;
   } else if (name === "entry.remove") {
     const remarkOn = (id: string) => tables.entries.get(tables.entryId(args.list_id, id))?.remark;
     args.base_remarks ??= Object.fromEntries(

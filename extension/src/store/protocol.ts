@@ -29,6 +29,8 @@ export interface Recovery {
   row: Rows[Kind] | Record<string, Json> | null;
   paper?: Paper;
   list?: List;
+  /** With a deleted list, the names in its entries' lineages: the remarks that went with it. */
+  entry_lineages?: string[];
 }
 
 export type Outgoing = Change | { name: "sync.recover"; args: Recovery };

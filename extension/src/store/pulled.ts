@@ -1,15 +1,26 @@
 /** What one page of a pull does to the replica. */
 
 import type { PullReply } from "./protocol";
+import type { Entry, Note } from "./rows";
 import { type Patch, rowKey, type Snapshot, type StoredRow, type SyncState } from "./stored";
 
 function formerOf({ state, rows }: Snapshot, stored: StoredRow | undefined): StoredRow["former"] {
-  if (!stored?.row) return stored?.former;
+  if (!stored?.row || stored.former) return stored?.former;
   if (stored.kind !== "note" && stored.kind !== "entry") return undefined;
   const { row, space_id, lineage } = stored;
   if ("remark" in row ? !row.remark : row.author_id !== state.account.id) return undefined;
   const paper = rows.get(rowKey({ space_id, kind: "paper", id: row.paper_id }));
-  return { row, lineage, paper: (paper?.kind === "paper" && paper.row) || undefined };
+  const list = "list_id" in row && rows.get(rowKey({ space_id, kind: "list", id: row.list_id }));
+  return {
+    row,
+    lineage,
+    paper: (paper?.kind === "paper" && paper.row) || undefined,
+    list: (list && list.kind === "list" && list.row) || undefined,
+  };
+}
+
+function wroteIn(accountId: string, row: Note | Entry): boolean {
+  return "remark" in row ? !!row.remarked_by?.includes(accountId) : row.author_id === accountId;
 }
 
 function nextState(state: SyncState, reply: PullReply): SyncState {
@@ -57,8 +68,9 @@ export function applyPull(snapshot: Snapshot, reply: PullReply): Patch | null {
   const rows = new Map<string, StoredRow>();
   for (const change of reply.changes) {
     const key = rowKey(change);
-    const former =
-      change.row || !state.partial ? undefined : formerOf(snapshot, snapshot.rows.get(key));
+    // An entry that is still there may be a new one, made after the old one was transferred.
+    const displaces = state.partial && (!change.row || change.kind === "entry");
+    const former = displaces ? formerOf(snapshot, snapshot.rows.get(key)) : undefined;
     rows.set(key, { ...change, generation: state.generation, ...(former && { former }) });
   }
   const tidy =
@@ -77,9 +89,11 @@ function sweep(snapshot: Snapshot, state: SyncState, fresh: Map<string, StoredRo
     if (fresh.has(key)) continue;
     if (state.partial) {
       if (kept.has(stored.space_id)) continue;
-      const former = stored.kind === "note" && formerOf(snapshot, stored);
-      if (former) fresh.set(key, { ...stored, row: null, former });
-      else dropped.push(key);
+      const former = formerOf(snapshot, stored);
+      // The private copies of what the account wrote there may be on a later page.
+      if (former && wroteIn(state.account.id, former.row)) {
+        fresh.set(key, { ...stored, row: null, former });
+      } else dropped.push(key);
     } else if (!kept.has(stored.space_id) || stored.generation < state.generation) {
       dropped.push(key);
     } else if (stored.former) {

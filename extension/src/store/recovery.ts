@@ -6,7 +6,7 @@
 
 import { waiting } from "./outbox";
 import type { Losses, Recovery } from "./protocol";
-import type { Entry, Note } from "./rows";
+import type { Entry, List, Note } from "./rows";
 import type { Patch, Queued, Snapshot, StoredRow } from "./stored";
 import { Tables } from "./tables";
 
@@ -22,6 +22,9 @@ const ORDER: Recovery["kind"][] = [
   "preference",
 ];
 
+/** About 1 MB. */
+const MOST_ENTRY_LINEAGES = 40_000;
+
 export function checkpointsHeld({ state, rows }: Snapshot): string[] {
   const held = new Set<string>();
   for (const { kind, lineage } of rows.values()) {
@@ -31,36 +34,62 @@ export function checkpointsHeld({ state, rows }: Snapshot): string[] {
   return [...held];
 }
 
-function recoveryOf(tables: Tables, stored: StoredRow, partial: boolean): Recovery | null {
-  const { space_id, kind, id, lineage } = stored;
-  const plain = { space_id, kind, id, lineage, row: stored.row };
+function plain({ space_id, kind, id, lineage, row }: StoredRow): Recovery {
+  return { space_id, kind, id, lineage, row };
+}
+
+function noteRecoveries(tables: Tables, stored: StoredRow, partial: boolean): Recovery[] {
+  const row = (stored.row ?? stored.former?.row) as Note | undefined;
+  // A note that is gone from here but present elsewhere has moved, and that row tells all.
+  if (!stored.row && tables.notes.has(stored.id)) return [];
+  // In the middle of a pull, that row may be yet to come.
+  if (!row) return partial ? [] : [plain(stored)];
+  if (row.author_id !== tables.account.id) return row.hidden ? [plain(stored)] : [];
+  return [{ ...plain(stored), row, paper: tables.paper(row.paper_id) ?? stored.former?.paper }];
+}
+
+function entryRecoveries(tables: Tables, stored: StoredRow, partial: boolean): Recovery[] {
+  const { former } = stored;
+  if (!stored.row && !partial) return [plain(stored)];
+  return [former, stored].flatMap((version) => {
+    const row = version?.row as Entry | null | undefined;
+    if (!version || !row) return [];
+    const paper = tables.paper(row.paper_id) ?? former?.paper;
+    const list = tables.lists.get(row.list_id) ?? former?.list;
+    if (!partial) return { ...plain(stored), paper, list };
+    // In the middle of a pull, the entry that a remark moved to may be yet to come. So this one
+    // claims no ancestors, which lets it add words but neither replace nor delete any.
+    const lineage = version.lineage.slice(0, 1);
+    return { ...plain(stored), row, lineage, paper, list: list && { ...list, deleted_at: null } };
+  });
+}
+
+function listRecovery({ state, rows }: Snapshot, stored: StoredRow): Recovery {
+  const row = stored.row as List | null;
+  if (state.partial || (row && !row.deleted_at)) return plain(stored);
+  const names = new Set<string>();
+  for (const { kind, id, lineage } of rows.values()) {
+    if (kind !== "entry" || !id.startsWith(`${stored.id}:`)) continue;
+    for (const name of lineage) names.add(name);
+  }
+  return { ...plain(stored), entry_lineages: [...names].slice(0, MOST_ENTRY_LINEAGES) };
+}
+
+function recoveriesOf(snapshot: Snapshot, tables: Tables, stored: StoredRow): Recovery[] {
   switch (stored.kind) {
-    case "note": {
-      const row = stored.row ?? (stored.former?.row as Note | undefined);
-      // A note that is gone from here but present elsewhere has moved, and that row tells all.
-      if (!stored.row && tables.notes.has(id)) return null;
-      // In the middle of a pull, that row may be yet to come.
-      if (!row) return partial ? null : plain;
-      if (row.author_id !== tables.account.id) return row.hidden ? plain : null;
-      return { ...plain, row, paper: tables.paper(row.paper_id) ?? stored.former?.paper };
-    }
-    case "entry": {
-      const { former } = stored;
-      const row = stored.row ?? (former?.row as Entry | undefined);
-      // In the middle of a pull, the entry that its remark moved to may be yet to come.
-      if (!row) return partial ? null : plain;
-      const paper = tables.paper(row.paper_id) ?? former?.paper;
-      const list = tables.lists.get(row.list_id);
-      return { ...plain, row, lineage: former?.lineage ?? lineage, paper, list };
-    }
-    case "reading":
-      return { ...plain, paper: stored.row ? tables.paper(id) : undefined };
+    case "note":
+      return noteRecoveries(tables, stored, snapshot.state.partial);
+    case "entry":
+      return entryRecoveries(tables, stored, snapshot.state.partial);
     case "list":
+      return [listRecovery(snapshot, stored)];
+    case "reading":
+      return [{ ...plain(stored), paper: stored.row ? tables.paper(stored.id) : undefined }];
     case "member":
     case "preference":
-      return plain;
+      return [plain(stored)];
     default:
-      return null;
+      return [];
   }
 }
 
@@ -82,13 +111,13 @@ function recoveries(snapshot: Snapshot, lost: Set<string>): Recovery[] {
     });
   }
   for (const stored of snapshot.rows.values()) {
-    const recovery =
-      lost.has(stored.lineage[0] ?? "") && recoveryOf(tables, stored, snapshot.state.partial);
-    if (recovery) found.push(recovery);
+    if (lost.has(stored.lineage[0] ?? "")) found.push(...recoveriesOf(snapshot, tables, stored));
   }
-  // An owner who stepped down must first name the successor.
-  const rank = ({ kind, id }: Recovery) =>
-    ORDER.indexOf(kind) + (kind === "member" && id === tables.account.id ? 0.5 : 0);
+  // An owner who stepped down must first name the successor, and a remark that was transferred
+  // must be in its new place before it leaves the old.
+  const late = ({ kind, id, row }: Recovery) =>
+    kind === "member" ? id === tables.account.id : kind === "entry" && !(row as Entry)?.remark;
+  const rank = (recovery: Recovery) => ORDER.indexOf(recovery.kind) + (late(recovery) ? 0.5 : 0);
   return found.sort((a, b) => rank(a) - rank(b));
 }
 

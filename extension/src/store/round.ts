@@ -29,6 +29,7 @@ export class Round {
     await this.replica.refresh();
     let failure: unknown;
     for (;;) {
+      if (failure && this.recovering) break;
       const batch = failure ? [] : nextBatch(this.replica.outbox, this.batchLimit);
       if (batch.length > 0) {
         failure = await this.push(batch).catch((error) => {

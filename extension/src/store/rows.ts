@@ -129,6 +129,8 @@ export interface Entry {
   position: string;
   added_by: string;
   remark: string;
+  /** The accounts that wrote in the remark. Only the server's rows have it. */
+  remarked_by?: string[];
   presenter_id: string | null;
   /** A calendar day, as YYYY-MM-DD. */
   date: string | null;

@@ -1,7 +1,7 @@
 /** What a device keeps. These shapes are a stored format: see DATABASE_VERSION in replica.ts. */
 
 import type { Kind, Mutation, RowChange, SyncedSpace } from "./protocol";
-import type { Account, Entry, Note, Paper } from "./rows";
+import type { Account, Entry, List, Note, Paper } from "./rows";
 
 /** A team that the account left or lost, remembered in case a restore brings it back. */
 export interface Departure {
@@ -26,9 +26,9 @@ export interface SyncState {
 
 export type StoredRow = RowChange & {
   generation: number;
-  /** An own note or a remarked entry as it last was, until the pull that took it away is
-   * complete. A later page may hold it in another place, and a restore may come first. */
-  former?: { row: Note | Entry; lineage: string[]; paper?: Paper };
+  /** An own note or a remarked entry as it was, until the pull that took its words away is
+   * complete. A later page may hold them in another place, and a restore may come first. */
+  former?: { row: Note | Entry; lineage: string[]; paper?: Paper; list?: List };
 };
 
 export interface Queued {

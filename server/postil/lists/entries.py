@@ -77,7 +77,8 @@ def edit_entry(
         if entry is None:
             return
         if "remark" in changes:
-            entry.remark = edited(entry.remark, changes["remark"], base)
+            remark = edited(entry.remark, changes["remark"], base)
+            set_remark(entry, remark, [account.id] if remark != entry.remark else [])
         if "presenter_id" in changes:
             entry.presenter_id = _presenter(reading_list, changes["presenter_id"])
         entry.date = changes.get("date", entry.date)
@@ -121,7 +122,7 @@ def transfer_entries(
         for paper_id, old in leaving.items():
             new = destination[paper_id]
             if source.space_id != target.space_id:
-                new.remark = joined(new.remark, old.remark)
+                set_remark(new, joined(new.remark, old.remark), [account.id] if old.remark else [])
                 continue
             absorb(new, old)
             if new in made:
@@ -130,9 +131,14 @@ def transfer_entries(
         placing.take_off(source, list(leaving.values()))
 
 
+def set_remark(entry: Entry, remark: str, writers: Iterable[str]) -> None:
+    entry.remark = remark
+    entry.remarked_by = list(dict.fromkeys([*entry.remarked_by, *writers])) if remark else []
+
+
 def absorb(entry: Entry, other: Entry) -> None:
     """Adds to an entry what another one, for the same paper in the same space, has to say."""
-    entry.remark = joined(entry.remark, other.remark)
+    set_remark(entry, joined(entry.remark, other.remark), other.remarked_by)
     entry.votes = list(dict.fromkeys([*entry.votes, *other.votes]))
     entry.presenter_id = entry.presenter_id or other.presenter_id
     entry.date = entry.date or other.date

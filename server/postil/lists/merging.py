@@ -10,7 +10,7 @@ from postil.lists import placing
 from postil.lists.entries import absorb
 from postil.lists.models import Entry, ReadingList
 
-_PLAIN = ("position", "added_by", "remark", "presenter_id", "votes")
+_PLAIN = ("position", "added_by", "remark", "remarked_by", "presenter_id", "votes")
 
 Snapshot = dict[str, Any]
 
@@ -61,6 +61,8 @@ def _disentangle(entry: Entry, before: Snapshot, after: Snapshot) -> None:
     untouched = {name: before[name] for name in before if current[name] == after[name]}
     absorbed = set(after["votes"]) - set(before["votes"])
     votes = [voter for voter in entry.votes if voter not in absorbed]
+    if "remark" not in untouched:
+        untouched.pop("remarked_by", None)
     _fill(entry, current | untouched | {"votes": votes})
 
 

@@ -33,6 +33,8 @@ class Entry(Model):
     position: Mapped[str] = mapped_column(_CODE_POINT_ORDER)
     added_by: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
     remark: Mapped[str] = mapped_column(default="")
+    # Those who wrote in the remark. Each keeps a copy of it on leaving the team.
+    remarked_by: Mapped[list[str]] = mapped_column(default=list)
     presenter_id: Mapped[str | None] = mapped_column(ForeignKey("accounts.id"))
     date: Mapped[dt.date | None]
     votes: Mapped[list[str]] = mapped_column(default=list)

@@ -28,6 +28,11 @@ class EditListArguments(ListArguments, ListChangesSchema):
     pass
 
 
+class DeleteListArguments(ListArguments):
+    base_description = fields.String()
+    seen_remarks = fields.List(fields.String())
+
+
 class PlacementSchema(Schema):
     paper_id = Id(required=True)
     position = position_field()
@@ -71,9 +76,9 @@ def edit_list(account: Account, id: str, **changes: str) -> None:
     service.edit_list(account, id, **changes)
 
 
-@mutation("list.delete", ListArguments)
-def delete_list(account: Account, id: str) -> None:
-    service.delete_list(account, id)
+@mutation("list.delete", DeleteListArguments)
+def delete_list(account: Account, id: str, **seen: Any) -> None:
+    service.delete_list(account, id, **seen)
 
 
 @mutation("list.restore", ListArguments)

@@ -43,6 +43,7 @@ def put_on(
             position=position or next(at_end),
             added_by=added_by,
             remark="",
+            remarked_by=[],
             votes=votes.get(paper_id, []),
         )
         for paper_id, position in wanted.items()

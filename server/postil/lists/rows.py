@@ -8,7 +8,7 @@ from postil.sync.changes import Row, row_kind
 _LIST_FIELDS = ("id", "space_id", "name", "description", "created_by", "created_at", "deleted_at")
 _ENTRY_FIELDS = (
     *("id", "list_id", "paper_id", "position", "added_by", "created_at"),
-    *("remark", "presenter_id", "date", "votes"),
+    *("remark", "remarked_by", "presenter_id", "date", "votes"),
 )
 
 

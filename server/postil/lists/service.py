@@ -77,10 +77,20 @@ def edit_list(
         touch(reading_list.space_id, "list", [list_id])
 
 
-def delete_list(account: Account, list_id: str) -> None:
-    """Puts it in the bin."""
+def delete_list(
+    account: Account,
+    list_id: str,
+    base_description: str | None = None,
+    seen_remarks: list[str] | None = None,
+) -> None:
+    """Puts it in the bin. Given the texts that the deleter saw, a list with any other stays."""
     with writing():
         reading_list = editable_list(account, list_id)
+        if base_description is not None and reading_list.description not in ("", base_description):
+            return
+        remarks = select(Entry.remark).where(Entry.list_id == list_id, Entry.remark != "")
+        if seen_remarks is not None and set(db.session.scalars(remarks)) - set(seen_remarks):
+            return
         if reading_list.deleted_at is None:
             statuses.papers_changed(reading_list.space_id, paper_ids_on(reading_list))
             reading_list.deleted_at = now()

@@ -30,6 +30,7 @@ class RecoverSchema(Schema):
     row = fields.Dict(required=True, allow_none=True)
     paper = fields.Dict()
     reading_list = fields.Dict(data_key="list")
+    entry_lineages = fields.List(Id())
 
 
 @mutation("sync.recover", RecoverSchema)

@@ -7,6 +7,7 @@ from postil.accounts.models import Account
 from postil.db import db, now, writing
 from postil.lists import bin as list_bin
 from postil.lists import links, statuses
+from postil.lists.copies import copy_remarks_to_private
 from postil.notes.copies import copy_to_private
 from postil.notes.models import Note
 from postil.papers.holdings import release
@@ -50,6 +51,7 @@ def depart_all(account: Account) -> None:
 
 def _depart(member: Membership) -> None:
     copy_to_private(member.account_id, member.space_id)
+    copy_remarks_to_private(member.account_id, member.space_id)
     statuses.member_changed(member)
     service.revoke_invitations_by(member)
     links.revoke_feeds_of(member)

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from postil.db import now
 from postil.lists import bin as list_bin
 from postil.lists import service
@@ -114,3 +116,21 @@ def test_lists_stop_at_their_limit(lab, monkeypatch):
     reply = lab.editor.post("/lists", {"name": "One more", "team_id": lab.id})
 
     assert reply.json["error"]["code"] == "full"
+
+
+@pytest.mark.parametrize(
+    ("seen", "deleted"),
+    [
+        ({"base_description": "For May", "seen_remarks": ["Read first"]}, True),
+        ({"base_description": "For May", "seen_remarks": []}, False),
+        ({"base_description": "", "seen_remarks": ["Read first"]}, False),
+    ],
+)
+def test_words_that_the_deleter_never_saw_keep_a_list_out_of_the_bin(lab, seen, deleted):
+    entry = {"list_id": lab.list_id, "paper_id": lab.listed_paper()}
+    lab.editor.mutate("entry.edit", **entry, remark="Read first")
+    lab.editor.mutate("list.edit", id=lab.list_id, description="For May")
+
+    lab.owner.mutate("list.delete", id=lab.list_id, **seen)
+
+    assert [bool(row["deleted_at"]) for row in lab.editor.rows("list")] == [deleted]

@@ -32,7 +32,8 @@ def test_an_entry_follows_its_paper_there_and_back_with_later_edits(lab):
 
     lab.edit(kept, remark="Written since")
     undo_move(record)
-    assert device.rows("entry") == [before | {"remark": "Written since"}]
+    written = {"remark": "Written since", "remarked_by": [lab.owner.account_id]}
+    assert device.rows("entry") == [before | written]
 
 
 def test_two_entries_on_one_list_become_one_and_then_two_again(lab):

@@ -8,6 +8,7 @@ from postil.ids import new_id
 from postil.papers import merging
 from postil.papers.record import PaperRecord
 from postil.sync.registry import apply
+from postil.teams.service import admit
 from tests.support.factories import (
     ListFactory,
     MembershipFactory,
@@ -44,6 +45,9 @@ class Device:
             ):
                 if (kind, row_id) in self.rows:
                     args[kind] = self.rows[kind, row_id]
+            if change["kind"] == "list":
+                entries = (c for c in self.changes if c["id"].startswith(f"{change['id']}:"))
+                args["entry_lineages"] = [name for entry in entries for name in entry["lineage"]]
             self.api.mutate("sync.recover", **args)
 
 
@@ -197,6 +201,58 @@ def test_remarks_written_together_both_return_after_their_papers_were_merged(api
     assert [row["remark"].split() for row in api.rows("entry")] == [["first", "second"]]
 
 
+@pytest.mark.parametrize("remarked_since", [False, True])
+def test_a_lists_deletion_happens_again_unless_it_has_a_new_remark(api, account, remarked_since):
+    entry = {"list_id": ListFactory(owner=account).id, "paper_id": PaperFactory().id}
+    api.mutate("entry.edit", **entry, remark="Old.")
+    backup = read_tables()
+    api.mutate("entry.edit", **entry, base_remark="Old.", remark="Rewritten.")
+    api.mutate("list.delete", id=entry["list_id"])
+    device = Device(api)
+    write_tables(backup)
+    if remarked_since:
+        api.mutate("entry.edit", **entry, base_remark="Old.", remark="Old. New.")
+
+    device.send_back()
+
+    assert [row["deleted_at"] is None for row in api.rows("list")] == [remarked_since]
+    assert ("New." in api.rows("entry")[0]["remark"]) == remarked_since
+
+
+def test_a_member_who_is_a_viewer_again_keeps_their_remark_in_a_list_of_their_own(
+    api, account, team_id, member
+):
+    who = {"space_id": team_id, "account_id": member.account_id}
+    list_id, paper_id = ListFactory(owner=account, space_id=team_id).id, PaperFactory().id
+    api.mutate("entry.add", list_id=list_id, papers=[{"paper_id": paper_id}])
+    api.mutate("member.set_role", **who, role="viewer")
+    backup = read_tables()
+    api.mutate("member.set_role", **who, role="editor")
+    member.mutate("entry.edit", list_id=list_id, paper_id=paper_id, remark="Mine")
+    device = Device(member)
+    write_tables(backup)
+
+    device.send_back()
+
+    assert sorted(row["remark"] for row in member.rows("entry")) == ["", "Mine"]
+    assert [row["remark"] for row in api.rows("entry")] == [""]
+
+
+def test_a_remark_stays_its_writers_when_another_editor_sends_it_back(
+    api, account, team_id, member
+):
+    entry = {"list_id": ListFactory(owner=account, space_id=team_id).id}
+    entry["paper_id"], backup = PaperFactory().id, read_tables()
+    member.mutate("entry.edit", **entry, remark="The member's")
+    device = Device(api)
+    write_tables(backup)
+
+    device.send_back()
+    api.mutate("team.delete", id=team_id)
+
+    assert (texts(member), texts(api)) == (["The member's"], [])
+
+
 def test_a_team_that_the_backup_never_had_returns_to_its_owner_alone(api, account, admin_api):
     paper_id, backup = PaperFactory().id, read_tables()
     team_id = TeamFactory(owner__account=account).id
@@ -251,6 +307,13 @@ def test_someone_who_unshared_a_note_and_left_does_both_again(api, team_id, memb
 
     assert member.pull()["removed"] == [team_id]
     assert (texts(member), texts(api)) == (["regretted"], [])
+
+    # The copy that the repeated departure made is in the bin, and must not swallow the next one.
+    with writing():
+        admit(team_id, db.session.get(Account, member.account_id), "editor")
+    member.mutate("note.move", id=note_id, space_id=team_id)
+    member.mutate("member.remove", space_id=team_id, account_id=member.account_id)
+    assert texts(member) == ["regretted"]
 
 
 def test_a_former_member_cannot_use_recovery_to_take_a_note_from_the_team(api, team_id, member):

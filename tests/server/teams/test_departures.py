@@ -59,6 +59,19 @@ def test_leaving_twice_makes_no_second_copy(lab):
     assert private_notes(Device(lab.viewer)) == ["Once"]
 
 
+def test_those_who_wrote_in_a_remark_keep_it_when_the_team_goes(lab):
+    entry = {"list_id": lab.list_id, "paper_id": lab.listed_paper()}
+    lab.editor.mutate("entry.edit", **entry, remark="Weak baselines.")
+    lab.remove(lab.editor)
+    lab.remove(lab.join(lab.editor))
+    lab.owner.mutate("entry.edit", **entry, remark="Weak baselines. Agreed.")
+
+    lab.owner.mutate("team.delete", id=lab.id)
+
+    kept = [private_notes(Device(person)) for person in (lab.owner, lab.editor, lab.viewer)]
+    assert kept == [["Weak baselines. Agreed."], ["Weak baselines."], []]
+
+
 def test_deleting_a_team_leaves_each_author_their_own_notes_and_nothing_else(lab):
     paper_id = lab.listed_paper()
     question = lab.note(lab.owner, paper_id, "Question")

@@ -33,6 +33,7 @@ def upgrade() -> None:
         ),
         sa.Column("added_by", sa.String(), nullable=False),
         sa.Column("remark", sa.String(), nullable=False),
+        sa.Column("remarked_by", sa.JSON(), nullable=False),
         sa.Column("presenter_id", sa.String(), nullable=True),
         sa.Column("date", sa.Date(), nullable=True),
         sa.Column("votes", sa.JSON(), nullable=False),

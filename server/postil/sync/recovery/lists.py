@@ -4,12 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from marshmallow import fields
+from sqlalchemy import select
 
 from postil import access
 from postil.db import db, now
+from postil.lists.entries import set_remark
 from postil.lists.models import Entry, ReadingList
 from postil.sync.derived_ids import derived_id
+from postil.sync.models import Change
 from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load, time_field
+from postil.teams.models import Membership
 from postil.validation import Id
 
 _EDITORS = ("editor", "owner")
@@ -29,6 +33,7 @@ class LostEntrySchema(RowSchema):
     position = fields.String(required=True)
     added_by = Id(required=True)
     remark = fields.String(required=True)
+    remarked_by = fields.List(Id(), load_default=list)
     presenter_id = Id(load_default=None)
     date = fields.String(load_default=None)
     votes = fields.List(Id(), load_default=list)
@@ -47,9 +52,20 @@ def recover_list(lost: LostRow) -> None:
     if row is not None:
         _put_list(lost, lost.id, row, ahead=standing.ahead)
     binned = row is None or row["deleted_at"]
-    if binned and standing.ahead and _list_in_space(lost, lost.id):
+    if binned and standing.ahead and _list_in_space(lost, lost.id) and _saw_every_remark(lost):
         lost.do("list.delete", id=lost.id)
     standing.adopt()
+
+
+def _saw_every_remark(lost: LostRow) -> bool:
+    """A remark that was written since the restore beats the lost deletion of its list."""
+    row_id = Entry.list_id + ":" + Entry.paper_id
+    lineages = select(Change.lineage).select_from(Entry).join(Change, Change.row_id == row_id)
+    remarked = lineages.where(Entry.list_id == lost.id, Entry.remark != "").where(
+        Change.space_id == lost.space_id, Change.kind == "entry"
+    )
+    seen = set(lost.entry_lineages)
+    return all(lineage.split()[0] in seen for lineage in db.session.scalars(remarked))
 
 
 def _own_copy_id(lost: LostRow, list_id: str) -> str:
@@ -76,12 +92,14 @@ def recover_entry(lost: LostRow) -> None:
     if lost.row is None:
         _recover_removal(lost)
         return
-    row, home = load(LostEntrySchema, lost.row), load(LostListSchema, lost.reading_list)
     me = lost.account.id
+    # In the middle of a pull, a device may have an entry and not yet its list.
+    unnamed = {"name": "Recovered list", "description": "", "created_by": me, "created_at": now()}
+    row = load(LostEntrySchema, lost.row)
+    home = load(LostListSchema, lost.reading_list) if lost.reading_list else unnamed
     if lost.role in _EDITORS:
         _put_entry(lost, row["list_id"], row, home)
-    # A remark has no author on record, so one that may be the sender's is kept.
-    elif me in (row["added_by"], home["created_by"]) or (row["remark"] and lost.role is None):
+    elif me in (row["added_by"], *row["remarked_by"], lost.reading_list and home["created_by"]):
         _put_entry(replace(lost, space_id=me), _own_copy_id(lost, row["list_id"]), row, home)
     if lost.role is not None:
         _recover_vote(lost, row)
@@ -96,10 +114,11 @@ def _put_entry(lost: LostRow, list_id: str, row: dict[str, Any], home: dict[str,
     if standing.seen:
         return
     reading_list = _list_in_space(lost, list_id)
-    binned = home["deleted_at"] and (reading_list is None or reading_list.deleted_at)
+    binned = home.get("deleted_at") and (reading_list is None or reading_list.deleted_at)
     if reading_list is None:
         _put_list(lost, list_id, home, ahead=True)
     entry = db.session.get(Entry, (list_id, paper_id))
+    writers = entry.remarked_by if entry else []
     which = {"list_id": list_id, "paper_id": paper_id}
     lost.do("entry.add", list_id=list_id, papers=[{"paper_id": paper_id}])
     base = entry.remark if entry and standing.ahead else ""
@@ -107,11 +126,22 @@ def _put_entry(lost: LostRow, list_id: str, row: dict[str, Any], home: dict[str,
     for detail in ("presenter_id", "date"):
         if row[detail] or standing.ahead:
             lost.attempt("entry.edit", **which, **{detail: row[detail]})
-    if entry is None and (entry := db.session.get(Entry, (list_id, paper_id))):
-        entry.created_at = min(row["created_at"], now())
+    if placed := db.session.get(Entry, (list_id, paper_id)):
+        _credit_remark(lost, placed, [*writers, *row["remarked_by"]])
+        if entry is None:
+            placed.created_at = min(row["created_at"], now())
     if binned:
         lost.do("list.delete", id=list_id)
     standing.adopt()
+
+
+def _credit_remark(lost: LostRow, entry: Entry, writers: list[str]) -> None:
+    """The sender stands in for a writer whom the space no longer has."""
+    members = select(Membership.account_id).filter_by(space_id=lost.space_id, active=True)
+    present = set(db.session.scalars(members))
+    credited = [writer if writer in present else lost.account.id for writer in writers]
+    entry.remarked_by = []
+    set_remark(entry, entry.remark, credited or [lost.account.id])
 
 
 def _recover_vote(lost: LostRow, row: dict[str, Any]) -> None:

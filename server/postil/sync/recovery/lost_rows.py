@@ -1,5 +1,6 @@
 """A row as a device last saw it, and how it stands to the server's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC
 from typing import Any, Self
@@ -52,6 +53,7 @@ class LostRow:
     row: dict[str, Any] | None
     paper: dict[str, Any] | None = None
     reading_list: dict[str, Any] | None = None
+    entry_lineages: Sequence[str] = ()
 
     @property
     def role(self) -> str | None:

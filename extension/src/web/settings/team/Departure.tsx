@@ -37,7 +37,7 @@ export function Departure({ team, members, me }: TeamProps) {
         lead={
           needed
             ? "You are the only owner. Hand the team over to another member first."
-            : "Your notes stay with the team under your name, and you get private copies."
+            : "Your notes and remarks stay with the team, and you get private copies."
         }
         actions={
           <Button variant="danger" disabled={needed} onClick={() => setAsking("leave")}>
@@ -48,7 +48,7 @@ export function Departure({ team, members, me }: TeamProps) {
       {team.role === "owner" && (
         <Section
           title="Delete"
-          lead="The lists go for everyone. Each member gets private copies of their own notes."
+          lead="The lists go for everyone. Each member gets private copies of their own notes and remarks."
           actions={
             <Button variant="danger" onClick={() => setAsking("delete")}>
               Delete team
