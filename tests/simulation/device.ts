@@ -92,7 +92,7 @@ export class Device {
   }
 
   private readonly fetch: typeof fetch = async (url, init = {}) => {
-    const { chance, wire } = this.world;
+    const { chance, journal, wire } = this.world;
     const route = String(url).split("/").at(-1) as string;
     const message = JSON.parse(init.body as string);
     const weather = this.flaky ? chance.weighted(WEATHER) : "fine";
@@ -106,8 +106,11 @@ export class Device {
     if (route === "pull" && this.flaky && chance.happens(0.3)) message.limit = 1 + chance.below(8);
 
     const sent = { token: this.token, body: JSON.stringify(message) };
-    const { status, text } = await this.world.post(`/sync/${route}`, sent);
-    wire.observe(route, sent, status, text);
+    const who = `${this.account.name}’s ${this.database} (${weather})`;
+    const { status, text } = await this.world.post(`/sync/${route}`, sent, (reply) => {
+      wire.observe(route, sent, reply.status, reply.text);
+      if (reply.status === 200) journal.exchange(who, route, sent.body, reply.text);
+    });
     if (weather === "reply lost after the commit") throw new TypeError("Failed to fetch");
     if (weather === "proxy's error page after the commit") return page(504);
     if (weather === "killed mid-sync") {

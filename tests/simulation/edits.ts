@@ -147,7 +147,9 @@ export class Person {
       return this.do("list.create", { id: newId(), space_id: (await this.space()).id, name });
     }
     if (this.world.chance.happens(0.7)) return this.do("list.edit", { id: list.id, name });
-    return this.do("list.delete", { id: list.id });
+    const entries = await this.store.query("entries", list.id);
+    await this.do("list.delete", { id: list.id });
+    for (const { remark } of entries) this.world.ledger.release(remark);
   }
 
   async addEntry() {
@@ -164,7 +166,7 @@ export class Person {
     const { list_id, paper_id, remark: base_remark } = entry;
     const remark = this.world.ledger.rewrite(base_remark.length > 300 ? "" : base_remark);
     await this.do("entry.edit", { list_id, paper_id, remark, base_remark });
-    this.world.ledger.saved(base_remark, remark, { author: this.me, remarkIn: list.space_id });
+    this.world.ledger.saved(base_remark, remark, { author: this.me, inRemark: true });
   }
 
   async arrangeEntry() {
@@ -210,11 +212,7 @@ export class Person {
         shares_status: !member.shares_status,
       });
     }
-    if (action === "delete") {
-      this.world.doomed.add(team.id);
-      return this.do("team.delete", { id: team.id });
-    }
-    this.world.wire.unsettled.add(`${who.space_id} ${who.account_id}`);
+    if (action === "delete") return this.do("team.delete", { id: team.id });
     if (action === "remove") return this.do("member.remove", who);
     return this.do("member.set_role", {
       ...who,

@@ -20,14 +20,13 @@ async function surrender(world: World, device: Device): Promise<void> {
 async function restore(world: World, byHand: boolean): Promise<boolean> {
   const backup = world.chance.pick(world.backups);
   if (!backup) return false;
+  world.journal.add(`back to the backup made at ${backup.operation}`);
   const tokens = await host<Record<string, string>>("restore", {
     name: backup.name,
     by_hand: byHand,
   });
   for (const [accountId, token] of Object.entries(tokens)) world.tokens.set(accountId, token);
   world.wire.restored(backup.members);
-  // A remark is the team's. Its author's devices drop it when the author leaves.
-  world.ledger.releaseRemarks((team, author) => world.wire.unsettled.has(`${team} ${author}`));
   return true;
 }
 
@@ -160,12 +159,16 @@ export const EVENTS: Record<string, [number, Event]> = {
     0.6,
     async (world) => {
       const name = await host<string>("back_up");
-      world.backups.push({ name, members: new Set(world.wire.members) });
+      world.backups.push({
+        name,
+        operation: world.operation,
+        members: new Set(world.wire.members),
+      });
     },
   ],
   "server restored": [0.25, (world) => restore(world, false)],
   "database copied back by hand": [0.25, (world) => restore(world, true)],
-  "bin emptied": [0.15, async (world) => world.ledger.release(await host<string>("empty_bin"))],
+  "bin emptied": [0.15, () => host("empty_bin")],
   "papers merged": [
     0.1,
     (world) => {

@@ -3,6 +3,7 @@
 import sys
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 from sqlalchemy import select
 
@@ -10,7 +11,6 @@ from postil.accounts import service, tokens
 from postil.accounts.models import Account
 from postil.db import db, now
 from postil.lists import bin as lists_bin
-from postil.lists.models import Entry, ReadingList
 from postil.notes import bin as notes_bin
 from postil.operations.backup import back_up
 from postil.operations.restore import restore
@@ -18,6 +18,7 @@ from postil.papers import merging
 from postil.papers.models import Paper
 from postil.papers.present import present_papers
 from postil.papers.record import PaperRecord
+from tests.simulation.server import Dice
 from tests.support.node import converse
 from tests.support.papers import catalogue
 from tests.support.rewinding import read_tables, write_tables
@@ -30,27 +31,29 @@ HERE = Path(__file__).parent
 
 def simulation_server(folder, breakage="", **variables):
     command = (sys.executable, str(HERE / "server.py"))
-    return Server(
-        folder, command, POSTIL_BREAK=breakage, POSTIL_REQUESTS_PER_MINUTE="0", **variables
-    )
+    plain = {"POSTIL_MEILI_URL": "", "POSTIL_REQUESTS_PER_MINUTE": "0", "PYTHONHASHSEED": "0"}
+    return Server(folder, command, POSTIL_BREAK=breakage, **plain, **variables)
 
 
 def simulate(server, *, seed, worlds, operations):
-    """Gives {"tally", "violations"}. Each world has its own seed and begins afresh."""
-    with server.database():
+    """Gives {"tally", "violations", "digests"}. Each world has its own seed and begins afresh."""
+    dice = Dice()
+    with server.database(), patch("postil.ids.secrets", dice):
         arguments = map(str, (seed, worlds, operations))
-        return converse(HERE / "main.ts", Operator(server.url), *arguments)
+        return converse(HERE / "main.ts", Operator(server.url, dice), *arguments)
 
 
 class Operator:
     """Each public method is a command that the simulation can give."""
 
-    def __init__(self, url):
+    def __init__(self, url, dice):
+        self.dice = dice
         self.url = url
         self.backups = {}
         self.tokens = {}
 
-    def begin(self):
+    def begin(self, seed):
+        self.dice.seed(seed)
         write_tables({})
         for name in self.backups:
             Path(name).unlink(missing_ok=True)
@@ -89,12 +92,9 @@ class Operator:
         return self.tokens
 
     def empty_bin(self):
-        """As if a month had passed. Gives the remarks that went with the binned lists."""
-        binned = select(Entry.remark).join(ReadingList).where(ReadingList.deleted_at.is_not(None))
-        remarks = " ".join(db.session.scalars(binned))
+        """As if a month had passed."""
         for subject in (notes_bin, lists_bin):
             subject.purge(now() + timedelta(days=1))
-        return remarks
 
     def merge_papers(self, ids):
         if len(db.session.scalars(select(Paper.id).where(Paper.id.in_(ids))).all()) < 2:

@@ -14,8 +14,8 @@ export class Violation extends Error {
 
 interface Owed {
   author: string;
-  /** For a word in a remark, the space of its list. A note's word is owed to its author. */
-  remarkIn?: string;
+  /** A remark is common work, and may be anywhere. A note's word is owed to its author. */
+  inRemark?: boolean;
 }
 
 const FIRST_CHARACTER = 0x4e00;
@@ -71,11 +71,5 @@ export class Ledger {
 
   release(text: string): void {
     for (const word of wordsIn(text)) this.owed.delete(word);
-  }
-
-  releaseRemarks(matches: (spaceId: string, author: string) => boolean): void {
-    for (const [word, { remarkIn, author }] of this.owed) {
-      if (remarkIn && matches(remarkIn, author)) this.owed.delete(word);
-    }
   }
 }

@@ -2,12 +2,12 @@
 
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
-import { Chance } from "./chance";
 import type { Device } from "./device";
 import { EDITS, Person } from "./edits";
 import { EVENTS } from "./events";
 import { host } from "./host";
 import { Violation } from "./ledger";
+import { clock, startAfresh } from "./repeatable";
 import { judge } from "./verdict";
 import { World } from "./world";
 
@@ -16,36 +16,25 @@ const WEIGHTS = {
   ...Object.fromEntries(Object.entries(EVENTS).map(([name, [weight]]) => [name, weight])),
 };
 
-let clockError = 0;
-globalThis.Date = class extends Date {
-  constructor(time: number | string = Date.now() + clockError) {
-    super(time);
-  }
-} as DateConstructor;
-
-function seedIds(seed: number): void {
-  const chance = new Chance(~seed);
-  crypto.getRandomValues = ((bytes: Uint8Array) => bytes.map(() => chance.below(256))) as never;
-}
-
 /** False if the chosen event could not happen just then. */
 async function step(world: World): Promise<boolean> {
   const device = world.chance.pick(world.devices) as Device;
   const name = world.chance.weighted(WEIGHTS);
-  clockError = device.clockError;
+  clock.error = device.clockError;
   if (name in EDITS) {
     await new Person(world, device)[name as keyof typeof EDITS]();
     world.count("edit");
   } else {
     if ((await EVENTS[name][1](world, device)) === false) return false;
     world.count(name);
+    if (name !== "sync") world.journal.add(`${name} (${device.database})`);
   }
   return true;
 }
 
 async function simulate(seed: number, operations: number, tally: Record<string, number>) {
   globalThis.indexedDB = new IDBFactory();
-  seedIds(seed);
+  startAfresh(seed);
   const world = await World.create(seed, tally);
   const checkWire = () => {
     if (world.wire.violations.length > 0) throw world.wire.violations[0];
@@ -63,6 +52,7 @@ async function simulate(seed: number, operations: number, tally: Record<string, 
     return { seed, operation: world.operation, invariant: error.invariant, detail: error.message };
   } finally {
     world.count("operations", world.operation);
+    digests.push(world.journal.digest());
     for (const device of world.devices) device.close();
   }
 }
@@ -70,10 +60,11 @@ async function simulate(seed: number, operations: number, tally: Record<string, 
 const [firstSeed, worlds, operations] = process.argv.slice(2).map(Number);
 const tally: Record<string, number> = {};
 const violations = [];
+const digests: string[] = [];
 for (let seed = firstSeed; seed < firstSeed + worlds; seed++) {
   const violation = await simulate(seed, operations, tally);
   if (violation) violations.push(violation);
   console.error(`Seed ${seed}: ${violation?.detail ?? "every invariant holds"}`);
 }
-await host("finish", { tally, violations });
+await host("finish", { tally, violations, digests });
 process.exit(0);

@@ -24,6 +24,13 @@ def test_devices_converge_and_no_word_is_lost_or_leaked(run):
     assert tally.get("server restored", 0) + tally.get("database copied back by hand", 0) > 0
 
 
+def test_a_seed_repeats_exactly(tmp_path, new_database):
+    with simulation_server(tmp_path, **new_database()) as server:
+        first, again = (simulate(server, seed=2, worlds=1, operations=150) for _ in range(2))
+
+    assert first == again
+
+
 @pytest.mark.parametrize(("breakage", "invariant"), [("merge", "lost words"), ("resend", "resend")])
 def test_a_deliberate_breakage_is_caught(run, breakage, invariant):
     outcome = run(breakage, seed=1, worlds=1, operations=500)

@@ -1,5 +1,6 @@
 /** Ends a run: the network heals, every device syncs, and the invariants are checked. */
 
+import { isDeepStrictEqual } from "node:util";
 import type { Store } from "../../extension/src/store";
 import { Violation, wordsIn } from "./ledger";
 import type { World } from "./world";
@@ -33,7 +34,7 @@ function checkSame(shown: Shown, expected: Shown, device: string): void {
     const ours = shown[part as keyof Shown];
     for (let at = 0; at < Math.max(rows.length, ours.length); at++) {
       const [has, wanted] = [ours[at], rows[at]].map((row) => JSON.stringify(row, withoutAliases));
-      if (has === wanted) continue;
+      if (isDeepStrictEqual(JSON.parse(has ?? "null"), JSON.parse(wanted ?? "null"))) continue;
       throw new Violation("convergence", `in ${part}, ${device} has ${has}, not ${wanted}`);
     }
   }
@@ -61,15 +62,18 @@ export async function judge(world: World): Promise<void> {
       texts.push(...(await store.query("unsent")).map(({ text }) => text));
     }
     withAuthor.set(account.id, new Set(texts.flatMap(wordsIn)));
-    anywhere.push(...texts, ...expected.entries.map(({ remark }) => remark));
+    const binned = new Set(expected.lists.flatMap((list) => (list.deleted_at ? list.id : [])));
+    const entries = expected.entries.filter(({ list_id }) => !binned.has(list_id));
+    anywhere.push(...texts, ...entries.map(({ remark }) => remark));
   }
-  // Deleting a team is its owner's decision to delete its lists, whatever they hold.
-  world.ledger.releaseRemarks((spaceId) => world.doomed.has(spaceId));
   const found = new Set(anywhere.flatMap(wordsIn));
   const lost = [...world.ledger.owed].filter(
-    ([word, { author, remarkIn }]) => !(remarkIn ? found : withAuthor.get(author))?.has(word),
+    ([word, { author, inRemark }]) => !(inRemark ? found : withAuthor.get(author))?.has(word),
   );
-  if (lost.length > 0) throw new Violation("lost words", JSON.stringify(lost.slice(0, 10)));
+  if (lost.length > 0) {
+    const history = world.journal.historyOf(lost[0][0]);
+    throw new Violation("lost words", `${JSON.stringify(lost.slice(0, 10))}\n${history}`);
+  }
   world.count("words written", world.ledger.written);
   world.count("words checked", world.ledger.owed.size);
 }

@@ -11,8 +11,6 @@ export interface Push {
 export class Wire {
   /** "team account" for everyone who may be a member, as far as the replies so far tell. */
   members = new Set<string>();
-  /** Those who have left a team, or had their role changed, at some time. */
-  readonly unsettled = new Set<string>();
   /** Pushes that the server has answered since it was last restored. */
   answered: Push[] = [];
   readonly violations: Violation[] = [];

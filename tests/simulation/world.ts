@@ -5,13 +5,20 @@ import type { Account, Paper } from "../../extension/src/store/rows";
 import { Chance } from "./chance";
 import { Device } from "./device";
 import { host } from "./host";
+import { Journal } from "./journal";
 import { Ledger } from "./ledger";
+import { clock, inTurn } from "./repeatable";
 import { type Push, Wire } from "./wire";
 
 export interface Setup {
   url: string;
   people: { account: Account; token: string }[];
   catalogue: Paper[];
+}
+
+interface Reply {
+  status: number;
+  text: string;
 }
 
 const DEVICES_PER_ACCOUNT = 2;
@@ -21,12 +28,11 @@ export class World {
   readonly chance: Chance;
   readonly ledger: Ledger;
   readonly wire: Wire;
+  readonly journal = new Journal(() => this.operation);
   readonly devices: Device[] = [];
   /** Each account's valid token. A device may still have an older one. */
   readonly tokens = new Map<string, string>();
-  /** Teams that someone has asked to delete, which takes their lists with it. */
-  readonly doomed = new Set<string>();
-  backups: { name: string; members: Set<string> }[] = [];
+  backups: { name: string; operation: number; members: Set<string> }[] = [];
   operation = 0;
   private numbers = 0;
 
@@ -41,7 +47,7 @@ export class World {
   }
 
   static async create(seed: number, tally: Record<string, number>): Promise<World> {
-    const world = new World(seed, await host<Setup>("begin"), tally);
+    const world = new World(seed, await host<Setup>("begin", { seed }), tally);
     for (const { account, token } of world.setup.people) {
       world.tokens.set(account.id, token);
       for (let count = 0; count < DEVICES_PER_ACCOUNT; count++) {
@@ -63,9 +69,22 @@ export class World {
     this.tally[event] = (this.tally[event] ?? 0) + times;
   }
 
-  /** Reaches the real server, without fail. */
-  post(path: string, { token, body }: Push): Promise<{ status: number; text: string }> {
-    const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
+  /** Reaches the real server, without fail. Another view's request may overtake the reply. */
+  async post(path: string, push: Push, seen?: (reply: Reply) => void): Promise<Reply> {
+    const reply = await inTurn(async () => {
+      const answer = await this.send(path, push);
+      seen?.(answer);
+      return answer;
+    });
+    return inTurn(async () => reply);
+  }
+
+  private send(path: string, { token, body }: Push): Promise<Reply> {
+    const headers = {
+      Authorization: `Bearer ${token}`,
+      "Content-Type": "application/json",
+      "Simulated-Moment": `${this.seed} ${clock.read()}`,
+    };
     return new Promise((resolve, reject) => {
       const url = `${this.setup.url}/api/v1${path}`;
       const outgoing = request(url, { method: "POST", headers, agent }, async (reply) => {
