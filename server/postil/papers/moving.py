@@ -9,6 +9,7 @@ from sqlalchemy import delete, select
 from postil.db import db
 from postil.lists.merging import move_entries, undo_move
 from postil.lists.statuses import touch_statuses
+from postil.meaning.merging import move_dismissals, move_dismissals_back
 from postil.notes import states
 from postil.notes.models import Note
 from postil.papers.holdings import hold, release_unused
@@ -35,6 +36,7 @@ def move(source: str, target: str) -> dict[str, Any]:
         "notes": [note.id for note in notes],
         "readings": [_move_reading(reading, target) for reading in readings],
         "entries": move_entries(source, target),
+        "dismissals": move_dismissals(source, target),
         "citations": _move_own(OwnCitation, source, target),
         "identifiers": _move_own(OwnIdentifier, source, target),
     }
@@ -55,6 +57,7 @@ def move_back(moved: dict[str, Any], kept: str, restored: str) -> None:
     for record in moved["readings"]:
         _restore_reading(record, kept, restored)
     undo_move(moved["entries"] | {"to": kept})
+    move_dismissals_back(moved["dismissals"], kept, restored)
     for (account_id,) in moved["citations"]:
         _move_own(OwnCitation, kept, restored, OwnCitation.account_id == account_id)
     for account_id, value in moved["identifiers"]:

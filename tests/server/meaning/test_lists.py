@@ -66,6 +66,27 @@ def test_a_dismissal_holds_for_the_team_until_it_is_taken_back(
     assert sorted(names(api.get(f"{path}/suggestions"))) == ["depth", "drafts"]
 
 
+@pytest.mark.parametrize("dismissed", [["depth"], ["depth", "drafts"]])
+def test_a_dismissal_follows_its_paper_into_a_merge_and_back_out(
+    api, admin_api, shelf, names, list_id, add, embed, dismissed
+):
+    add("exits")
+    path = f"/lists/{list_id}"
+    for name in dismissed:
+        api.put(f"{path}/dismissals/{shelf[name]}")
+    before = api.get(f"{path}/suggestions")
+
+    pair = {"keep_id": shelf["drafts"], "merge_id": shelf["depth"]}
+    merge = admin_api.post("/admin/merges", pair).json
+    merged = api.get(f"{path}/suggestions")
+    admin_api.post(f"/admin/merges/{merge['id']}/undo")
+    embed()
+    after = api.get(f"{path}/suggestions")
+
+    assert (names(merged), merged.json["dismissed"]) == ([], 1)
+    assert (names(after), after.json["dismissed"]) == (names(before), len(dismissed))
+
+
 def test_a_private_paper_is_suggested_to_its_owner_alone(
     api, colleague, names, list_id, add, embed
 ):
