@@ -1,7 +1,13 @@
 """The real model, and papers on a few topics for it to tell apart."""
 
+import functools
+import os
+
+import psutil
+import pytest
+
 from postil.meaning.engine import DEFAULT_MODEL
-from postil_search.meaning.files import locate
+from postil_search.meaning.files import NoModelError, locate
 
 _TEXTS = {
     "exits": (
@@ -50,6 +56,29 @@ SNOW = {
 }
 
 
+@functools.cache
+def _located():
+    try:
+        return locate(DEFAULT_MODEL)
+    except NoModelError as error:
+        return error
+
+
 def model_files():
-    """Downloads the default model the first time."""
-    return locate(DEFAULT_MODEL)
+    """Downloads the model the first time. Without it the test is skipped, or fails in CI."""
+    found = _located()
+    if isinstance(found, NoModelError):
+        (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(str(found))
+    return found
+
+
+def model_processes(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if _is_model(child)]
+
+
+def _is_model(process):
+    try:
+        return "postil_search.meaning.service" in process.cmdline()
+    except psutil.NoSuchProcess:
+        return False

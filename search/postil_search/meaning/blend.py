@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from postil_search.meaning.scoring import ON_TOPIC, Scorer
-from postil_search.meaning.vectors import Vector, VectorTable, widening
+from postil_search.meaning.vectors import Vector, Vectors, widening
 from postil_search.query import Query
 from postil_search.ranking import Match
 from postil_search.search import Search
@@ -34,7 +34,7 @@ def question_in(search: Search, query: Query) -> str | None:
     return _without_syntax(query)
 
 
-def blend(search: Search, question: Vector, table: VectorTable) -> set[str]:
+def blend(search: Search, question: Vector, table: Vectors) -> set[str]:
     """Reorders the search's head and adds to it. Returns the ids that only their meaning found."""
     by_words = search.head
     added = _neighbours(search, question, table)
@@ -48,7 +48,7 @@ def blend(search: Search, question: Vector, table: VectorTable) -> set[str]:
     return {match.entry.id for match in added if match.missing}
 
 
-def _neighbours(search: Search, question: Vector, table: VectorTable) -> list[Match]:
+def _neighbours(search: Search, question: Vector, table: Vectors) -> list[Match]:
     """Of the nearest papers that the search allows, those that its head lacks."""
     present = {match.entry.id for match in search.head}
     for count in widening(2 * _NEIGHBOURS, min(len(table), _MOST_TRIED)):

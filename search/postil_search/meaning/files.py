@@ -37,13 +37,22 @@ def locate(source: str) -> ModelFiles:
     folder = Path(source).expanduser()
     if folder.is_dir():
         found = _gather(lambda name: folder / name if (folder / name).is_file() else None)
-    elif folder.is_absolute() or source.startswith("."):
+    elif _names_folder(source):
         raise NoModelError(f"The model's folder {source} does not exist.")
     else:
         found = _gather(partial(_cached, source)) or _gather(partial(_downloaded, source))
     if found is None:
         raise NoModelError(f"{source} needs a {_TOKENIZER} and one of {', '.join(_WEIGHTS)}.")
     return found
+
+
+def needs_download(source: str) -> bool:
+    return not _names_folder(source) and _gather(partial(_cached, source)) is None
+
+
+def _names_folder(source: str) -> bool:
+    folder = Path(source).expanduser()
+    return folder.is_dir() or folder.is_absolute() or source.startswith(".")
 
 
 def _gather(find: Finder) -> ModelFiles | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from postil_search.meaning.vectors import Vector, VectorTable
+from postil_search.meaning.vectors import Vector, Vectors
 
 # Below this cosine, two abstracts share no more than being abstracts.
 RELATED = 0.3
@@ -27,7 +27,7 @@ class Alike:
 
 class Collection:
     def __init__(
-        self, table: VectorTable, members: Sequence[str], dismissed: Sequence[str] = ()
+        self, table: Vectors, members: Sequence[str], dismissed: Sequence[str] = ()
     ) -> None:
         self._table = table
         self._members, self._vectors = table.vectors(members)

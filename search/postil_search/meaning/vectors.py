@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,13 +10,24 @@ from numpy.typing import NDArray
 Vector = NDArray[np.float32]  # of length one, or a matrix of such rows
 
 # So many rows are compared exactly. In a larger table they are those whose bits agree best.
-_SHORTLIST = 2000
+SHORTLIST = 2000
+# Where a vector is closest to zero, its sign is mostly chance and is left out.
+_FAINT_SHARE = 0.4
 _ROWS_AT_ONCE = 2048
 
 
 def pack(vector: Vector) -> bytes:
     """Signed bytes that point the same way. This is the stored format."""
     return bytes(np.rint(vector * (127 / np.abs(vector).max())).astype(np.int8))
+
+
+class Vectors(Protocol):
+    """A `VectorTable`, in this process or another."""
+
+    def __len__(self) -> int: ...
+    def vectors(self, ids: Iterable[str]) -> tuple[list[str], Vector]: ...
+    def similarities(self, vector: Vector, ids: Iterable[str]) -> dict[str, float]: ...
+    def nearest(self, vector: Vector, count: int, floor: float) -> dict[str, float]: ...
 
 
 @dataclass(frozen=True)
@@ -32,21 +44,35 @@ class _Columns:
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             some = rows[start : start + _ROWS_AT_ONCE]
             self.scales[some] = 1 / np.linalg.norm(self.values[some].astype(np.float32), axis=1)
-            self.signs[:, some] = self.signs_of(self.unit(some)).T
+            self.signs[:, some] = _as_bits(self.unit(some) > self.centre).T
 
     def unit(self, rows: NDArray[np.intp]) -> Vector:
         return self.values[rows] * self.scales[rows, None]
 
-    def signs_of(self, vectors: Vector) -> NDArray[np.uint64]:
-        packed = np.packbits(vectors > self.centre, axis=1)
-        return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
+    def shortlist(self, vector: Vector, size: int, wanted: int) -> NDArray[np.intp]:
+        """Of the first `size` rows, about so many whose bits agree best with the vector."""
+        # The bits say little about what all papers share, so that part counts for half.
+        shared = self.centre * (vector @ self.centre) / (self.centre @ self.centre or 1)
+        own = vector - shared / 2
+        is_telling = np.abs(own) >= np.quantile(np.abs(own), _FAINT_SHARE)
+        differing = np.zeros(size, np.uint16)
+        words = zip(self.signs, *_as_bits(np.array([own > 0, is_telling])), strict=True)
+        for stored, asked, telling in words:
+            differing += np.bitwise_count((stored[:size] ^ asked) & telling)
+        farthest = np.searchsorted(np.bincount(differing).cumsum(), wanted)
+        return np.flatnonzero(differing <= farthest)
+
+
+def _as_bits(rows: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    packed = np.packbits(rows, axis=1)
+    return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
 
 
 class VectorTable:
     """One thread may add to it while others read."""
 
-    def __init__(self, dimensions: int) -> None:
-        self._dimensions = dimensions
+    def __init__(self, dimensions: int, shortlist: int = SHORTLIST) -> None:
+        self._dimensions, self._shortlist = dimensions, shortlist
         self._ids: list[str] = []
         self._rows: dict[str, int] = {}
         self._columns = self._allocate(0, np.zeros(dimensions, np.float32))
@@ -78,13 +104,8 @@ class VectorTable:
     def nearest(self, vector: Vector, count: int, floor: float) -> dict[str, float]:
         """Ids and their cosines, nearest first."""
         size, columns = len(self), self._columns
-        rows = np.arange(size)
-        if size > (wanted := max(_SHORTLIST, 2 * count)):
-            differing = np.zeros(size, np.uint16)
-            for stored, asked in zip(columns.signs, columns.signs_of(vector[None])[0], strict=True):
-                differing += np.bitwise_count(stored[:size] ^ asked)
-            farthest = np.searchsorted(np.bincount(differing).cumsum(), wanted)
-            rows = np.flatnonzero(differing <= farthest)
+        wanted = max(self._shortlist, 2 * count)
+        rows = columns.shortlist(vector, size, wanted) if size > wanted else np.arange(size)
         # einsum keeps to this thread, where BLAS would wake one for each core.
         cosines = np.einsum("ij,j->i", columns.values[rows].astype(np.float32), vector)
         cosines *= columns.scales[rows]

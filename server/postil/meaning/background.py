@@ -9,15 +9,19 @@ from functools import partial
 
 from flask import Flask
 
+from postil.db import is_sqlite
 from postil.meaning import embedding
-from postil.meaning.engine import Engine, Loaded, current_engine
+from postil.meaning.engine import Engine, current_engine
+from postil.meaning.loading import load_new_vectors
 from postil.meaning.queue import enqueue_missing
 from postil.search import engine as search_engine
 from postil.search import queue as index_queue
 from postil.search.turns import indexers_turn
+from postil.settings import current_settings
 from postil.workers import Worker
-from postil_search.meaning.encoder import Encoder, EncoderError
-from postil_search.meaning.vectors import VectorTable
+from postil_search.meaning.client import ModelClient, ModelError
+from postil_search.meaning.hosting import Hosting
+from postil_search.meaning.process import ModelProcess
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +29,6 @@ _POLL_SECONDS = 0.5
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 5.0, 3600.0
 # So few papers go to the process that answers questions, rather than wait for another to start.
 _FEW = 4
-_LOWEST_PRIORITY = 19
 _IDLE_SECONDS = 10.0
 # With more changes than this to index, an import is under way, and words come first.
 _INDEX_BACKLOG = 500
@@ -35,10 +38,10 @@ _INDEX_BACKLOG = 500
 def running(app: Flask) -> Iterator[None]:
     with app.app_context():
         engine = current_engine()
-    if not engine.is_on:
+        embedder = Embedder(engine) if engine.is_on else None
+    if embedder is None:
         yield
         return
-    embedder = Embedder(engine)
     with Worker(app, "embedder", embedder.step, every=_POLL_SECONDS) as worker:
         try:
             yield
@@ -48,15 +51,22 @@ def running(app: Flask) -> Iterator[None]:
 
 
 class Embedder:
-    """A backlog gets a second process, at the lowest priority, for as long as it lasts."""
+    """One server on a machine hosts the model's process, and the others there use it.
+
+    A backlog gets a second process, at the lowest priority, for as long as it lasts.
+    """
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._prompt: Encoder | None = None
-        self._patient: Encoder | None = None
+        settings = current_settings()
+        # Servers on PostgreSQL need not share a data folder.
+        folder = settings.data if is_sqlite() else search_engine.current_engine().cache
+        self._hosting = Hosting(folder, settings.database_url, engine.model)
+        self._processes: list[ModelProcess] = []  # the prompt one, and then the backlog's
+        self._backlog: ModelClient | None = None
         self._worked_at = 0.0
         self._retry_at, self._retry_after = 0.0, _FIRST_RETRY_SECONDS
-        self._starting = threading.Lock()
+        self._changing = threading.Lock()
         self._is_stopped = False
 
     def step(self) -> bool:
@@ -64,38 +74,72 @@ class Embedder:
         if time.monotonic() < self._retry_at:
             return False
         try:
-            loaded = self._engine.loaded or self._load()
-            if not loaded.encoder.is_running:
-                raise EncoderError("The model's process ended unexpectedly.")
-            has_worked = self._embed_next(loaded)
-        except EncoderError as error:
+            if not self._is_host():
+                self._follow_host()
+                return False
+            has_worked = self._work_as_host()
+        except ModelError as error:
             self._give_up_for_now(str(error))
             return False
-        loaded.catch_up()
         self._retry_after = _FIRST_RETRY_SECONDS
-        if has_worked:
-            self._worked_at = time.monotonic()
-        elif self._patient and time.monotonic() > self._worked_at + _IDLE_SECONDS:
-            self._patient.close()
-            self._patient = None
         return has_worked
 
     def stop(self) -> None:
-        with self._starting:
+        with self._changing:
             self._is_stopped = True
-        self._close()
+        self._resign()
 
-    def _load(self) -> Loaded:
-        self._close()
-        encoder = self._start(is_patient=False)
-        fingerprint, dimensions = encoder.wait_until_loaded()
-        loaded = Loaded(encoder, fingerprint, VectorTable(dimensions))
-        loaded.catch_up()
-        enqueue_missing(fingerprint)
-        self._engine.loaded, self._engine.fault = loaded, None
-        return loaded
+    def _is_host(self) -> bool:
+        if self._hosting.is_ours:
+            return True
+        try:
+            if is_new_host := self._hosting.claim():
+                self._use(None)
+        except OSError as error:
+            raise ModelError(f"{error.filename} cannot be written: {error.strerror}.") from error
+        return is_new_host
 
-    def _embed_next(self, loaded: Loaded) -> bool:
+    def _follow_host(self) -> None:
+        address, client = self._hosting.address(), self._engine.client
+        if client is None or client.address != address:
+            client = ModelClient(address) if address else None
+        try:
+            if client is not None:
+                client.refresh()
+        except ModelError:  # The host starts it again, or leaves that to us.
+            client = None
+        self._use(client)
+
+    def _work_as_host(self) -> bool:
+        client = self._engine.client
+        if client is None:
+            client = self._load()
+        client.refresh()
+        has_worked = self._embed_next(client)
+        load_new_vectors(client)
+        if has_worked:
+            self._worked_at = time.monotonic()
+        elif time.monotonic() > self._worked_at + _IDLE_SECONDS:
+            self._end_processes(keep=1)
+        return has_worked
+
+    def _load(self) -> ModelClient:
+        self._end_processes()
+        client = self._start(for_backlog=False)
+        load_new_vectors(client)
+        enqueue_missing(client.address.fingerprint)
+        self._hosting.publish(client.address)
+        self._use(client)
+        return client
+
+    def _use(self, client: ModelClient | None) -> None:
+        former, self._engine.client = self._engine.client, client
+        if client is not None:
+            self._engine.fault = None
+        if former is not None and former is not client:
+            former.close()
+
+    def _embed_next(self, prompt: ModelClient) -> bool:
         newest = embedding.next_newest()
         if not newest:
             return False
@@ -103,40 +147,48 @@ class Embedder:
             saved = embedding.next_saved() if is_ours else []
             if not is_ours or (not 0 < len(saved) <= _FEW and _is_indexing()):
                 return False
-            encode = partial(self._encoder_for(saved or newest, loaded).encode, "document")
-            embedding.embed(saved or newest, encode, self._engine.model, loaded.fingerprint)
+            encode = partial(self._client_for(saved or newest, prompt).encode, "document")
+            embedding.embed(saved or newest, encode, self._engine.model, prompt.address.fingerprint)
         return True
 
-    def _encoder_for(self, numbers: Sequence[int], loaded: Loaded) -> Encoder:
+    def _client_for(self, numbers: Sequence[int], prompt: ModelClient) -> ModelClient:
         if len(numbers) <= _FEW:
-            return loaded.encoder
-        encoder = self._patient or self._start(is_patient=True)
-        if encoder.wait_until_loaded()[0] != loaded.fingerprint:
-            raise EncoderError("The model's files have changed, so it will be loaded again.")
-        return encoder
+            return prompt
+        client = self._backlog
+        if client is None:
+            client = self._backlog = self._start(for_backlog=True)
+        if client.address.fingerprint != prompt.address.fingerprint:
+            raise ModelError("The model's files have changed, so it will be loaded again.")
+        return client
 
-    def _start(self, *, is_patient: bool) -> Encoder:
-        with self._starting:
+    def _start(self, *, for_backlog: bool) -> ModelClient:
+        with self._changing:
             if self._is_stopped:
-                raise EncoderError("The server is stopping.")
-            if is_patient:
-                self._patient = Encoder(self._engine.model, niceness=_LOWEST_PRIORITY)
-                return self._patient
-            self._prompt = Encoder(self._engine.model)
-            return self._prompt
+                raise ModelError("The server is stopping.")
+            process = ModelProcess(self._engine.model, for_backlog=for_backlog)
+            self._processes.append(process)
+        return ModelClient(process.wait_until_loaded())
 
     def _give_up_for_now(self, fault: str) -> None:
         if fault != self._engine.fault and not self._is_stopped:
             log.warning("Search by meaning is unavailable. %s", fault)
-        self._engine.fault, self._engine.loaded = fault, None
-        self._close()
+        self._engine.fault = fault
+        self._resign()
         self._retry_at = time.monotonic() + self._retry_after
         self._retry_after = min(4 * self._retry_after, _LONGEST_RETRY_SECONDS)
 
-    def _close(self) -> None:
-        encoders, self._prompt, self._patient = (self._prompt, self._patient), None, None
-        for encoder in filter(None, encoders):
-            encoder.close()
+    def _resign(self) -> None:
+        self._use(None)
+        self._end_processes()
+        self._hosting.resign()
+
+    def _end_processes(self, keep: int = 0) -> None:
+        with self._changing:
+            while len(self._processes) > keep:
+                self._processes.pop().close()
+            if self._backlog is not None:
+                self._backlog.close()
+            self._backlog = None
 
 
 def _is_indexing() -> bool:

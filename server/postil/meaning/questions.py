@@ -2,6 +2,7 @@
 
 from postil.meaning.engine import current_engine
 from postil_search.meaning.blend import blend, question_in
+from postil_search.meaning.client import ModelError
 from postil_search.query import Query
 from postil_search.search import Search
 
@@ -11,9 +12,10 @@ _PATIENCE_SECONDS = 2.0
 
 def add_meaning(search: Search, query: Query) -> set[str]:
     """Returns the ids of the hits that only their meaning found."""
-    loaded = current_engine().loaded
-    question = question_in(search, query) if loaded else None
-    if loaded is None or question is None:
+    client = current_engine().client
+    if client is None or (question := question_in(search, query)) is None:
         return set()
-    vector = loaded.encode("query", question, _PATIENCE_SECONDS)
-    return set() if vector is None else blend(search, vector, loaded.table)
+    try:
+        return blend(search, client.encode("query", question, _PATIENCE_SECONDS), client)
+    except ModelError:
+        return set()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from postil.accounts.models import Account
 from postil.meaning.engine import State, current_engine
+from postil.meaning.loading import count_pending
 from postil.meaning.queue import queue_length
 
 _NOTICES = {
@@ -24,8 +25,8 @@ class Status:
 
 def meaning_status(account: Account) -> Status:
     engine = current_engine()
-    if loaded := engine.loaded:
-        embedded, pending = len(loaded.table), loaded.pending()
+    if (client := engine.client) is not None:
+        embedded, pending = len(client), count_pending(client)
         waiting = "1 paper" if pending == 1 else f"{pending:,} papers"
         notice = f"The server has {waiting} still to read before it can find them all by meaning."
         return Status("on", embedded, pending, notice if pending else None)
@@ -38,6 +39,6 @@ def meaning_status(account: Account) -> Status:
 def embedding_health() -> dict[str, int]:
     """It is 0 once every paper can be found by meaning, and absent when none will be."""
     engine = current_engine()
-    if loaded := engine.loaded:
-        return {"embedding_pending": loaded.pending()}
+    if (client := engine.client) is not None:
+        return {"embedding_pending": count_pending(client)}
     return {"embedding_pending": max(queue_length(), 1)} if engine.state == "starting" else {}

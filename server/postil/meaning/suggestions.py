@@ -8,7 +8,7 @@ from postil import access
 from postil.accounts.models import Account
 from postil.db import db, writing
 from postil.lists.models import Entry
-from postil.meaning.engine import current_engine
+from postil.meaning.engine import current_engine, needing_the_model
 from postil.meaning.models import Dismissal
 from postil.papers.models import Paper
 from postil.search.papers import visible_papers
@@ -27,14 +27,15 @@ class Suggestion:
     resembles: list[Paper]
 
 
+@needing_the_model()
 def suggest(account: Account, list_id: str, limit: int) -> list[Suggestion]:
     dismissed = dismissed_from(account, list_id)
     listed = db.session.scalars(newest_entries(list_id)).all()
-    loaded = current_engine().loaded
-    if loaded is None:
+    client = current_engine().client
+    if client is None:
         return []
-    collection = Collection(loaded.table, listed[:MOST_COMPARED], dismissed[:MOST_COMPARED])
-    for count in widening(_NEIGHBOURS, len(loaded.table)):
+    collection = Collection(client, listed[:MOST_COMPARED], dismissed[:MOST_COMPARED])
+    for count in widening(_NEIGHBOURS, len(client)):
         near, is_all = collection.neighbours(count)
         ranked = collection.order(sorted(near.difference(listed, dismissed)))
         papers = _first_visible(account, ranked, limit)

@@ -11,7 +11,7 @@ from postil.accounts.models import Account
 from postil.db import db, now
 from postil.errors import InvalidError, UnavailableError
 from postil.lists.models import Entry, ReadingList
-from postil.meaning.engine import current_engine
+from postil.meaning.engine import current_engine, needing_the_model
 from postil.meaning.status import meaning_status
 from postil.meaning.suggestions import MOST_COMPARED, newest_entries
 from postil.notes.models import Note
@@ -24,6 +24,7 @@ LIBRARY = "library"
 MOST_ORDERED = 20_000
 
 
+@needing_the_model()
 def order_by_likeness(
     account: Account,
     *,
@@ -40,15 +41,15 @@ def order_by_likeness(
     list. Each of the `parts` is ordered by itself, so colleagues' shares never overlap.
     """
     members = _members(account, to, as_of or now())
-    loaded = current_engine().loaded
-    if loaded is None:
+    client = current_engine().client
+    if client is None:
         raise UnavailableError(meaning_status(account).notice or "", "no_meaning")
     ids = listed_paper_ids(account, q, MOST_ORDERED + 1)
     if len(ids) > MOST_ORDERED:
         raise InvalidError(
             f"At most {MOST_ORDERED:,} papers can be ordered by likeness. Choose a venue or a year."
         )
-    collection = Collection(loaded.table, members[:MOST_COMPARED])
+    collection = Collection(client, members[:MOST_COMPARED])
     bounds = [part * len(ids) // parts for part in range(parts + 1)]
     ordered = [name for start, end in pairwise(bounds) for name in collection.order(ids[start:end])]
     return visible_papers(account, ordered[offset : offset + limit]), len(ids)

@@ -3,62 +3,90 @@ import json
 import os
 import signal
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 
 from postil.meaning.engine import DEFAULT_MODEL
-from postil_search.meaning.encoder import Encoder, EncoderError
+from postil_search.meaning.client import ModelClient, ModelError
 from postil_search.meaning.files import NoModelError, locate
+from postil_search.meaning.process import ModelProcess
 from tests.support.meaning import model_files
-from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
-def encoder():
-    running = Encoder(DEFAULT_MODEL)
-    yield running
-    running.close()
+def process():
+    model_files()
+    with closing(ModelProcess(DEFAULT_MODEL)) as running:
+        yield running
 
 
-def test_markup_and_addresses_do_not_change_what_a_text_means(encoder):
+@pytest.fixture(scope="module")
+def address(process):
+    return process.wait_until_loaded()
+
+
+@pytest.fixture
+def client(address):
+    with closing(ModelClient(address)) as connected:
+        yield connected
+
+
+def test_markup_and_addresses_do_not_change_what_a_text_means(client):
     marked = r"A \textbf{sparse} **router** for $k$ experts https://example.org/code"
 
-    plain = encoder.encode("document", "A sparse router for k experts")
+    plain = client.encode("document", "A sparse router for k experts")
 
-    assert np.array_equal(encoder.encode("document", marked), plain)
+    assert np.array_equal(client.encode("document", marked), plain)
 
 
 @pytest.mark.parametrize("text", ["", "\ud800\x00\n", "大语言模型", "word " * 100_000], ids=len)
-def test_any_text_gives_a_vector_of_length_one(encoder, text):
-    assert np.linalg.norm(encoder.encode("query", text)) == pytest.approx(1, abs=1e-4)
+def test_any_text_gives_a_vector_of_length_one(client, text):
+    assert np.linalg.norm(client.encode("query", text)) == pytest.approx(1, abs=1e-4)
 
 
-def test_a_stuck_model_is_given_up_on_and_later_answers_are_not_mixed_up(encoder):
-    expected = encoder.encode("query", "ice")
-    os.kill(encoder._process.pid, signal.SIGSTOP)
+def test_a_stuck_model_is_given_up_on_and_later_answers_are_not_mixed_up(process, address):
+    client = ModelClient(address)
+    expected = client.encode("query", "ice")
+    os.kill(process._process.pid, signal.SIGSTOP)
     try:
         for patience in (0.5, 3600):
-            with pytest.raises(TimeoutError):
-                encoder.encode("query", "bees", patience)
+            with pytest.raises(ModelError, match="does not answer"):
+                client.encode("query", "bees", patience)
     finally:
-        os.kill(encoder._process.pid, signal.SIGCONT)
+        os.kill(process._process.pid, signal.SIGCONT)
 
-    wait_until(encoder._overdue.done)
-    assert np.array_equal(encoder.encode("query", "ice", 60), expected)
+    assert np.array_equal(client.encode("query", "ice"), expected)
+
+
+def test_texts_that_are_read_at_once_each_get_their_own_vector(client):
+    texts = [f"paper number {number} " * number for number in range(1, 17)]
+
+    with ThreadPoolExecutor(8) as threads:
+        at_once = list(threads.map(partial(client.encode, "query"), texts))
+
+    assert np.array_equal(at_once, [client.encode("query", text) for text in texts])
+
+
+def test_the_process_answers_nobody_without_its_key(address):
+    with pytest.raises(ModelError):
+        ModelClient(replace(address, key="x" * len(address.key))).refresh()
 
 
 def test_a_model_that_cannot_be_downloaded_says_what_to_do(monkeypatch, tmp_path):
     monkeypatch.setenv("HF_HOME", str(tmp_path))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    encoder = Encoder(DEFAULT_MODEL)
 
-    with pytest.raises(EncoderError, match=r"could not be downloaded.*give a folder"):
-        encoder.wait_until_loaded()
-    encoder.close()
-    with pytest.raises(EncoderError):
-        encoder.encode("query", "ice")
+    with (
+        closing(ModelProcess(DEFAULT_MODEL)) as process,
+        pytest.raises(ModelError, match=r"could not be downloaded.*give a folder"),
+    ):
+        process.wait_until_loaded()
 
 
 def test_a_mirror_that_lacks_the_optional_files_still_gives_the_model(monkeypatch, tmp_path):
@@ -84,11 +112,11 @@ def test_a_mirror_that_lacks_the_optional_files_still_gives_the_model(monkeypatc
         monkeypatch.setenv("HF_HOME", str(tmp_path))
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{mirror.server_port}")
         monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
-        encoder = Encoder("lab/model")
+        process = ModelProcess("lab/model")
         try:
-            assert encoder.wait_until_loaded()[1] == 384
+            assert process.wait_until_loaded().dimensions == 384
         finally:
-            encoder.close()
+            process.close()
             mirror.shutdown()
 
 

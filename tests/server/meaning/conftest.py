@@ -1,51 +1,71 @@
+import threading
+
 import pytest
 
 from postil.meaning import background
-from postil.meaning.engine import DEFAULT_MODEL, current_engine
+from postil.meaning.engine import current_engine
 from postil.papers.record import PaperRecord
-from postil_search.meaning.encoder import Encoder
-from tests.support.meaning import PAPERS
+from postil_search.meaning.model import Model
+from postil_search.meaning.service import Service
+from tests.support.meaning import PAPERS, model_files
 from tests.support.papers import catalogue
 
 
-class SharedEncoder(Encoder):
+class WatchedModel(Model):
     """The real model, loaded once for all the tests. It notes what it is given to read."""
 
     def __init__(self):
-        super().__init__(DEFAULT_MODEL)
         self.read = []
+        super().__init__(model_files())
 
-    def encode(self, role, text, patience=None):
+    def embed(self, role, text, most_tokens=None):
         self.read.append(text)
-        return super().encode(role, text)
+        return super().embed(role, text, most_tokens)
+
+
+class ModelThread:
+    """The model's service without a process of its own, which takes a second to start."""
+
+    def __init__(self, model):
+        self._service = Service(model)
+        threading.Thread(target=self._service.serve_forever, args=[0.01], daemon=True).start()
+
+    def wait_until_loaded(self):
+        return self._service.address
 
     def close(self):
-        pass
+        self._service.shutdown()
+        self._service.server_close()
 
 
 @pytest.fixture(scope="session")
-def _shared_encoder():
-    encoder = SharedEncoder()
-    yield encoder
-    Encoder.close(encoder)
+def _shared_model():
+    return WatchedModel()
 
 
 @pytest.fixture
-def encoder(_shared_encoder, monkeypatch):
-    monkeypatch.setattr(background, "Encoder", lambda *_, **__: _shared_encoder)
-    _shared_encoder.read.clear()
-    return _shared_encoder
+def model(_shared_model, monkeypatch):
+    monkeypatch.setattr(background, "ModelProcess", lambda *_, **__: ModelThread(_shared_model))
+    _shared_model.read.clear()
+    return _shared_model
 
 
 @pytest.fixture
-def restart(app, encoder):
+def restart(app, model, configure, tmp_path):
     """Forgets what a server keeps in memory, and gives a new embedder."""
+    configure(POSTIL_CACHE=str(tmp_path))
+    embedders = []
 
     def new_embedder():
+        if embedders:
+            embedders.pop().stop()
         app.extensions.pop("postil.meaning", None)
-        return background.Embedder(current_engine())
+        embedders.append(background.Embedder(current_engine()))
+        return embedders[0]
 
-    return new_embedder
+    yield new_embedder
+    for embedder in embedders:
+        embedder.stop()
 
 
 @pytest.fixture

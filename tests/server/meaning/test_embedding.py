@@ -7,6 +7,7 @@ from postil.meaning.engine import DEFAULT_MODEL
 from postil.meaning.models import PaperVector
 from postil.papers.record import PaperRecord
 from postil.search import indexer
+from postil_search.meaning.client import ModelClient
 from tests.support.factories import PaperFactory
 from tests.support.meaning import PAPERS, SNOW, THAW
 from tests.support.papers import catalogue, write_note
@@ -27,76 +28,76 @@ def test_progress_is_reported_until_every_paper_is_read(api, shelf, embed):
     assert pending(api) == 0
 
 
-def test_saved_papers_go_first_and_a_restart_resumes(api, restart, encoder, monkeypatch):
+def test_saved_papers_go_first_and_a_restart_resumes(api, restart, model, monkeypatch):
     monkeypatch.setattr(embedding, "_BATCH", 2)
     papers = [PaperFactory() for _ in range(5)]
     api.mutate("reading.set", paper_id=papers[1].id, status="to_read")
 
     restart().step()
-    assert [text.startswith(papers[1].title) for text in encoder.read] == [True]
+    assert [text.startswith(papers[1].title) for text in model.read] == [True]
     embedder = restart()
     while embedder.step():
         pass
 
-    assert len(encoder.read) == len(set(encoder.read)) == 5
+    assert len(model.read) == len(set(model.read)) == 5
     assert api.get("/meaning").json["embedded"] == 5
 
 
-def test_vectors_carry_the_models_name_and_outlive_the_index(api, names, restart, encoder):
-    encoder.read.clear()
+def test_vectors_carry_the_models_name_and_outlive_the_index(api, names, restart, model):
+    model.read.clear()
 
     indexer.rebuild("paper")
     restart().step()
 
-    assert encoder.read == []
+    assert model.read == []
     assert set(db.session.scalars(select(PaperVector.model))) == {DEFAULT_MODEL}
     assert len(names(api.get("/search", q=THAW))) == 2
 
 
-def test_another_models_vectors_are_replaced_and_never_compared(api, shelf, restart, encoder):
+def test_another_models_vectors_are_replaced_and_never_compared(api, shelf, restart, model):
     with writing():
         db.session.execute(update(PaperVector).values(fingerprint="another", vector=b"short"))
-    encoder.read.clear()
+    model.read.clear()
 
     restart().step()
 
-    assert len(encoder.read) == len(PAPERS)
+    assert len(model.read) == len(PAPERS)
     assert api.get("/meaning").json["embedded"] == len(PAPERS)
 
 
 @pytest.mark.parametrize(("change", "readings"), [({"year": 2020}, 0), (SNOW, 1)])
 def test_a_paper_is_read_again_only_if_its_text_changes(
-    admin_api, shelf, names, embed, encoder, change, readings
+    admin_api, shelf, names, embed, model, change, readings
 ):
-    encoder.read.clear()
+    model.read.clear()
 
     admin_api.patch(f"/admin/papers/{shelf['bees']}", change)
     embed()
 
-    assert len(encoder.read) == readings
+    assert len(model.read) == readings
     assert ("bees" in names(admin_api.get(f"/papers/{shelf['ice']}/related"))) == bool(readings)
 
 
 def test_a_paper_that_changes_while_it_is_read_is_read_again(
-    admin_api, shelf, names, embed, encoder, monkeypatch
+    admin_api, shelf, names, embed, monkeypatch
 ):
-    path, encode = f"/admin/papers/{shelf['bees']}", encoder.encode
+    path, encode = f"/admin/papers/{shelf['bees']}", ModelClient.encode
 
-    def interrupted(role, text):
+    def interrupted(client, role, text):
         if text.startswith("Wasps"):
             admin_api.patch(path, SNOW)
-        return encode(role, text)
+        return encode(client, role, text)
 
-    monkeypatch.setattr(encoder, "encode", interrupted)
+    monkeypatch.setattr(ModelClient, "encode", interrupted)
     admin_api.patch(path, {"title": "Wasps"})
     embed()
 
     assert "bees" in names(admin_api.get(f"/papers/{shelf['ice']}/related"))
 
 
-def test_notes_are_never_given_to_the_model(api, shelf, embed, encoder):
+def test_notes_are_never_given_to_the_model(api, shelf, embed, model):
     write_note(api, shelf["ice"], "A private hunch")
     embed()
     api.get("/papers/alike", to="library")
 
-    assert not any("hunch" in text for text in encoder.read)
+    assert not any("hunch" in text for text in model.read)

@@ -1,7 +1,7 @@
 import pytest
 
 from postil.papers.record import PaperRecord
-from postil_search.meaning.encoder import EncoderError
+from postil_search.meaning.client import ModelClient, ModelError
 from tests.support.factories import AccountFactory
 from tests.support.meaning import SNOW, THAW
 from tests.support.papers import catalogue, save
@@ -54,10 +54,10 @@ def test_filters_phrases_and_exclusions_bind_hits_by_meaning(
     assert names(api.get("/search", q=f"{constraint} {THAW}")) == expected
 
 
-def test_the_model_reads_the_words_without_the_filters_between_them(api, shelf, encoder):
+def test_the_model_reads_the_words_without_the_filters_between_them(api, shelf, model):
     api.get("/search", q="why do sea-levels year:2025 rise, and -radar when")
 
-    assert encoder.read[-1] == "why do sea-levels rise, and when"
+    assert model.read[-1] == "why do sea-levels rise, and when"
 
 
 def test_pages_of_a_question_neither_repeat_nor_skip(api, names):
@@ -80,11 +80,11 @@ def test_pages_of_a_question_neither_repeat_nor_skip(api, names):
         ("nectar direction tokens distance mates", "bees"),
     ],
 )
-def test_words_that_name_a_paper_do_not_wait_for_the_model(api, names, encoder, typed, expected):
-    encoder.read.clear()
+def test_words_that_name_a_paper_do_not_wait_for_the_model(api, names, model, typed, expected):
+    model.read.clear()
 
     assert names(api.get("/search", q=typed))[0] == expected
-    assert encoder.read == []
+    assert model.read == []
 
 
 def test_a_private_paper_is_found_by_meaning_by_its_owner_alone(api, api_for, names, embed):
@@ -98,11 +98,11 @@ def test_a_private_paper_is_found_by_meaning_by_its_owner_alone(api, api_for, na
     assert stranger.json["total"] == 2
 
 
-@pytest.mark.parametrize("fault", [TimeoutError, EncoderError])
-def test_the_words_still_answer_when_the_model_does_not(api, names, encoder, monkeypatch, fault):
+@pytest.mark.parametrize("step", ["encode", "nearest", "similarities"])
+def test_the_words_still_answer_when_the_model_does_not(api, names, monkeypatch, step):
     def fail(*_):
-        raise fault
+        raise ModelError
 
-    monkeypatch.setattr(encoder, "encode", fail)
+    monkeypatch.setattr(ModelClient, step, fail)
 
     assert names(api.get("/search", q="how do honeybees share where food is"))[0] == "bees"

@@ -2,6 +2,7 @@ from sqlalchemy import func, select
 
 from postil.db import db
 from postil.papers.models import Paper
+from postil_search.meaning.client import ModelClient, ModelError
 from tests.support.factories import AccountFactory
 from tests.support.meaning import PAPERS, SNOW
 from tests.support.papers import save
@@ -24,6 +25,18 @@ def test_a_page_is_not_related_to_its_own_record(api, names):
     page = {"title": PAPERS["ice"]["title"].upper(), "abstract": "Polar ice, seen by satellites."}
 
     assert names(api.post("/papers/related", page)) == ["shelves"]
+
+
+def test_a_page_is_not_related_to_its_record_under_an_earlier_title(api, names, embed):
+    abstract = " ".join([SNOW["abstract"], *(PAPERS[name]["abstract"] for name in PAPERS)])
+    earlier = save(api, {"title": SNOW["title"], "abstract": abstract})
+    embed()
+
+    retitled = names(api.post("/papers/related", {"title": "Greenland", "abstract": abstract}))
+
+    assert earlier in names(api.post("/papers/related", {"title": "Greenland's ice from orbit"}))
+    assert "ice" in retitled
+    assert earlier not in retitled
 
 
 def test_a_paper_that_was_saved_a_moment_ago_has_related_papers(api, names):
@@ -49,3 +62,14 @@ def test_other_peoples_papers_neither_show_nor_crowd_the_visible_ones_out(
 
     assert names(other.get(f"/papers/{shelf['ice']}/related", limit=1)) != ["shelves"]
     assert names(api.get(f"/papers/{shelf['ice']}/related", limit=1)) == ["shelves"]
+
+
+def test_a_model_that_has_just_ended_is_a_passing_fault(api, shelf, monkeypatch):
+    def fail(*_):
+        raise ModelError
+
+    monkeypatch.setattr(ModelClient, "nearest", fail)
+
+    reply = api.get(f"/papers/{shelf['ice']}/related")
+
+    assert (reply.status_code, reply.json["error"]["code"]) == (503, "no_meaning")

@@ -6,7 +6,7 @@ import pytest
 from postil.meaning.background import Embedder
 from postil.meaning.engine import current_engine
 from tests.support.factories import ListFactory, PaperFactory
-from tests.support.meaning import PAPERS, THAW, model_files
+from tests.support.meaning import PAPERS, THAW, model_files, model_processes
 from tests.support.papers import json_lines
 from tests.support.server import Server
 from tests.support.waiting import wait_until
@@ -39,7 +39,7 @@ def test_nothing_counts_as_embedded_while_the_model_loads(api):
 def test_only_an_admin_is_told_what_is_wrong_with_the_model(api, admin_api, configure, tmp_path):
     shutil.copy(model_files().tokenizer, tmp_path)
     (tmp_path / "model.onnx").write_text("cut short")
-    configure(POSTIL_MEANING_MODEL=str(tmp_path))
+    configure(POSTIL_MEANING_MODEL=str(tmp_path), POSTIL_CACHE=str(tmp_path))
 
     Embedder(current_engine()).step()
 
@@ -50,15 +50,16 @@ def test_only_an_admin_is_told_what_is_wrong_with_the_model(api, admin_api, conf
 
 
 def test_a_server_takes_a_folder_once_it_is_there_and_outlives_its_model(tmp_path, new_database):
+    files = model_files()
     folder, file = tmp_path / "model", tmp_path / "papers.jsonl"
     file.write_text(json_lines(*PAPERS.values()))
     settings = {"POSTIL_MEANING": "on", "POSTIL_MEANING_MODEL": str(folder), **new_database()}
-    with Server(tmp_path, **settings) as server:
+    with Server(tmp_path, POSTIL_CACHE=str(tmp_path), **settings) as server:
         admin = server.add_account("ada", admin=True)
         wait_until(lambda: "does not exist" in admin.get("/meaning").json()["notice"])
         server.run("import", file)
         (tmp_path / "coming").mkdir()
-        for path in (model_files().weights, model_files().tokenizer):
+        for path in (files.weights, files.tokenizer):
             shutil.copy(path, tmp_path / "coming")
         (tmp_path / "coming").rename(folder)
 
@@ -66,14 +67,14 @@ def test_a_server_takes_a_folder_once_it_is_there_and_outlives_its_model(tmp_pat
             return admin.get("/search", q=THAW).json()["total"] == 2
 
         wait_until(finds_by_meaning, seconds=200)
-        models = psutil.Process(server.process.pid).children()
+        models = model_processes(server)
         prompt, patient = sorted(models, key=psutil.Process.nice)
         assert patient.nice() == 19
 
         prompt.kill()
         assert admin.get("/search", q="honeybees sharing food").json()["total"] == 1
         wait_until(finds_by_meaning, seconds=200)
-        models = psutil.Process(server.process.pid).children()
+        models = model_processes(server)
         server.kill()
         wait_until(lambda: not any(map(is_alive, models)), "the model to end with the server")
 

@@ -1,0 +1,27 @@
+"""Copies the stored vectors to the model's process, where they are searched."""
+
+from sqlalchemy import func, select
+
+from postil.db import db
+from postil.meaning.models import EmbeddingTask, PaperVector
+from postil_search.meaning.client import ModelClient
+
+_ROWS_AT_ONCE = 2000
+
+
+def load_new_vectors(client: ModelClient) -> None:
+    """Those that have been stored since, on this machine or another."""
+    columns = (PaperVector.paper_id, PaperVector.fingerprint, PaperVector.vector)
+    stored = select(PaperVector.serial, *columns).order_by(PaperVector.serial)
+    ours = client.address.fingerprint
+    while rows := db.session.execute(
+        stored.where(PaperVector.serial > client.serial).limit(_ROWS_AT_ONCE)
+    ).all():
+        client.put({paper: vector for _, paper, by, vector in rows if by == ours}, rows[-1].serial)
+
+
+def count_pending(client: ModelClient) -> int:
+    """One statement, so that a paper is not missed on its way from the queue to the process."""
+    queued = select(func.count()).select_from(EmbeddingTask)
+    unread = select(func.count()).where(PaperVector.serial > client.serial)
+    return db.session.scalar(select(queued.scalar_subquery() + unread.scalar_subquery())) or 0
