@@ -15,6 +15,7 @@ from postil.addresses import base_url, loopback_only
 from postil.app import open_database
 from postil.db import db, is_sqlite, now
 from postil.errors import PostilError
+from postil.meaning.diagnosis import diagnose_meaning
 from postil.operations.backup import backup_folder, daily_backups_kept, last_backup_time
 from postil.operations.soundness import damage
 from postil.search.diagnosis import diagnose
@@ -89,7 +90,7 @@ def _database() -> Iterator[Finding]:
         yield Finding("ok", f"The {'SQLite' if is_sqlite() else 'PostgreSQL'} database is current.")
         if not has_admin():
             yield Finding("warning", "There is no admin. Run `postil user add NAME --admin`.")
-        yield from (Finding(level, text) for level, text in diagnose())
+        yield from (Finding(level, text) for level, text in diagnose() + diagnose_meaning())
 
 
 def _backups() -> Iterator[Finding]:
