@@ -1,21 +1,26 @@
 """Search by meaning in the web app and the extension, with the real model."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import serious_violations
 from tests.support.extension_views import paper_page
-from tests.support.meaning import PAPERS, SNOW, THAW
+from tests.support.meaning import PAPERS, SNOW, THAW, model_files
 from tests.support.papers import json_lines
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 from tests.support.web import make_list, sign_in, titles
 
 TITLES = {name: paper["title"] for name, paper in PAPERS.items()}
+# One of its words is in the paper on bees, and its topic is that of the papers on ice.
+MIXED = f"the direction of {THAW}"
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    model_files()
     folder = tmp_path_factory.mktemp("meaning")
     (folder / "papers.jsonl").write_text(json_lines(*PAPERS.values()))
     with Server(folder, POSTIL_MEANING="on") as server:
@@ -52,6 +57,53 @@ def test_a_question_leads_to_a_paper_and_on_to_a_related_one(site, ada, new_page
 
     expect(page.get_by_role("heading", level=1)).to_have_text(TITLES["shelves"])
     expect(shown_in(page, "Related papers")).to_have_text([TITLES["ice"]])
+
+
+def hold_blended_searches(routed):
+    """Keeps back every search that would wait for the model."""
+    held = []
+    routed.route(
+        re.compile(r"/v1/search\?q=\w(?!.*meaning=false)"), lambda route: held.append(route)
+    )
+    return held
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_words_show_before_meaning_which_leaves_the_keyboards_row_alone(
+    site, ada, new_page, has_moved
+):
+    by_words, blended = (
+        [hit["title"] for hit in ada.get("/search", q=MIXED, meaning=way).json()["hits"]]
+        for way in (False, True)
+    )
+    assert by_words[0] != blended[0]
+    page = sign_in(new_page(service_workers="block"), site.url, "ada")
+    held = hold_blended_searches(page)
+
+    page.get_by_role("searchbox").fill(MIXED)
+    expect(titles(page)).to_have_text(by_words)
+    if has_moved:
+        page.keyboard.press("ArrowDown")
+        blended.sort(key=lambda title: title != by_words[0])
+    wait_until(lambda: page.title() and held, "the second search")
+    held.pop().continue_()
+
+    expect(titles(page)).to_have_text(blended)
+    assert held == []
+
+
+def test_the_popup_shows_words_before_meaning(ada, new_profile):
+    browser = new_profile(ada)
+    held = hold_blended_searches(browser.context)
+    popup = browser.open("popup.html")
+
+    popup.get_by_role("combobox").fill(MIXED)
+    expect(popup.get_by_role("option", selected=True)).to_contain_text(TITLES["bees"])
+    wait_until(lambda: popup.title() and held, "the second search")
+    held.pop().continue_()
+
+    expect(popup.get_by_text("Found by meaning").first).to_be_visible()
+    expect(popup.get_by_role("option", selected=True)).not_to_contain_text(TITLES["bees"])
 
 
 def test_suggestions_are_dismissed_brought_back_and_added(site, ada, new_page):

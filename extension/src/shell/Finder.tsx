@@ -6,6 +6,7 @@ import { searchPapers } from "../platform/search";
 import { Button } from "../ui/base/Button";
 import { useClient, useDebounced, useRequest } from "../ui/base/hooks";
 import { Icon } from "../ui/base/Icon";
+import { useBlended, wordsFirst } from "../ui/meaning/after-words";
 import { Banner, Footer } from "./frame";
 import { useNews } from "./mount";
 import { OpenPaper, PaperView, useNotesModule } from "./PaperView";
@@ -40,7 +41,12 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
   // A trailing space tells the server that the last word is finished.
   const typed = text.trimStart();
   const query = useDebounced(typed, TYPING_PAUSE_MS);
-  const search = useRequest(query ? () => searchPapers(client, query, RESULTS) : null, [query]);
+  const find = (meaning: boolean) => searchPapers(client, query, RESULTS, meaning);
+  const search = useBlended(
+    useRequest(query ? () => wordsFirst(find) : null, [query]),
+    () => find(true).then((blended) => (blended.limited === "device" ? null : blended)),
+    () => (active > 0 ? active + 1 : 0),
+  );
   const found = typed ? search.data : undefined;
   const edition = useNews("library");
   const recent = useRequest(() => ask("recentlySaved", RECENT), [edition]).data;
@@ -55,8 +61,9 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
   const current = opened ?? (picked ? { paper: picked, claim: null } : found ? null : first);
 
   // Enter may be pressed before the results for the last letters are here.
-  const [awaited, setAwaited] = useState<{ act(row: Resolved): void } | null>(null);
-  const settled = !typed || found?.query === typed;
+  const [awaited, setAwaited] = useState<{ act(row: Resolved): void; seen: boolean } | null>(null);
+  const shown = !typed || found?.query === typed;
+  const settled = shown && (awaited?.seen || !found?.question);
   useLayoutEffect(() => {
     if (!awaited || !settled) return;
     setAwaited(null);
@@ -86,7 +93,7 @@ export function Finder({ first, home, homeKey, tools, lead, autofocus }: Props) 
     } else if (event.key === "Enter") {
       const chosen =
         event.ctrlKey || event.metaKey ? actions.visit : event.shiftKey ? actions.save : setOpened;
-      setAwaited({ act: chosen });
+      setAwaited({ act: chosen, seen: shown });
     } else if (event.key === "Escape" && text) type("");
     else return;
     event.preventDefault();

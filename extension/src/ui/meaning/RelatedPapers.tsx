@@ -1,4 +1,3 @@
-import "./meaning.css";
 import { useState } from "preact/hooks";
 import { ApiError } from "../../store/api-error";
 import type { Client } from "../../store/client";
@@ -7,16 +6,11 @@ import { Button } from "../base/Button";
 import { useClient } from "../base/hooks";
 import { ListMenu } from "../paper/ListMenu";
 import { PaperHit } from "../paper/PaperHit";
-import { MeaningNotice } from "./MeaningNotice";
-import { type MeaningStatus, useMeaning, whyMissing } from "./status";
+import { type Alike, AlikePapers } from "./AlikePapers";
+import { useMeaning } from "./status";
 
 const AT_FIRST = 5;
 const IN_ALL = 15;
-
-interface Related {
-  papers: Paper[];
-  meaning: MeaningStatus;
-}
 
 interface Props {
   paper: Paper;
@@ -26,13 +20,13 @@ interface Props {
   onOpen?(paper: Paper): void;
 }
 
-async function findRelated(client: Client, paper: Paper, outside: boolean): Promise<Related> {
+async function findRelated(client: Client, paper: Paper, outside: boolean): Promise<Alike> {
   const { id, title, abstract } = paper;
   const byText = () =>
-    client.request<Related>("POST", "/papers/related", { title, abstract, limit: IN_ALL });
+    client.request<Alike>("POST", "/papers/related", { title, abstract, limit: IN_ALL });
   if (outside) return byText();
   const path = `/papers/${encodeURIComponent(id)}/related?limit=${IN_ALL}`;
-  return client.request<Related>("GET", path).catch((error) => {
+  return client.request<Alike>("GET", path).catch((error) => {
     // It is saved on this device, and the server has yet to hear of it.
     if (error instanceof ApiError && error.status === 404) return byText();
     throw error;
@@ -43,26 +37,17 @@ async function findRelated(client: Client, paper: Paper, outside: boolean): Prom
 export function RelatedPapers({ paper, outside = false, hrefOf, onOpen }: Props) {
   const client = useClient();
   const [shown, setShown] = useState(AT_FIRST);
-  const { data, error, reload } = useMeaning(
+  const request = useMeaning(
     () => findRelated(client, paper, outside),
     [paper.id, paper.title, paper.abstract],
   );
-  if (!data && !error) return null;
+  const { data } = request;
   return (
-    <section class="meaning-papers" aria-label="Related papers">
-      <h2 class="eyebrow">Related papers</h2>
-      {error && (
-        <p class="meaning-notice">
-          {whyMissing(error)}
-          <Button compact onClick={reload}>
-            Look again
-          </Button>
-        </p>
-      )}
-      <MeaningNotice status={data?.meaning} />
-      {data?.papers.length === 0 && !data.meaning.notice && (
-        <p class="meaning-notice">Nothing in the library is close to this paper.</p>
-      )}
+    <AlikePapers
+      label="Related papers"
+      request={request}
+      none="Nothing in the library is close to this paper."
+    >
       {data?.papers.slice(0, shown).map((other) => (
         <PaperHit
           key={other.id}
@@ -78,6 +63,6 @@ export function RelatedPapers({ paper, outside = false, hrefOf, onOpen }: Props)
           More related papers
         </Button>
       )}
-    </section>
+    </AlikePapers>
   );
 }

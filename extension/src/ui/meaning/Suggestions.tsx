@@ -1,4 +1,3 @@
-import "./meaning.css";
 import { useState } from "preact/hooks";
 import { addToList } from "../../store/changes";
 import type { EntryView, Method } from "../../store/client";
@@ -10,19 +9,15 @@ import { toast, toastError } from "../base/toast";
 import { paperLabel } from "../paper/label";
 import { PaperHit } from "../paper/PaperHit";
 import { RichText } from "../text/RichText";
-import { MeaningNotice } from "./MeaningNotice";
-import { type MeaningStatus, useMeaning, whyMissing } from "./status";
+import { type Alike, AlikePapers } from "./AlikePapers";
+import { useMeaning } from "./status";
 
 const AT_A_TIME = 5;
 const MOST = 50;
 
 type Suggested = Paper & { resembles: Pick<Paper, "id" | "title">[] };
 
-interface Reply {
-  papers: Suggested[];
-  dismissed: number;
-  meaning: MeaningStatus;
-}
+type Reply = Alike<Suggested> & { dismissed: number };
 
 interface Props {
   listId: string;
@@ -35,11 +30,12 @@ export function Suggestions({ listId, entries, editable }: Props) {
   const mutate = useMutate();
   const [wanted, setWanted] = useState(AT_A_TIME);
   const listed = new Set(entries.map(({ paper }) => paper.id));
-  const { data, error, reload } = useMeaning(async () => {
+  const request = useMeaning(async () => {
     // The server suggests from the list as it has it.
     if ((await client.query("status")).pending) await client.sync();
     return client.request<Reply>("GET", `/lists/${listId}/suggestions?limit=${wanted}`);
   }, [listId, [...listed].sort().join(), wanted]);
+  const { data, reload } = request;
 
   async function changeDismissals(method: Method, paper?: Paper): Promise<boolean> {
     try {
@@ -65,23 +61,14 @@ export function Suggestions({ listId, entries, editable }: Props) {
     toast("Added to the list", { undo: () => mutate([{ name: "entry.remove", args }]) });
   }
 
-  if (!data && !error) return null;
   const papers = data?.papers.filter(({ id }) => !listed.has(id)) ?? [];
   return (
-    <section class="meaning-papers" aria-label="Suggested papers">
-      <h2 class="eyebrow">Suggested for this list</h2>
-      {error && (
-        <p class="meaning-notice">
-          {whyMissing(error)}
-          <Button compact onClick={reload}>
-            Look again
-          </Button>
-        </p>
-      )}
-      <MeaningNotice status={data?.meaning} />
-      {data?.papers.length === 0 && !data.meaning.notice && (
-        <p class="meaning-notice">Nothing else in the library is close to these papers.</p>
-      )}
+    <AlikePapers
+      label="Suggested papers"
+      heading="Suggested for this list"
+      request={request}
+      none="Nothing else in the library is close to these papers."
+    >
       {papers.map((paper) => (
         <div key={paper.id} class="suggestion">
           <PaperHit hit={paper} href={`/papers/${paper.id}`}>
@@ -125,7 +112,7 @@ export function Suggestions({ listId, entries, editable }: Props) {
           </Button>
         )}
       </div>
-    </section>
+    </AlikePapers>
   );
 }
 

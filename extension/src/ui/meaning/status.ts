@@ -1,6 +1,4 @@
 import { useEffect } from "preact/hooks";
-import { ApiError } from "../../store/api-error";
-import { messageOf } from "../base/format";
 import { type Requested, useRequest } from "../base/hooks";
 
 /** How far the server is with finding papers by meaning. */
@@ -27,9 +25,4 @@ export function useMeaning<T extends { meaning: MeaningStatus }>(
     return () => clearInterval(timer);
   }, [data]);
   return requested;
-}
-
-export function whyMissing(error: Error): string {
-  const unreachable = error instanceof ApiError && error.status === 0;
-  return unreachable ? "This needs the server, which cannot be reached." : messageOf(error);
 }

@@ -11,6 +11,10 @@ export function focusSearch(): void {
   box?.select();
 }
 
+export function isInSearchBox(): boolean {
+  return document.activeElement?.id === ID;
+}
+
 interface SearchBoxProps {
   onDown(): void;
   onEnter(): void;

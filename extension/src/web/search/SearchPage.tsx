@@ -11,7 +11,7 @@ import { Facets } from "./Facets";
 import { NoteHits } from "./NoteHits";
 import { PaperHits } from "./PaperHits";
 import { MAX_QUERY_LENGTH, wordsOf } from "./query";
-import { SearchBox } from "./SearchBox";
+import { isInSearchBox, SearchBox } from "./SearchBox";
 import { useNoteSearch, useSearch } from "./useSearch";
 
 export function SearchPage() {
@@ -19,7 +19,7 @@ export function SearchPage() {
   const q = query.get("q") ?? "";
   const page = Math.max(Math.trunc(Number(query.get("page"))) || 1, 1);
   const inNotes = query.get("in") === "notes";
-  const papers = useSearch(q, page);
+  const papers = useSearch(q, page, (): number => (isInSearchBox() ? 0 : rows.focused + 1));
   const notes = useNoteSearch(q);
   const found = papers.data;
   const rows = useRows(
@@ -32,12 +32,17 @@ export function SearchPage() {
 
   // Enter can come before the answer to the last keystroke, and must not open an older hit.
   const [entered, setEntered] = useState<string | null>(null);
+  const openFirst = () => rows.items[0] && navigate(`/papers/${rows.items[0].paper.id}`);
   useEffect(() => {
-    if (entered === null || (entered === q && found?.query !== q)) return;
+    if (entered === null || (entered === q && (found?.query !== q || found.question))) return;
     setEntered(null);
-    const [first] = rows.items;
-    if (first && entered === q) navigate(`/papers/${first.paper.id}`);
+    if (entered === q) openFirst();
   }, [entered, found, q]);
+  function enter() {
+    if (!q || !matchMedia("(hover: hover)").matches) return;
+    if (found?.query === q) openFirst();
+    else setEntered(q);
+  }
 
   if (found?.total === 0 && !found.query && !q && !found.onDevice) {
     return <EmptyLibrary lookAgain={() => papers.loading || papers.reload()} />;
@@ -50,10 +55,7 @@ export function SearchPage() {
   return (
     <div class="page wide search-page">
       <h1 class="visually-hidden">Search</h1>
-      <SearchBox
-        onDown={() => rows.focus(0)}
-        onEnter={() => q && matchMedia("(hover: hover)").matches && setEntered(q)}
-      />
+      <SearchBox onDown={() => rows.focus(0)} onEnter={enter} />
       <div class="search-results">
         <Tabs label="What to search" parameter="in" tabs={tabs}>
           {wholeSearch && !inNotes && (

@@ -20,6 +20,7 @@ export interface Results {
   total: number;
   degraded: boolean;
   corrected: string | null;
+  question?: boolean;
   facets?: Record<string, Facet[]>;
 }
 

@@ -2,10 +2,12 @@ import { ApiError } from "../../store/api-error";
 import type { Client } from "../../store/client";
 import type { Note, Paper } from "../../store/rows";
 import { type Requested, useClient, useDebounced, useQuery, useRequest } from "../../ui/base";
+import { useBlended, wordsFirst } from "../../ui/meaning/after-words";
 import type { Hit } from "../../ui/paper/hit";
 import { type Lookup, MAX_LOOKUP_LENGTH } from "../lists/resolve";
 import { href } from "../router";
 import { isReference, MAX_QUERY_LENGTH, type Results, wordsOf } from "./query";
+import { isInSearchBox } from "./SearchBox";
 
 export const PAGE_SIZE = 25;
 export const NOTES_SHOWN = 50;
@@ -39,9 +41,20 @@ function useReachable(): boolean {
   return connection !== "unreachable" && connection !== "intercepted";
 }
 
-async function askServer(client: Client, q: string, page: number): Promise<Found> {
+async function askServer(
+  client: Client,
+  q: string,
+  page: number,
+  meaning: boolean,
+): Promise<Found> {
   const offset = String((page - 1) * PAGE_SIZE);
-  const address = href("/search", { q, limit: String(PAGE_SIZE), offset, facets: "true" });
+  const address = href("/search", {
+    q,
+    limit: String(PAGE_SIZE),
+    offset,
+    facets: "true",
+    meaning: meaning ? null : "false",
+  });
   const tooLong = q.length > MAX_QUERY_LENGTH;
   const [results, lookup] = await Promise.all([
     tooLong ? NOTHING : client.request<Results>("GET", address),
@@ -62,6 +75,7 @@ async function askServer(client: Client, q: string, page: number): Promise<Found
     corrected: match ? null : results.corrected,
     named: match ? { id: match.id, reason: lookup.reason } : null,
     onDevice: false,
+    question: !meaning && !match && (results.question ?? wordsOf(q).includes(" ")),
   };
 }
 
@@ -74,18 +88,21 @@ async function askDevice(client: Client, query: string, page: number): Promise<F
   return { ...NOTHING, query, hits, total: held.length, named: null, onDevice: true };
 }
 
-export function useSearch(query: string, page: number): Requested<Found> {
+export function useSearch(query: string, page: number, reached: () => number): Requested<Found> {
   const client = useClient();
   const reachable = useReachable();
-  return useRequest(
+  const ask = (meaning: boolean) => askServer(client, query, page, meaning);
+  const first = useRequest(
     () =>
       orOnDevice(
         reachable,
-        () => askServer(client, query, page),
+        // After a click on a link, a filter or a page, there is no next key to keep up with.
+        () => (isInSearchBox() && page === 1 ? wordsFirst(ask) : ask(true)),
         () => askDevice(client, query, page),
       ),
     [query, page, reachable],
   );
+  return useBlended(first, () => ask(true), reached);
 }
 
 export function useNoteSearch(query: string): Requested<NoteHit[]> {
