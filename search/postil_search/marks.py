@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from postil_search.terms import Reading
-from postil_search.text import STOP_WORDS, tokens
+from postil_search.text import STOP_WORDS, tokens_among
 
 Span = tuple[int, int]
 
@@ -38,10 +38,10 @@ class Marker:
     """Spans count UTF-16 units, as JavaScript does. A formula is marked whole or not at all."""
 
     def __init__(self, readings: Iterable[Reading] = ()) -> None:
-        self._phrases: dict[str, set[tuple[str, ...]]] = {}
-        for reading in readings:
-            words = tuple(reading.text.split())
-            self._phrases.setdefault(words[0], set()).add(words)
+        texts = {reading.text for reading in readings}
+        self._singles = {text for text in texts if " " not in text}
+        self._phrases = [text.split() for text in texts - self._singles]
+        self._words = self._singles.union(*self._phrases)
 
     def marks(self, text: str) -> list[Span]:
         return _in_utf16(text, self._spans(text))
@@ -56,33 +56,39 @@ class Marker:
         return Snippet(cut, _in_utf16(cut, inside))
 
     def _spans(self, text: str) -> list[Span]:
-        if not self._phrases:
+        read = tokens_among(text, self._words) if self._words else None
+        if not read:
             return []
-        read = tokens(text)
-        words = [token.word for token in read]
-        marked = {
+        words = {place: token.word for place, token in read.items()}
+        marked = {place for place, word in words.items() if word in self._singles}
+        marked.update(
             place + step
-            for place, word in enumerate(words)
-            for phrase in self._phrases.get(word, ())
-            if tuple(words[place : place + len(phrase)]) == phrase
+            for phrase in self._phrases
+            for place, first in words.items()
+            if first == phrase[0]
+            and all(words.get(place + step) == word for step, word in enumerate(phrase))
             for step in range(len(phrase))
-        }
+        )
         telling = {place for place in marked if words[place] not in STOP_WORDS}
         # A stop word is marked only between two other marks, as in "mixture of experts".
-        joining = {place for place in marked if {place - 1, place + 1} <= marked}
-        formulas = _spans_of(_FORMULA, text) if marked else []
-        spans = (_widened(read[place][1:], formulas) for place in sorted(telling | joining))
+        joining = {place for place in marked if place - 1 in marked and place + 1 in marked}
+        spans = [read[place][1:] for place in sorted(telling | joining)]
+        if spans and (formulas := _formulas(text)):
+            spans = [_widened(span, formulas) for span in spans]
         return _merged(spans, text)
 
 
 def _window(text: str, spans: list[Span]) -> Span:
     """The stretch with the most different marked words, moved outward to safe places to cut."""
 
-    def variety(span: Span) -> int:
-        reach = span[0] + _SNIPPET_LENGTH - _LEAD_IN
-        return len({text[a:b].lower() for a, b in spans if span[0] <= a and b <= reach})
+    words = [text[start:end].lower() for start, end in spans]
+    ends = [end for _, end in spans]
 
-    anchor = max(spans[:100], key=variety)[0] if spans else 0
+    def variety(first: int) -> int:
+        reach = spans[first][0] + _SNIPPET_LENGTH - _LEAD_IN
+        return len(set(words[first : bisect_right(ends, reach)]))
+
+    anchor = spans[max(range(min(len(spans), 100)), key=variety)][0] if spans else 0
     start = max(0, min(anchor - _LEAD_IN, len(text) - _SNIPPET_LENGTH))
     if (sentence := text.rfind(". ", start, anchor)) >= 0 and anchor < len(text) - _SNIPPET_LENGTH:
         start = sentence + 2
@@ -91,12 +97,18 @@ def _window(text: str, spans: list[Span]) -> Span:
         start = text.rfind(" ", max(0, start - 20), start) + 1 or (start if start > 20 else 0)
     end = min(start + _SNIPPET_LENGTH, len(text))
     end = len(text) if len(text) - end < 20 else max(end, text.find(" ", end, end + 20))
-    whole = _merged(sorted(_spans_of(_FORMULA, text) + _spans_of(_EMPHASIS, text) + spans), "")
+    whole = _merged(sorted(_formulas(text) + _emphases(text) + spans), "")
     return _widened((start, end), whole)
 
 
-def _spans_of(pattern: re.Pattern[str], text: str) -> list[Span]:
-    return [found.span() for found in pattern.finditer(text)]
+def _formulas(text: str) -> list[Span]:
+    has_any = "$" in text or "\\" in text  # Most texts have none, and this is far quicker.
+    return [found.span() for found in _FORMULA.finditer(text)] if has_any else []
+
+
+def _emphases(text: str) -> list[Span]:
+    has_any = any(opening in text for opening in "*`[{")
+    return [found.span() for found in _EMPHASIS.finditer(text)] if has_any else []
 
 
 def _widened(span: Span, whole: list[Span]) -> Span:

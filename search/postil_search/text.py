@@ -7,8 +7,10 @@ Chinese or Japanese character. Changing what comes out means raising `index.LAYO
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Container, Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 _GREEK_NAMES = (
@@ -104,23 +106,27 @@ def words(text: str) -> list[str]:
 
 def tokens(text: str) -> list[Token]:
     """The same words as `words` gives, each with its place. Slower, so meant for display."""
+    return list(tokens_among(text, None).values())
+
+
+def tokens_among(text: str, wanted: Container[str] | None) -> dict[int, Token]:
+    """The wanted words, or all for None, each under the number of words that come before it."""
     if text.isascii() and not _MAY_HOLD_MARKUP.search(text):
-        return [Token(found[0], *found.span()) for found in _WORD.finditer(text.lower())]
-    plain: list[str] = []
-    starts: list[int] = []
-    ends: list[int] = []
-    for piece, start, end in _pieces(text):
-        plain.append(piece)
-        if len(piece) == end - start:
-            starts += range(start, end)
-            ends += range(start + 1, end + 1)
-        else:
-            starts += [start] * len(piece)
-            ends += [end] * len(piece)
-    return [
-        Token(found[0], starts[found.start()], ends[found.end() - 1])
-        for found in _WORD.finditer("".join(plain).lower())
-    ]
+        return _located(text, wanted)
+    pieces = list(_pieces(text))
+    offsets = [0, *accumulate(len(piece) for piece, _, _ in pieces)]
+
+    def source(position: int) -> tuple[int, int]:
+        number = bisect_right(offsets, position) - 1
+        piece, start, end = pieces[number]
+        same = start + position - offsets[number]
+        return (same, same + 1) if len(piece) == end - start else (start, end)
+
+    found = _located("".join(piece for piece, _, _ in pieces), wanted)
+    return {
+        place: Token(word, source(start)[0], source(end - 1)[1])
+        for place, (word, start, end) in found.items()
+    }
 
 
 def restore_commands(text: str) -> str:
@@ -130,6 +136,24 @@ def restore_commands(text: str) -> str:
 
 def is_ideograph(word: str) -> bool:
     return len(word) == 1 and re.match(f"[{_IDEOGRAPHS}]", word) is not None
+
+
+def _located(plain: str, wanted: Container[str] | None) -> dict[int, Token]:
+    if not plain.isascii():
+        every = enumerate(_WORD.finditer(plain.lower()))
+        return {
+            place: Token(it[0], *it.span())
+            for place, it in every
+            if wanted is None or it[0] in wanted
+        }
+    spaced = f" {plain.encode().translate(_ASCII_WORDS).decode()} "
+    located, end = {}, 0
+    for place, word in enumerate(spaced.split()):
+        if wanted is None or word in wanted:
+            start = spaced.index(f" {word} ", end)
+            end = start + len(word)
+            located[place] = Token(word, start, end)
+    return located
 
 
 def _pieces(text: str) -> Iterator[tuple[str, int, int]]:
