@@ -107,13 +107,17 @@ def test_the_lookup_shortcut_shows_a_card_on_any_site(firefox):
         firefox.find("h1", "Moss Maps of Northern Roofs")
 
 
-def test_quote_in_note_saves_the_quote_from_the_pdf_viewer(firefox, me, moss, tmp_path):
+def test_quote_in_note_works_in_the_pdf_viewer(firefox, me, moss, tmp_path):
     (tmp_path / "moss.pdf").write_bytes(pdf("Shade doubles the rate"))
     tab = FirefoxTab(firefox)
     tab.visit("arxiv.org/pdf/2401.90001", tmp_path / "moss.pdf")
     words = firefox.find(".textLayer span", "Shade")
     firefox.driver.execute_script("getSelection().selectAllChildren(arguments[0])", words)
     firefox.choose_menu(words, "Quote in note")
+    # It opens in whichever window is in front, so the second window has to wait.
+    with firefox.chrome() as window:
+        wait_until(lambda: window.execute_script("return SidebarController.isOpen"), "the sidebar")
+    wait_in_sidebar(firefox, "Save note")
     [note] = notes_on_server(me)
     assert (note["paper_id"], note["quote"]["exact"]) == (moss["id"], "Shade doubles the rate")
 
