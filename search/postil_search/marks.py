@@ -26,6 +26,7 @@ _EMPHASIS = re.compile(
     r"\*\*[^*]{1,200}\*\*|\*[^*\s][^*]{0,200}\*|`[^`]{1,200}`|\[[^\]]{1,200}\]\([^)]{1,300}\)"
     r"|(?:\\[A-Za-z]+)?\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}"
 )
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
 @dataclass(frozen=True)
@@ -135,5 +136,5 @@ def _merged(spans: Iterable[Span], text: str) -> list[Span]:
 def _in_utf16(text: str, spans: list[Span]) -> list[Span]:
     if not spans or text.isascii():
         return spans
-    wide = [place for place, character in enumerate(text) if ord(character) > 0xFFFF]
+    wide = [found.start() for found in _TWO_UNITS.finditer(text)]
     return [(a + bisect_right(wide, a - 1), b + bisect_right(wide, b - 1)) for a, b in spans]

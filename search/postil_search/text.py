@@ -139,6 +139,8 @@ def is_ideograph(word: str) -> bool:
 
 
 def _located(plain: str, wanted: Container[str] | None) -> dict[int, Token]:
+    if not plain.isascii():  # Often only for a dash or a quotation mark.
+        plain = _NON_ASCII.sub(lambda found: found[0] if _WORD.match(found[0]) else " ", plain)
     if not plain.isascii():
         every = enumerate(_WORD.finditer(plain.lower()))
         return {

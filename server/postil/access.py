@@ -1,6 +1,6 @@
 """Who may see and do what. What an account may not see does not exist for it: a 404."""
 
-from sqlalchemy import ColumnElement, Select, exists, or_, select
+from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
 
 from postil.accounts.models import Account
 from postil.db import db
@@ -14,12 +14,21 @@ _RANK: dict[str, int] = {"viewer": 0, "editor": 1, "owner": 2}
 _NEEDS = {"editor": "Only a team's editors and owners", "owner": "Only a team's owners"}
 
 
+class _AnyAccount:
+    id = bindparam("account_id", type_=Account.id.type)
+
+
+# For a query that is built once, which is far quicker, and then run with an `account_id`.
+ANY_ACCOUNT = _AnyAccount()
+Asker = Account | _AnyAccount
+
+
 def require_admin(account: Account) -> None:
     if not account.admin:
         raise ForbiddenError("Only an admin can do this.")
 
 
-def spaces_of(account: Account) -> Select[str]:
+def spaces_of(account: Asker) -> Select[str]:
     """The ids of the account's spaces, as a query to run or to nest."""
     return select(Membership.space_id).where(Membership.account_id == account.id, Membership.active)
 
@@ -42,7 +51,7 @@ def team_membership(account: Account, team_id: str, at_least: Role = "viewer") -
     return membership(account, team_id, at_least)
 
 
-def paper_is_visible(account: Account) -> ColumnElement[bool]:
+def paper_is_visible(account: Asker) -> ColumnElement[bool]:
     held = exists().where(Holding.paper_id == Paper.id, Holding.space_id.in_(spaces_of(account)))
     return or_(Paper.catalogue, held)
 
@@ -64,7 +73,7 @@ def paper(account: Account, id_or_alias: str) -> Paper:
     return found
 
 
-def note_is_readable(account: Account) -> ColumnElement[bool]:
+def note_is_readable(account: Asker) -> ColumnElement[bool]:
     """The live notes whose text the account may read."""
     shown = or_(~Note.hidden, Note.author_id == account.id)
     return Note.space_id.in_(spaces_of(account)) & Note.deleted_at.is_(None) & shown

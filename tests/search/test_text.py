@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from postil_search.text import normalise, tokens, words
+from postil_search.text import normalise, tokens, tokens_among, words
 
 
 @pytest.mark.parametrize(
@@ -54,3 +54,11 @@ def test_tokens_and_words_agree_and_normalising_twice_changes_nothing(text):
     assert [token.word for token in found] == words(text)
     assert all(0 <= token.start < token.end <= len(text) for token in found)
     assert normalise(normalise(text)) == normalise(text)
+
+
+@given(texts, st.data())
+@settings(derandomize=True, max_examples=200, deadline=None)
+def test_locating_some_words_puts_them_where_locating_all_does(text, data):
+    wanted = {word for word in sorted(set(words(text))) if data.draw(st.booleans())}
+    every = enumerate(tokens(text))
+    assert tokens_among(text, wanted) == {at: one for at, one in every if one.word in wanted}

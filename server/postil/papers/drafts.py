@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import orjson
-from sqlalchemy import ARRAY, ColumnElement, Select, any_, func, literal, select
+from sqlalchemy import ARRAY, ColumnElement, Select, any_, bindparam, func, select
 
 from postil.db import db, is_sqlite
 from postil.papers.fingerprint import Fingerprint
@@ -17,6 +18,10 @@ T = TypeVar("T")
 _MOST_PARAMETERS = 10_000
 _PAPER_FIELDS = (*TEXT_FIELDS, "citation_key", "citation", "id")
 _FLAGS = ("catalogue", "sample", "shared", "combined", "number")
+_IDENTIFIERS = select(Identifier.value, Identifier.paper_id)
+_APPEARANCES = select(
+    Appearance.paper_id, *(getattr(Appearance, name) for name in VERSION_FIELDS)
+).order_by(Appearance.position)
 
 
 @dataclass(eq=False)
@@ -72,19 +77,27 @@ def chunks(items: Iterable[T], size: int = _MOST_PARAMETERS) -> Iterator[list[T]
 
 
 def rows_among(
-    query: Select[*tuple[Any, ...]], column: Any, values: Iterable[Any]
+    query: Select[*tuple[Any, ...]], column: Any, values: Iterable[Any], **parameters: Any
 ) -> Iterator[Any]:
-    """The query's rows whose `column` is among the values, however many those are."""
+    """The query's rows whose `column` is among the values, however many those are.
+
+    A query that is a constant is quicker, since its statement is then built only once.
+    """
     listed = list(values)
     if not listed:
         return iter(())
     # As one parameter: thousands of them take longer to bind than the query takes to run.
-    if is_sqlite():
-        each = func.json_each(orjson.dumps(listed).decode()).table_valued("value")
-        among = column.in_(select(each.c.value))
-    else:
-        among = column == any_(literal(listed, ARRAY(column.type)))
-    return iter(db.session.execute(query.where(among)).all())
+    as_json = is_sqlite()
+    parameters["among"] = orjson.dumps(listed).decode() if as_json else listed
+    return iter(db.session.execute(_among(query, column, as_json), parameters).all())
+
+
+@lru_cache(maxsize=64)
+def _among(query: Select[*tuple[Any, ...]], column: Any, as_json: bool) -> Select[*tuple[Any, ...]]:
+    if as_json:
+        each = func.json_each(bindparam("among")).table_valued("value")
+        return query.where(column.in_(select(each.c.value)))
+    return query.where(column == any_(bindparam("among", type_=ARRAY(column.type))))
 
 
 def load_drafts(
@@ -107,17 +120,14 @@ def load_drafts(
 
 def identifiers_of(paper_ids: Sequence[str]) -> defaultdict[str, list[str]]:
     found = defaultdict(list)
-    query = select(Identifier.value, Identifier.paper_id)
-    for value, paper_id in sorted(rows_among(query, Identifier.paper_id, paper_ids)):
+    for value, paper_id in sorted(rows_among(_IDENTIFIERS, Identifier.paper_id, paper_ids)):
         found[paper_id].append(value)
     return found
 
 
 def appearances_of(paper_ids: Sequence[str]) -> defaultdict[str, list[Version]]:
     found = defaultdict(list)
-    columns = (getattr(Appearance, name) for name in VERSION_FIELDS)
-    query = select(Appearance.paper_id, *columns).order_by(Appearance.position)
-    for paper_id, *values in rows_among(query, Appearance.paper_id, paper_ids):
+    for paper_id, *values in rows_among(_APPEARANCES, Appearance.paper_id, paper_ids):
         found[paper_id].append(Version(*values))
     return found
 

@@ -19,6 +19,9 @@ MARGIN = 0.1
 # A key that more papers share, such as that of a publisher's notice, says nothing. Ignoring it
 # keeps an import linear.
 CROWDED = 100
+_OWN_IDENTIFIERS = select(OwnIdentifier.paper_id, OwnIdentifier.value).filter_by(
+    account_id=access.ANY_ACCOUNT.id
+)
 
 Change = Literal["added", "merged", "unchanged"]
 
@@ -146,10 +149,8 @@ def look_alikes_for(
 
 def own_identifiers(account: Account, paper_ids: Iterable[str]) -> defaultdict[str, list[str]]:
     found = defaultdict(list)
-    query = select(OwnIdentifier.paper_id, OwnIdentifier.value)
-    for paper_id, value in rows_among(
-        query.where(OwnIdentifier.account_id == account.id), OwnIdentifier.paper_id, paper_ids
-    ):
+    rows = rows_among(_OWN_IDENTIFIERS, OwnIdentifier.paper_id, paper_ids, account_id=account.id)
+    for paper_id, value in rows:
         found[paper_id].append(value)
     return found
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from postil import access
 from postil.accounts.models import Account
@@ -25,6 +25,29 @@ T = TypeVar("T")
 
 # Each is normalised again for every search, so only the newest are.
 _MOST_FRESH = {"paper": 50, "note": 200}
+
+# Every search runs these, so they are built once.
+_SPACES = access.spaces_of(access.ANY_ACCOUNT)
+_STAMPS = (
+    select(IndexState.name, StoredLexicon.shelf, StoredLexicon.stamp)
+    .outerjoin(
+        StoredLexicon,
+        (StoredLexicon.index_name == IndexState.name)
+        & StoredLexicon.shelf.in_(bindparam("shelves", expanding=True)),
+    )
+    .where(IndexState.kind == bindparam("kind"), IndexState.layout == LAYOUT)
+)
+_URGENT = select(IndexTask.row_id).where(IndexTask.urgent).order_by(IndexTask.number.desc())
+_URGENT_NOTES = (
+    _URGENT.join(Note, Note.id == IndexTask.row_id)
+    .where(IndexTask.kind == "note", access.note_is_readable(access.ANY_ACCOUNT))
+    .limit(_MOST_FRESH["note"])
+)
+_URGENT_PAPERS = (
+    _URGENT.add_columns(Paper.id)
+    .outerjoin(Paper, (Paper.id == IndexTask.row_id) & access.paper_is_visible(access.ANY_ACCOUNT))
+    .where(IndexTask.kind == "paper")
+)
 
 
 @dataclass(frozen=True)
@@ -78,17 +101,13 @@ def warm_up() -> None:
 
 
 def _shelves(account: Account, kind: IndexKind) -> Shelves:
-    names = [CATALOGUE, *db.session.scalars(access.spaces_of(account))]
+    spaces = db.session.connection().scalars(_SPACES, {"account_id": account.id})
+    names = [CATALOGUE, *spaces]
     return Shelves(account, kind, names, *_open(kind, names))
 
 
 def _open(kind: IndexKind, shelves: list[str]) -> tuple[Index | None, list[Lexicon]]:
-    ours = (StoredLexicon.index_name == IndexState.name) & StoredLexicon.shelf.in_(shelves)
-    rows = db.session.execute(
-        select(IndexState.name, StoredLexicon.shelf, StoredLexicon.stamp)
-        .outerjoin(StoredLexicon, ours)
-        .where(IndexState.kind == kind, IndexState.layout == LAYOUT)
-    ).all()
+    rows = db.session.connection().execute(_STAMPS, {"kind": kind, "shelves": shelves}).all()
     if not rows or not (name := rows[0].name):
         return None, []
     stamps = {row.shelf: row.stamp for row in rows if row.shelf}
@@ -100,17 +119,10 @@ def _open(kind: IndexKind, shelves: list[str]) -> tuple[Index | None, list[Lexic
 
 def _waiting(account: Account, kind: IndexKind) -> tuple[list[str], set[str]]:
     """Urgent changes: rows that the account may see, newest first, and papers that it may not."""
-    urgent = select(IndexTask.row_id).where(IndexTask.kind == kind, IndexTask.urgent)
-    if not db.session.scalar(urgent.limit(1)):
-        return [], set()
-    urgent = urgent.order_by(IndexTask.number.desc())
+    connection, asker = db.session.connection(), {"account_id": account.id}
     if kind == "note":
         # Nothing is counted among notes, and each hit is checked when it is loaded.
-        readable = urgent.join(Note, Note.id == IndexTask.row_id).where(
-            access.note_is_readable(account)
-        )
-        return list(dict.fromkeys(db.session.scalars(readable.limit(_MOST_FRESH[kind])))), set()
-    visible = (Paper.id == IndexTask.row_id) & access.paper_is_visible(account)
-    rows = db.session.execute(urgent.add_columns(Paper.id).outerjoin(Paper, visible)).all()
+        return list(dict.fromkeys(connection.scalars(_URGENT_NOTES, asker))), set()
+    rows = connection.execute(_URGENT_PAPERS, asker).all()
     changed = list(dict.fromkeys(seen for _, seen in rows if seen))
     return changed, {row_id for row_id, seen in rows if not seen}

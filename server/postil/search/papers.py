@@ -10,6 +10,7 @@ from postil import access
 from postil.accounts.models import Account
 from postil.db import db
 from postil.meaning.questions import add_meaning
+from postil.papers.drafts import rows_among
 from postil.papers.identifiers import identify
 from postil.papers.models import Paper
 from postil.papers.recognition import papers_with_identifier
@@ -23,7 +24,7 @@ from postil_search.planning import constraints
 from postil_search.query import Query, parse
 from postil_search.search import Search
 
-_IDS_AT_ONCE = 1000
+_VISIBLE = select(Paper).where(access.paper_is_visible(access.ANY_ACCOUNT))
 
 
 @dataclass
@@ -79,11 +80,8 @@ def listed_paper_ids(account: Account, text: str, most: int) -> list[str]:
 
 def visible_papers(account: Account, ids: Sequence[str]) -> list[Paper]:
     """The database has the last word on what the account may see."""
-    found = {}
-    for start in range(0, len(ids), _IDS_AT_ONCE):
-        wanted = Paper.id.in_(ids[start : start + _IDS_AT_ONCE])
-        papers = db.session.scalars(select(Paper).where(wanted, access.paper_is_visible(account)))
-        found.update({paper.id: paper for paper in papers})
+    rows = rows_among(_VISIBLE, Paper.id, ids, account_id=account.id)
+    found = {paper.id: paper for (paper,) in rows}
     return [found[paper_id] for paper_id in ids if paper_id in found]
 
 

@@ -1,11 +1,11 @@
 """What an account has on papers: its statuses, tags, lists and notes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Select, Text, cast, func, select
+from sqlalchemy import Select, Text, cast, select
 
 from postil import access
 from postil.accounts.models import Account
@@ -47,7 +47,7 @@ class Belongings:
     @cached_property
     def lists(self) -> dict[str, set[str]]:
         """By name, so two teams' lists of one name count as one."""
-        return _grouped(db.session.execute(_entries(self._account, ReadingList.name)))
+        return _grouped(db.session.execute(entries_seen_by(self._account, ReadingList.name)))
 
     def narrow(self, query: Query) -> tuple[set[str] | None, set[str]]:
         """The only papers that the filters allow, if they say so, and those that they forbid."""
@@ -74,33 +74,16 @@ class Belongings:
             *(papers for name, papers in groups.items() if _alike(name) == _alike(item.value))
         )
         if item.name == "list" and not found:
-            by_id = _entries(self._account).where(ReadingList.id == item.value)
+            by_id = entries_seen_by(self._account).where(ReadingList.id == item.value)
             return set(db.session.scalars(by_id))
         return found
-
-
-def summaries(account: Account, paper_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """What each hit shows of it."""
-    saved = select(Reading.paper_id, Reading.status).filter_by(account_id=account.id)
-    statuses = dict(db.session.execute(saved.where(Reading.paper_id.in_(paper_ids))).all())
-    noted = select(Note.paper_id, func.count()).where(access.note_is_readable(account))
-    noted = noted.where(Note.paper_id.in_(paper_ids)).group_by(Note.paper_id)
-    notes = Counter(dict(db.session.execute(noted).all()))
-    lists = defaultdict(list)
-    listed = _entries(account, ReadingList.name, ReadingList.id)
-    for row in sorted(db.session.execute(listed.where(Entry.paper_id.in_(paper_ids)))):
-        lists[row.paper_id].append({"id": row.id, "name": row.name})
-    return {
-        paper: {"status": statuses.get(paper), "lists": lists[paper], "notes": notes[paper]}
-        for paper in paper_ids
-    }
 
 
 def counts(groups: dict[str, set[str]], among: Collection[str]) -> Counter[str]:
     return +Counter({value: len(papers.intersection(among)) for value, papers in groups.items()})
 
 
-def _entries(account: Account, *columns: Any) -> Select[Any]:
+def entries_seen_by(account: access.Asker, *columns: Any) -> Select[Any]:
     return (
         select(*columns, Entry.paper_id)
         .join_from(Entry, ReadingList)

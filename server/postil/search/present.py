@@ -11,6 +11,7 @@ from postil.search import personal
 from postil.search.lookup import Answer
 from postil.search.notes import NoteResults
 from postil.search.papers import Results, visible_papers
+from postil.search.summaries import summaries
 from postil_search.marks import Marker
 from postil_search.query import Filter
 
@@ -68,7 +69,7 @@ def present_note_results(account: Account, results: NoteResults) -> dict[str, An
 def _with_mine(account: Account, papers: list[Paper]) -> list[dict[str, Any]]:
     if not papers:
         return []
-    mine = personal.summaries(account, [paper.id for paper in papers])
+    mine = summaries(account, [paper.id for paper in papers])
     return [paper | {"mine": mine[paper["id"]]} for paper in present_papers(papers)]
 
 
