@@ -32,7 +32,7 @@ def test_an_entry_follows_its_paper_there_and_back_with_later_edits(lab):
 
     lab.edit(kept, remark="Written since")
     undo_move(record)
-    written = {"remark": "Written since", "remarked_by": [lab.owner.account_id]}
+    written = {"remark": "Written since", "remarked_by": [lab.editor.account_id]}
     assert device.rows("entry") == [before | written]
 
 
