@@ -4,6 +4,7 @@ Counts only grow until the next rebuild. They weigh words and propose spellings,
 shown only once a hit bears it out, so a word that has left the shelf does no harm.
 """
 
+import heapq
 import zlib
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -15,6 +16,7 @@ from postil_search import acronyms
 from postil_search.documents import BREAK, Document, Entry
 
 LONGEST_WORD = 40
+_CROWDED = 200  # words that begin alike
 
 
 class Lexicon:
@@ -24,6 +26,7 @@ class Lexicon:
         self.documents = 0
         self.counts: Counter[str] = Counter()
         self._definitions: Counter[str] = Counter()  # "llm=large language model"
+        self._commonest: dict[tuple[str, int], list[str]] = {}
 
     def add(self, document: Document, entry: Entry) -> None:
         self.documents += 1
@@ -57,6 +60,16 @@ class Lexicon:
     def starting_with(self, prefix: str) -> list[str]:
         words = self._sorted
         return words[bisect_left(words, prefix) : bisect_left(words, prefix + "\U0010ffff")]
+
+    def commonest_starting_with(self, prefix: str, limit: int) -> list[str]:
+        """Few prefixes are crowded, and those are slow to go through, so they are remembered."""
+        if found := self._commonest.get((prefix, limit)):
+            return found
+        words = self.starting_with(prefix)
+        found = heapq.nlargest(limit, words, key=self.counts.__getitem__)
+        if len(words) >= _CROWDED:
+            self._commonest[prefix, limit] = found
+        return found
 
     def of_length(self, length: int) -> list[str]:
         return self._by_length.get(length, [])

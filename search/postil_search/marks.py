@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from postil_search.terms import Reading
-from postil_search.text import STOP_WORDS, tokens_among
+from postil_search.text import STOP_WORDS, tokens_among, words
 
 Span = tuple[int, int]
 
@@ -21,11 +21,13 @@ _FORMULA = re.compile(
       (?:(?!\\begin\{\1\}).)+? \\end\{\1\}""",
     re.DOTALL | re.VERBOSE,
 )
+_BRACED = r"\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}"
 # Cutting through these would leave their markup showing.
 _EMPHASIS = re.compile(
     r"\*\*[^*]{1,200}\*\*|\*[^*\s][^*]{0,200}\*|`[^`]{1,200}`|\[[^\]]{1,200}\]\([^)]{1,300}\)"
-    r"|(?:\\[A-Za-z]+)?\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}"
+    rf"|\\[A-Za-z]+{_BRACED}|{_BRACED}"
 )
+_FREE_OF_MARKUP = re.compile(r"[\w .'-]*")
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -47,6 +49,13 @@ class Marker:
     def marks(self, text: str) -> list[Span]:
         return _in_utf16(text, self._spans(text))
 
+    def marks_each(self, texts: Sequence[str]) -> list[list[Span]]:
+        """For a paper's authors, of whom usually none is sought."""
+        joined = " ".join(texts)
+        if _FREE_OF_MARKUP.fullmatch(joined) and self._words.isdisjoint(words(joined)):
+            return [[] for _ in texts]
+        return [self.marks(text) for text in texts]
+
     def snippet(self, text: str) -> Snippet:
         spans = self._spans(text)
         start, end = _window(text, spans)
@@ -60,17 +69,17 @@ class Marker:
         read = tokens_among(text, self._words) if self._words else None
         if not read:
             return []
-        words = {place: token.word for place, token in read.items()}
-        marked = {place for place, word in words.items() if word in self._singles}
+        found = {place: token.word for place, token in read.items()}
+        marked = {place for place, word in found.items() if word in self._singles}
         marked.update(
             place + step
             for phrase in self._phrases
-            for place, first in words.items()
+            for place, first in found.items()
             if first == phrase[0]
-            and all(words.get(place + step) == word for step, word in enumerate(phrase))
+            and all(found.get(place + step) == word for step, word in enumerate(phrase))
             for step in range(len(phrase))
         )
-        telling = {place for place in marked if words[place] not in STOP_WORDS}
+        telling = {place for place in marked if found[place] not in STOP_WORDS}
         # A stop word is marked only between two other marks, as in "mixture of experts".
         joining = {place for place in marked if place - 1 in marked and place + 1 in marked}
         spans = [read[place][1:] for place in sorted(telling | joining)]
@@ -82,12 +91,12 @@ class Marker:
 def _window(text: str, spans: list[Span]) -> Span:
     """The stretch with the most different marked words, moved outward to safe places to cut."""
 
-    words = [text[start:end].lower() for start, end in spans]
+    found = [text[start:end].lower() for start, end in spans]
     ends = [end for _, end in spans]
 
     def variety(first: int) -> int:
         reach = spans[first][0] + _SNIPPET_LENGTH - _LEAD_IN
-        return len(set(words[first : bisect_right(ends, reach)]))
+        return len(set(found[first : bisect_right(ends, reach)]))
 
     anchor = spans[max(range(min(len(spans), 100)), key=variety)][0] if spans else 0
     start = max(0, min(anchor - _LEAD_IN, len(text) - _SNIPPET_LENGTH))

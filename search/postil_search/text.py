@@ -10,7 +10,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress, repeat
 from typing import NamedTuple
 
 _GREEK_NAMES = (
@@ -149,12 +149,14 @@ def _located(plain: str, wanted: Container[str] | None) -> dict[int, Token]:
             if wanted is None or it[0] in wanted
         }
     spaced = f" {plain.encode().translate(_ASCII_WORDS).decode()} "
+    found = spaced.split()
+    is_wanted = repeat(True) if wanted is None else map(wanted.__contains__, found)
     located, end = {}, 0
-    for place, word in enumerate(spaced.split()):
-        if wanted is None or word in wanted:
-            start = spaced.index(f" {word} ", end)
-            end = start + len(word)
-            located[place] = Token(word, start, end)
+    for place in compress(range(len(found)), is_wanted):
+        word = found[place]
+        start = spaced.index(f" {word} ", end)
+        end = start + len(word)
+        located[place] = Token(word, start, end)
     return located
 
 

@@ -17,6 +17,7 @@ from postil_search.lexicon import LONGEST_WORD, Lexicon
 _LEAST_SHARE_OF_DEFINITIONS = 0.2
 # ...and this share of the documents that use it, which rules out "CAN" and "NET".
 _LEAST_SHARE_OF_USES = 0.05
+_OPENING = 4
 
 
 class Vocabulary:
@@ -53,13 +54,24 @@ class Vocabulary:
     def completions(self, prefix: str, limit: int) -> list[str]:
         found: set[str] = set()
         for lexicon in self._lexicons:
-            words = lexicon.starting_with(prefix)
-            found.update(heapq.nlargest(limit, words, key=lexicon.counts.__getitem__))
+            found.update(lexicon.commonest_starting_with(prefix, limit))
         return self._commonest(found - {prefix}, limit)
 
     def neighbours(self, word: str, limit: int) -> list[str]:
         """Words one slip away: a letter added, dropped, changed, or swapped with the next."""
-        return self._commonest(self._known(_slips(word)), limit)
+        # Few words begin with the same four letters, so those are quicker to compare than to guess.
+        alike = (
+            self._starting_with(word[:_OPENING]) if _OPENING <= len(word) <= LONGEST_WORD else []
+        )
+        letters = set(_alphabet_of(word))
+        found = {
+            other
+            for other, _, _ in process.extract(
+                word, alike, scorer=OSA.distance, score_cutoff=1, limit=None
+            )
+            if letters.issuperset(Counter(other) - Counter(word))
+        }
+        return self._commonest(found - {word} | self._known(_slips(word, _OPENING)), limit)
 
     def distant_neighbours(self, word: str, limit: int) -> list[str]:
         """Words two slips away. This takes milliseconds, so it is the last resort."""
@@ -124,20 +136,23 @@ class Vocabulary:
         return sorted(words, key=lambda word: (-self.count(word), word))[:limit]
 
 
-def _slips(word: str) -> set[str]:
+def _slips(word: str, within: int = LONGEST_WORD + 1) -> set[str]:
+    """Of the first `within` letters."""
     if len(word) > LONGEST_WORD:
         return set()
-    letters = set(string.ascii_lowercase if word.isascii() else _alphabet_around(word))
-    cuts = [(word[:cut], word[cut:]) for cut in range(len(word) + 1)]
+    letters = _alphabet_of(word)
+    cuts = [(word[:cut], word[cut:]) for cut in range(min(len(word) + 1, within))]
     return {
         *(start + end[1:] for start, end in cuts),
         *(start + end[1:2] + end[:1] + end[2:] for start, end in cuts),
-        *(start + letter + end[1:] for start, end in cuts for letter in letters),
-        *(start + letter + end for start, end in cuts for letter in letters),
+        *[start + letter + end[1:] for start, end in cuts for letter in letters],
+        *[start + letter + end for start, end in cuts for letter in letters],
     } - {word, ""}
 
 
-def _alphabet_around(word: str) -> list[str]:
+def _alphabet_of(word: str) -> Sequence[str]:
     """An alphabet's letters lie side by side in Unicode."""
+    if word.isascii():
+        return string.ascii_lowercase
     middle = ord(max(word))
     return [chr(code) for code in range(middle - 32, middle + 32) if chr(code).isalpha()]

@@ -50,3 +50,10 @@ def test_no_snippet_or_mark_cuts_through_a_formula(pieces):
         for whole in (*FORMULAS, "**in bold**", r"\$5"):
             part = part.replace(whole, "")
         assert set(part.split()) <= {"moss", "so", "on.", "…"}
+
+
+@given(
+    st.lists(st.sampled_from(["Ada Moss", "Bo Li", "Mö-ss", "M\\'oss", "$", "Móss"]), max_size=4)
+)
+def test_marking_names_together_equals_marking_each(names):
+    assert marker("moss").marks_each(names) == [marker("moss").marks(name) for name in names]

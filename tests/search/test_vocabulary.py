@@ -1,4 +1,7 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rapidfuzz.distance import OSA
 
 from postil_search.acronyms import definitions
 from postil_search.documents import Document, Entry
@@ -42,3 +45,23 @@ def test_shelves_add_up_and_the_commonest_spelling_comes_first():
     assert vocabulary.neighbours("мах", 5) == ["мох"]
     assert vocabulary.forms("study", 5) == ["studies"]
     assert vocabulary.rarity("mass") > vocabulary.rarity("moss")
+
+
+spellings = st.text("xyz", min_size=1, max_size=7)
+
+
+@given(st.sets(spellings, min_size=20, max_size=200), spellings)
+@settings(derandomize=True, deadline=None)
+def test_the_neighbours_are_all_the_words_one_slip_away(known, typed):
+    found = Vocabulary([lexicon_of(" ".join(known))]).neighbours(typed, len(known))
+    assert set(found) == {word for word in known if OSA.distance(word, typed) == 1}
+
+
+def test_a_crowded_prefix_completes_alike_each_time():
+    crowd = " ".join(f"moss{number}" for number in range(300))
+    vocabulary = Vocabulary([lexicon_of(crowd, "moss7 moss9", "moss9")])
+    assert [vocabulary.completions("mos", limit) for limit in (2, 1, 2)] == [
+        ["moss9", "moss7"],
+        ["moss9"],
+        ["moss9", "moss7"],
+    ]
