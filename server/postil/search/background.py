@@ -6,13 +6,12 @@ from contextlib import contextmanager
 
 import click
 from flask import Flask
-from sqlalchemy import select
 
-from postil.db import db
 from postil.search import indexer
 from postil.search.engine import Engine, current_engine
+from postil.search.gathering import Gathering
 from postil.search.libraries import warm_up
-from postil.search.models import INDEX_KINDS, IndexKind, IndexTask
+from postil.search.models import INDEX_KINDS, IndexKind
 from postil.search.turns import indexers_turn
 from postil.workers import Worker
 from postil_search.meili.binary import NoMeilisearchError
@@ -23,7 +22,6 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.2
 _CHECK_SECONDS = 2.0  # between checks that an idle index is still there
 _LONGEST_REST = 5.0
-_BACKLOG = 100
 _QUIET_SECONDS = 3.0  # A start or a restart of Meilisearch is no outage.
 # The server starts without it if installing takes longer, and search is degraded meanwhile.
 _PATIENCE_TO_INSTALL = 30.0
@@ -55,7 +53,8 @@ def _start(engine: Engine) -> None:
 
 class _Indexing:
     def __init__(self) -> None:
-        self._resting_until = dict.fromkeys(INDEX_KINDS, 0.0)
+        self._resting_until = 0.0
+        self._gatherings = {kind: Gathering(kind) for kind in INDEX_KINDS}
         self._checked_at = dict.fromkeys(INDEX_KINDS, -_CHECK_SECONDS)
         self._failing_since: float | None = None
         self._has_complained = False
@@ -76,19 +75,17 @@ class _Indexing:
             warm_up()
 
     def _is_due(self, kind: IndexKind) -> bool:
-        if time.monotonic() < self._resting_until[kind]:
+        if time.monotonic() < self._resting_until:
             return False
-        is_queued = db.session.scalar(select(IndexTask.number).filter_by(kind=kind).limit(1))
-        return bool(is_queued) or time.monotonic() > self._checked_at[kind] + _CHECK_SECONDS
+        is_due = self._gatherings[kind].is_due()
+        if is_due is None:
+            return time.monotonic() > self._checked_at[kind] + _CHECK_SECONDS
+        return is_due
 
     def _advance(self, kind: IndexKind) -> int:
         started = time.monotonic()
         done = indexer.advance(kind)
-        if 0 < done < _BACKLOG:
-            # A trickle of changes would keep Meilisearch busy for good. Searches read them from
-            # the database meanwhile, so they can wait for company.
-            now = time.monotonic()
-            self._resting_until[kind] = now + min(2 * (now - started), _LONGEST_REST)
+        self._gatherings[kind].wrote(done, time.monotonic() - started)
         return done
 
     def _note_failure(self, error: MeiliError) -> None:
@@ -96,7 +93,7 @@ class _Indexing:
         self._failing_since = self._failing_since or now
         outage = now - self._failing_since
         if outage > _QUIET_SECONDS:
-            self._resting_until = dict.fromkeys(INDEX_KINDS, now + min(outage / 4, _LONGEST_REST))
+            self._resting_until = now + min(outage / 4, _LONGEST_REST)
             if not self._has_complained and current_engine().is_expected:
                 log.warning("Indexing is waiting. %s", error)
             self._has_complained = True

@@ -24,7 +24,7 @@ from postil_search.vocabulary import Vocabulary
 T = TypeVar("T")
 
 # Each is normalised again for every search, so only the newest are.
-_MOST_FRESH = {"paper": 50, "note": 200}
+MOST_FRESH = {"paper": 50, "note": 200}
 
 # Every search runs these, so they are built once.
 _SPACES = access.spaces_of(access.ANY_ACCOUNT)
@@ -41,7 +41,7 @@ _URGENT = select(IndexTask.row_id).where(IndexTask.urgent).order_by(IndexTask.nu
 _URGENT_NOTES = (
     _URGENT.join(Note, Note.id == IndexTask.row_id)
     .where(IndexTask.kind == "note", access.note_is_readable(access.ANY_ACCOUNT))
-    .limit(_MOST_FRESH["note"])
+    .limit(MOST_FRESH["note"])
 )
 _URGENT_PAPERS = (
     _URGENT.add_columns(Paper.id)
@@ -66,7 +66,7 @@ class Shelves:
 
     def library(self, *, with_fresh: bool = True) -> Library:
         changed, withdrawn = _waiting(self.account, self.kind)
-        fresh = changed[: _MOST_FRESH[self.kind]] if with_fresh else []
+        fresh = changed[: MOST_FRESH[self.kind]] if with_fresh else []
         documents = LOADERS[self.kind](fresh) if fresh else []
         return Library(self.index, self.names, self.lexicons, documents, withdrawn)
 

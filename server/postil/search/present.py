@@ -25,7 +25,7 @@ def present_results(account: Account, results: Results) -> dict[str, Any]:
         marker = results.markers.get(hit["id"]) or Marker()
         hit["marks"] = {
             "title": marker.marks(hit["title"] or ""),
-            "authors": [marker.marks(name) for name in hit["authors"]],
+            "authors": marker.marks_each(hit["authors"]),
         }
         hit["by_meaning"] = hit["id"] in results.by_meaning
         hit["snippet"] = marker.snippet(hit["abstract"]) if hit["abstract"] else None
