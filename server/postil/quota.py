@@ -6,11 +6,13 @@ between it counts down, taking every write to be as large as it could be.
 
 import time
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from flask import current_app
 from sqlalchemy import Select, Text, cast, func, select
 
+from postil.access import ANY_ACCOUNT
 from postil.accounts.models import Account
 from postil.db import db
 from postil.errors import TooLargeError
@@ -56,7 +58,13 @@ def charge(account: Account, size: int) -> None:
 
 
 def stored_size(account: Account) -> int:
-    me = account.id
+    sizes = db.session.execute(_sizes(), {"account_id": account.id}).one()
+    return sum(int(size or 0) for size in sizes)
+
+
+@cache
+def _sizes() -> Select[Any]:
+    me = ANY_ACCOUNT.id
     parts = (
         _size(Note.body, Note.quote, Note.conflicts, Note.tags).where(Note.author_id == me),
         _size(Revision.body, Revision.details).join(Note).where(Note.author_id == me),
@@ -67,7 +75,7 @@ def stored_size(account: Account) -> int:
         .join(Holding)
         .where(Holding.space_id == me, ~Paper.catalogue),
     )
-    return sum(int(db.session.scalar(part) or 0) for part in parts)
+    return select(*(part.scalar_subquery() for part in parts))
 
 
 def _size(*columns: Any) -> Select[Any]:

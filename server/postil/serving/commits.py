@@ -1,7 +1,7 @@
 """Learns which accounts a commit concerns, whichever process made it.
 
-The checkpoints table is the record. A signal in this process and NOTIFY from others only say
-when to read it, and a slow poll covers commands on SQLite and lost connections.
+The checkpoints table is the record. A signal in this process and word of others' commits only say
+when to read it, and a slow poll covers lost connections.
 """
 
 from collections.abc import Callable, Iterator
@@ -17,13 +17,14 @@ from postil.sync.models import Checkpoint
 from postil.workers import Worker
 
 _POLL_SECONDS = 2
+_GLANCE_SECONDS = 0.05
 
 
 @contextmanager
 def watch_commits(app: Flask, poke: Callable[[set[str]], None]) -> Iterator[None]:
     with app.app_context():
         seen = db.session.scalar(select(func.max(Checkpoint.number))) or 0
-        can_listen = not is_sqlite()
+        follow = _glance if is_sqlite() else _listen
 
     def read_checkpoints() -> None:
         nonlocal seen
@@ -35,10 +36,20 @@ def watch_commits(app: Flask, poke: Callable[[set[str]], None]) -> Iterator[None
     with ExitStack() as running:
         reader = running.enter_context(Worker(app, "pokes", read_checkpoints, every=_POLL_SECONDS))
         running.enter_context(committed.connected_to(reader.wake))
-        if can_listen:
-            listener: Worker = Worker(app, "listen", lambda: _listen(listener), every=1)
-            running.enter_context(listener)
+        follower: Worker = Worker(app, "listen", lambda: follow(follower), every=1)
+        running.enter_context(follower)
         yield
+
+
+def _glance(worker: Worker) -> None:
+    """SQLite has no NOTIFY, but keeps a number that each commit changes, at no cost to read."""
+    with db.engine.connect() as connection:
+        driver: Any = connection.connection.driver_connection
+        seen = None
+        while not worker.stopping.wait(_GLANCE_SECONDS):
+            if (version := driver.execute("PRAGMA data_version").fetchall()) != seen:
+                seen = version
+                committed.send()
 
 
 def _listen(worker: Worker) -> None:

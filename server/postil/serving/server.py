@@ -25,12 +25,15 @@ from postil.errors import SetupError
 from postil.serving.logs import configure_logging
 from postil.serving.pokes import PokeStreams
 from postil.serving.presence import marked_as_serving
+from postil.serving.pull_queue import queue_pulls
 from postil.serving.slow_clients import guard_threads
 from postil.settings import Settings
 from postil.subjects import load_parts
 
 _REQUEST_THREADS = 16
 _SECONDS_TO_DRAIN = 10
+# At Python's 700, a request's objects outlive a collection, and bring on full ones of 60 ms.
+_OBJECTS_BETWEEN_COLLECTIONS = 5000
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -42,7 +45,7 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
     threads = WSGIMiddleware(cast(Any, app), workers=_REQUEST_THREADS)
-    streams = PokeStreams(app, guard_threads(threads))
+    streams = PokeStreams(app, guard_threads(queue_pulls(threads)))
     config = uvicorn.Config(
         streams,
         lifespan="off",
@@ -59,6 +62,7 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
         for background in load_parts("background"):
             running.enter_context(background.running(app))
         gc.freeze()  # Start-up's objects live for ever. Scanning them again would stall requests.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         address = _address(host, listener.getsockname()[1])
         _Server(config, streams, lambda: _greet(app, address, open_browser)).run([listener])
 
