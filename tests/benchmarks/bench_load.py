@@ -23,15 +23,18 @@ from tests.support.server import Server
 ACCOUNTS, NOTES, ACTIVE_PEOPLE = 1000, 200_000, 200
 SLOWDOWN = 3
 MEMORY_NOISE = 1.03
-IDLE_SEARCHES = 200
-PACES = (1.5, 2, 3, 4, 6, 8)
-SECONDS_PER_PACE = 20
+IDLE_SEARCHES = 100
+# Requests that follow each other with no pause find the processor's caches warm, as nobody's do.
+IDLE_PAUSE = 0.06
+PACES = (1.25, 1.5, 2, 3, 4, 6, 8)
+SECONDS_PER_PACE = 25
 
 
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--seconds", type=int, default=300)
     parser.add_argument("--keep", type=Path, help="build the server in this folder, or reuse it")
+    parser.add_argument("--servers", type=int, default=2, help="processes, at most one a core")
     databases = ["SQLite", "PostgreSQL"]
     parser.add_argument("--databases", nargs="*", choices=databases, default=databases)
     options = parser.parse_args()
@@ -40,20 +43,24 @@ def main():
     report = Report("Load")
     with ExitStack() as stack:
         folder = options.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        server = Server(folder, own_meilisearch=True, POSTIL_DAILY_BACKUPS="0")
-        readers = build(server, options.data / "corpus", folder / "readers.json")
-        with server.database():
+        first = Server(folder, own_meilisearch=True, POSTIL_DAILY_BACKUPS="0")
+        readers = build(first, options.data / "corpus", folder / "readers.json")
+        with first.database():
             papers = sample_papers()
         for database in options.databases:
             if database == "PostgreSQL":
-                url = stack.enter_context(
-                    Postgres(require("postgres"), durable=True)
-                ).new_database()
-                server.run("move-to-postgres", url)
-                server.variables["POSTIL_DATABASE_URL"] = url
-            with server:
-                server.wait_for_index(3600)
-                trial = Trial(database, server, Scene(server.port, queries, papers), report)
+                postgres = stack.enter_context(Postgres(require("postgres"), durable=True))
+                first.run("move-to-postgres", url := postgres.new_database())
+                first.variables["POSTIL_DATABASE_URL"] = url
+            others = [
+                Server(folder / f"{n}", own_meilisearch=True, **first.variables)
+                for n in range(1, options.servers)
+            ]
+            with ExitStack() as running:
+                servers = [running.enter_context(server) for server in (first, *others)]
+                first.wait_for_index(3600)
+                scene = Scene([server.port for server in servers], queries, papers)
+                trial = Trial(database, servers, scene, report)
                 asyncio.run(trial.run(readers[:ACTIVE_PEOPLE], options.seconds))
     report.finish()
 
@@ -70,9 +77,9 @@ def build(server, corpus, record):
 
 
 class Trial:
-    def __init__(self, database, server, scene, report):
-        self.server, self.scene = server, scene
-        self.process = psutil.Process(server.process.pid)
+    def __init__(self, database, servers, scene, report):
+        self.server, self.scene = servers[0], scene
+        self.processes = [psutil.Process(server.process.pid) for server in servers]
         self.add = lambda what, *row, **more: report.add(f"{database}: {what}", *row, **more)
 
     async def run(self, readers, seconds):
@@ -82,19 +89,28 @@ class Trial:
             Person(self.scene, reader, {s: versions[s] for s in (reader.id, reader.team_id)}, seed)
             for seed, reader in enumerate(readers)
         ]
-        await self._idle_search()  # Warms the caches.
-        self.idle = await self._idle_search()
+        for person in self.people:  # Fills the caches, which would otherwise pass for growth.
+            await person.search(pause=0)
+            await person.search_notes()
+        before = await self._searches_of(self.people[:IDLE_SEARCHES], IDLE_PAUSE)
+        unpaused = await self._searches_of(self.people[:: len(self.processes)], 0)
         listening = [asyncio.create_task(person.listen()) for person in self.people]
         await asyncio.sleep(3)
-        await self._ramp(await self._steady(seconds))
+        tally, megabytes = await self._steady(seconds)
+        # On both sides of the load, since a machine's speed drifts.
+        after = await self._searches_of(self.people[-IDLE_SEARCHES:], IDLE_PAUSE)
+        self.idle = percentile(before + after, 95)
+        self._judge(tally, megabytes, percentile(unpaused, 95))
+        await self._ramp(tally.requests / seconds if self._holds(tally) else 0)
         for task in listening:
             task.cancel()
 
-    async def _idle_search(self):
+    async def _searches_of(self, people, pause):
+        """Their times, with one person after another alone on the server."""
         self.scene.tally = Tally()
-        for number in range(IDLE_SEARCHES):
-            await self.people[number % len(self.people)].search(pause=0)
-        return percentile(self.scene.tally.milliseconds["search"], 95)
+        for person in people:
+            await person.search(pause)
+        return self.scene.tally.milliseconds["search"]
 
     async def _work(self, seconds, pace):
         self.scene.tally = Tally()
@@ -106,9 +122,12 @@ class Trial:
         work = asyncio.create_task(self._work(seconds, 1))
         megabytes = []
         while not work.done():
-            megabytes.append(self.process.memory_info().rss / 2**20)
+            megabytes.append(sum(one.memory_info().rss for one in self.processes) / 2**20)
             await asyncio.wait([work], timeout=1)
-        tally, fifth = work.result(), len(megabytes) // 5
+        return work.result(), megabytes
+
+    def _judge(self, tally, megabytes, unpaused):
+        fifth = len(megabytes) // 5
         early, late = (
             statistics.mean(m) for m in (megabytes[fifth : 2 * fifth], megabytes[-fifth:])
         )
@@ -123,6 +142,11 @@ class Trial:
             target=f"{SLOWDOWN}x",
             met=search <= SLOWDOWN * self.idle,
         )
+        self.add(
+            "the same, over one client that never pauses",
+            f"{search / unpaused:.2f}x",
+            baseline=f"{unpaused:.1f} ms",
+        )
         self.add("other p95", ", ".join(f"{kind} {ms:.0f} ms" for kind, ms in sorted(p95.items())))
         self.add(
             "memory, last fifth of the run",
@@ -131,7 +155,6 @@ class Trial:
             target=f"{MEMORY_NOISE}x",
             met=late <= early * MEMORY_NOISE,
         )
-        return tally.requests / seconds if self._holds(tally) else 0
 
     def _holds(self, tally):
         p95 = percentile(tally.milliseconds["search"], 95)
@@ -139,20 +162,24 @@ class Trial:
 
     async def _ramp(self, highest):
         for pace in PACES:
-            self.process.cpu_percent(), psutil.cpu_percent()
+            self._cpu()
             tally = await self._work(SECONDS_PER_PACE, pace)
             rate = tally.requests / SECONDS_PER_PACE
             p95 = percentile(tally.milliseconds["search"], 95)
             self.add(
                 f"at {pace}x the pace",
                 f"{rate:.0f} requests/s, search p95 {p95:.0f} ms",
-                baseline=f"CPU: server {self.process.cpu_percent():.0f}% of a core, "
-                f"machine {psutil.cpu_percent():.0f}%",
+                baseline=self._cpu(),
             )
             if not self._holds(tally):
                 break
             highest = rate
         self.add("highest rate that holds", f"{highest:.0f} requests/s")
+
+    def _cpu(self):
+        """Since the last call."""
+        servers = " and ".join(f"{one.cpu_percent():.0f}%" for one in self.processes)
+        return f"CPU: servers {servers} of a core, machine {psutil.cpu_percent():.0f}%"
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ class Tally:
 
 @dataclass
 class Scene:
-    port: int
+    ports: list
     queries: list
     papers: list
     tally: Tally = field(default_factory=Tally)
@@ -43,9 +43,8 @@ class Person:
     def __init__(self, scene, reader, cursors, seed):
         self.scene, self.reader, self.cursors = scene, reader, cursors
         self.chance = random.Random(seed)
-        self.searches, self.syncs, self.stream = (
-            Connection(scene.port, reader.token) for _ in "123"
-        )
+        port = scene.ports[seed % len(scene.ports)]  # So every team is spread over the servers.
+        self.searches, self.syncs, self.stream = (Connection(port, reader.token) for _ in "123")
         self.envelope = {"protocol": 1, "account_id": reader.id}
 
     async def listen(self):
