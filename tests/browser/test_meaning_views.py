@@ -149,13 +149,17 @@ def test_the_panel_relates_a_page_that_is_not_in_the_library(ada, new_profile):
     assert ada.post("/lookup", {"text": SNOW["title"]}).json()["match"] is None
 
 
-def test_the_views_say_why_when_the_feature_is_off(server, new_page, tmp_path):
+def test_the_views_say_why_when_the_feature_is_off(server, new_page, new_profile, tmp_path):
     (tmp_path / "papers.jsonl").write_text(json_lines(PAPERS["ice"]))
     server.run("import", tmp_path / "papers.jsonl")
     server.wait_for_index()
-    ice = paper_id(server.add_account("bo"), "ice")
+    bo = server.add_account("bo")
+    ice, poles = paper_id(bo, "ice"), make_list(bo, "Poles", [paper_id(bo, "ice")])
     page = sign_in(new_page(service_workers="block"), server.url, "bo")
 
-    for path in (f"/papers/{ice}", f"/?q={THAW}", "/triage"):
+    for path in (f"/papers/{ice}", f"/lists/{poles}", f"/?q={THAW}", "/triage"):
         page.goto(server.url + path)
         expect(page.get_by_text("by meaning is switched off on this server")).to_be_visible()
+    popup = new_profile(bo).open("popup.html")
+    popup.get_by_role("combobox").fill(THAW)
+    expect(popup.get_by_text("by meaning is switched off on this server")).to_be_visible()

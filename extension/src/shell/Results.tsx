@@ -7,6 +7,7 @@ import { webUrl } from "../ui/base/format";
 import { useClient } from "../ui/base/hooks";
 import { Empty, ErrorState } from "../ui/base/states";
 import { toast, toastError } from "../ui/base/toast";
+import { ServerMeaningNotice } from "../ui/meaning/MeaningNotice";
 import { FindOutside } from "../ui/paper/FindOutside";
 import { PaperHit } from "../ui/paper/PaperHit";
 import { useServer } from "./frame";
@@ -91,6 +92,7 @@ export function Results({ rows, active, found, error, quiet, onOpen }: Props) {
         ))}
       {found && found.limited !== "device" && (
         <div class="results-outside">
+          {found.query.trim().includes(" ") && <ServerMeaningNotice />}
           <FindOutside text={found.query} onSaved={openSaved} />
         </div>
       )}

@@ -1,6 +1,7 @@
 """How much papers resemble a collection, which may well span several topics."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,8 @@ _CLOSEST_SHARES = np.array([0.5, 0.3, 0.2], np.float32)
 _NEARLY_AS_CLOSE = 0.08
 # What a paper loses for being closer to a dismissed one than to the collection.
 _DISMISSAL_WEIGHT = 1.0
+# What a suggestion loses for each better one that is closest to the same member.
+_REPETITION = 0.1
 _MOST_PROBES = 24
 _ROWS_AT_ONCE = 2000
 
@@ -43,11 +46,17 @@ class Collection:
 
     def order(self, ids: Sequence[str]) -> list[str]:
         """Most alike first. Those without a vector come last, and ties keep their order."""
-        scores: dict[str, float] = {}
-        for start in range(0, len(ids) if self._members else 0, _ROWS_AT_ONCE):
-            known, vectors = self._table.vectors(ids[start : start + _ROWS_AT_ONCE])
-            scores.update(zip(known, self._scores(vectors).tolist(), strict=True))
+        scores = {name: score for name, score, _ in self._judge(ids)}
         return sorted(ids, key=lambda name: -scores.get(name, -np.inf))
+
+    def varied(self, ids: Sequence[str]) -> list[str]:
+        """Most alike first, except that no one member's neighbours take all the first places."""
+        taken: Counter[int] = Counter()
+        scores = {}
+        for name, score, member in sorted(self._judge(ids), key=lambda judged: -judged[1]):
+            scores[name] = score - _REPETITION * taken[member]
+            taken[member] += 1
+        return sorted(scores, key=lambda name: -scores[name])
 
     def explain(self, ids: Sequence[str]) -> list[Alike]:
         known, vectors = self._table.vectors(ids)
@@ -58,13 +67,17 @@ class Collection:
             explained.append(Alike(name, [self._members[at] for at in near]))
         return explained
 
-    def _scores(self, vectors: Vector) -> Vector:
-        closest = -np.sort(-(vectors @ self._vectors.T), axis=1)[:, : len(_CLOSEST_SHARES)]
-        scores: Vector = closest @ _CLOSEST_SHARES[: closest.shape[1]]
-        if len(self._dismissed):
-            unwanted = (vectors @ self._dismissed.T).max(axis=1)
-            scores -= _DISMISSAL_WEIGHT * np.maximum(unwanted - closest[:, 0], 0)
-        return scores
+    def _judge(self, ids: Sequence[str]) -> Iterator[tuple[str, float, int]]:
+        """Each id that has a vector, its likeness, and the place of its closest member."""
+        for start in range(0, len(ids) if self._members else 0, _ROWS_AT_ONCE):
+            known, vectors = self._table.vectors(ids[start : start + _ROWS_AT_ONCE])
+            cosines = vectors @ self._vectors.T
+            closest = -np.sort(-cosines, axis=1)[:, : len(_CLOSEST_SHARES)]
+            scores = closest @ _CLOSEST_SHARES[: closest.shape[1]]
+            if len(self._dismissed):
+                unwanted = (vectors @ self._dismissed.T).max(axis=1)
+                scores -= _DISMISSAL_WEIGHT * np.maximum(unwanted - closest[:, 0], 0)
+            yield from zip(known, scores.tolist(), cosines.argmax(axis=1).tolist(), strict=True)
 
     def _probes(self) -> Vector:
         """Its members or, for many, the means of groups of similar ones."""

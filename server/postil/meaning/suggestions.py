@@ -10,6 +10,7 @@ from postil.db import db, writing
 from postil.lists.models import Entry
 from postil.meaning.engine import current_engine, needing_the_model
 from postil.meaning.models import Dismissal
+from postil.papers.drafts import rows_among
 from postil.papers.models import Paper
 from postil.search.papers import visible_papers
 from postil.upsert import upsert
@@ -37,10 +38,10 @@ def suggest(account: Account, list_id: str, limit: int) -> list[Suggestion]:
     collection = Collection(client, listed[:MOST_COMPARED], dismissed[:MOST_COMPARED])
     for count in widening(_NEIGHBOURS, len(client)):
         near, is_all = collection.neighbours(count)
-        ranked = collection.order(sorted(near.difference(listed, dismissed)))
-        papers = _first_visible(account, ranked, limit)
-        if len(papers) == limit or is_all:
+        ranked = collection.varied(_visible(account, sorted(near.difference(listed, dismissed))))
+        if len(ranked) >= limit or is_all:
             break
+    papers = {paper.id: paper for paper in visible_papers(account, ranked[:limit])}
     explained = collection.explain(list(papers))
     named = list({member for alike in explained for member in alike.resembles})
     members = {paper.id: paper for paper in visible_papers(account, named)}
@@ -80,9 +81,7 @@ def bring_back(account: Account, list_id: str, paper_id: str | None = None) -> N
         db.session.execute(dismissals)
 
 
-def _first_visible(account: Account, ranked: list[str], limit: int) -> dict[str, Paper]:
-    for count in widening(limit, len(ranked)):
-        papers = visible_papers(account, ranked[:count])
-        if len(papers) >= limit:
-            break
-    return {paper.id: paper for paper in papers[:limit]}
+def _visible(account: Account, ids: list[str]) -> list[str]:
+    """Before the ranking, so that a hidden paper takes no other's place."""
+    papers = select(Paper.id).where(access.paper_is_visible(account))
+    return sorted(paper_id for (paper_id,) in rows_among(papers, Paper.id, ids))

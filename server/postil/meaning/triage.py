@@ -51,7 +51,10 @@ def order_by_likeness(
         )
     collection = Collection(client, members[:MOST_COMPARED])
     bounds = [part * len(ids) // parts for part in range(parts + 1)]
-    ordered = [name for start, end in pairwise(bounds) for name in collection.order(ids[start:end])]
+    shares = (collection.order(ids[start:end]) for start, end in pairwise(bounds))
+    # Its own papers are the most alike of all, and need no finding.
+    is_member = set(members).__contains__
+    ordered = [name for share in shares for name in sorted(share, key=is_member)]
     return visible_papers(account, ordered[offset : offset + limit]), len(ids)
 
 

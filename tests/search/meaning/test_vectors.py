@@ -52,6 +52,15 @@ def test_a_dismissal_pushes_down_papers_that_are_closer_to_it_than_to_the_collec
     assert Collection(table, ["member"], ["refused"]).order(["left", "right"]) == ["right", "left"]
 
 
+def test_one_members_neighbours_do_not_crowd_out_anothers():
+    crowd = {f"crowd{n}": [1, 0, 0.1 + n / 100] for n in range(10)}
+    table = table_of(popular=[1, 0, 0], lonely=[0, 1, 0], friend=[0, 1, 0.5], **crowd)
+    collection, others = Collection(table, ["popular", "lonely"]), [*crowd, "friend"]
+
+    assert collection.order(others)[-1] == "friend"
+    assert collection.varied(others)[:3] == ["crowd0", "friend", "crowd1"]
+
+
 def test_papers_without_a_vector_come_last_in_their_own_order():
     table = table_of(member=[1, 0, 0], far=[-1, 0, 0])
 

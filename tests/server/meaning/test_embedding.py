@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select, update
 
 from postil.db import db, writing
-from postil.meaning import embedding
+from postil.meaning import background, embedding
 from postil.meaning.engine import DEFAULT_MODEL
 from postil.meaning.models import PaperVector
 from postil.papers.record import PaperRecord
@@ -10,7 +10,7 @@ from postil.search import indexer
 from postil_search.meaning.client import ModelClient
 from tests.support.factories import PaperFactory
 from tests.support.meaning import PAPERS, SNOW, THAW
-from tests.support.papers import catalogue, write_note
+from tests.support.papers import catalogue, save, write_note
 
 
 def pending(api):
@@ -41,6 +41,21 @@ def test_saved_papers_go_first_and_a_restart_resumes(api, restart, model, monkey
 
     assert len(model.read) == len(set(model.read)) == 5
     assert api.get("/meaning").json["embedded"] == 5
+
+
+def test_a_backlog_waits_for_the_word_index_but_a_saved_paper_does_not(
+    api, index, embed, model, monkeypatch
+):
+    monkeypatch.setattr(background, "_INDEX_BACKLOG", 2)
+    catalogue(*(PaperRecord(**paper) for paper in PAPERS.values()))
+    save(api, SNOW)
+
+    embed()
+    assert [text.startswith(SNOW["title"]) for text in model.read] == [True]
+    index()
+    embed()
+
+    assert pending(api) == 0
 
 
 def test_vectors_carry_the_models_name_and_outlive_the_index(api, names, restart, model):

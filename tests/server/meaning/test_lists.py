@@ -119,8 +119,9 @@ def test_the_library_is_what_one_has_saved_or_noted(api, api_for, shelf, names):
     api.mutate("reading.set", paper_id=shelf["exits"], status="read")
     write_note(noter, shelf["shelves"])
 
-    assert set(names(api.get("/papers/alike", to="library"))[:3]) == {"exits", "depth", "drafts"}
-    assert names(noter.get("/papers/alike", to="library"))[:2] == ["shelves", "ice"]
+    assert set(names(api.get("/papers/alike", to="library"))[:2]) == {"depth", "drafts"}
+    first, *_, last = names(noter.get("/papers/alike", to="library"))
+    assert (first, last) == ("ice", "shelves")
 
 
 def test_the_order_holds_still_while_a_pass_adds_to_the_list(api, names, list_id, add):
@@ -140,7 +141,7 @@ def test_shares_hold_the_same_papers_in_any_order(api, names, list_id, add):
 
     ordered = names(api.get("/papers/alike", to=list_id, parts=2))
 
-    assert ordered[3] == "bees"
+    assert ordered[5] == "bees"
     assert [set(ordered[:3]), set(ordered[3:])] == [set(plain[:3]), set(plain[3:])]
 
 
