@@ -147,12 +147,11 @@ def _take_turns(postil, queries, ids):
 
 def _machine_memory(first, count, switch, data, ids):
     """Megabytes after the same requests to each server, and then the most during a backlog."""
-    variables = {"POSTIL_DATA": str(first.data), "POSTIL_MEANING": switch}
+    servers = [server_in(first.data.parent, POSTIL_MEANING=switch) for _ in range(count)]
     with ExitStack() as running:
-        servers = [
-            running.enter_context(server_in(first.data.parent / f"server{number}", **variables))
-            for number in range(count)
-        ]
+        for number, server in enumerate(servers):
+            server.log = server.log.with_stem(f"server{number}")
+            running.enter_context(server)
         callers, readers = zip(*map(reader_once_ready, servers), strict=True)
 
         def use(postil):
