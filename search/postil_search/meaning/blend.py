@@ -51,7 +51,12 @@ def blend(search: Search, question: Vector, table: Vectors) -> set[str]:
 def _neighbours(search: Search, question: Vector, table: Vectors) -> list[Match]:
     """Of the nearest papers that the search allows, those that its head lacks."""
     present = {match.entry.id for match in search.head}
-    for count in widening(2 * _NEIGHBOURS, min(len(table), _MOST_TRIED)):
+    lacking = [
+        name for name in table.nearest(question, _NEIGHBOURS, ON_TOPIC) if name not in present
+    ]
+    if len(matches := search.matches(lacking)) == len(lacking):
+        return matches  # Mostly nothing is filtered out, and then one request is enough.
+    for count in widening(4 * _NEIGHBOURS, min(len(table), _MOST_TRIED)):
         near = table.nearest(question, count, ON_TOPIC)
         allowed = present | search.allowed([name for name in near if name not in present])
         nearest = [name for name in near if name in allowed][:_NEIGHBOURS]

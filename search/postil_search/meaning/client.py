@@ -1,6 +1,5 @@
 """Asks the model's process for vectors, and for the papers nearest to one."""
 
-import re
 import socket
 import time
 from collections import deque
@@ -10,6 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from postil_search.meaning.texts import plain
 from postil_search.meaning.vectors import Vector
 from postil_search.meaning.wire import Address, from_line, to_line
 
@@ -20,9 +20,6 @@ _STUCK = "The model's process does not answer."
 _PATIENCE_SECONDS = 20.0
 # After one caller has waited in vain, the next ones are spared it for so long.
 _SECONDS_OF_REST = 5.0
-# The model reads less than this, but the tokeniser would go through all of it.
-_MOST_CHARACTERS = 3000
-_MARKUP = re.compile(r"https?://\S+|\\(?:text|math)[a-z]*|\\emph|\\url|[\\$*{}]")
 
 
 class ModelError(Exception):
@@ -55,8 +52,7 @@ class ModelClient:
     ) -> Vector:
         if patience and time.monotonic() < self._resting_until:
             raise ModelError(_STUCK)
-        plain = _MARKUP.sub("", text[:_MOST_CHARACTERS]).encode(errors="replace").decode()
-        vector: Vector = self._call("encode", role, plain, most_tokens, patience=patience)
+        vector: Vector = self._call("encode", role, plain(text), most_tokens, patience=patience)
         return vector
 
     def vectors(self, ids: Iterable[str]) -> tuple[list[str], Vector]:
@@ -100,8 +96,3 @@ class ModelClient:
             connection.sendall(to_line(self.address.key))
         connection.settimeout(patience)
         return connection
-
-
-def paper_text(title: str | None, abstract: str | None) -> str:
-    """What the model reads of a paper."""
-    return " ".join(filter(None, [title, abstract])).strip()

@@ -15,14 +15,13 @@ _MOST_TOKENS = 256
 
 
 class Model:
-    def __init__(self, files: ModelFiles, threads: int = 1) -> None:
+    def __init__(self, files: ModelFiles, at_once: int = 1) -> None:
         self._files = files
         tokenizer = Tokenizer.from_file(files.tokenizer)
         tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
         self._tokenizer = tokenizer.compile()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # It would keep a plan for every length of text.
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(
@@ -30,7 +29,7 @@ class Model:
         )
         self._inputs = [item.name for item in self._session.get_inputs()]
         # Each text that is being read takes memory, which the runtime never gives back.
-        self._turns = threading.Semaphore(threads)
+        self._turns = threading.Semaphore(at_once)
         with files.weights.open("rb") as weights:
             self.fingerprint = hashlib.file_digest(weights, "sha256").hexdigest()[:16]
         self.dimensions = len(self.embed("query", "paper"))

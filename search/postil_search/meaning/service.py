@@ -24,7 +24,7 @@ from postil_search.meaning.wire import Address, from_line, to_line
 
 _LOWEST_PRIORITY = 19
 _SECONDS_TO_SHOW_KEY = 10
-_MOST_THREADS = 4
+_MOST_AT_ONCE = 4
 
 
 class Service(ThreadingTCPServer):
@@ -70,12 +70,10 @@ class _Conversation(StreamRequestHandler):
 
 
 def main(source: str, *flags: str) -> None:
-    is_for_backlog = "--backlog" in flags
-    if is_for_backlog and hasattr(os, "nice"):
+    if "--backlog" in flags and hasattr(os, "nice"):
         os.nice(_LOWEST_PRIORITY)
-    threads = 1 if is_for_backlog else min(os.cpu_count() or 1, _MOST_THREADS)
     try:
-        service = Service(Model(locate(source), threads))
+        service = Service(Model(locate(source), min(os.cpu_count() or 1, _MOST_AT_ONCE)))
     except NoModelError as error:
         _say({"error": str(error)})
     except Exception as error:  # Both libraries raise bare exceptions for a damaged file.

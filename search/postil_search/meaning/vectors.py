@@ -14,6 +14,7 @@ SHORTLIST = 2000
 # Where a vector is closest to zero, its sign is mostly chance and is left out.
 _FAINT_SHARE = 0.4
 _ROWS_AT_ONCE = 2048
+_ROWS_IN_CACHE = 8192
 
 
 def pack(vector: Vector) -> bytes:
@@ -54,11 +55,15 @@ class _Columns:
         # The bits say little about what all papers share, so that part counts for half.
         shared = self.centre * (vector @ self.centre) / (self.centre @ self.centre or 1)
         own = vector - shared / 2
-        is_telling = np.abs(own) >= np.quantile(np.abs(own), _FAINT_SHARE)
-        differing = np.zeros(size, np.uint16)
-        words = zip(self.signs, *_as_bits(np.array([own > 0, is_telling])), strict=True)
-        for stored, asked, telling in words:
-            differing += np.bitwise_count((stored[:size] ^ asked) & telling)
+        strengths = np.abs(own)
+        is_telling = strengths >= np.sort(strengths)[int(_FAINT_SHARE * len(own))]
+        asked, telling = _as_bits(np.array([own > 0, is_telling]))[:, :, None]
+        differing = np.empty(size, np.uint16)
+        for start in range(0, size, _ROWS_IN_CACHE):
+            some = slice(start, min(start + _ROWS_IN_CACHE, size))
+            bits = self.signs[:, some] ^ asked
+            bits &= telling
+            np.bitwise_count(bits).sum(axis=0, dtype=np.uint16, out=differing[some])
         farthest = np.searchsorted(np.bincount(differing).cumsum(), wanted)
         return np.flatnonzero(differing <= farthest)
 
@@ -107,7 +112,7 @@ class VectorTable:
         wanted = max(self._shortlist, 2 * count)
         rows = columns.shortlist(vector, size, wanted) if size > wanted else np.arange(size)
         # einsum keeps to this thread, where BLAS would wake one for each core.
-        cosines = np.einsum("ij,j->i", columns.values[rows].astype(np.float32), vector)
+        cosines = np.einsum("ij,j->i", columns.values.take(rows, 0).astype(np.float32), vector)
         cosines *= columns.scales[rows]
         best = np.argsort(-cosines, kind="stable")[:count]
         return {self._ids[rows[at]]: float(cosines[at]) for at in best if cosines[at] >= floor}

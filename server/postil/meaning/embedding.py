@@ -9,7 +9,7 @@ from sqlalchemy import delete, insert, select
 from postil.db import db, writing
 from postil.meaning.models import EmbeddingTask, PaperVector
 from postil.papers.models import Holding, Paper
-from postil_search.meaning.client import paper_text
+from postil_search.meaning.texts import paper_text
 from postil_search.meaning.vectors import Vector, pack
 
 _BATCH = 16

@@ -16,8 +16,9 @@ from postil.meaning.embedding import digest_of
 from postil.meaning.engine import DEFAULT_MODEL
 from postil.meaning.models import EmbeddingTask, PaperVector
 from postil.papers.models import Paper
-from postil_search.meaning.client import ModelClient, paper_text
+from postil_search.meaning.client import ModelClient
 from postil_search.meaning.process import ModelProcess
+from postil_search.meaning.texts import paper_text
 from postil_search.meaning.vectors import pack
 from tests.benchmarks.search_engines import Postil
 from tests.support.server import Server
