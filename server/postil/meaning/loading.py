@@ -1,12 +1,17 @@
 """Copies the stored vectors to the model's process, where they are searched."""
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from postil.db import db
 from postil.meaning.models import EmbeddingTask, PaperVector
 from postil_search.meaning.client import ModelClient
 
 _ROWS_AT_ONCE = 2000
+# One statement, so that a paper is not missed on its way from the queue to the process.
+_PENDING = select(
+    select(func.count()).select_from(EmbeddingTask).scalar_subquery()
+    + select(func.count()).where(PaperVector.serial > bindparam("serial")).scalar_subquery()
+)
 
 
 def load_new_vectors(client: ModelClient) -> None:
@@ -21,7 +26,4 @@ def load_new_vectors(client: ModelClient) -> None:
 
 
 def count_pending(client: ModelClient) -> int:
-    """One statement, so that a paper is not missed on its way from the queue to the process."""
-    queued = select(func.count()).select_from(EmbeddingTask)
-    unread = select(func.count()).where(PaperVector.serial > client.serial)
-    return db.session.scalar(select(queued.scalar_subquery() + unread.scalar_subquery())) or 0
+    return db.session.connection().scalar(_PENDING, {"serial": client.serial}) or 0

@@ -18,8 +18,8 @@ _PATIENCE_SECONDS = 20.0
 # This close, another record is the same paper under another title.
 _SAME_PAPER = 0.98
 _SPARE = 3
-# Tokens that are read while somebody waits. They take a fifth of a full reading's time.
-_GLANCE = 48
+# Tokens that are read while somebody waits. They take a sixth of a full reading's time.
+_GLANCE = 40
 # Characters of an abstract that no other paper begins with.
 _OPENING = 200
 
