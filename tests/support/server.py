@@ -34,7 +34,7 @@ class Server:
     def __init__(
         self, folder, command=(sys.executable, "-m", "postil"), own_meilisearch=False, **variables
     ):
-        self.data = Path(folder) / "data"
+        self.data = Path(folder).absolute() / "data"
         self.log = Path(folder) / "server.log"
         self.log.parent.mkdir(parents=True, exist_ok=True)
         self.variables = {"POSTIL_DATA": str(self.data), "POSTIL_MEANING": "off", **variables}
