@@ -1,28 +1,38 @@
-"""Lets a command tell whether a server is running on its data folder."""
+"""Lets a command tell whether any server is running on its data folder."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from postil.settings import Settings
 
 
-def _lock(settings: Settings) -> FileLock:
-    return FileLock(settings.data / "serving.lock", blocking=False, mode=0o600)
+def _lock(path: Path) -> FileLock:
+    return FileLock(path, blocking=False, mode=0o600)
 
 
 @contextmanager
 def marked_as_serving(settings: Settings) -> Iterator[None]:
-    with ExitStack() as held:
-        with suppress(Timeout):  # Servers may share a folder, and one mark is enough.
-            held.enter_context(_lock(settings))
+    """Servers may share a folder and stop in any order, so each takes the first free mark."""
+    for number in count():
+        lock = _lock(settings.data / f"serving-{number}.lock")
+        with suppress(Timeout):
+            lock.acquire()
+            break
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def is_serving(settings: Settings) -> bool:
     try:
-        with _lock(settings):
-            return False
+        for mark in settings.data.glob("serving-*.lock"):
+            with _lock(mark):
+                pass
     except Timeout:
         return True
+    return False

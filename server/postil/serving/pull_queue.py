@@ -1,7 +1,8 @@
 """Has pulls take turns, so that somebody who is searching need not wait behind them.
 
 One commit makes every device of a team pull at once, and a restart every device there is. Side by
-side they would finish no sooner, since Python runs one thread at a time.
+side they would finish no sooner, since Python runs one thread at a time, except while they wait for
+a database on another machine.
 """
 
 import asyncio
@@ -14,8 +15,8 @@ _PULL = f"{API_PREFIX}/sync/pull"
 LONGEST_TURN_SECONDS = 0.02
 
 
-def queue_pulls(inner: App, longest_turn: float = LONGEST_TURN_SECONDS) -> App:
-    turn = asyncio.Lock()
+def queue_pulls(inner: App, at_once: int, longest_turn: float = LONGEST_TURN_SECONDS) -> App:
+    turn = asyncio.Semaphore(at_once)
 
     async def app(scope: Message, receive: Receive, send: Send) -> None:
         if scope["path"] != _PULL:

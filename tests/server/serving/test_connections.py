@@ -69,7 +69,7 @@ def started_while_all_hang(paths, longest_turn):
         await asyncio.Event().wait()
 
     async def send_all():
-        app = queue_pulls(hang, longest_turn)
+        app = queue_pulls(hang, 1, longest_turn)
         requests = [asyncio.create_task(app({"path": path}, None, None)) for path in paths]
         await asyncio.wait(requests, timeout=0.3)
 
