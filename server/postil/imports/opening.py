@@ -12,7 +12,7 @@ from postil.imports.importer import Importer
 from postil.imports.restoring import Restorer
 from postil.portability.reading import HEADER, AccountExport, read_export
 
-_HEAD_BYTES = 256
+_HEAD_BYTES = 2048
 
 
 def open_file(path: Path, name: str) -> Reading | AccountExport:

@@ -21,7 +21,10 @@ from postil.validation import describe
 
 # A note's line holds its whole history.
 MAX_LINE_CHARACTERS = 64_000_000
-HEADER = re.compile(rf'\s*\{{\s*"format":\s*"{FORMAT}",\s*"version":\s*(\d{{1,9}})')
+# In any order, since a tool such as jq may have sorted the keys.
+HEADER = re.compile(
+    rf'\s*\{{(?=.{{0,1000}}?"format":\s*"{FORMAT}").{{0,1000}}?"version":\s*"?(\d{{1,9}})'
+)
 
 
 class Line(NamedTuple):

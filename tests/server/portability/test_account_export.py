@@ -5,6 +5,7 @@ import pytest
 
 from postil.db import Model, db, writing
 from postil.ids import new_id
+from tests.support.account_export import data_in, export
 from tests.support.factories import AccountFactory
 from tests.support.lab import Lab
 from tests.support.papers import (
@@ -42,32 +43,6 @@ def lab(api_for):
     lab.vote(paper.id, by=api)
     lab.note(api, paper.id, "My reply", parent_id=lab.note(lab.owner, paper.id, "Olga's words"))
     return lab
-
-
-def export(api):
-    reply = api.get("/account/export")
-    assert reply.headers["Content-Disposition"].startswith("attachment")
-    return reply.data
-
-
-def data_in(file):
-    """The lines, with names in place of the ids that a server assigns."""
-    lines = [json.loads(line) for line in file.splitlines()[1:]]
-    names = {
-        one["id"]: one.get("title") or one.get("name") or one["body"]
-        for one in lines
-        if "id" in one
-    }
-    return sorted(
-        json.dumps(
-            {
-                key: names.get(value) if key.endswith("id") else value
-                for key, value in line.items()
-                if key != "team"
-            }
-        )
-        for line in lines
-    )
 
 
 def test_an_export_imports_into_an_empty_server_with_equal_data_and_only_once(lab, api_for):
@@ -119,3 +94,10 @@ def test_a_damaged_line_is_named_and_the_rest_come_in(lab, api):
 def test_an_export_from_a_later_version_is_refused(api):
     reply = upload(api, '{"format":"postil-account","version":2}\n')
     assert "newer Postil" in reply.json["error"]["message"]
+
+
+def test_an_export_whose_keys_a_tool_has_sorted_imports_alike(lab, api):
+    file = export(lab.editor)
+    lines = (json.dumps(json.loads(line), sort_keys=True) for line in file.splitlines())
+    assert counts(import_file(api, "\n".join(lines).encode())) == (12, 1, 0, 0)
+    assert data_in(export(api)) == data_in(file)
