@@ -1,23 +1,29 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 BUILT := server/postil/web/built/.stamp
 CLIENT_SOURCES := $(shell find extension -type f -not -path 'extension/dist/*')
 BENCHMARKS := $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
 ONLY ?= $(BENCHMARKS)
 
-.PHONY: run test check bench setup pins
+# The tests start hundreds of processes, each of which would compile Postil again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test check bench setup tools pins
 
 run: setup
 	$(BIN)/postil serve $(ARGS)
 
 setup: .venv/.stamp $(BUILT)
 
-test: setup
+tools: .venv/.stamp
 	$(BIN)/python -m tests.support.provision
+
+test: setup tools
 	npm test
-	$(BIN)/pytest -n 2 --dist loadfile
-	$(BIN)/pytest -n 2 --dist loadfile --database postgres tests/server tests/simulation
+	$(PYTEST)
+	$(PYTEST) --database postgres tests/server tests/simulation
 
 check: .venv/.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -12,6 +12,15 @@ from tests.support.provision import require
 
 pytest_plugins = ["tests.support.browser", "tests.support.extension", "tests.support.meili"]
 
+# These go first, or one worker would still be busy with them when the other had finished.
+LONG_RUNNING = (
+    "tests/simulation/",
+    "tests/packaging/",
+    "tests/server/api/test_openapi.py",
+    "tests/server/operations/",
+    "tests/browser/",
+)
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -28,6 +37,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL repeats only the tests that have a database."""
+    items.sort(key=lambda item: not item.nodeid.startswith(LONG_RUNNING))
     if config.getoption("database") == "postgres":
         items[:] = [item for item in items if "new_database" in item.fixturenames]
 
