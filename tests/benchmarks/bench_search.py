@@ -28,6 +28,7 @@ def main():
     parser.add_argument("--fresh", type=int, default=300, help="fresh queries of each kind")
     parser.add_argument("--seed", type=int, default=2025, help="for the fresh queries")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the indexes")
+    parser.add_argument("--meaning", choices=["on", "off"], default="on")
     options = parser.parse_args()
     icml = read_lines(options.data / "corpus" / "icml2025.jsonl")
     others = read_lines(options.data / "corpus" / "ml_papers.jsonl.xz")
@@ -62,7 +63,8 @@ class Run:
         first = [paper for paper in self.papers if id(paper) not in held]
         last = [paper for paper in self.papers if id(paper) in held]
 
-        server = Server(self.folder, own_meilisearch=True, POSTIL_REQUESTS_PER_MINUTE="0")
+        settings = {"POSTIL_REQUESTS_PER_MINUTE": "0", "POSTIL_MEANING": self.options.meaning}
+        server = Server(self.folder, own_meilisearch=True, **settings)
         with closing(Stock(self.folder / "stock")) as self.stock:
             stock_seconds = self.stock.index(self.papers)
             with server as self.server:
@@ -71,6 +73,7 @@ class Run:
                 seconds, searches, notes = self.load(first)
                 self.accuracy("held out", absent)
                 seconds += self.load(last)[0] if last else 0
+                self.wait_for_vectors()
                 timings = self.accuracy("sample", self.sample)
                 self.accuracy("fresh", fresh)
                 self.paragraphs()
@@ -112,6 +115,16 @@ class Run:
                 self.watch_memory()
                 time.sleep(0.5)
         return working.result(), searches, notes
+
+    def wait_for_vectors(self):
+        """100,000 papers would take over an hour, so they are searched while being embedded."""
+        if self.options.meaning == "on":
+
+            def is_ready():
+                status = self.caller.get("/meaning").json()
+                return status["state"] == "on" and (self.is_large or not status["pending"])
+
+            wait_until(is_ready, "the vectors", 3600, pause=1)
 
     def find_new_note(self, paper_id, body):
         note = self.caller.post("/notes", {"paper_id": paper_id, "body": body}).json()
