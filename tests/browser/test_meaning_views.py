@@ -92,6 +92,21 @@ def test_words_show_before_meaning_which_leaves_the_keyboards_row_alone(
     assert held == []
 
 
+def test_words_that_name_a_paper_are_searched_once(site, ada, new_page):
+    page = new_page(service_workers="block")
+    page.clock.install()
+    sign_in(page, site.url, "ada")
+    held = hold_blended_searches(page)
+
+    page.get_by_role("searchbox").fill("tracking glaciers")
+    expect(titles(page)).to_have_text([TITLES["ice"]])
+    page.clock.run_for(2000)
+    page.get_by_role("searchbox").fill("waggle")
+    expect(titles(page)).to_have_text([TITLES["bees"]])
+
+    assert held == []
+
+
 def test_the_popup_shows_words_before_meaning(ada, new_profile):
     browser = new_profile(ada)
     held = hold_blended_searches(browser.context)

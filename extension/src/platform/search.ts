@@ -38,7 +38,7 @@ export async function searchPapers(
     new Promise<null>((done) => setTimeout(done, PATIENCE_MS, null)),
   ]);
   if (reply) {
-    const question = !meaning && (reply.question ?? query.trim().includes(" "));
+    const question = !meaning && reply.question;
     return { query, hits: reply.hits, limited: reply.degraded ? "degraded" : null, question };
   }
   // A round of sync finds out what is wrong, and the banner then says so.

@@ -10,6 +10,10 @@ from postil_search.search import Search
 _PATIENCE_SECONDS = 2.0
 
 
+def is_question(search: Search, query: Query) -> bool:
+    return current_engine().client is not None and question_in(search, query) is not None
+
+
 def add_meaning(search: Search, query: Query) -> set[str]:
     """Returns the ids of the hits that only their meaning found."""
     client = current_engine().client

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from postil import access
 from postil.accounts.models import Account
 from postil.db import db
-from postil.meaning.questions import add_meaning
+from postil.meaning.questions import add_meaning, is_question
 from postil.papers.drafts import rows_among
 from postil.papers.identifiers import identify
 from postil.papers.models import Paper
@@ -36,6 +36,7 @@ class Results:
     counts: dict[str, Counter[str]] = field(default_factory=dict)
     papers: list[Paper] = field(default_factory=list)
     by_meaning: set[str] = field(default_factory=set)
+    question: bool = False
     degraded: bool = False
 
     @property
@@ -100,8 +101,9 @@ class _Asking:
         # A fresh paper would come first in a listing, and shift its pages once it was indexed.
         library = shelves.library(with_fresh=bool(self._query.words))
         search = Search(library, self._query, self._scope())
-        by_meaning = add_meaning(search, self._query) if self._meaning else set()
-        return replace(self._results(search), by_meaning=by_meaning)
+        question = is_question(search, self._query)
+        by_meaning = add_meaning(search, self._query) if question and self._meaning else set()
+        return replace(self._results(search), by_meaning=by_meaning, question=question)
 
     def listing(self, shelves: Shelves) -> Results:
         library = shelves.library(with_fresh=False)

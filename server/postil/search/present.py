@@ -32,6 +32,7 @@ def present_results(account: Account, results: Results) -> dict[str, Any]:
     return {
         "hits": hits,
         "total": results.total,
+        "question": results.question,
         "corrected": results.corrected,
         "facets": {name: _facet(name, counts) for name, counts in results.counts.items()},
         "degraded": results.degraded,

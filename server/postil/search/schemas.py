@@ -107,6 +107,7 @@ class FacetValueSchema(Schema):
 class ResultsSchema(Schema):
     hits = fields.List(fields.Nested(HitSchema))
     total = fields.Integer()
+    question = fields.Boolean(metadata={"description": "Meaning has a say, unless it is left out."})
     corrected = fields.String(allow_none=True)
     facets = fields.Dict(fields.String(), fields.List(fields.Nested(FacetValueSchema)))
     degraded = fields.Boolean()

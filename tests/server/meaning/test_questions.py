@@ -17,6 +17,14 @@ def test_a_question_finds_papers_that_share_no_word_with_it_and_says_so(api, nam
     assert names(api.get("/search", q=THAW, meaning=False)) == []
 
 
+@pytest.mark.parametrize(("typed", "expected"), [(THAW, True), ("tracking glaciers", False)])
+def test_the_words_alone_say_whether_to_ask_again(api, shelf, model, typed, expected):
+    model.read.clear()
+
+    assert api.get("/search", q=typed, meaning=False).json["question"] is expected
+    assert model.read == []
+
+
 def test_a_hit_that_the_words_found_is_not_said_to_be_found_by_meaning(api, shelf):
     hits = api.get("/search", q="how do honeybees share where food is").json["hits"]
 

@@ -75,7 +75,7 @@ async function askServer(
     corrected: match ? null : results.corrected,
     named: match ? { id: match.id, reason: lookup.reason } : null,
     onDevice: false,
-    question: !meaning && !match && (results.question ?? wordsOf(q).includes(" ")),
+    question: !meaning && !match && results.question,
   };
 }
 
