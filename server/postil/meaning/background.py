@@ -18,6 +18,7 @@ from postil.search import engine as search_engine
 from postil.search import queue as index_queue
 from postil.search.turns import indexers_turn
 from postil.settings import current_settings
+from postil.sync import checkpoints
 from postil.workers import Worker
 from postil_search.meaning.client import ModelClient, ModelError
 from postil_search.meaning.hosting import Hosting
@@ -30,6 +31,8 @@ _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 5.0, 3600.0
 # So few papers go to the process that answers questions, rather than wait for another to start.
 _FEW = 4
 _IDLE_SECONDS = 10.0
+# Long, since a busy machine may starve the backlog's process. A stuck one is then started again.
+_PATIENCE_FOR_A_PAPER = 300.0
 # With more changes than this to index, an import is under way, and words come first.
 _INDEX_BACKLOG = 500
 
@@ -64,6 +67,7 @@ class Embedder:
         self._hosting = Hosting(folder, settings.database_url, engine.model)
         self._processes: list[ModelProcess] = []  # the prompt one, and then the backlog's
         self._backlog: ModelClient | None = None
+        self._epoch: str | None = None
         self._worked_at = 0.0
         self._retry_at, self._retry_after = 0.0, _FIRST_RETRY_SECONDS
         self._changing = threading.Lock()
@@ -72,6 +76,7 @@ class Embedder:
     def step(self) -> bool:
         """Says whether there may be more to do."""
         if time.monotonic() < self._retry_at:
+            self._follow_host()  # Another server may have had better luck.
             return False
         try:
             if not self._is_host():
@@ -112,8 +117,11 @@ class Embedder:
 
     def _work_as_host(self) -> bool:
         client = self._engine.client
-        if client is None:
-            client = self._load()
+        epoch = checkpoints.standing(None)[0]
+        # A restore brings back vectors under serials that the process has already passed.
+        if client is None or epoch != self._epoch:
+            self._use(None)
+            client, self._epoch = self._load(), epoch
         client.refresh()
         has_worked = self._embed_next(client)
         load_new_vectors(client)
@@ -147,7 +155,8 @@ class Embedder:
             saved = embedding.next_saved() if is_ours else []
             if not is_ours or (not 0 < len(saved) <= _FEW and _is_indexing()):
                 return False
-            encode = partial(self._client_for(saved or newest, prompt).encode, "document")
+            client = self._client_for(saved or newest, prompt)
+            encode = partial(client.encode, "document", patience=_PATIENCE_FOR_A_PAPER)
             embedding.embed(saved or newest, encode, self._engine.model, prompt.address.fingerprint)
         return True
 

@@ -40,7 +40,7 @@ class LikenessQuerySchema(NoteQuerySchema):
 
 class StatusSchema(Schema):
     state = fields.String(metadata={"enum": ["off", "starting", "unavailable", "on"]})
-    embedded = fields.Integer()
+    progress = fields.Float(metadata={"description": "The share of papers read, from 0 to 1."})
     pending = fields.Integer()
     notice = fields.String(allow_none=True)
 

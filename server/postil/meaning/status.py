@@ -17,7 +17,8 @@ _NOTICES = {
 @dataclass(frozen=True)
 class Status:
     state: State
-    embedded: int
+    # Not a count, which would tell of other people's private papers.
+    progress: float
     pending: int
     # A sentence on why results by meaning are missing or incomplete.
     notice: str | None
@@ -26,10 +27,11 @@ class Status:
 def meaning_status(account: Account) -> Status:
     engine = current_engine()
     if (client := engine.client) is not None:
-        embedded, pending = len(client), count_pending(client)
+        pending = count_pending(client)
+        progress = round(len(client) / (len(client) + pending), 2) if pending else 1
         waiting = "1 paper" if pending == 1 else f"{pending:,} papers"
         notice = f"The server has {waiting} still to read before it can find them all by meaning."
-        return Status("on", embedded, pending, notice if pending else None)
+        return Status("on", progress, pending, notice if pending else None)
     state = "starting" if engine.state == "on" else engine.state
     # The fault may name the server's folders.
     advice = (engine.fault if engine.is_on else "POSTIL_MEANING=on switches it on.") or ""

@@ -3,8 +3,10 @@ from sqlalchemy import select, update
 
 from postil.db import db, writing
 from postil.meaning import background, embedding
-from postil.meaning.engine import DEFAULT_MODEL
+from postil.meaning.engine import DEFAULT_MODEL, current_engine
 from postil.meaning.models import PaperVector
+from postil.operations.backup import back_up
+from postil.operations.restore import restore
 from postil.papers.record import PaperRecord
 from postil.search import indexer
 from postil_search.meaning.client import ModelClient
@@ -21,10 +23,10 @@ def test_progress_is_reported_until_every_paper_is_read(api, shelf, embed):
     catalogue(PaperRecord(**SNOW))
 
     waiting = api.get("/meaning").json
-    assert (waiting["embedded"], waiting["pending"], pending(api)) == (6, 1, 1)
+    assert (waiting["progress"], waiting["pending"], pending(api)) == (0.86, 1, 1)
     assert "1 paper still to read" in waiting["notice"]
     embed()
-    assert api.get("/meaning").json == {"state": "on", "embedded": 7, "pending": 0, "notice": None}
+    assert api.get("/meaning").json == {"state": "on", "progress": 1, "pending": 0, "notice": None}
     assert pending(api) == 0
 
 
@@ -40,7 +42,7 @@ def test_saved_papers_go_first_and_a_restart_resumes(api, restart, model, monkey
         pass
 
     assert len(model.read) == len(set(model.read)) == 5
-    assert api.get("/meaning").json["embedded"] == 5
+    assert len(current_engine().client) == 5
 
 
 def test_a_backlog_waits_for_the_word_index_but_a_saved_paper_does_not(
@@ -77,7 +79,7 @@ def test_another_models_vectors_are_replaced_and_never_compared(api, shelf, rest
     restart().step()
 
     assert len(model.read) == len(PAPERS)
-    assert api.get("/meaning").json["embedded"] == len(PAPERS)
+    assert len(current_engine().client) == len(PAPERS)
 
 
 @pytest.mark.parametrize(("change", "readings"), [({"year": 2020}, 0), (SNOW, 1)])
@@ -98,10 +100,10 @@ def test_a_paper_that_changes_while_it_is_read_is_read_again(
 ):
     path, encode = f"/admin/papers/{shelf['bees']}", ModelClient.encode
 
-    def interrupted(client, role, text):
+    def interrupted(client, role, text, **options):
         if text.startswith("Wasps"):
             admin_api.patch(path, SNOW)
-        return encode(client, role, text)
+        return encode(client, role, text, **options)
 
     monkeypatch.setattr(ModelClient, "encode", interrupted)
     admin_api.patch(path, {"title": "Wasps"})
@@ -116,3 +118,16 @@ def test_notes_are_never_given_to_the_model(api, shelf, embed, model):
     api.get("/papers/alike", to="library")
 
     assert not any("hunch" in text for text in model.read)
+
+
+def test_a_restore_brings_its_vectors_to_the_running_model(app, embed):
+    ice = catalogue(PaperRecord(**PAPERS["ice"]))[0].id
+    embed()
+    backup, before = back_up("manual"), current_engine().client.vectors([ice])[1]
+    # The process goes past the backup's serials, with other vectors.
+    current_engine().client.put({ice: bytes([1] * before.size)}, serial=10**6)
+
+    restore(backup)
+    embed()
+
+    assert current_engine().client.vectors([ice])[1].tolist() == before.tolist()

@@ -12,7 +12,7 @@ def test_servers_on_one_machine_share_a_model_and_outlive_its_host(tmp_path, new
     with Server(tmp_path, **settings) as host:
         ada = host.add_account("ada")
         host.run("import", tmp_path / "papers.jsonl")
-        wait_until(lambda: ada.get("/meaning").json()["embedded"] == 2, seconds=200)
+        wait_until(lambda: ada.get("/meaning").json()["progress"] == 1, seconds=200)
         with Server(tmp_path / "guest", **host.variables) as guest:
             there = HttpCaller(guest.url, ada.token)
 

@@ -4,12 +4,12 @@ import { type MeaningStatus, useMeaning } from "./status";
 
 export function MeaningNotice({ status }: { status: MeaningStatus | undefined }) {
   if (!status?.notice) return null;
-  const { notice, embedded, pending } = status;
+  const { notice, progress, pending } = status;
   return (
     <p class="meaning-notice">
       {notice}
       {pending > 0 && (
-        <progress aria-label="Papers read" value={embedded} max={embedded + pending} />
+        <progress aria-label="Papers read" value={progress} />
       )}
     </p>
   );

@@ -4,7 +4,7 @@ import { type Requested, useRequest } from "../base/hooks";
 /** How far the server is with finding papers by meaning. */
 export interface MeaningStatus {
   state: "off" | "starting" | "unavailable" | "on";
-  embedded: number;
+  progress: number;
   pending: number;
   /** Why results are missing or incomplete. */
   notice: string | null;
