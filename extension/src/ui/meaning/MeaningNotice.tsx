@@ -8,9 +8,7 @@ export function MeaningNotice({ status }: { status: MeaningStatus | undefined })
   return (
     <p class="meaning-notice">
       {notice}
-      {pending > 0 && (
-        <progress aria-label="Papers read" value={progress} />
-      )}
+      {pending > 0 && <progress aria-label="Papers read" value={progress} />}
     </p>
   );
 }
