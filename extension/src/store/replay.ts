@@ -6,9 +6,10 @@
 import { generateKeyBetween } from "fractional-indexing";
 import { provisionalPaper } from "./claims";
 import type { MutationArgs, MutationName, Placement } from "./mutations";
-import type { Entry, Note, Role } from "./rows";
+import type { Entry, Note, Paper, Role } from "./rows";
 import type { Queued, Snapshot } from "./stored";
 import { Tables } from "./tables";
+import { words } from "./words";
 
 type Effects = { [N in MutationName]: (tables: Tables, args: MutationArgs[N], at: string) => void };
 
@@ -106,12 +107,20 @@ function newNote(tables: Tables, args: MutationArgs["note.create"], at: string):
   };
 }
 
+/** The server keeps such papers apart although they share an address. Showing one as the other
+ * would lead the next edit to name it, and so put a private paper on a team's list. */
+function titlesDisagree(a: Paper, b: Paper): boolean {
+  const [first, second] = [new Set(words(a.title ?? "")), new Set(words(b.title ?? ""))];
+  const shared = [...first].filter((word) => second.has(word)).length;
+  return shared < Math.min(first.size, second.size) / 2;
+}
+
 const EFFECTS: Effects = {
   "paper.save"(tables, { id, claim }) {
     if (tables.paper(id)) return;
     const paper = provisionalPaper(id, claim);
     const known = tables.recognise(paper);
-    if (known) tables.aliases.set(id, known.id);
+    if (known && !titlesDisagree(known, paper)) tables.aliases.set(id, known.id);
     else tables.addPaper(paper);
   },
   "reading.set"(tables, { paper_id, status }, at) {

@@ -166,3 +166,17 @@ test("an answer keeps the objects of the notes that did not change", async () =>
   expect(Object.keys(after).sort()).toEqual(["new", "other", "x"]);
   expect(after.other).toBe(before.other);
 });
+
+test("a paper saved offline is not taken for an unrelated one at the same address", async () => {
+  const { store } = await open();
+  const blank = { authors: [], abstract: null, venue: null, year: null, pdf_url: null, links: [] };
+  const titles = ["A Confidential Manuscript", "Counting Pebbles on Beaches"];
+  const saved = titles.map((title) =>
+    changes.savePaper({ ...blank, title, url: "https://lab.invalid/p" }),
+  );
+
+  await store.mutate(saved.flatMap((paper) => paper.changes));
+
+  const held = await Promise.all(saved.map(({ id }) => store.query("holding", id)));
+  expect(held.map((holding) => holding.paper.title)).toEqual(titles);
+});
