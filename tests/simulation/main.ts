@@ -6,7 +6,7 @@ import type { Device } from "./device";
 import { EDITS, Person } from "./edits";
 import { EVENTS } from "./events";
 import { host } from "./host";
-import { Violation } from "./ledger";
+import { Violation, wordsIn } from "./ledger";
 import { clock, startAfresh } from "./repeatable";
 import { judge } from "./verdict";
 import { World } from "./world";
@@ -49,7 +49,10 @@ async function simulate(seed: number, operations: number, tally: Record<string, 
     return null;
   } catch (error) {
     if (!(error instanceof Violation)) throw error;
-    return { seed, operation: world.operation, invariant: error.invariant, detail: error.message };
+    const [word] = wordsIn(error.message);
+    const traced = word && ["lost words", "privacy"].includes(error.invariant);
+    const detail = traced ? `${error.message}\n${world.journal.historyOf(word)}` : error.message;
+    return { seed, operation: world.operation, invariant: error.invariant, detail };
   } finally {
     world.count("operations", world.operation);
     digests.push(world.journal.digest());

@@ -70,10 +70,7 @@ export async function judge(world: World): Promise<void> {
   const lost = [...world.ledger.owed].filter(
     ([word, { author, inRemark }]) => !(inRemark ? found : withAuthor.get(author))?.has(word),
   );
-  if (lost.length > 0) {
-    const history = world.journal.historyOf(lost[0][0]);
-    throw new Violation("lost words", `${JSON.stringify(lost.slice(0, 10))}\n${history}`);
-  }
+  if (lost.length > 0) throw new Violation("lost words", JSON.stringify(lost.slice(0, 10)));
   world.count("words written", world.ledger.written);
   world.count("words checked", world.ledger.owed.size);
 }
