@@ -7,7 +7,7 @@ at commit, and versions become visible in the order in which they were given out
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
@@ -18,6 +18,7 @@ from sqlalchemy import JSON, Connection, DateTime, Dialect, Engine, MetaData, Ty
 from sqlalchemy.orm import DeclarativeBase, Session
 
 _WRITER_LOCK = 0x706F7374  # PostgreSQL's advisory locks are named by number.
+_MAY_HAVE_WRITTEN = "postil.writer"
 BUSY_TIMEOUT_SECONDS = 60
 
 
@@ -107,6 +108,7 @@ def lock_writers_out(connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
+        connection.info[_MAY_HAVE_WRITTEN] = True
 
 
 class _Turnstile:
@@ -148,6 +150,17 @@ def prepare_engine(engine: Engine) -> None:
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", configure_sqlite)
         current_app.extensions["postil.turnstile"] = _Turnstile(engine.url.database or "")
+    else:
+        event.listen(engine, "rollback", _keep_prepared_statements)
+        event.listen(engine, "begin", lambda one: one.info.pop(_MAY_HAVE_WRITTEN, None))
+
+
+def _keep_prepared_statements(connection: Connection) -> None:
+    """Ends a transaction that only read with a commit, which comes to the same. On a rollback
+    psycopg forgets what it has prepared, so every request would plan each statement anew."""
+    if not connection.invalidated and not connection.info.get(_MAY_HAVE_WRITTEN):
+        with suppress(connection.dialect.loaded_dbapi.Error):  # The rollback will report it.
+            connection.connection.commit()
 
 
 def configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
