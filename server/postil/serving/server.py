@@ -1,5 +1,6 @@
 """Runs Flask in a pool of threads behind uvicorn, whose event loop holds the idle streams."""
 
+import ctypes
 import errno
 import gc
 import os
@@ -9,7 +10,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, cast
 
 import click
@@ -35,11 +36,13 @@ _PULLS_ON_POSTGRESQL = 3
 _SECONDS_TO_DRAIN = 10
 # At Python's 700, a request's objects outlive a collection, and bring on full ones of 60 ms.
 _OBJECTS_BETWEEN_COLLECTIONS = 5000
+_M_ARENA_MAX = -8
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None:
     listener = _listen(host, port)
+    _share_one_heap()
     configure_logging(settings)
     app = create_app(settings)
     # uvicorn raises the signal again once it has drained. Unwind then, to stop the workers.
@@ -84,6 +87,13 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._streams.close_all()
         await super().shutdown(sockets)
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, which keeps the size of its largest request."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # musl has neither the function nor the habit.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _listen(host: str, port: int) -> socket.socket:
