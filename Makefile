@@ -1,7 +1,8 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+# Three workers keep two cores busy, since the tests often wait for a server or a browser.
+PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 BUILT := server/postil/web/built/.stamp
 CLIENT_SOURCES := $(shell find extension -type f -not -path 'extension/dist/*')
 BENCHMARKS := $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
@@ -46,7 +47,7 @@ pins:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Postil needs Python 3.11 or later.")'
 	@echo "Installing Python packages..."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	@$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	@$(BIN)/pip install -q --no-compile --disable-pip-version-check -c constraints.txt -e '.[dev]'
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -5,17 +5,9 @@ import pytest
 from tests.simulation.host import simulate, simulation_server
 
 
-@pytest.fixture
-def run(tmp_path, new_database):
-    def run_with(breakage="", **size):
-        with simulation_server(tmp_path, breakage, **new_database()) as server:
-            return simulate(server, **size)
-
-    return run_with
-
-
-def test_devices_converge_and_no_word_is_lost_or_leaked(run):
-    outcome = run(seed=1, worlds=1, operations=1500)
+def test_devices_converge_and_no_word_is_lost_or_leaked(tmp_path, new_database):
+    with simulation_server(tmp_path, **new_database()) as server:
+        outcome = simulate(server, seed=1, worlds=1, operations=1500)
 
     assert outcome["violations"] == []
     tally = outcome["tally"]
@@ -24,15 +16,16 @@ def test_devices_converge_and_no_word_is_lost_or_leaked(run):
     assert tally.get("server restored", 0) + tally.get("database copied back by hand", 0) > 0
 
 
-def test_a_seed_repeats_exactly(tmp_path, new_database):
-    with simulation_server(tmp_path, **new_database()) as server:
+def test_a_seed_repeats_exactly(tmp_path):
+    with simulation_server(tmp_path) as server:
         first, again = (simulate(server, seed=2, worlds=1, operations=150) for _ in range(2))
 
     assert first == again
 
 
 @pytest.mark.parametrize(("breakage", "invariant"), [("merge", "lost words"), ("resend", "resend")])
-def test_a_deliberate_breakage_is_caught(run, breakage, invariant):
-    outcome = run(breakage, seed=1, worlds=1, operations=500)
+def test_a_deliberate_breakage_is_caught(tmp_path, breakage, invariant):
+    with simulation_server(tmp_path, breakage) as server:
+        outcome = simulate(server, seed=1, worlds=1, operations=500)
 
     assert [violation["invariant"] for violation in outcome["violations"]] == [invariant]

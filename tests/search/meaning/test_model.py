@@ -54,6 +54,7 @@ def test_a_stuck_model_is_given_up_on_and_later_answers_are_not_mixed_up(process
     client = ModelClient(address)
     expected = client.encode("query", "ice")
     os.kill(process._process.pid, signal.SIGSTOP)
+    os.waitpid(process._process.pid, os.WUNTRACED)  # Its threads do not all stop at once.
     try:
         for patience in (0.5, 3600):
             with pytest.raises(ModelError, match="does not answer"):
