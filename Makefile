@@ -1,8 +1,7 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
-# Three workers keep two cores busy, since the tests often wait for a server or a browser.
-PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 BUILT := server/postil/web/built/.stamp
 CLIENT_SOURCES := $(shell find extension -type f -not -path 'extension/dist/*')
 BENCHMARKS := $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
