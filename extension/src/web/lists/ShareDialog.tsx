@@ -82,11 +82,6 @@ function LinkSection({ name, url, suspended, onChange, children }: LinkSectionPr
     <section class="share-link stack">
       <div class="row">
         <h3 class="grow">{name}</h3>
-        {onChange && suspended && (
-          <Button compact onClick={() => onChange(true)}>
-            Resume {name}
-          </Button>
-        )}
         {onChange && (
           <Button compact variant={url ? "danger" : undefined} onClick={() => onChange(!url)}>
             {url ? "Revoke" : "Create"} {name}
@@ -102,6 +97,7 @@ function LinkSection({ name, url, suspended, onChange, children }: LinkSectionPr
           revoked since.
         </Notice>
       )}
+      {onChange && suspended && <Button onClick={() => onChange(true)}>Resume {name}</Button>}
       {url && <CopyField label={`Address of the ${name}`} value={url} />}
     </section>
   );
