@@ -1,5 +1,6 @@
 from sqlalchemy import bindparam, select
 
+from postil.access import ANY_ACCOUNT
 from postil.accounts.models import Account
 from postil.papers.drafts import rows_among
 from postil.papers.models import ANYONE, Holding, Paper, PaperAlias
@@ -9,7 +10,7 @@ from postil.sync.changes import Row, row_kind
 
 _HELD = select(Paper).join(Holding).where(Holding.space_id == bindparam("space_id"))
 _ALIASES = select(PaperAlias.paper_id, PaperAlias.alias).where(
-    (PaperAlias.account_id == ANYONE) | (PaperAlias.account_id == bindparam("account_id"))
+    (PaperAlias.account_id == ANYONE) | (PaperAlias.account_id == ANY_ACCOUNT.id)
 )
 
 
