@@ -9,7 +9,7 @@ from flask import Flask
 
 from postil.search import indexer
 from postil.search.engine import Engine, current_engine
-from postil.search.gathering import Gathering
+from postil.search.gathering import Backlog, Gathering
 from postil.search.libraries import warm_up
 from postil.search.models import INDEX_KINDS, IndexKind
 from postil.search.turns import indexers_turn
@@ -77,10 +77,10 @@ class _Indexing:
     def _is_due(self, kind: IndexKind) -> bool:
         if time.monotonic() < self._resting_until:
             return False
-        is_due = self._gatherings[kind].is_due()
-        if is_due is None:
+        backlog = self._gatherings[kind].backlog()
+        if backlog is Backlog.EMPTY:
             return time.monotonic() > self._checked_at[kind] + _CHECK_SECONDS
-        return is_due
+        return backlog is Backlog.DUE
 
     def _advance(self, kind: IndexKind) -> int:
         started = time.monotonic()

@@ -6,6 +6,7 @@ keep Meilisearch busy for good. Searches read waiting changes from the database,
 
 import time
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from sqlalchemy import bindparam, select
 
@@ -27,6 +28,12 @@ _OLDEST = (
 )
 
 
+class Backlog(Enum):
+    EMPTY = auto()
+    GATHERING = auto()
+    DUE = auto()
+
+
 class Gathering:
     def __init__(self, kind: IndexKind) -> None:
         self._kind = kind
@@ -34,15 +41,15 @@ class Gathering:
         self._until = 0.0
         self._oldest: int | None = None
 
-    def is_due(self) -> bool | None:
-        """Whether to index what is waiting now, or None if nothing is."""
+    def backlog(self) -> Backlog:
         asked = {"kind": self._kind, "most": MOST_FRESH[self._kind]}
         tasks = db.session.connection().execute(_OLDEST, asked).all()
         self._note_any_write([task.number for task in tasks])
         if not tasks:
-            return None
+            return Backlog.EMPTY
         is_trickle = tasks[0].urgent and len(tasks) < MOST_FRESH[self._kind]
-        return not is_trickle or time.monotonic() >= self._until
+        may_wait = is_trickle and time.monotonic() < self._until
+        return Backlog.GATHERING if may_wait else Backlog.DUE
 
     def wrote(self, tasks: int, seconds: float) -> None:
         if 0 < tasks <= MOST_FRESH[self._kind]:  # An import says nothing of a small write's cost.

@@ -1,6 +1,6 @@
 import pytest
 
-from postil.search.gathering import Gathering
+from postil.search.gathering import Backlog, Gathering
 from postil.search.libraries import MOST_FRESH
 from postil.search.queue import enqueue
 
@@ -11,22 +11,22 @@ def gathering(app, index):
     gathering = Gathering("paper")
     gathering.wrote(1, seconds=30)
     enqueue("paper", ["first"])
-    assert gathering.is_due()
+    assert gathering.backlog() is Backlog.DUE
     index()
-    assert gathering.is_due() is None
+    assert gathering.backlog() is Backlog.EMPTY
     return gathering
 
 
 def test_a_trickle_waits_until_searches_could_no_longer_read_it_all(gathering):
     for number in range(MOST_FRESH["paper"] - 1):
         enqueue("paper", [f"{number}"])
-    assert gathering.is_due() is False
+    assert gathering.backlog() is Backlog.GATHERING
     enqueue("paper", ["last"])
-    assert gathering.is_due()
+    assert gathering.backlog() is Backlog.DUE
 
 
 def test_an_import_never_waits(gathering):
     enqueue("paper", ["saved"])
-    assert gathering.is_due() is False
+    assert gathering.backlog() is Backlog.GATHERING
     enqueue("paper", [f"{number}" for number in range(21)])
-    assert gathering.is_due()
+    assert gathering.backlog() is Backlog.DUE
