@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from postil_search import features
+from postil_search import features, phrases
 from postil_search.conditions import (
     EVERYTHING,
     NOTHING,
@@ -17,6 +17,7 @@ from postil_search.conditions import (
 )
 from postil_search.features import Place
 from postil_search.index import BY_TITLE, RECENT, Request
+from postil_search.library import Library
 from postil_search.query import Query
 from postil_search.terms import Term, likeliest_word
 from postil_search.text import STOP_WORDS, normalise
@@ -94,12 +95,14 @@ class Plan:
         return all_of([at_least(len(conditions) - 1, conditions), self._scope])
 
 
-def constraints(query: Query, vocabulary: Vocabulary) -> Condition:
+def constraints(query: Query, library: Library) -> Condition:
     """The phrases, exclusions and filters that the index can decide by itself."""
-    parts = [features.with_phrase(phrase) for phrase in query.phrases]
+    holding = phrases.conditions(map(tuple, query.phrases + query.exclusions), library)
+    parts = [holding[tuple(phrase)] for phrase in query.phrases]
     for words in query.exclusions:
-        forms = vocabulary.forms(words[0], 6) if len(words) == 1 else []
-        parts.append(Not(any_of(map(features.with_phrase, [words, *([form] for form in forms)]))))
+        forms = library.vocabulary.forms(words[0], 6) if len(words) == 1 else []
+        unwanted = [holding[tuple(words)], *(features.with_phrase([form]) for form in forms)]
+        parts.append(Not(any_of(unwanted)))
     for item in query.filters:
         if item.name == "author":
             condition = features.by_author(normalise(item.value).split())
@@ -129,9 +132,9 @@ def _in_years(years: range) -> Condition:
 def _holding(term: Term, place: Place, *, as_typed: bool = False) -> Condition:
     readings = term.sought()
     texts = [term.token.word] if as_typed and term.is_real else [item.text for item in readings]
-    phrases = {text for text in texts if " " in text or text in STOP_WORDS}
-    words = features.with_any(place, set(texts) - phrases)
-    return any_of([words, *(features.with_phrase(phrase.split(), place) for phrase in phrases)])
+    spelt_out = {text for text in texts if " " in text or text in STOP_WORDS}
+    words = features.with_any(place, set(texts) - spelt_out)
+    return any_of([words, *(features.with_phrase(text.split(), place) for text in spelt_out)])
 
 
 def _rarity(term: Term) -> float:

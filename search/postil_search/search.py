@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from postil_search import features
+from postil_search import features, phrases
 from postil_search.conditions import EVERYTHING, Condition, Not, all_of
 from postil_search.documents import Entry
 from postil_search.index import RECENT_THEN_BY_TITLE, Reply, Request
@@ -38,7 +38,7 @@ class Search:
         self._library = library
         self._query = query
         self.terms = interpret(query, library.vocabulary)
-        self.scope = all_of([constraints(query, library.vocabulary), scope])
+        self.scope = all_of([constraints(query, library), scope])
         self._plan = Plan(self.terms, library.vocabulary, self.scope)
         self._ranker = Ranker(self.terms)
         # Candidates that the index offered for a phrase that they turned out not to hold.
@@ -174,10 +174,9 @@ class Search:
         page.matches += map(self._ranker.match, self._checked(entries))
 
     def _checked(self, entries: Iterable[Entry]) -> list[Entry]:
-        phrases = [f" {' '.join(phrase)} " for phrase in self._query.phrases]
         kept = []
         for entry in entries:
-            if all(phrase in entry.text() for phrase in phrases):
+            if all(phrases.holds(entry, phrase) for phrase in self._query.phrases):
                 kept.append(entry)
             else:
                 self._refuted.add(entry.id)

@@ -107,7 +107,7 @@ class _Asking:
 
     def listing(self, shelves: Shelves) -> Results:
         library = shelves.library(with_fresh=False)
-        scope = all_of([constraints(self._query, library.vocabulary), self._scope()])
+        scope = all_of([constraints(self._query, library), self._scope()])
         request = Request(scope, self._limit, order=RECENT_THEN_BY_TITLE, ids_only=True)
         (reply,) = library.indexed([request])
         return Results(reply.ids, reply.total)

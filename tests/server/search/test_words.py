@@ -1,3 +1,4 @@
+from postil_search import phrases
 from tests.support.factories import PaperFactory
 
 
@@ -63,6 +64,30 @@ def test_a_phrase_must_be_there_word_for_word(found, search, shelf):
     assert found('"graph of landmarks"') == [shelf["glaciers"]]
     assert search('"graph with landmarks"')["total"] == 0
     assert found('"pruning layer"') == found('"layer prunning"') == []
+
+
+def test_a_phrase_is_told_from_its_like_in_counts_pages_and_exclusions(search, found, index):
+    right = {PaperFactory(abstract=f"A map of moss, {n}.", year=2001).id for n in range(3)}
+    wrong = {PaperFactory(abstract=f"A map with moss, {n}.", year=2002).id for n in range(70)}
+    index()
+    right.add(PaperFactory(abstract="A map of moss, still to be indexed.", year=2001).id)
+
+    reply = search('"map of moss"', limit=4, facets="true")
+
+    assert ({hit["id"] for hit in reply["hits"]}, reply["total"]) == (right, 4)
+    assert [(year["value"], year["count"]) for year in reply["facets"]["year"]] == [("2001", 4)]
+    assert search('"map with moss"')["total"] == len(wrong)
+    assert search('"map moss"')["total"] == 0
+    assert set(found('moss -"map with moss"')) == right
+    assert set(found('-"map of moss"', limit=100)) == wrong
+
+
+def test_a_phrase_too_common_to_read_through_still_gives_no_wrong_hit(found, index, monkeypatch):
+    monkeypatch.setattr(phrases, "MOST_READ", 1)
+    right = PaperFactory(abstract="A map of moss.")
+    PaperFactory(abstract="A map with moss.")
+    index()
+    assert found('"map of moss"') == [right.id]
 
 
 def test_an_exclusion_removes_papers_with_a_word_or_a_phrase(found, shelf):
