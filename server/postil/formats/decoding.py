@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import IO, TextIO
 
 from postil.formats.archives import peek
-from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, UnusableError
+from postil.formats.problems import MAX_RECORD_CHARACTERS, UnusableError, too_long
 
 HEAD_LENGTH = 64 * 1024
 
@@ -73,12 +73,12 @@ def _encoding_of(head: bytes) -> str:
     return "cp1252" if stray > sound else "utf-8"
 
 
-def bounded_lines(text: TextIO) -> Iterator[str]:
+def bounded_lines(text: TextIO, longest: int = MAX_RECORD_CHARACTERS) -> Iterator[str]:
     """The lines with their ends. A file that is one endless line is never held in memory."""
     number = 0
-    while line := text.readline(MAX_RECORD_CHARACTERS + 1):
+    while line := text.readline(longest + 1):
         number += 1
-        if len(line) > MAX_RECORD_CHARACTERS:
-            raise UnusableError(f"line {number}: {TOO_LONG}")
+        if len(line) > longest:
+            raise UnusableError(f"line {number}: {too_long(longest)}")
         # Files joined with `cat` keep their byte-order marks, and DOS ends a file with Ctrl-Z.
         yield line.lstrip("\ufeff\x1a")

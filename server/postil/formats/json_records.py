@@ -13,6 +13,8 @@ from postil.formats.values import Json, checked, text_of, web_address
 from postil.papers.identifiers import identify
 from postil.papers.record import PaperRecord, Skipped
 
+_HEADLESS_EXPORT = 'it is part of an account export whose first line, {"format": …}, is missing'
+
 
 class Shape(NamedTuple):
     name: str
@@ -78,6 +80,8 @@ class JsonRecords:
             if shape.fits(value):
                 self.shape = self.shape or shape.name
                 return shape.read(value)
+        if "kind" in value and ("paper_id" in value or "team" in value):
+            return _HEADLESS_EXPORT
         fields = fields_of(value)
         if IDENTIFYING.isdisjoint(fields) or _wraps_records(value):
             wrapped = [value[key] for key in WRAPPERS if isinstance(value.get(key), dict | list)]

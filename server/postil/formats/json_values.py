@@ -45,8 +45,10 @@ def _is_whole_object(line: str) -> bool:
         return False
 
 
-def read_lines(text: TextIO) -> Iterator[Value | Malformed]:
-    for number, line in enumerate(bounded_lines(text), 1):
+def read_lines(
+    text: TextIO, first_line: int = 1, longest: int = MAX_RECORD_CHARACTERS
+) -> Iterator[Value | Malformed]:
+    for number, line in enumerate(bounded_lines(text, longest), first_line):
         if SPACE.fullmatch(line):
             continue
         where = f"line {number}"
@@ -103,12 +105,12 @@ class _GiveUpError(Exception):
 class Document:
     """Walks through a JSON document, holding little more than one record's worth of it."""
 
-    def __init__(self, text: TextIO) -> None:
+    def __init__(self, text: TextIO, first_line: int = 1) -> None:
         self._text = text
         self._buffer = ""
         self._at = 0
         self._ended = False
-        self._line = 1
+        self._line = first_line
         self._counted = 0
 
     def __iter__(self) -> Iterator[Value | Malformed]:

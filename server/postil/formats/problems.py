@@ -11,7 +11,12 @@ ALWAYS_ALLOWED_BYTES = 32 * MEGABYTE
 MAX_RECORD_CHARACTERS = 4_000_000
 MAX_DEPTH = 64
 
-TOO_LONG = f"it is longer than the limit of {MAX_RECORD_CHARACTERS:,} characters for one record"
+
+def too_long(limit: int) -> str:
+    return f"it is longer than the limit of {limit:,} characters for one record"
+
+
+TOO_LONG = too_long(MAX_RECORD_CHARACTERS)
 TOO_DEEP = f"it is nested deeper than the limit of {MAX_DEPTH} levels"
 
 Item = PaperRecord | Skipped

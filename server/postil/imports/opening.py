@@ -10,9 +10,9 @@ from postil.formats import FormatError, Reading, read
 from postil.formats.archives import GZIP_MAGIC, XZ_MAGIC
 from postil.imports.importer import Importer
 from postil.imports.restoring import Restorer
-from postil.portability.reading import HEADER, AccountExport, read_export
+from postil.portability.reading import OPENING, AccountExport, read_export
 
-_HEAD_BYTES = 2048
+_HEAD_BYTES = 16_384
 
 
 def open_file(path: Path, name: str) -> Reading | AccountExport:
@@ -32,7 +32,7 @@ def _is_account_export(path: Path) -> bool:
     except (OSError, EOFError, lzma.LZMAError, zlib.error):
         return False
     # The header is ASCII, so this reads it in UTF-16 and after a byte-order mark too.
-    return HEADER.match(head.replace(b"\0", b"").decode("ascii", "ignore")) is not None
+    return OPENING.match(head.replace(b"\0", b"").decode("ascii", "ignore")) is not None
 
 
 def run_reading(

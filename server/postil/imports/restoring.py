@@ -19,12 +19,12 @@ from postil.lists.models import Entry, ReadingList
 from postil.lists.service import create_list
 from postil.notes import states
 from postil.notes.models import Note, new_state_name
-from postil.papers.fingerprint import Fingerprint
 from postil.papers.holdings import hold
 from postil.papers.intake import Intake
 from postil.papers.models import Holding, PaperAlias
-from postil.papers.record import PaperRecord, Skipped
-from postil.papers.version import UnusableRecordError, version_of
+from postil.papers.record import Skipped
+from postil.papers.version import UnusableRecordError
+from postil.portability.papers import arrival_of
 from postil.portability.reading import Line
 from postil.reading.models import Preference, Reading
 from postil.sync.derived_ids import derived_id
@@ -77,18 +77,18 @@ class Restorer:
     def _add_papers(self, lines: list[Line]) -> None:
         records = {}
         for _, where, fields in lines:
-            old_id, links = fields.pop("id"), fields.pop("identifiers")
+            old_id = fields.pop("id")
             if held := self._held(old_id):
                 self._papers[old_id] = held
                 self._report.count("unchanged")
                 continue
             try:
-                records[old_id] = Fingerprint(version_of(PaperRecord(**fields, links=links)))
+                records[old_id] = arrival_of(**fields)
             except UnusableRecordError as error:
                 self._report.skip(where, str(error))
         if not records:
             return
-        with self._intake.for_account(self._account, list(records.values())) as outcomes:
+        with self._intake.arriving_with(self._account, list(records.values())) as outcomes:
             ids = {old: one.draft.id for old, one in zip(records, outcomes, strict=True)}
             if not self._intake.dry_run:
                 self._keep(ids)

@@ -1,16 +1,19 @@
 """Takes in a file's records, a batch at a time, for real or as a dry run."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Self
 
 from postil.accounts.models import Account
 from postil.papers import storage
+from postil.papers.arrivals import Arrival, plan_arrivals
 from postil.papers.catalogue import CataloguePlan, plan_additions
+from postil.papers.drafts import Draft
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.pool import Outcome, look_alikes, look_alikes_for
 from postil.papers.rehearsal import Rehearsal
-from postil.papers.saving import plan_saves
+from postil.papers.saving import SavePlan, plan_saves
 
 
 class Intake:
@@ -51,22 +54,34 @@ class Intake:
             plan.write()
             yield self._settled(plan)
 
-    @contextmanager
     def for_account(
         self, account: Account, records: Sequence[Fingerprint]
+    ) -> AbstractContextManager[list[Outcome]]:
+        return self._saving(account, records, partial(plan_saves, account, records))
+
+    def arriving_with(
+        self, account: Account, arrivals: Sequence[Arrival]
+    ) -> AbstractContextManager[list[Outcome]]:
+        records = [record for arrival in arrivals for record in arrival.records]
+        return self._saving(account, records, partial(plan_arrivals, account, arrivals))
+
+    @contextmanager
+    def _saving(
+        self,
+        account: Account,
+        records: Sequence[Fingerprint],
+        make_plan: Callable[[list[Draft], set[str]], SavePlan],
     ) -> Iterator[list[Outcome]]:
         seen = self._from_this_file
         if self._rehearsal:
             known = self._rehearsal.over(look_alikes_for(account, records, shared=True), records)
-            plan = plan_saves(account, records, known, seen)
+            plan = make_plan(known, seen)
             touched = {outcome.draft for outcome in plan.outcomes if outcome.change != "unchanged"}
             self._rehearsal.remember(touched)
             yield plan.outcomes
         else:
             with storage.writing_as_planned(
-                lambda: plan_saves(
-                    account, records, look_alikes_for(account, records, shared=True), seen
-                )
+                lambda: make_plan(look_alikes_for(account, records, shared=True), seen)
             ) as plan:
                 plan.write()
                 yield plan.outcomes

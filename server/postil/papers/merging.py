@@ -1,6 +1,5 @@
 """Makes two papers one, and parts them again."""
 
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import delete, select, update
@@ -8,8 +7,7 @@ from sqlalchemy import delete, select, update
 from postil.db import db, writing
 from postil.errors import ConflictError
 from postil.papers import moving, storage
-from postil.papers.drafts import Draft, load_drafts
-from postil.papers.fingerprint import Fingerprint
+from postil.papers.drafts import Draft, fingerprints, load_drafts
 from postil.papers.models import ANYONE, Doubt, Holding, Merge, Paper, PaperAlias
 from postil.papers.version import Version
 from postil.teams.models import Membership
@@ -37,6 +35,8 @@ def merge(kept_id: str, merged_id: str, reason: str) -> Merge:
             storage.store([kept])
         else:
             record.private_record = merged.shown.columns() | {"shared": merged.shared}
+            if merged.combined:
+                record.private_record["versions"] = [one.columns() for one in merged.versions]
             storage.announce([kept_id])
         db.session.add(record)
         db.session.flush()
@@ -102,8 +102,9 @@ def _split_off(kept: Draft, record: Merge) -> Draft:
     if record.private_record:
         text: dict[str, Any] = dict(record.private_record)
         shared = text.pop("shared")
-        version = replace(Version(**text), id=record.merged_id)
-        return Draft(record.merged_id, [Fingerprint(version)], shared=shared)
+        versions = text.pop("versions", None) or [text | {"id": record.merged_id}]
+        prints = fingerprints([Version(**one) for one in versions])
+        return Draft(record.merged_id, prints, shared=shared)
     leaving = [one for one in kept.prints if one.record.id in record.appearance_ids]
     kept.prints = [one for one in kept.prints if one not in leaving]
     if not (leaving and kept.prints):

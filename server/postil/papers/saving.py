@@ -22,7 +22,7 @@ from postil.papers.identifiers import identify
 from postil.papers.models import Holding, OwnCitation, OwnIdentifier, PaperAlias
 from postil.papers.pool import Match, Outcome, Pool, choose_for, look_alikes_for
 from postil.papers.record import PaperRecord
-from postil.papers.version import UnusableRecordError, Version, combine, version_of
+from postil.papers.version import UnusableRecordError, Version, by_authority, combine, version_of
 from postil.sync.changes import touch
 from postil.upsert import upsert
 
@@ -74,7 +74,7 @@ def _public_link(link: str | None) -> str | None:
     return None if (identify(link or "") or "url:").startswith(("url:", "doi:")) else link
 
 
-def _for_the_record(version: Version, *, shared: bool) -> Version:
+def for_the_record(version: Version, *, shared: bool) -> Version:
     citation = {name: text for name, text in version.citation.items() if name in _BIBLIOGRAPHIC}
     version = replace(version, citation_key=None, citation=citation)
     if shared:
@@ -83,7 +83,7 @@ def _for_the_record(version: Version, *, shared: bool) -> Version:
     return version
 
 
-class _Planner:
+class SavePlanner:
     def __init__(
         self, account: Account, known: list[Draft], from_this_file: Container[str]
     ) -> None:
@@ -98,23 +98,33 @@ class _Planner:
         }
 
     def place(self, record: Fingerprint) -> None:
-        matches = [match for match in self._pool.matches(record) if _within_reach(record, match)]
+        matches = self._matches(record)
         draft = choose_for(self._account, record, matches) or self._new_draft(record.record)
-        # To the account a paper is new if it could not see it, whoever else holds it.
-        new = not (draft.catalogue or draft.held_in)
-        others = {one for match in matches if match.draft is not draft for one in _ids(match.draft)}
-        claim = replace(record.record, identifiers=sorted(record.identifiers - others))
+        claim = self._claim(record, draft, matches)
         changes = [self._fill_gaps(draft, claim), self._identify(draft, claim)]
         changes.append(self._cite(draft, claim))
+        self._settle(draft, changed=any(changes))
+
+    def _matches(self, record: Fingerprint) -> list[Match]:
+        return [match for match in self._pool.matches(record) if _within_reach(record, match)]
+
+    def _claim(self, record: Fingerprint, draft: Draft | None, matches: list[Match]) -> Version:
+        """The record, without the identifiers that name other papers."""
+        others = {one for match in matches if match.draft is not draft for one in _ids(match.draft)}
+        return replace(record.record, identifiers=sorted(record.identifiers - others))
+
+    def _settle(self, draft: Draft, *, changed: bool) -> None:
+        # To the account a paper is new if it could not see it, whoever else holds it.
+        new = not (draft.catalogue or draft.held_in)
         if new:
             draft.held_in.add(self._account.id)
-        outcome = Outcome("added" if new else "merged" if any(changes) else "unchanged", draft)
+        outcome = Outcome("added" if new else "merged" if changed else "unchanged", draft)
         self.plan.outcomes.append(outcome)
         self._pool.settle(outcome)
 
     def _new_draft(self, claim: Version) -> Draft:
         shared = bool(claim.published_as)
-        version = replace(_for_the_record(claim, shared=shared), id=new_id())
+        version = replace(for_the_record(claim, shared=shared), id=new_id())
         draft = Draft(version.id, [Fingerprint(version)], shared=shared)
         self.plan.changed[draft] = None
         return draft
@@ -126,10 +136,11 @@ class _Planner:
         if draft.catalogue or (not published and (draft.shared or draft.held_by_others)):
             return False
         seen_by_others = draft.shared or draft.held_by_others
-        filled = combine([present, _for_the_record(claim, shared=seen_by_others)])
+        filled = combine([present, for_the_record(claim, shared=seen_by_others)])
         if filled == present:
             return False
-        draft.prints = fingerprints([replace(filled, id=draft.id)], draft.identifiers)
+        versions = _with_gaps_filled(draft.versions, present, filled)
+        draft.prints = fingerprints(versions, draft.identifiers.difference(present.identifiers))
         self.plan.changed[draft] = None
         return True
 
@@ -164,6 +175,15 @@ class _Planner:
         return True
 
 
+def _with_gaps_filled(versions: list[Version], before: Version, after: Version) -> list[Version]:
+    """The leading version takes what is new. A paper has others if it came with an account."""
+    lead = by_authority(versions)[0]
+    new = {name: now for name, now in after.columns().items() if now != getattr(before, name)}
+    gained = set(after.identifiers).difference(before.identifiers)
+    new["identifiers"] = sorted(gained.union(lead.identifiers))
+    return [replace(one, **new) if one is lead else one for one in versions]
+
+
 def _ids(draft: Draft) -> set[str]:
     return draft.identifiers if draft.catalogue or draft.held_in else set()
 
@@ -179,7 +199,7 @@ def plan_saves(
     known: Iterable[Draft],
     from_this_file: Container[str] = (),
 ) -> SavePlan:
-    planner = _Planner(account, list(known), from_this_file)
+    planner = SavePlanner(account, list(known), from_this_file)
     for record in records:
         planner.place(record)
     return planner.plan

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import exists
 
 from postil.papers.drafts import load_drafts, papers_by_id
+from postil.papers.fingerprint import Fingerprint
 from postil.papers.models import Holding, Paper
 from postil.papers.pool import Pool, agreeing, look_alikes
 
@@ -13,7 +14,9 @@ def as_held_by(space_id: str, papers: Sequence[Paper]) -> list[Paper]:
     """Each paper, or the record of it that the space already holds."""
     held = exists().where(Holding.paper_id == Paper.id, Holding.space_id == space_id)
     private = [paper.id for paper in papers if not paper.catalogue]
-    records = {draft.id: draft.prints[0] for draft in load_drafts(Paper.id, private, ~held)}
+    records = {
+        draft.id: Fingerprint(draft.shown) for draft in load_drafts(Paper.id, private, ~held)
+    }
     pool = Pool(look_alikes(list(records.values()), held))
     instead = {
         paper_id: group[0].draft.id

@@ -10,15 +10,13 @@ from sqlalchemy import Select, select
 from postil import access
 from postil.accounts.models import Account
 from postil.db import db
-from postil.exports.keys import keys_for
 from postil.lists.entries import entries_in_order
 from postil.lists.models import ReadingList
 from postil.notes.models import Note, Revision
-from postil.papers.citations import citations_for
-from postil.papers.drafts import chunks, papers_by_id
+from postil.papers.drafts import chunks
 from postil.papers.models import Holding
-from postil.papers.version import TEXT_FIELDS
 from postil.portability.lines import FORMAT, VERSION
+from postil.portability.papers import paper_lines
 from postil.reading.models import Preference, Reading
 from postil.teams.models import Space
 
@@ -55,7 +53,7 @@ def _lines(account: Account) -> Iterator[Line]:
     paper_ids.update(note.paper_id for note in notes)
 
     yield {"format": FORMAT, "version": VERSION, "account": account.name}
-    yield from _papers(account, paper_ids)
+    yield from paper_lines(account, paper_ids)
     yield from library
     yield from _notes([note.id for note in notes], team_names)
     preferences = select(Preference).where(Preference.account_id == account.id)
@@ -81,14 +79,6 @@ def _all(query: Select[Any], *order: Any) -> list[Any]:
 
 def _line(kind: str, row: object, *names: str) -> Line:
     return {"kind": kind} | {name: getattr(row, name) for name in names}
-
-
-def _papers(account: Account, paper_ids: Iterable[str]) -> Iterator[Line]:
-    records = citations_for(account, list(papers_by_id(paper_ids).values()))
-    keys = keys_for(account, records)  # the ones that the account's manuscripts cite
-    for paper_id, record in sorted(records.items()):
-        line = _line("paper", record, *TEXT_FIELDS, "citation")
-        yield line | {"id": paper_id, "identifiers": record.links, "citation_key": keys[paper_id]}
 
 
 def _notes(note_ids: Iterable[str], team_names: dict[str, str]) -> Iterator[Line]:

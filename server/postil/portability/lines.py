@@ -9,12 +9,15 @@ from postil.limits import NOTE_CHARACTERS
 from postil.lists.schemas import EntryChangesSchema, ListFieldsSchema
 from postil.notes.schemas import ContentSchema, NoteConflictSchema
 from postil.notes.tags import tags_field
-from postil.papers.schemas import DescriptionSchema
+from postil.papers.schemas import DescriptionSchema, bounded_list
+from postil.papers.version import MAX_FIELD_LENGTH
 from postil.reading.models import ReadingStatus
 from postil.validation import Id, Name, Text
 
 FORMAT = "postil-account"
 VERSION = 1
+MAX_VERSIONS = 50
+MAX_NAMES = 1000  # a paper's identifiers, or its citation keys
 
 
 def _time(**options: Any) -> fields.AwareDateTime:
@@ -29,11 +32,22 @@ class _Line(Schema):
         unknown = EXCLUDE
 
 
-class PaperLine(_Line, DescriptionSchema):
-    id = Id(required=True)
-    identifiers = fields.List(fields.String(), load_default=list)
-    citation_key = fields.String(allow_none=True)
+class _Record(_Line, DescriptionSchema):
+    identifiers = bounded_list(fields.String(), MAX_NAMES, load_default=list)
     citation = fields.Dict(fields.String(), fields.String())
+
+
+class PaperVersion(_Record):
+    corrected = fields.Boolean()
+    misfiled = fields.Boolean()
+    withdrawn = bounded_list(fields.String(), MAX_NAMES)
+
+
+class PaperLine(_Record):
+    id = Id(required=True)
+    citation_key = fields.String(allow_none=True)
+    other_keys = bounded_list(Text(MAX_FIELD_LENGTH), MAX_NAMES, load_default=list)
+    versions = bounded_list(fields.Nested(PaperVersion), MAX_VERSIONS, load_default=list)
 
 
 class ReadingLine(_Line):

@@ -3,10 +3,9 @@ import json
 
 import pytest
 
-from postil.db import Model, db, writing
 from postil.ids import new_id
+from postil.imports.opening import open_file
 from tests.support.account_export import data_in, export
-from tests.support.factories import AccountFactory
 from tests.support.lab import Lab
 from tests.support.papers import (
     GLACIERS,
@@ -45,12 +44,9 @@ def lab(api_for):
     return lab
 
 
-def test_an_export_imports_into_an_empty_server_with_equal_data_and_only_once(lab, api_for):
+def test_an_export_imports_into_an_empty_server_with_equal_data_and_only_once(lab, newcomer):
     file = export(lab.editor)
-    with writing():
-        for table in reversed(Model.metadata.sorted_tables):
-            db.session.execute(table.delete())
-    api = api_for(AccountFactory())
+    api = newcomer()
 
     preview = import_file(api, file, preview="true")
     assert api.rows("paper") == []
@@ -96,8 +92,32 @@ def test_an_export_from_a_later_version_is_refused(api):
     assert "newer Postil" in reply.json["error"]["message"]
 
 
-def test_an_export_whose_keys_a_tool_has_sorted_imports_alike(lab, api):
-    file = export(lab.editor)
-    lines = (json.dumps(json.loads(line), sort_keys=True) for line in file.splitlines())
-    assert counts(import_file(api, "\n".join(lines).encode())) == (12, 1, 0, 0)
-    assert data_in(export(api)) == data_in(file)
+def _dumped(file, **options):
+    return [json.dumps(json.loads(line), **options) for line in file.splitlines()]
+
+
+SAVED_FORMS = {
+    "sorted keys": lambda file: "\n".join(_dumped(file, sort_keys=True)),
+    "indented": lambda file: "\n".join(_dumped(file, indent=2)),
+    "array": lambda file: "[\n" + ",\n".join(_dumped(file, indent=2)) + "\n]",
+    "wrapped array": lambda file: '{"data": [' + ",".join(_dumped(file)) + "]}",
+    "fence": lambda file: f"Here it is [1]:\n\n```json\n{file}```\n",
+    "comment": lambda file: f"\n// My account\n# from the old server\n{file}",
+}
+
+
+def test_an_export_reads_alike_however_it_was_saved_again(lab, tmp_path):
+    def lines_of(text):
+        (tmp_path / "file").write_text(text, encoding="utf-8")
+        return [(one.kind, one.fields) for one in open_file(tmp_path / "file", "file").lines]
+
+    file = export(lab.editor).decode()
+    clean = lines_of(file)
+    assert len(clean) == 13
+    for name, saved in SAVED_FORMS.items():
+        assert lines_of(saved(file)) == clean, name
+
+
+def test_an_export_without_its_header_says_why_its_notes_stay_out(lab, api):
+    report = import_file(api, export(lab.editor).partition(b"\n")[2])
+    assert "first line" in report["skipped"][0]["reason"]
