@@ -7,7 +7,7 @@ from postil.formats import values
 from postil.formats.bibtex_syntax import Entry, read_entries
 from postil.formats.entry_types import bibtex_type
 from postil.formats.latex import latex_to_text, verbatim
-from postil.formats.markup import as_markdown
+from postil.formats.markup import as_markdown, without_tags
 from postil.formats.names import given_first, real_names
 from postil.formats.problems import Item, Malformed
 from postil.formats.values import line_of, unwrapped, web_address
@@ -29,6 +29,7 @@ BIBLATEX_NAMES = {
     "eprinttype": "archiveprefix",
     "eprintclass": "primaryclass",
     "annotation": "annote",
+    "arxivid": "arxiv",  # Mendeley's
 }
 VOLUME_KINDS = {"proceedings", "book", "collection"}
 INHERITED = ["booktitle", "year", "editor", "publisher", "series", "volume", "address", "month"]
@@ -82,11 +83,12 @@ def entry_record(entry: Entry) -> PaperRecord:
         **{name: _line(entry[name]) for name in CITATION_FIELDS},
     )
     title = ": ".join(filter(None, [_line(entry["title"]), _line(entry["subtitle"])]))
+    abstract = latex_to_text(unwrapped(entry["abstract"]), emphasis=True)
     addresses = [*entry.fields.get("url", []), entry["howpublished"], entry["ee"]]
     return PaperRecord(
-        title=title,
+        title=line_of(_without_html(title)),
         authors=_names(entry["author"]),
-        abstract=unwrapped(latex_to_text(unwrapped(entry["abstract"]), emphasis=True)),
+        abstract=unwrapped(_without_html(abstract)),
         venue=venue_of(citation.get("journal") or citation.get("booktitle")),
         year=values.year_of(entry["year"]),
         url=next(filter(None, (web_address(verbatim(address)) for address in addresses)), None),
@@ -96,7 +98,7 @@ def entry_record(entry: Entry) -> PaperRecord:
         citation=citation,
         tags=values.distinct(
             tag
-            for name in ("keywords", "keyword", "mendeley-tags", "groups")
+            for name in ("keywords", "keyword", "mendeley-tags", "groups", "mendeley-groups")
             for tag in values.tags_of(_line(entry[name]))
         ),
         notes=[
@@ -111,6 +113,11 @@ def entry_record(entry: Entry) -> PaperRecord:
 
 def _line(latex: str) -> str:
     return line_of(latex_to_text(line_of(latex))) if latex else ""
+
+
+def _without_html(text: str) -> str:
+    """Crossref's BibTeX has tags and entities in it, and reference managers pass them on."""
+    return without_tags(text) if "<" in text or "&" in text else text
 
 
 def _links(entry: Entry) -> Iterator[str]:

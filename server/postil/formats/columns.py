@@ -8,8 +8,9 @@ from postil.formats import values
 from postil.formats.entry_types import bibtex_type, container_field
 from postil.formats.markup import as_markdown
 from postil.formats.names import authors_of
-from postil.formats.values import line_of, list_of, text_of, web_address
+from postil.formats.values import line_of, list_of, object_of, text_of, web_address
 from postil.formats.venues import venue_of
+from postil.papers.identifiers import identify
 from postil.papers.record import NoteRecord, PaperRecord
 
 # Where a record has several names for one field, the earliest here wins.
@@ -38,6 +39,8 @@ NAMES = {
     "volume": "volume",
     "number": "issue number",
     "pages": "pages",
+    "first_page": "startpage pagestart",
+    "last_page": "endpage pageend",
     "publisher": "publisher",
     "address": "place address",
     "series": "series",
@@ -51,6 +54,7 @@ ID_SCHEMES = ("doi", "arxiv", "openreview", "pmid")
 IDENTIFYING = {"title", "abstract", "url", "pdf_url", "identifiers", *ID_SCHEMES}
 CITATION_FIELDS = {"volume", "number", "pages", "publisher", "address", "series", "isbn", "issn"}
 DETAILS = {"key", "type", "tags", "automatic_tags", "notes", "extra", "editor", *CITATION_FIELDS}
+DETAILS |= {"first_page"}
 # Zotero joins an item's notes with "; ", and each but arXiv's comment is an HTML block.
 NOTE_BOUNDARY = re.compile(r"(?<=</div>); |(?<=</p>); |; (?=<div|<p>|Comment: )")
 
@@ -78,7 +82,7 @@ def fields_of(row: Mapping[str, object]) -> dict[str, object]:
 def flat_record(fields: Mapping[str, object]) -> PaperRecord:
     record = PaperRecord(
         title=line_of(fields.get("title")),
-        authors=authors_of(fields.get("authors")),
+        authors=authors_of(_authors_among(fields.get("authors"))),
         abstract=text_of(fields.get("abstract")),
         venue=venue_of(fields.get("venue")),
         year=values.year_of(fields.get("year")),
@@ -91,6 +95,21 @@ def flat_record(fields: Mapping[str, object]) -> PaperRecord:
     return record
 
 
+def _authors_among(creators: object) -> object:
+    """Zotero's JSON lists editors and translators too. They stand in only if nobody wrote it."""
+    if not (isinstance(creators, list) and isinstance(creators[0], dict)):
+        return creators
+    authors = [one for one in creators if object_of(one).get("creatorType", "author") == "author"]
+    return authors or creators
+
+
+def _texts(value: object, key: str) -> object:
+    """Zotero's JSON has each tag and each note as an object."""
+    if not isinstance(value, list):
+        return value
+    return [one.get(key) if isinstance(one, dict) else one for one in value]
+
+
 def _links(fields: Mapping[str, object]) -> list[str]:
     links = [
         link
@@ -101,23 +120,27 @@ def _links(fields: Mapping[str, object]) -> list[str]:
     if listed := fields.get("identifiers"):
         links += values.tags_of(listed)
     if "url" in fields and not web_address(fields["url"]):
-        links += values.doi_links(fields["url"])
+        # A column of links often holds bare ids too.
+        link = text_of(fields["url"])
+        links += values.doi_links(link) or ([link] if identify(link) else [])
     return links
 
 
 def _add_details(record: PaperRecord, fields: Mapping[str, object]) -> None:
     extra = text_of(fields.get("extra"))
-    key = re.search(r"^Citation Key: *(\S+)", extra, re.MULTILINE | re.IGNORECASE)
+    # Not only at the start of a line: Zotero's CSV turns line breaks into spaces.
+    key = re.search(r"\bCitation Key: *(\S+)", extra, re.IGNORECASE)
     record.citation_key = key[1] if key else line_of(fields.get("key"))
     record.links += values.labelled_links(extra)
     record.citation = _citation(fields)
     record.tags = values.distinct(
-        values.tags_of(fields.get("tags")) + values.tags_of(fields.get("automatic_tags"))
+        values.tags_of(_texts(fields.get("tags"), "tag"))
+        + values.tags_of(fields.get("automatic_tags"))
     )
     added = values.time_of(fields.get("added"))
     record.notes = [
         NoteRecord(body, created_at=added)
-        for notes in list_of(fields.get("notes"))
+        for notes in list_of(_texts(fields.get("notes"), "note"))
         for note in NOTE_BOUNDARY.split(text_of(notes))
         if (body := as_markdown(note))
     ]
@@ -125,6 +148,8 @@ def _add_details(record: PaperRecord, fields: Mapping[str, object]) -> None:
 
 def _citation(fields: Mapping[str, object]) -> dict[str, str]:
     kind = bibtex_type(text_of(fields.get("type")))
+    ends = filter(None, (text_of(fields.get(name)) for name in ("first_page", "last_page")))
+    fields = {"pages": "--".join(ends), **fields}
     return values.citation_of(
         type=kind,
         editor=" and ".join(authors_of(fields.get("editor"))),

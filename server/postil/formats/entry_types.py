@@ -7,7 +7,7 @@ from typing import NamedTuple
 class EntryType(NamedTuple):
     ris: str
     csl: str
-    other_names: str = ""  # BibLaTeX's, Zotero's, Crossref's and Scopus's
+    other_names: str = ""  # BibLaTeX's, Zotero's, Crossref's and other databases'
 
 
 ENTRY_TYPES = {
@@ -15,7 +15,10 @@ ENTRY_TYPES = {
         "JOUR", "article-journal", "journalArticle magazineArticle EJOUR MGZN article-magazine"
     ),
     "inproceedings": EntryType(
-        "CPAPER", "paper-conference", "CONF conference conferencePaper proceedings-article"
+        "CPAPER",
+        "paper-conference",
+        "CONF conference conferencePaper proceedings-article conferenceProceedings"
+        " proceedingsPaper",
     ),
     "incollection": EntryType("CHAP", "chapter", "inbook bookSection book-chapter"),
     "book": EntryType("BOOK", "book", "monograph edited-book collection EDBOOK"),

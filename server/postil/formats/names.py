@@ -12,6 +12,7 @@ ET_AL = re.compile(r",? et\.? al\.?$", re.IGNORECASE)
 SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?)+|[A-Z]{1,2}")
 TRAILING_INITIALS = re.compile(r"(?:[A-Z]\.-?)+")
+VANCOUVER = re.compile(r"(.*[^\W\d_A-Z]) ([A-Z]{1,3})\.?")
 PARTICLE = re.compile(r"(?:(?:van|von|de[nrl]?|d[aiou]s?|l[ae]|te[rn]|al|el|bin) )+", re.IGNORECASE)
 CONJUNCTION = re.compile(r",? (?:and|AND|&) ")
 
@@ -69,6 +70,8 @@ def _split_at_commas(text: str) -> list[str]:
             parts[-1] += f" {part}"
         else:
             parts.append(part)
+    if names := _vancouver(parts):
+        return names
     if len(parts) % 2 == 0:
         pairs = list(zip(parts[::2], parts[1::2], strict=True))
         if all(_is_one_name(family, given) for family, given in pairs):
@@ -76,6 +79,17 @@ def _split_at_commas(text: str) -> list[str]:
         if len(pairs) == 1 and " " not in parts[1]:
             return [text]
     return [_initials_first(part) for part in parts]
+
+
+def _vancouver(parts: list[str]) -> list[str]:
+    """PubMed writes "Okafor AB, Wei L.". A lone initial or the stop tells that from "Lin LU"."""
+    names = [name for part in parts if (name := VANCOUVER.fullmatch(part))]
+    if not names or len(names) < len(parts):
+        return []
+    several_with_a_lone_initial = len(names) > 1 and any(len(name[2]) == 1 for name in names)
+    if not (several_with_a_lone_initial or parts[-1].endswith(".")):
+        return []
+    return [f"{'. '.join(name[2])}. {name[1]}" for name in names]
 
 
 def _is_one_name(family: str, given: str) -> bool:

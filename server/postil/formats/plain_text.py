@@ -1,5 +1,6 @@
 """Reads plain text or Markdown: abstracts with or without titles, and lists of URLs or ids."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -8,12 +9,23 @@ from postil.formats.headings import Group, group_of
 from postil.formats.problems import Item
 from postil.formats.text_blocks import LONGEST_TITLE, Block, linked, read_blocks
 from postil.formats.values import checked, web_address
+from postil.papers.identifiers import find_identifiers
 from postil.papers.record import PaperRecord, Skipped
 
 FEWEST_ABSTRACT_CHARACTERS = 60
 FEWEST_TITLE_WORDS = 3
 # More paragraphs than this under one heading are so many papers, not one long abstract.
 MOST_PARAGRAPHS = 3
+LONGEST_CITATION = 500
+# It opens with "A. Okafor,", "Okafor, A.," or three names, and has a year.
+_NAME = r"[A-Z][\w'’-]+"
+CITATION = re.compile(
+    rf"""(?: (?:[A-Z]\.[ -]?){{1,3}}{_NAME}(?:[,.]|\ and\ |\ et\ al)
+           | {_NAME},\ (?:[A-Z]\.[ -]?){{1,3}}(?:[,(&]|et\ al|and\ )
+           | (?:{_NAME}\ {_NAME},\ ){{2}}(?:and\ )?{_NAME}\ {_NAME}[,.]
+        ).*\b(?:19|20)\d\d\b""",
+    re.VERBOSE,
+)
 
 
 @dataclass
@@ -27,6 +39,8 @@ class Section:
     @property
     def is_one_paper(self) -> bool:
         subheading = len(self.heading.label) > 1
+        if not self.fields and self.paragraphs and _is_citation(self.paragraphs[0].text):
+            return False
         if self.fields or (subheading and self.paragraphs):
             return len(self.paragraphs) <= MOST_PARAGRAPHS
         return len(self.paragraphs) == 1
@@ -118,6 +132,8 @@ class _Reader:
     def _untitled(self, paragraph: Block) -> Item:
         if len(paragraph.text) < FEWEST_ABSTRACT_CHARACTERS:
             return Skipped(f"line {paragraph.line}", "it is too short to be an abstract")
+        if _is_citation(paragraph.text):
+            return _cited(paragraph)
         return self._paper({"abstract": paragraph.text}, paragraph)
 
     def _paper(self, fields: dict[str, str], block: Block) -> Item:
@@ -125,6 +141,18 @@ class _Reader:
         record.venue = record.venue or self.group.venue
         record.year = record.year or self.group.year
         return checked(record, f"line {block.line}")
+
+
+def _is_citation(text: str) -> bool:
+    return len(text) <= LONGEST_CITATION and CITATION.match(text) is not None
+
+
+def _cited(paragraph: Block) -> Item:
+    """An entry of a reference list is not an abstract, but it may give the paper's id."""
+    where = f"line {paragraph.line}"
+    if links := find_identifiers(paragraph.text):
+        return checked(PaperRecord(links=links), where)
+    return Skipped(where, "it is a citation with no id or URL; paste it into a list to look it up")
 
 
 def _link_field(link: str) -> dict[str, str]:

@@ -15,6 +15,7 @@ from postil.formats.json_records import JsonRecords
 from postil.formats.plain_text import read_plain_text
 from postil.formats.problems import Item, UnusableError
 from postil.formats.ris import RECORD_START, read_ris
+from postil.formats.ris_relatives import DIALECTS, read_relative
 from postil.formats.workbooks import ZIP_MAGIC, read_workbook
 
 SPACE = json_values.SPACE.pattern
@@ -68,6 +69,10 @@ def _by_lines(lines: Iterator[str], head: str) -> tuple[str, Iterator[Item]]:
     layout = tables.find_layout(head)
     above_table = "\n".join(head.split("\n")[: layout.lines_above]) if layout else head
     bibtex, ris = LINE_OF_ENTRY.search(above_table), RECORD_START.search(above_table)
+    for dialect in DIALECTS:
+        sign = dialect.sign.search(above_table)
+        if sign and all(sign.start() < other.start() for other in (bibtex, ris) if other):
+            return dialect.name, read_relative(lines, dialect)
     if ris and not (bibtex and bibtex.start() < ris.start()):
         return "RIS", read_ris(lines)
     if bibtex:

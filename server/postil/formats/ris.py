@@ -38,17 +38,19 @@ class Reference:
 
 
 def read_ris(lines: Iterable[str]) -> Iterator[Item]:
-    for reference in _references(lines):
-        yield values.checked(_record(reference), f"line {reference.line}")
+    for reference in references(lines):
+        yield values.checked(record_of(reference), f"line {reference.line}")
 
 
-def _references(lines: Iterable[str]) -> Iterator[Reference]:
+def references(
+    lines: Iterable[str], tags: re.Pattern[str] = TAG, opening: str = "TY"
+) -> Iterator[Reference]:
     reference: Reference | None = None
     value: list[str] = []
     for number, line in enumerate(lines, 1):
-        found = TAG.match(line)
+        found = tags.match(line)
         tag = found[1].strip().upper() if found else None
-        if reference and tag in ("TY", "ER"):
+        if reference and tag in (opening, "ER"):
             yield reference
             reference = None
         if found and tag and tag != "ER":
@@ -65,7 +67,7 @@ def _references(lines: Iterable[str]) -> Iterator[Reference]:
         yield reference
 
 
-def _record(reference: Reference) -> PaperRecord:
+def record_of(reference: Reference) -> PaperRecord:
     kind = bibtex_type(reference.first("TY")) or "misc"
     container = plain_line(reference.first("T2", "JF", "JO", "BT", "C3", "JA", "J2"))
     addresses = values.distinct(map(web_address, reference.lines("UR", "LK", "L2")))

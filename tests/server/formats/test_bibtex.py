@@ -100,3 +100,13 @@ def test_a_bad_entry_is_named_with_its_line_and_the_rest_are_read(read):
     assert [first.title, third.title, fourth.title] == ["One", "Three", "Four"]
     assert (broken.where, "where a field was expected" in broken.reason) == ("line 2", True)
     assert bare == Skipped("line 3", "it has no title, abstract, identifier or URL")
+
+
+def test_mendeleys_ids_and_groups_come_along_and_its_html_does_not(read_one):
+    record = read_one(
+        "@article{a, title={<i>Moss</i> &amp; <anonymized>}, arxivId={2501.00001},\n"
+        r"abstract={{\textless}p{\textgreater}For $a<b$.{\textless}/p{\textgreater}},"
+        "mendeley-groups={Thesis,Shore}}"
+    )
+    assert (record.title, record.abstract) == ("Moss & <anonymized>", "For $a<b$.")
+    assert (record.links, record.tags) == (["arxiv:2501.00001"], ["Thesis", "Shore"])

@@ -90,3 +90,13 @@ def test_paper_copilot_gives_the_venue_by_its_link_or_else_by_the_files_name(rea
     rejected = {"title": "B", "status": "Reject", "site": "https://openreview.net/forum?id=abcde"}
     records = read(json.dumps([poster, rejected]), "iclr2018.json")
     assert [(r.venue, r.year) for r in records] == [("ICML", 2025), ("Submitted to ICLR", 2018)]
+
+
+def test_zoteros_json_brings_its_tags_and_notes_and_makes_no_editor_an_author(read_one):
+    record = read_one(
+        '{"items": [{"title": "Moss", "tags": [{"tag": "shore"}], "notes": [{"note": "<p>Hm</p>"}],'
+        '"creators": [{"name": "Ada Okafor", "creatorType": "author"},'
+        '{"name": "Li Wei", "creatorType": "editor"}]}]}'
+    )
+    assert (record.authors, record.tags) == (["Ada Okafor"], ["shore"])
+    assert [note.body for note in record.notes] == ["Hm"]

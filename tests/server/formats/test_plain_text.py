@@ -91,3 +91,14 @@ def test_a_stray_remark_is_named_and_not_made_a_paper(read):
     paper, remark = read(f"---\ntitle: Spring\n---\n{FIRST}\n\nThat is all.")
     assert (paper.title, paper.abstract) == (None, FIRST)
     assert (remark.where, remark.reason) == ("line 6", "it is too short to be an abstract")
+
+
+def test_an_entry_of_a_reference_list_is_not_taken_for_an_abstract(read):
+    bare, cited, spelt_out = read(
+        "[1] A. Okafor and L. Wei. Counting pebbles on a beach at low tide. In ICML, 2025.\n\n"
+        "Okafor, A., & Wei, L. (2025). Moss grows on idle gradients. arXiv:2501.00001.\n\n"
+        "Ada Okafor, Li Wei, and Mary Anning. 2024. Tracking glaciers from orbit. Shore, 3.\n"
+    )
+    assert "citation" in bare.reason
+    assert "citation" in spelt_out.reason
+    assert (cited.abstract, cited.links) == (None, ["arxiv:2501.00001"])

@@ -107,3 +107,30 @@ def test_a_workbook_is_read_sheet_by_sheet_from_each_header(open_file):
     assert reading.format == "xlsx"
     assert (paper.title, paper.year, paper.links) == ("Moss", 2024, ["arxiv:2501.11120"])
     assert (paper.where, budget.where) == ("sheet “Papers”, row 4", "sheet “Budget”")
+
+
+def test_a_column_of_links_may_hold_bare_ids(read):
+    records = read("Title,Link\nA,arXiv:2501.00001\nB,2501.00002\nC,10.5555/moss\nD,ask Ada\n")
+    links = [["arXiv:2501.00001"], ["2501.00002"], ["doi:10.5555/moss"], []]
+    assert [record.links for record in records] == links
+
+
+def test_a_citation_key_is_found_anywhere_in_zoteros_extra(read_one):
+    record = read_one("Title,Extra\nMoss,arXiv:2501.00001 [cs] Citation Key: okafor25\n")
+    assert record.citation_key == "okafor25"
+
+
+def test_first_and_last_pages_make_a_range(read_one):
+    assert read_one("Title,Start Page,End Page\nMoss,3,9\n").citation == {"pages": "3--9"}
+
+
+@pytest.mark.parametrize(
+    ("written", "authors"),
+    [
+        ("Okafor AB, van Wei L", ["A. B. Okafor", "L. van Wei"]),
+        ("Okafor AB.", ["A. B. Okafor"]),
+        ("Lin LU, Wei LI", ["Lin LU", "Wei LI"]),
+    ],
+)
+def test_pubmeds_initials_are_told_from_a_family_name_in_capitals(read_one, written, authors):
+    assert read_one(f'Title,Authors\nMoss,"{written}"\n').authors == authors
