@@ -107,7 +107,9 @@ class _Reader:
             section.fields |= _link_field(block.label)
             return
         yield from self.close_section()
-        if block.label or len(block.text.split()) >= FEWEST_TITLE_WORDS:
+        if not block.label and _is_citation(block.text):
+            yield _cited(block)
+        elif block.label or len(block.text.split()) >= FEWEST_TITLE_WORDS:
             yield self._paper({"title": block.text, **_link_field(block.label)}, block)
         else:
             yield Skipped(f"line {block.line}", f"“{block.text}” is not a URL, an id or a title")

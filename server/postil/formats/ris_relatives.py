@@ -20,8 +20,8 @@ class Dialect(NamedTuple):
 
 ENDNOTE = Dialect(
     "EndNote",
-    re.compile(r"^%0 [A-Z][^\n]*\n\s*%\S ", re.MULTILINE),
-    re.compile(r"%(\S)(?: |$)"),
+    re.compile(r"^%0\s[A-Z][^\n]*\n\s*%\S\s", re.MULTILINE),
+    re.compile(r"%(\S)(?:\s|$)"),
     "0",
     {"TY": "0", "TI": "T", "AU": "A", "ED": "E", "AB": "X", "T2": "J B", "PY": "D 8", "VL": "V"}
     | {"IS": "N", "SP": "P", "PB": "I", "CY": "C", "SN": "@", "DO": "R", "UR": "U", "L1": ">"}
@@ -30,7 +30,7 @@ ENDNOTE = Dialect(
 PUBMED = Dialect(
     "PubMed",
     re.compile(r"^PMID- \d+\s*\n[A-Z ]{4}- ", re.MULTILINE),
-    re.compile(r"([A-Z][A-Z ]{3})-(?: |$)"),
+    re.compile(r"([A-Z][A-Z\s]{3})[-–](?:\s|$)"),
     "PMID",
     {"TI": "TI BTI", "AU": "FAU AU CN", "AB": "AB", "T2": "JT TA", "PY": "DP", "VL": "VI"}
     | {"IS": "IP", "SP": "PG", "SN": "IS", "DO": "AID LID", "KW": "OT", "PMID": "PMID"},
@@ -38,7 +38,7 @@ PUBMED = Dialect(
 WEB_OF_SCIENCE = Dialect(
     "Web of Science",
     re.compile(r"^PT [A-Z] *\n[A-Z][A-Z0-9] ", re.MULTILINE),
-    re.compile(r"([A-Z][A-Z0-9])(?: |$)"),
+    re.compile(r"([A-Z][A-Z0-9])(?:\s|$)"),
     "PT",
     {"TY": "DT", "TI": "TI", "AU": "AF AU", "AB": "AB", "T2": "SO", "PY": "PY", "VL": "VL"}
     | {"IS": "IS", "SP": "BP", "EP": "EP", "PB": "PU", "SN": "SN BN", "DO": "DI", "KW": "DE"}

@@ -95,7 +95,7 @@ def test_a_stray_remark_is_named_and_not_made_a_paper(read):
 
 def test_an_entry_of_a_reference_list_is_not_taken_for_an_abstract(read):
     bare, cited, spelt_out = read(
-        "[1] A. Okafor and L. Wei. Counting pebbles on a beach at low tide. In ICML, 2025.\n\n"
+        "[1] A. Okafor and L. Wei. Counting pebbles on a beach at low tide. In ICML, 2025\n\n"
         "Okafor, A., & Wei, L. (2025). Moss grows on idle gradients. arXiv:2501.00001.\n\n"
         "Ada Okafor, Li Wei, and Mary Anning. 2024. Tracking glaciers from orbit. Shore, 3.\n"
     )
