@@ -1,12 +1,12 @@
+import io
 import os
 import sys
 
 import click
 
 from postil.console import data_option
-from postil.errors import PostilError
+from postil.operations.postgres import explain_to_admin
 from postil.serving.commands import serve
-from postil.storage_faults import explain_storage_fault
 from postil.subjects import load_parts
 
 
@@ -24,11 +24,12 @@ for _module in load_parts("commands"):
 
 def main() -> None:
     os.umask(0o077)  # All that Postil writes is private to its user.
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A report may quote any script, in any locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         postil(prog_name="postil")
     except Exception as error:
-        fault = error if isinstance(error, PostilError) else explain_storage_fault(error)
-        if fault is not None:
+        if fault := explain_to_admin(error):
             sys.exit(f"Error: {fault.message}")
         if isinstance(error, OSError) and error.filename:
             sys.exit(f"Error: {error.filename}: {error.strerror}.")

@@ -7,7 +7,10 @@ from typing import Any
 
 import click
 
+from postil import migrations
 from postil.app import open_database
+from postil.db import db
+from postil.errors import SetupError
 from postil.settings import Settings
 
 Command = Callable[..., None]
@@ -31,6 +34,30 @@ data_option = click.option(
 
 def command_settings() -> Settings:
     return Settings.from_environment(click.get_current_context().meta.get("postil.data"))
+
+
+def with_existing_database(command: Command) -> Command:
+    """For a command that copies the data, which a mistyped folder must not let succeed."""
+
+    @data_option
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        settings = command_settings()
+        if not _holds_data(settings):
+            outside = settings.text("POSTIL_DATABASE_URL")
+            place = "POSTIL_DATABASE_URL's database" if outside else settings.data
+            raise SetupError(f"There is no Postil data in {place}, so nothing was copied.")
+        with open_database(settings).app_context():
+            command(**arguments)
+
+    return run
+
+
+def _holds_data(settings: Settings) -> bool:
+    if not (settings.text("POSTIL_DATABASE_URL") or settings.data.exists()):
+        return False  # Opening it would make the folder.
+    with open_database(settings, migrate=False).app_context(), db.engine.connect() as connection:
+        return migrations.revision_of(connection) is not None
 
 
 def with_database(command: Command) -> Command:

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from postil.app import open_database
-from postil.console import command_settings, data_option, with_database
+from postil.console import command_settings, data_option, with_existing_database
+from postil.errors import SetupError
 from postil.operations.backup import back_up
 from postil.operations.doctor import examine
 from postil.operations.moving import move_to_postgres
@@ -13,14 +14,18 @@ from postil.operations.restore import restore
 
 
 @click.command()
-@click.argument("destination", required=False, type=click.Path(path_type=Path))
+@click.argument("destination", required=False, type=click.Path())
 @click.option("--daily", is_flag=True, hidden=True)
-@with_database
-def backup(destination: Path | None, daily: bool) -> None:
+@with_existing_database
+def backup(destination: str | None, daily: bool) -> None:
     """Write a backup, and print its path. The server may keep running."""
     if daily and hasattr(os, "nice"):
         os.nice(19)
-    click.echo(back_up("daily" if daily else "manual", destination))
+    path = Path(destination) if destination else None
+    # Path forgets a last slash, and the backup would become a file with the folder's name.
+    if path and str(destination).endswith(("/", os.sep)) and not path.is_dir():
+        raise SetupError(f"The folder {path} does not exist.")
+    click.echo(back_up("daily" if daily else "manual", path))
 
 
 @click.command("restore")
@@ -41,7 +46,7 @@ def restore_command(file: Path) -> None:
 
 @click.command("move-to-postgres")
 @click.argument("url")
-@with_database
+@with_existing_database
 def move(url: str) -> None:
     """Copy this SQLite installation into the empty PostgreSQL database at URL."""
     rows = move_to_postgres(url)

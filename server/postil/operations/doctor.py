@@ -14,13 +14,12 @@ from postil.accounts.service import has_admin
 from postil.addresses import base_url, loopback_only
 from postil.app import open_database
 from postil.db import db, is_sqlite, now
-from postil.errors import PostilError
 from postil.meaning.diagnosis import diagnose_meaning
 from postil.operations.backup import backup_folder, daily_backups_kept, last_backup_time
+from postil.operations.postgres import check_encoding, explain_to_admin
 from postil.operations.soundness import damage
 from postil.search.diagnosis import diagnose
 from postil.settings import Settings, current_settings
-from postil.storage_faults import explain_storage_fault
 from postil.web import BUILT
 
 _SPARE_GIGABYTES = 1
@@ -38,7 +37,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
             try:
                 yield from check()
             except Exception as error:
-                fault = error if isinstance(error, PostilError) else explain_storage_fault(error)
+                fault = explain_to_admin(error)
                 if fault is None:
                     raise
                 yield Finding("problem", fault.message)
@@ -81,9 +80,13 @@ def _database() -> Iterator[Finding]:
     if is_sqlite() and (fault := damage(db.engine)):
         yield Finding("problem", f"The database is damaged ({fault}). Run `postil restore FILE`.")
         return
+    if not is_sqlite():
+        check_encoding()
     revision, known = migrations.revision_of(db.session.connection()), migrations.known_revisions()
     if revision not in (None, *known):
         yield Finding("problem", "A newer Postil wrote this database. Upgrade Postil.")
+    elif revision is None:
+        yield Finding("warning", "The database is empty. If it should not be, check --data.")
     elif revision != known[0]:
         yield Finding("warning", "The database is not up to date. `postil serve` migrates it.")
     else:

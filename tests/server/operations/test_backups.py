@@ -3,9 +3,11 @@ import stat
 import time
 
 import pytest
+from click.testing import CliRunner
 from sqlalchemy import Text, cast, select
 
 from postil.app import open_database
+from postil.cli import postil
 from postil.db import Model, db
 from postil.errors import InvalidError, SetupError
 from postil.notes.models import Note
@@ -144,3 +146,19 @@ def test_one_backup_is_made_a_day_and_only_old_daily_ones_are_dropped(app, confi
 
     assert len(backups("daily")) == 1
     assert (manual.exists(), yesterdays.exists()) == (True, False)
+
+
+def run_backup(settings, *arguments):
+    line = ["backup", "--data", str(settings.data), *arguments]
+    CliRunner().invoke(postil, line, env=settings.variables, catch_exceptions=False)
+
+
+@pytest.mark.parametrize("folder", [".", "typo"])
+def test_a_mistyped_data_folder_gives_no_empty_backup(tmp_path, folder):
+    with pytest.raises(SetupError, match="no Postil data"):
+        run_backup(Settings(tmp_path / folder))
+
+
+def test_a_missing_folder_does_not_become_the_backups_name(app, tmp_path):
+    with pytest.raises(SetupError, match="does not exist"):
+        run_backup(app.extensions["postil.settings"], f"{tmp_path}/archive/")

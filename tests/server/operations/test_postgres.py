@@ -1,5 +1,12 @@
 import pytest
+from sqlalchemy.exc import DBAPIError
 
+from postil.app import open_database
+from postil.errors import SetupError
+from postil.operations.doctor import examine
+from postil.operations.moving import move_to_postgres
+from postil.operations.postgres import explain_to_admin
+from postil.settings import Settings
 from tests.support.api import HttpCaller
 from tests.support.factories import PaperFactory
 from tests.support.server import Server
@@ -61,3 +68,26 @@ def test_a_sqlite_installation_moves_and_its_devices_notice_nothing(tmp_path, po
         assert api.post("/notes", {"paper_id": paper.id, "body": "After the move"}).ok
         server.wait_for_index()
         assert len(api.get("/notes/search", q="move").json()["hits"]) == 2
+
+
+def test_the_doctor_says_why_it_cannot_connect(tmp_path, postgres):
+    findings = examine(Settings(tmp_path, {"POSTIL_DATABASE_URL": postgres.url("typo")}))
+    problems = [finding.text for finding in findings if finding.level == "problem"]
+    assert 'The database cannot be reached: database "typo" does not exist.' in problems
+
+
+def test_a_role_that_may_make_no_tables_gets_a_sentence(tmp_path, postgres):
+    url = postgres.new_database()
+    postgres.execute(
+        "CREATE ROLE guest LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC", url.split("/")[-1]
+    )
+    with pytest.raises(DBAPIError) as raised:
+        open_database(Settings(tmp_path, {"POSTIL_DATABASE_URL": url.replace("postil@", "guest@")}))
+    assert "Make Postil's role the database's owner" in explain_to_admin(raised.value).message
+
+
+def test_nothing_moves_into_a_database_that_is_not_in_utf_8(tmp_path, postgres):
+    postgres.execute("CREATE DATABASE bytes ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
+    source = open_database(Settings(tmp_path), migrate=False)
+    with source.app_context(), pytest.raises(SetupError, match="encoding is SQL_ASCII"):
+        move_to_postgres(postgres.url("bytes"))
