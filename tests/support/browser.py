@@ -12,6 +12,17 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
 # Reaches loopback, yet browsers treat it as any plain http host: not a secure context.
 LAB_HOST = "labhost"
+# Chromium heeds only the last such list, so this one replaces Playwright's.
+UNWANTED_FEATURES = (
+    # Each window would render its address bar's popups, which doubles a profile's cost.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,AimEnabled,LensOverlay",
+    # These go to the network by themselves.
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints",
+    "NetworkTimeServiceQuerying,PreconnectToSearch",
+    # These upset automation.
+    "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+)
 
 
 def launch_options(*arguments, headless=True):
@@ -24,6 +35,7 @@ def launch_options(*arguments, headless=True):
             f"--host-resolver-rules={rules}",
             "--no-proxy-server",
             "--disable-quic",
+            f"--disable-features={','.join(UNWANTED_FEATURES)}",
             *arguments,
         ],
     }
