@@ -1,7 +1,5 @@
 import re
-import subprocess
 import zipfile
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,31 +7,18 @@ from playwright.sync_api import expect
 from tests.support.api import HttpCaller
 from tests.support.browser import LAB_HOST
 from tests.support.forms import assert_sound, fill, press
-from tests.support.server import PASSWORD, Server
-from tests.support.waiting import free_port
+from tests.support.oidc import server_with_provider
+from tests.support.server import PASSWORD
 from tests.support.web import make_team, sign_in, wait_until_synced
 
-PROVIDER = Path(__file__).parents[1] / "support" / "oidc-provider.mjs"
 HOSTILE = "<img src=x onerror=alert(1)> lab"
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    port = free_port()
-    with Server(
-        tmp_path_factory.mktemp("entrance"),
-        POSTIL_OIDC_ISSUER=f"http://127.0.0.1:{port}",
-        POSTIL_OIDC_CLIENT_ID="postil",
-        POSTIL_OIDC_CLIENT_SECRET="shared secret",
-        POSTIL_OIDC_LABEL="Institute",
-    ) as running:
-        command = ["node", PROVIDER, str(port), f"{running.url}/api/v1/oidc/callback"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as provider:
-            try:
-                assert "listening\n" in provider.stdout
-                yield running
-            finally:
-                provider.kill()
+    folder = tmp_path_factory.mktemp("entrance")
+    with server_with_provider(folder, POSTIL_OIDC_LABEL="Institute") as running:
+        yield running
 
 
 @pytest.fixture(scope="module")

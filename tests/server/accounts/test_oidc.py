@@ -1,37 +1,19 @@
-"""Sign-in against a real provider: the certified node-oidc-provider."""
-
 import re
-import subprocess
 from urllib.parse import urljoin
 
 import pytest
 
 from tests.support.api import HttpCaller
-from tests.support.data import ROOT
-from tests.support.server import PASSWORD, Server
-from tests.support.waiting import free_port
+from tests.support.oidc import server_with_provider
+from tests.support.server import PASSWORD
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, new_database):
-    port = free_port()
-    with Server(
-        tmp_path_factory.mktemp("oidc"),
-        POSTIL_OIDC_ISSUER=f"http://127.0.0.1:{port}",
-        POSTIL_OIDC_CLIENT_ID="postil",
-        POSTIL_OIDC_CLIENT_SECRET="shared secret",
-        POSTIL_OIDC_DOMAINS="institute.example",
-        POSTIL_PASSWORDS="off",
-        **new_database(),
-    ) as running:
-        script = ROOT / "tests" / "support" / "oidc-provider.mjs"
-        command = ["node", script, str(port), f"{running.url}/api/v1/oidc/callback"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as provider:
-            try:
-                assert "listening\n" in provider.stdout
-                yield running
-            finally:
-                provider.kill()
+    settings = {"POSTIL_OIDC_DOMAINS": "institute.example", "POSTIL_PASSWORDS": "off"}
+    folder = tmp_path_factory.mktemp("oidc")
+    with server_with_provider(folder, **settings, **new_database()) as running:
+        yield running
 
 
 def callback_for(browser, email, next_path="/"):
