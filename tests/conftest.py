@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -40,6 +42,12 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: not item.nodeid.startswith(LONG_RUNNING))
     if config.getoption("database") == "postgres":
         items[:] = [item for item in items if "new_database" in item.fixturenames]
+
+
+def pytest_collection_finish():
+    """What is imported by now lives for ever, so the collector need not go through it again."""
+    gc.freeze()
+    gc.set_threshold(5000)
 
 
 @pytest.fixture(scope="session")

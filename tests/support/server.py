@@ -8,7 +8,9 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from postil.accounts import passwords, service, tokens
+from argon2 import PasswordHasher
+
+from postil.accounts import service, tokens
 from postil.app import open_database
 from postil.db import db
 from postil.settings import Settings
@@ -22,7 +24,8 @@ PASSWORD = "margin of error"
 
 @functools.cache
 def password_hash():
-    return passwords.hash_password(PASSWORD)
+    """A hash carries its own cost, and the real one would slow every sign-in."""
+    return PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
 
 
 class Server:
