@@ -57,7 +57,7 @@ function Group({ name, query, facets }: { name: string; query: string; facets: F
         return (
           <a
             key={filter}
-            class="facet"
+            class="side-link facet"
             href={withQuery({ q: toggleFilter(query, filter), page: null })}
             aria-current={on || undefined}
             title={on ? `Remove ${filter}` : filter}
@@ -69,7 +69,7 @@ function Group({ name, query, facets }: { name: string; query: string; facets: F
         );
       })}
       {shown.length < facets.length && (
-        <button type="button" class="facet muted" onClick={() => setAll(true)}>
+        <button type="button" class="side-link facet muted" onClick={() => setAll(true)}>
           {facets.length - shown.length} more…
         </button>
       )}
