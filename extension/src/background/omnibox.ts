@@ -6,6 +6,7 @@ import { paperPage, searchPage } from "../platform/web-app";
 import type { Paper } from "../store/rows";
 import { webUrl } from "../ui/base/format";
 import { paperLabel, venueLabel } from "../ui/paper/label";
+import { searchInRounds } from "./omnibox-rounds";
 import { currentSession } from "./session";
 
 const SUGGESTIONS = 6;
@@ -30,30 +31,44 @@ interface Offer {
   papers?: chrome.omnibox.SuggestResult[];
 }
 
-async function offerFor(text: string): Promise<Offer> {
+const SEARCH_HINT = describe("Search Postil", "Enter shows every result");
+
+async function* offersFor(text: string): AsyncGenerator<Offer> {
   const session = await currentSession();
-  if (!session) return { hint: describe("Postil is not connected", "Press Enter to connect it") };
-  const { server, store } = session;
-  if (!text.trim() || text.startsWith(server)) return { hint: describe("Search Postil", "") };
-  const found = await searchPapers(store, text, SUGGESTIONS).catch(() => null);
-  const papers = found?.hits.map((paper) => suggestion(server, paper));
-  if (found?.limited !== "device") {
-    return { hint: describe("Search Postil", "Enter shows every result"), papers };
+  if (!session) {
+    return yield { hint: describe("Postil is not connected", "Press Enter to connect it") };
   }
-  const signedOut = store.status().connection === "signed_out";
-  const trouble = signedOut ? "Postil was signed out" : "Your Postil server is not answering";
-  return { hint: describe(trouble, "Showing the papers on this device"), papers };
+  const { server, store } = session;
+  if (!text.trim() || text.startsWith(server)) return yield { hint: describe("Search Postil", "") };
+  const find = (meaning: boolean) => searchPapers(store, text, SUGGESTIONS, meaning);
+  try {
+    for await (const { hits, limited } of searchInRounds(find, isFirefox)) {
+      const signedOut = store.status().connection === "signed_out";
+      const trouble = signedOut ? "Postil was signed out" : "Your Postil server is not answering";
+      yield {
+        hint:
+          limited === "device"
+            ? describe(trouble, "Showing the papers on this device")
+            : SEARCH_HINT,
+        papers: hits.map((paper) => suggestion(server, paper)),
+      };
+    }
+  } catch {
+    // The server refused the query. Enter leads to the page that says why.
+    yield { hint: SEARCH_HINT };
+  }
 }
 
 let latest = 0;
 
 async function suggestFor(text: string, suggest: (all: chrome.omnibox.SuggestResult[]) => void) {
   const turn = ++latest;
-  const { hint, papers = [] } = await offerFor(text);
-  if (turn !== latest) return;
-  // Chromium draws a new hint only when suggestions follow it.
-  await chrome.omnibox.setDefaultSuggestion({ description: hint });
-  suggest(papers);
+  for await (const { hint, papers = [] } of offersFor(text)) {
+    if (turn !== latest) return;
+    // Chromium draws a new hint only when suggestions follow it.
+    await chrome.omnibox.setDefaultSuggestion({ description: hint });
+    suggest(papers);
+  }
 }
 
 async function open(text: string, where: string): Promise<void> {
