@@ -44,6 +44,24 @@ describe("splitting a pasted block", () => {
     ]);
   });
 
+  it("does not let a numbered citation swallow the links and titles under it", () => {
+    const text = "[1] Okafor. Moss. 2024\nhttps://example.org/a\n2501.00001\nLichen Maps";
+    expect(flat(text)).toEqual([
+      "Okafor. Moss. 2024",
+      "https://example.org/a",
+      "2501.00001",
+      "Lichen Maps",
+    ]);
+  });
+
+  it("leaves a numbered citation the link that its own words lead to", () => {
+    const text = "[1] Moss. URL\nhttps://example.org/a\n[2] Tides.\narXiv:2501.00001, 2025.";
+    expect(flat(text)).toEqual([
+      "Moss. URL https://example.org/a",
+      "Tides. arXiv:2501.00001, 2025.",
+    ]);
+  });
+
   it("joins the wrapped lines of citations that have no numbers", () => {
     const text =
       "Okafor, A. and\nLind, B. Moss on Stones.\nIn Proc. Rocks, 2024.\nLind, B. Tides. 2021.";

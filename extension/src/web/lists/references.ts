@@ -6,6 +6,7 @@ const MARKER = /^(?:\[\d{1,4}\]\s*|\(?\d{1,3}[.)]\s+|[-*•–]\s+(?:\[[ x]\]\s+
 const LINK = /^(?:https?:\/\/|www\.|(?:arxiv|doi|pmid):|10\.\d{4,9}\/|\d{4}\.\d{4,5}(?:v\d+)?$)/i;
 const YEAR = /\b(?:19|20)\d\d[a-z]?\b/;
 const UNFINISHED = /(?:[,&:-]|\b(?:and|of|in|for|the|on|with))$/i;
+const LEADS_TO_LINK = /(?:[,:]|\b(?:url|doi|at|preprint))$/i;
 const CONTINUATION = /^(?:and|by|for|from|in|of|via|with)\s/;
 
 export function splitReferences(pasted: string): string[] {
@@ -50,9 +51,21 @@ function splitProse(lines: string[]): string[] {
     .flatMap((group) => splitLinks(group.join("\n").replace(MARKER, "")));
 }
 
+/** Under a numbered citation it may be that paper's link or another's. Looked up apart, the two
+ * give one paper at worst. Joined, the link would win and the citation be dropped unseen. */
+function isBareLink(line: string): boolean {
+  return LINK.test(line) && !/\s|\.$/.test(line);
+}
+
 function splitParagraph(lines: string[]): string[][] {
   if (lines.slice(0, 2).some((line) => MARKER.test(line)))
-    return groupBy(lines, (line) => MARKER.test(line));
+    return groupBy(
+      lines,
+      (line, previous, group) =>
+        MARKER.test(line) ||
+        (isBareLink(line) && !LEADS_TO_LINK.test(previous)) ||
+        (group.length === 1 && isBareLink(previous)),
+    );
   // A citation has a year somewhere and ends with a full stop. A title seldom has either.
   const prose = lines.filter((line) => !LINK.test(line));
   const citations = prose.some((line) => YEAR.test(line)) && prose.at(-1)?.endsWith(".");
