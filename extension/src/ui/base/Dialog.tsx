@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button";
 import { classes } from "./format";
+import { Toasts } from "./toast";
 
 interface DialogProps {
   title: string;
@@ -44,6 +45,7 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
         </div>
         {children}
       </div>
+      <Toasts inDialog />
     </dialog>
   );
 }

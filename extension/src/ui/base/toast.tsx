@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "./Button";
 import { classes, messageOf } from "./format";
 
@@ -15,6 +15,8 @@ interface Toast {
 }
 
 const toasts = signal<Toast[]>([]);
+/** The mounted `Toasts`, of which the last is on top. */
+const outlets = signal<string[]>([]);
 let lastId = 0;
 
 export function toast(message: string, options: Pick<Toast, "undo" | "error"> = {}): void {
@@ -41,13 +43,20 @@ function undo(shown: Toast): void {
   Promise.resolve().then(shown.undo).catch(toastError);
 }
 
-/** Mount one on each page. */
-export function Toasts() {
+/** Mount one on each page. A dialog has its own, since it covers the page's and makes it inert. */
+export function Toasts({ inDialog = false }) {
+  const outlet = useId();
+  useLayoutEffect(() => {
+    // The page's can mount after a dialog that is open from the start.
+    outlets.value = inDialog ? [...outlets.value, outlet] : [outlet, ...outlets.value];
+    return () => {
+      outlets.value = outlets.value.filter((other) => other !== outlet);
+    };
+  }, []);
   return (
     <div class="toasts" aria-live="polite">
-      {toasts.value.map((shown) => (
-        <ToastView key={shown.id} shown={shown} />
-      ))}
+      {outlets.value.at(-1) === outlet &&
+        toasts.value.map((shown) => <ToastView key={shown.id} shown={shown} />)}
     </div>
   );
 }
