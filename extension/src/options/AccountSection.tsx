@@ -3,19 +3,20 @@ import { ask } from "../platform/ask";
 import { Connect } from "../shell/Connect";
 import { Banner } from "../shell/frame";
 import { useSetup } from "../shell/mount";
+import type { SyncStatus } from "../store/client";
 import type { Account } from "../store/rows";
 import { Button } from "../ui/base/Button";
 import { ConfirmDialog, Dialog } from "../ui/base/Dialog";
-import { count } from "../ui/base/format";
-import { useClient, useQuery } from "../ui/base/hooks";
-import { Notice } from "../ui/base/states";
+import { useQuery } from "../ui/base/hooks";
 import { toastError } from "../ui/base/toast";
+import { SignOutOutlook, serverHasAll } from "../ui/paper/SignOutOutlook";
 import { SyncIndicator } from "../ui/paper/SyncIndicator";
-import { downloadUnsent } from "../ui/paper/UnsentList";
 
 export function AccountSection({ server, account }: { server: string; account: Account }) {
   const [dialog, setDialog] = useState<"address" | "sign out" | null>(null);
   const close = () => setDialog(null);
+  const status = useQuery("status");
+  const standing = status?.connection === "signed_out" ? "Last connected" : "Connected";
   const pairing = useSetup().pairing !== null;
   useLayoutEffect(() => {
     if (!pairing) close();
@@ -24,7 +25,9 @@ export function AccountSection({ server, account }: { server: string; account: A
   return (
     <section class="card stack">
       <div class="row">
-        <h2 class="grow">Connected as {account.name}</h2>
+        <h2 class="grow">
+          {standing} as {account.name}
+        </h2>
         <SyncIndicator />
       </div>
       <a href={server} target="_blank" rel="noreferrer">
@@ -46,40 +49,22 @@ export function AccountSection({ server, account }: { server: string; account: A
           <Connect />
         </Dialog>
       )}
-      {dialog === "sign out" && <SignOut name={account.name} onClose={close} />}
+      {dialog === "sign out" && status && <SignOut status={status} onClose={close} />}
     </section>
   );
 }
 
-function SignOut({ name, onClose }: { name: string; onClose(): void }) {
-  const client = useClient();
-  const status = useQuery("status");
-  if (!status) return null;
-  const unsent = status.pending + status.unsent;
+function SignOut({ status, onClose }: { status: SyncStatus; onClose(): void }) {
+  const safe = serverHasAll(status);
   return (
     <ConfirmDialog
       title="Sign out of this browser?"
-      action="Sign out"
-      danger={unsent > 0}
+      action={safe ? "Sign out" : "Sign out anyway"}
+      danger={!safe}
       onConfirm={() => ask("signOut", null).catch(toastError)}
       onClose={onClose}
     >
-      {unsent ? (
-        <>
-          <Notice tone="warning">
-            Your server does not have {count(unsent, "change")} yet. Unsent work stays in this
-            browser, and is sent when you next connect as {name}.
-          </Notice>
-          <Button icon="download" onClick={() => downloadUnsent(client)}>
-            Export unsent work
-          </Button>
-        </>
-      ) : (
-        <p>
-          Everything that you saved is on your server. This browser’s copy, with any drafts, is
-          erased.
-        </p>
-      )}
+      <SignOutOutlook status={status} />
     </ConfirmDialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Client, Unsent } from "../../store/client";
 import { Button } from "../base/Button";
-import { Time } from "../base/dates";
+import { dayOf, Time } from "../base/dates";
 import { useClient, useQuery } from "../base/hooks";
 import { Empty } from "../base/states";
 import { toast, toastError } from "../base/toast";
@@ -19,7 +19,8 @@ const SUBJECTS: Record<string, string> = {
 };
 
 export function downloadUnsent(client: Client): void {
-  client.exportUnsent().then((text) => saveFile("postil-unsent.md", text), toastError);
+  const name = `postil-unsent-${dayOf(new Date())}.md`;
+  client.exportUnsent().then((text) => saveFile(name, text), toastError);
 }
 
 /** The changes that the server refused, each with its reason and its text. */
