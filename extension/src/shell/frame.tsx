@@ -1,8 +1,10 @@
 /** The frame around the popup, the panel and the card. */
 
 import type { ComponentChildren } from "preact";
+import type { Pairing } from "../background/pairing";
 import { ask } from "../platform/ask";
 import { Button } from "../ui/base/Button";
+import { Notice } from "../ui/base/states";
 import { toastError } from "../ui/base/toast";
 import { ConnectionBanner } from "../ui/paper/ConnectionBanner";
 import { SyncIndicator } from "../ui/paper/SyncIndicator";
@@ -13,13 +15,37 @@ export const useServer = () => useSetup().connection?.server ?? "";
 export function Banner() {
   const { pairing } = useSetup();
   const server = useServer();
+  const waiting = pairing && !pairing.failure;
   return (
     <div class="shell-banner">
-      <ConnectionBanner onReconnect={() => ask("beginPairing", server).catch(toastError)} />
-      {pairing && !pairing.failure && (
-        <p class="notice">Waiting for you to approve the code {pairing.code} in the web app.</p>
+      {!waiting && (
+        <ConnectionBanner onReconnect={() => ask("beginPairing", server).catch(toastError)} />
       )}
+      {pairing && <PairingNotice pairing={pairing} />}
     </div>
+  );
+}
+
+function PairingNotice({ pairing: { code, approveUrl, failure } }: { pairing: Pairing }) {
+  return (
+    <Notice tone={failure ? "error" : undefined}>
+      <div class="connection-banner">
+        <p class="grow">
+          {failure ?? (
+            <>
+              Approve the code <strong>{code}</strong>{" "}
+              <a href={approveUrl} target="_blank" rel="noreferrer">
+                in the web app
+              </a>
+              .
+            </>
+          )}
+        </p>
+        <Button compact onClick={() => ask("cancelPairing", null)}>
+          {failure ? "Dismiss" : "Cancel"}
+        </Button>
+      </div>
+    </Notice>
   );
 }
 

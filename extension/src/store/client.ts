@@ -93,6 +93,8 @@ export interface Library {
   notesOn(paperId: string): NoteView[];
   /** Live notes, newest first. */
   notes(filter: { spaceId?: string; authorId?: string; tag?: string }): NoteView[];
+  /** The account's notes that wait for a choice between two versions, newest first. */
+  conflicted(): NoteView[];
   /** The account's own tags, most used first. */
   tags(): { tag: string; count: number }[];
   lists(): ListView[];

@@ -129,6 +129,13 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
       .map((note) => this.noteView(note));
   }
 
+  conflicted() {
+    return [...this.tables.notes.values()]
+      .filter((note) => note.conflicts.length > 0 && this.isLive(note))
+      .sort((a, b) => oldestFirst(b, a))
+      .map((note) => this.noteView(note));
+  }
+
   notes({ spaceId, authorId, tag }: Parameters<Library["notes"]>[0]) {
     return this.liveNotes().filter(
       (note) =>

@@ -1,3 +1,4 @@
+import "./conflict.css";
 import { useMemo } from "preact/hooks";
 import type { Conflict, Note } from "../../store/rows";
 import { Button } from "../base/Button";
@@ -36,7 +37,7 @@ function Side(props: { name: string; text: string; other: string; onKeep(text: s
   const marks = useMemo(() => difference(text, other), [text, other]);
   return (
     <div class="note-conflict-side">
-      <span class="eyebrow">{name} version</span>
+      <span class="eyebrow">{name}</span>
       <p class="note-source">
         <Marked text={text} marks={marks} />
       </p>

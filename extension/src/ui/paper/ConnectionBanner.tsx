@@ -1,4 +1,5 @@
 import "./paper.css";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Connection } from "../../store/client";
 import { Button } from "../base/Button";
 import { useClient, useQuery } from "../base/hooks";
@@ -27,8 +28,11 @@ const TROUBLES: Partial<Record<Connection, [what: string, advice: string]>> = {
 export function ConnectionBanner({ onReconnect }: { onReconnect(): void }) {
   const client = useClient();
   const status = useQuery("status");
+  // Working offline is normal, and in a narrow view the advice takes a sixth of the height.
+  const [putAway, setPutAway] = useState(false);
+  useLayoutEffect(() => setPutAway(false), [status?.connection]);
   if (!status) return null;
-  const trouble = TROUBLES[status.connection];
+  const trouble = !putAway && TROUBLES[status.connection];
   return (
     <>
       {status.problem && <Notice tone="error">{status.problem}</Notice>}
@@ -43,9 +47,16 @@ export function ConnectionBanner({ onReconnect }: { onReconnect(): void }) {
                 Connect again
               </Button>
             ) : (
-              <Button compact onClick={() => client.sync()}>
-                Try now
-              </Button>
+              <div class="connection-choices">
+                <Button compact onClick={() => client.sync()}>
+                  Try now
+                </Button>
+                {status.connection === "unreachable" && (
+                  <Button variant="quiet" compact onClick={() => setPutAway(true)}>
+                    Hide
+                  </Button>
+                )}
+              </div>
             )}
           </div>
         </Notice>

@@ -1,17 +1,25 @@
 import "./paper.css";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { SyncStatus } from "../../store/client";
 import { Button } from "../base/Button";
 import { Dialog } from "../base/Dialog";
 import { classes, count, formatNumber } from "../base/format";
 import { useClient, useDebounced, useQuery } from "../base/hooks";
 import type { IconName } from "../base/Icon";
+import { ConflictList } from "./ConflictList";
 import { UnsentList } from "./UnsentList";
 
 /** A change that is sent sooner than this never shows as pending. */
 const PATIENCE_MS = 600;
 
-function describe(status: SyncStatus, waiting: boolean): { icon: IconName; text: string } {
+const CONCERNS = {
+  unsent: "Show what the server refused",
+  conflicts: "Show the notes that have two versions",
+};
+
+type Look = { icon: IconName; text: string };
+
+function describe(status: SyncStatus, waiting: boolean): Look {
   const { connection, pending, unsent, progress, problem } = status;
   if (unsent) return { icon: "alert", text: `${formatNumber(unsent)} not sent` };
   if (connection === "connecting") return { icon: "sync", text: "Connecting" };
@@ -33,10 +41,21 @@ function describe(status: SyncStatus, waiting: boolean): { icon: IconName; text:
 export function SyncIndicator() {
   const client = useClient();
   const status = useQuery("status");
+  const conflicted = useQuery("conflicted") ?? [];
   const waiting = useDebounced(Boolean(status?.pending), PATIENCE_MS);
-  const [reviewing, setReviewing] = useState(false);
+  const [reviewing, setReviewing] = useState<"unsent" | "conflicts" | null>(null);
+  useLayoutEffect(() => {
+    if (reviewing === "conflicts" && conflicted.length === 0) setReviewing(null);
+  }, [conflicted.length]);
   if (!status) return null;
-  const { icon, text } = describe(status, waiting);
+
+  // With the server away, what is pending matters more, and the choice can wait.
+  const asksForChoice = conflicted.length > 0 && status.connection === "online";
+  const concern = status.unsent ? "unsent" : asksForChoice ? "conflicts" : null;
+  const { icon, text }: Look =
+    concern === "conflicts"
+      ? { icon: "alert", text: count(conflicted.length, "conflict") }
+      : describe(status, waiting);
   const kept = status.pending ? `${count(status.pending, "change")} saved on this device. ` : "";
   return (
     <>
@@ -44,15 +63,19 @@ export function SyncIndicator() {
         variant="quiet"
         compact
         icon={icon}
-        class={classes("sync-indicator", status.unsent > 0 && "danger")}
-        title={status.unsent ? "Show what the server refused" : `${kept}Click to sync now.`}
-        onClick={() => (status.unsent ? setReviewing(true) : client.sync())}
+        class={classes("sync-indicator", concern && "danger")}
+        title={concern ? CONCERNS[concern] : `${kept}Click to sync now.`}
+        onClick={() => (concern ? setReviewing(concern) : client.sync())}
       >
         {text}
       </Button>
       {reviewing && (
-        <Dialog title="Not sent" wide onClose={() => setReviewing(false)}>
-          <UnsentList />
+        <Dialog
+          title={reviewing === "unsent" ? "Not sent" : "Choose a version"}
+          wide
+          onClose={() => setReviewing(null)}
+        >
+          {reviewing === "unsent" ? <UnsentList /> : <ConflictList notes={conflicted} />}
         </Dialog>
       )}
     </>
