@@ -109,21 +109,22 @@ export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, c
           spaceId={draft.space_id}
           onChange={reply ? undefined : (space_id) => set({ ...draft, space_id })}
         />
-        <span class="grow" />
-        <Button
-          variant="quiet"
-          compact
-          aria-pressed={previewing}
-          onClick={() => setPreviewing(!previewing)}
-        >
-          Preview
-        </Button>
-        <Button variant="quiet" compact onClick={cancel}>
-          Cancel
-        </Button>
-        <Button type="submit" variant="primary" compact disabled={!savable} title="Ctrl+Enter">
-          {reply ? "Send" : "Save note"}
-        </Button>
+        <span class="note-editor-buttons">
+          <Button
+            variant="quiet"
+            compact
+            aria-pressed={previewing}
+            onClick={() => setPreviewing(!previewing)}
+          >
+            Preview
+          </Button>
+          <Button variant="quiet" compact onClick={cancel}>
+            Cancel
+          </Button>
+          <Button type="submit" variant="primary" compact disabled={!savable} title="Ctrl+Enter">
+            {reply ? "Send" : "Save note"}
+          </Button>
+        </span>
       </div>
     </form>
   );
