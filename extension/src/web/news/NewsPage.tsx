@@ -32,7 +32,7 @@ export function NewsPage() {
         </Button>
       }
     >
-      <Schedule limit={3} />
+      <Schedule limit={2} />
       <div>
         <Tabs label="News" parameter="show" tabs={tabs} />
         {!shown && <Loading />}

@@ -1,11 +1,21 @@
 import "./team.css";
+import { useState } from "preact/hooks";
 import type { EntryView } from "../../store/client";
-import { Avatar, dayOf, formatDate, parseDate, useQuery } from "../../ui/base";
+import {
+  Avatar,
+  Button,
+  dayOf,
+  formatDate,
+  formatNumber,
+  parseDate,
+  useQuery,
+} from "../../ui/base";
 import { PaperTitle } from "../../ui/paper/PaperTitle";
 
 const WEEKDAY = new Intl.DateTimeFormat(undefined, { weekday: "short" });
 
 interface ScheduleProps {
+  /** How many show at first. */
   limit: number;
   /** Only this team's. */
   spaceId?: string;
@@ -16,6 +26,7 @@ interface ScheduleProps {
 /** Presentations by date. With none, it shows nothing. */
 export function Schedule({ limit, spaceId, past = false }: ScheduleProps) {
   const lists = useQuery("lists") ?? [];
+  const [all, setAll] = useState(false);
   const today = dayOf(new Date());
   const wanted = (useQuery("schedule") ?? []).filter(
     ({ date, list_id }) =>
@@ -27,10 +38,15 @@ export function Schedule({ limit, spaceId, past = false }: ScheduleProps) {
     <section>
       <h2 class="eyebrow">{past ? "Presented" : "Coming up"}</h2>
       <ul class="plain-list">
-        {(past ? wanted.toReversed() : wanted).slice(0, limit).map((entry) => (
+        {(past ? wanted.toReversed() : wanted).slice(0, all ? undefined : limit).map((entry) => (
           <Talk key={entry.id} entry={entry} today={entry.date === today} />
         ))}
       </ul>
+      {!all && wanted.length > limit && (
+        <Button variant="quiet" compact icon="chevron-down" onClick={() => setAll(true)}>
+          Show all {formatNumber(wanted.length)}
+        </Button>
+      )}
     </section>
   );
 }
