@@ -10,11 +10,12 @@ interface MenuProps extends Pick<ButtonProps, "variant" | "compact" | "icon" | "
   /** What the button shows beside its icon. */
   text?: ComponentChildren;
   disabled?: boolean;
+  onOpen?(): void;
   /** MenuItems, MenuHeadings and <hr />s. They are mounted only while the menu is open. */
   children: ComponentChildren;
 }
 
-export function Menu({ text, children, ...button }: MenuProps) {
+export function Menu({ text, children, onOpen, ...button }: MenuProps) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   return (
     <>
@@ -22,7 +23,10 @@ export function Menu({ text, children, ...button }: MenuProps) {
         {...button}
         aria-haspopup="menu"
         aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
+        onClick={(event) => {
+          if (!anchor) onOpen?.();
+          setAnchor(anchor ? null : event.currentTarget);
+        }}
       >
         {text}
       </Button>

@@ -87,7 +87,14 @@ function ListChoices({ papers }: Props) {
   );
 }
 
-function NewListDialog({ papers, onClose }: Props & { onClose(): void }) {
+interface NewListProps {
+  papers: Paper[];
+  onCreated?(listId: string): void;
+  onClose(): void;
+}
+
+/** Makes a list that starts with these papers. */
+export function NewListDialog({ papers, onCreated, onClose }: NewListProps) {
   const mutate = useMutate();
   const spaces = useEditableSpaces();
 
@@ -98,6 +105,7 @@ function NewListDialog({ papers, onClose }: Props & { onClose(): void }) {
     const { id, change } = createList(String(form.get("space")), name);
     if (await mutate([change, addToList(id, idsOf(papers))], papers)) {
       toast(`Added to ${name}`);
+      onCreated?.(id);
       onClose();
     }
   }

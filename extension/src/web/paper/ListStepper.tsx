@@ -3,6 +3,7 @@ import type { EntryView } from "../../store/client";
 import { Button, formatNumber, Icon } from "../../ui/base";
 import { useEntryCommands } from "../lists/commands";
 import { useShownEntries } from "../lists/Entries";
+import { VoteButton } from "../lists/entry-parts";
 import type { OpenList } from "../lists/useList";
 import { href, navigate, place } from "../router";
 import { useShortcuts } from "../shortcuts";
@@ -24,11 +25,8 @@ export function ListStepper({ open, paperId }: { open: OpenList; paperId: string
   }
   const previous = stepTo(entries[at - 1]);
   const next = stepTo(entries[at + 1]);
-  useShortcuts({
-    k: previous,
-    j: next,
-    v: () => vote(open.entries.filter(({ paper }) => paper.id === paperId)),
-  });
+  const entry = open.entries[indexIn(open.entries)];
+  useShortcuts({ k: previous, j: next, v: entry && (() => vote([entry])) });
 
   return (
     <nav class="list-stepper" aria-label="This list">
@@ -36,6 +34,7 @@ export function ListStepper({ open, paperId }: { open: OpenList; paperId: string
         <Icon name="arrow-left" size={14} />
         <span class="truncate">{open.list.name}</span>
       </a>
+      {entry && <VoteButton entry={entry} open={open} onVote={() => vote([entry])} />}
       {at >= 0 && (
         <>
           <span class="muted small">

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { addToList } from "../../store/changes";
 import type { Change } from "../../store/mutations";
-import type { Paper } from "../../store/rows";
+import type { List, Paper } from "../../store/rows";
 import {
   Button,
   count,
@@ -18,6 +18,7 @@ import {
 } from "../../ui/base";
 import { LikenessName } from "../../ui/meaning/LikenessChoice";
 import { PaperNotes } from "../../ui/notes/PaperNotes";
+import { NewListDialog } from "../../ui/paper/ListMenu";
 import { Standing } from "../../ui/paper/PaperHit";
 import { useReadOnSight } from "../news/NewsProvider";
 import { useTitle } from "../Page";
@@ -44,6 +45,7 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
   const pass = usePass(scope, resumed.at);
   const [run, setRun] = useState(resumed);
   const [composeSignal, setComposeSignal] = useState(0);
+  const [makingList, setMakingList] = useState(false);
   const list = useQuery("lists")?.find(({ id }) => id === run.list);
   const { paper, index, total, bounds } = pass;
   const mark = { index, paper: paper?.id ?? null };
@@ -71,18 +73,17 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
     act?.(paper).then((stored) => stored || pass.jump(mark));
   }
 
-  async function addToChosen(chosen: Paper): Promise<boolean> {
-    if (!list) return false;
+  async function addTo(target: List, chosen: Paper): Promise<boolean> {
     const listed = (await client.query("holding", chosen.id))?.lists.some(
-      ({ id }) => id === list.id,
+      ({ id }) => id === target.id,
     );
-    if (!listed && !(await mutate([addToList(list.id, [chosen.id])], [chosen]))) return false;
+    if (!listed && !(await mutate([addToList(target.id, [chosen.id])], [chosen]))) return false;
     const removal: Change = {
       name: "entry.remove",
-      args: { list_id: list.id, paper_ids: [chosen.id] },
+      args: { list_id: target.id, paper_ids: [chosen.id] },
     };
     const undo = () => mutate([removal]).then(() => pass.jump(mark));
-    toast(listed ? `Already on ${list.name}` : `Added to ${list.name}`, listed ? {} : { undo });
+    toast(listed ? `Already on ${target.name}` : `Added to ${target.name}`, listed ? {} : { undo });
     return true;
   }
 
@@ -120,10 +121,21 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
         onNext={() => settle(false)}
         onSkip={() => settle(true)}
         onSave={() => settle(false, (chosen) => save([chosen]))}
-        onAdd={() => settle(false, addToChosen)}
+        onAdd={(target) => settle(false, (chosen) => addTo(target, chosen))}
         onNote={() => setComposeSignal(composeSignal + 1)}
         onChooseList={(id) => setRun({ ...run, list: id })}
+        onNewList={() => setMakingList(true)}
       />
+      {makingList && paper && (
+        <NewListDialog
+          papers={[paper]}
+          onCreated={(id) => {
+            setRun({ ...run, list: id });
+            settle(false);
+          }}
+          onClose={() => setMakingList(false)}
+        />
+      )}
     </div>
   );
 }

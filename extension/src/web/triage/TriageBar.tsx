@@ -12,16 +12,27 @@ interface TriageBarProps {
   onNext(): void;
   onSkip(): void;
   onSave(): void;
-  onAdd(): void;
+  onAdd(list: ListView): void;
   onNote(): void;
   onChooseList(id: string): void;
+  onNewList(): void;
 }
 
 export function TriageBar(props: TriageBarProps) {
   const { list, enabled, onPrevious, onNext, onSkip, onSave, onNote } = props;
   const bar = useRef<HTMLElement>(null);
+  // Whoever is asked for a list on pressing Add has not changed their mind about adding.
+  const adding = useRef(false);
   const chooseList = () => bar.current?.querySelector<HTMLElement>("[aria-haspopup]")?.click();
-  const onAdd = list ? props.onAdd : chooseList;
+  function onAdd() {
+    if (list) return props.onAdd(list);
+    chooseList();
+    adding.current = true;
+  }
+  function onChoose(chosen: ListView) {
+    props.onChooseList(chosen.id);
+    if (adding.current) props.onAdd(chosen);
+  }
   useShortcuts({
     j: onNext,
     k: onPrevious,
@@ -57,8 +68,17 @@ export function TriageBar(props: TriageBarProps) {
         <Button icon="list-add" disabled={!enabled} onClick={onAdd}>
           <span class="truncate">{list ? `Add to ${list.name}` : "Add to a list"}</span> {key("l")}
         </Button>
-        <Menu icon="chevron-down" label="Choose the list">
-          <Lists chosen={list?.id} onChoose={props.onChooseList} />
+        <Menu
+          icon="chevron-down"
+          label="Choose the list"
+          onOpen={() => {
+            adding.current = false;
+          }}
+        >
+          <Lists chosen={list?.id} onChoose={onChoose} />
+          <MenuItem icon="plus" disabled={!enabled} onSelect={props.onNewList}>
+            New list…
+          </MenuItem>
         </Menu>
       </span>
       <Button variant="primary" disabled={!enabled} onClick={onNext}>
@@ -68,18 +88,29 @@ export function TriageBar(props: TriageBarProps) {
   );
 }
 
-function Lists({ chosen, onChoose }: { chosen: string | undefined; onChoose(id: string): void }) {
+function Lists({
+  chosen,
+  onChoose,
+}: {
+  chosen: string | undefined;
+  onChoose(list: ListView): void;
+}) {
   const lists = useEditableLists();
+  if (lists.length === 0) return null;
   return (
     <>
-      <MenuHeading>
-        {lists.length ? "The l key adds to" : "Make a list in the sidebar first"}
-      </MenuHeading>
-      {lists.map(({ id, name, owner }) => (
-        <MenuItem key={id} checked={id === chosen} hint={owner} onSelect={() => onChoose(id)}>
-          {name}
+      <MenuHeading>Add papers to</MenuHeading>
+      {lists.map((list) => (
+        <MenuItem
+          key={list.id}
+          checked={list.id === chosen}
+          hint={list.owner}
+          onSelect={() => onChoose(list)}
+        >
+          {list.name}
         </MenuItem>
       ))}
+      <hr />
     </>
   );
 }

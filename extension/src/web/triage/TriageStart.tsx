@@ -114,7 +114,7 @@ function NewPass() {
       <Field label="Venue or search">
         <input
           value={scope.q}
-          placeholder="Pick a venue below, or type any search"
+          placeholder="Pick a venue, or type a search"
           onInput={(event) => setScope({ ...scope, q: event.currentTarget.value })}
         />
       </Field>
