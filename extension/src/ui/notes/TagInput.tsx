@@ -2,7 +2,7 @@ import { useQuery } from "../base/hooks";
 import { Icon } from "../base/Icon";
 import { suggest, useCompletion } from "./completion";
 
-const LONGEST_TAG = 100;
+export const LONGEST_TAG = 100;
 
 /** The tags with those in `typed`, which may be a pasted, comma-separated run. */
 export function withTyped(tags: string[], typed: string): string[] {

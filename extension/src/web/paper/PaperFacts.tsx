@@ -3,6 +3,7 @@ import { setStatus } from "../../store/changes";
 import type { Change } from "../../store/mutations";
 import type { Appearance, Paper, Reading } from "../../store/rows";
 import { Button, Icon, useMutate, useQuery, webUrl } from "../../ui/base";
+import { LONGEST_TAG, withTyped } from "../../ui/notes/TagInput";
 import { venueLabel } from "../../ui/paper/label";
 import { Markdown } from "../../ui/text/Markdown";
 import { RichText } from "../../ui/text/RichText";
@@ -113,8 +114,7 @@ function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
   async function add(event: SubmitEvent) {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
-    const typed = String(new FormData(form).get("tag")).split(",");
-    const add_tags = typed.map((tag) => tag.trim().replace(/^#/, "")).filter(Boolean);
+    const add_tags = withTyped([], String(new FormData(form).get("tag")));
     const saving = reading ? [] : [setStatus(paper.id, "to_read")];
     if (add_tags.length && (await mutate([...saving, retag({ add_tags })], [paper]))) form.reset();
   }
@@ -140,6 +140,7 @@ function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
         list="known-tags"
         aria-label="Add a tag"
         placeholder="Add a tag"
+        maxLength={LONGEST_TAG}
         autocomplete="off"
       />
       <datalist id="known-tags">
