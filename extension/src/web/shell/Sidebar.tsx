@@ -36,7 +36,11 @@ export function Sidebar({ onShowShortcuts }: { onShowShortcuts(): void }) {
           />
         ))}
         <div>
-          <button type="button" class="side-link nav-link muted" onClick={() => setMakingTeam(true)}>
+          <button
+            type="button"
+            class="side-link nav-link muted"
+            onClick={() => setMakingTeam(true)}
+          >
             <Icon name="team" />
             New team
           </button>
@@ -104,7 +108,11 @@ interface NavLinkProps {
 
 function NavLink({ href, icon, name, size, badge, muted }: NavLinkProps) {
   return (
-    <a class={classes("side-link nav-link", muted && "muted")} href={href} aria-current={currentIf(href)}>
+    <a
+      class={classes("side-link nav-link", muted && "muted")}
+      href={href}
+      aria-current={currentIf(href)}
+    >
       <Icon name={icon} />
       <span class="grow truncate" title={name}>
         {name}
