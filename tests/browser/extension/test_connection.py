@@ -108,11 +108,11 @@ def test_unsent_work_outlasts_signing_out_and_reaches_no_other_account(
 ):
     settings = browser.open("options.html")
     press(settings, "Sign out")
-    expect(settings.get_by_role("dialog")).to_contain_text("does not have 1 change yet")
+    expect(settings.get_by_role("dialog")).to_contain_text("1 change has not reached the server")
     with settings.expect_download() as export:
         press(settings, "Export unsent work")
     assert unsent_note in export.value.path().read_text()
-    press(settings.get_by_role("dialog"), "Sign out")
+    press(settings.get_by_role("dialog"), "Sign out anyway")
     expect(settings.get_by_role("heading", name="Connect Postil")).to_be_visible()
 
     browser.context.set_offline(False)
