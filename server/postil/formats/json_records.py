@@ -80,9 +80,9 @@ class JsonRecords:
             if shape.fits(value):
                 self.shape = self.shape or shape.name
                 return shape.read(value)
-        if "kind" in value and ("paper_id" in value or "team" in value):
-            return _HEADLESS_EXPORT
         fields = fields_of(value)
+        if IDENTIFYING.isdisjoint(fields) and "kind" in value and {"paper_id", "team"} & set(value):
+            return _HEADLESS_EXPORT
         if IDENTIFYING.isdisjoint(fields) or _wraps_records(value):
             wrapped = [value[key] for key in WRAPPERS if isinstance(value.get(key), dict | list)]
             if wrapped:

@@ -85,7 +85,7 @@ def test_a_field_of_the_wrong_type_never_crashes_a_reader(read, shape, fields):
 
 
 @pytest.mark.parametrize(
-    "start", ["", "@misc{a, title={", "TY  - JOUR\nTI  - ", "Title,DOI\n", "["]
+    "start", ["", "@misc{a, title={", "TY  - JOUR\nTI  - ", "Title,DOI\n", "[", "PT J\nTI "]
 )
 @settings(max_examples=EXAMPLES)
 @given(pieces=st.lists(st.sampled_from([*SYNTAX, "moss", "Title", "2025", "é"]), max_size=30))

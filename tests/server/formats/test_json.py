@@ -100,3 +100,7 @@ def test_zoteros_json_brings_its_tags_and_notes_and_makes_no_editor_an_author(re
     )
     assert (record.authors, record.tags) == (["Ada Okafor"], ["shore"])
     assert [note.body for note in record.notes] == ["Hm"]
+
+
+def test_a_paper_may_have_the_field_names_of_an_account_export(read_one):
+    assert read_one('{"kind": "oral", "paper_id": 7, "title": "Moss"}').title == "Moss"
