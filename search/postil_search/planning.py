@@ -1,7 +1,7 @@
 """Decides what to ask the index for, so that the best documents are among a few candidates."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from postil_search import features, phrases
 from postil_search.conditions import (
@@ -18,7 +18,7 @@ from postil_search.conditions import (
 from postil_search.features import Place
 from postil_search.index import BY_TITLE, RECENT, Request
 from postil_search.library import Library
-from postil_search.query import Query
+from postil_search.query import Filter, Query
 from postil_search.terms import Term, likeliest_word
 from postil_search.text import STOP_WORDS, normalise
 from postil_search.vocabulary import Vocabulary
@@ -107,22 +107,29 @@ def constraints(query: Query, library: Library) -> Condition:
         if item.name == "author":
             condition = features.by_author(normalise(item.value).split())
             parts.append(Not(condition) if item.negated else condition)
-    parts += [Not(features.at_venue(item.value)) for item in query.named("venue", negated=True)]
+    parts += [Not(_at_venue(item)) for item in query.named("venue", negated=True)]
     parts += [Not(_in_years(item.years())) for item in query.named("year", negated=True)]
     return all_of([*parts, _appearing(query)])
 
 
 def _appearing(query: Query) -> Condition:
     """Several venues, or years, are alternatives. A venue and a year mean one appearance."""
-    venues = [item.value for item in query.named("venue")]
+    venues = query.named("venue")
     spans = [item.years() for item in query.named("year")]
     in_years = any_of(map(_in_years, spans)) if spans else EVERYTHING
     if not venues:
         return in_years
     years = {year for span in spans for year in span if 1900 <= year <= 2100}
     if years and min(span.start for span in spans) >= 1900:
-        return any_of(features.at_venue(venue, years) for venue in venues)
-    return all_of([any_of(map(features.at_venue, venues)), in_years])
+        return any_of(_at_venue(venue, years) for venue in venues)
+    return all_of([any_of(map(_at_venue, venues)), in_years])
+
+
+def _at_venue(item: Filter, years: Collection[int | None] = (None,)) -> Condition:
+    readings = [features.at_venue(item.value, years)]
+    if (dated := item.dated_venue()) and (None in years or dated[1] in years):
+        readings.append(features.at_venue(dated[0], [dated[1]]))
+    return any_of(readings)
 
 
 def _in_years(years: range) -> Condition:

@@ -20,6 +20,7 @@ _PART = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _YEARS = re.compile(r"([0-9]{4})?(?:(\.\.|-|–)([0-9]{4})?)?")
+_DATED_VENUE = re.compile(r"(.*[^\W\d])[\s-]?((?:19|20)[0-9]{2})")
 _CHOICES = {"is": ("unread", "reading", "read", "saved"), "has": ("notes",)}
 
 
@@ -34,6 +35,11 @@ class Filter:
         plain = re.fullmatch(r'[^\s"“”]+', self.value)
         value = self.value if plain else '"' + re.sub('["“”]', '""', self.value) + '"'
         return f"{'-' if self.negated else ''}{self.name}:{value}"
+
+    def dated_venue(self) -> tuple[str, int] | None:
+        """A venue as people name it, "ICML 2025", taken apart."""
+        found = _DATED_VENUE.fullmatch(self.value)
+        return (found[1], int(found[2])) if found else None
 
     def years(self) -> range:
         found = _YEARS.fullmatch(self.value)

@@ -32,6 +32,7 @@ _TITLE_CITED = 4.0
 # People remember surnames, and the first author's above all.
 _SURNAME = 0.7
 _FIRST_SURNAME = 2.0
+_INITIAL = 2.0
 # BM25's saturation and length normalisation. Repeats say what a text is about, which matters
 # for a long, topical query. A short one is more often a memory of one paper.
 _SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 1.2, 0.75, 1200
@@ -57,6 +58,7 @@ class Ranker:
         for place, term in enumerate(terms):
             for reading in term.readings.values():
                 self._by_first_word[reading.text.partition(" ")[0]].append((place, reading))
+        self._initials = [(term.token.word, term.initial_of) for term in terms if term.initial_of]
         self._first_words = frozenset(self._by_first_word)
         self._letters = "".join(term.token.word for term in terms)
         self._pairs = [f" {a} {b} " for a, b in pairwise(map(likeliest_word, terms))]
@@ -96,7 +98,7 @@ class Ranker:
         if names_heading:
             score += headed * (_NEARLY_ALL_IN_HEADING if absent else _ALL_IN_HEADING)
         if in_heading:
-            named = self._author_score(entry, in_heading)
+            named = self._author_score(entry, in_heading) + self._initials_score(entry)
             named += max(map(self._title_score, entry.titles), default=0)
             score += self._cited_score(entry)
             score += named if names_heading else named * _STRAY_HEADING
@@ -170,6 +172,12 @@ class Ranker:
         if last.prefix_worth and word.startswith(last.token.word):
             places.append(len(self._terms) - 1)
         return places
+
+    def _initials_score(self, entry: Entry) -> float:
+        return _INITIAL * sum(
+            any(name[0] == letter and name.endswith(f" {surname}") for name in entry.authors)
+            for letter, surname in self._initials
+        )
 
     @staticmethod
     def _author_score(entry: Entry, found: dict[int, Reading]) -> float:

@@ -8,13 +8,14 @@ from postil_search import features, phrases
 from postil_search.conditions import EVERYTHING, Condition, Not, all_of
 from postil_search.documents import Entry
 from postil_search.index import RECENT_THEN_BY_TITLE, Reply, Request
+from postil_search.letters import read_terms
 from postil_search.library import Library
 from postil_search.lookup.titles import Citation
 from postil_search.marks import Marker
 from postil_search.planning import Plan, constraints
 from postil_search.query import Query
 from postil_search.ranking import Match, Ranker
-from postil_search.terms import Kind, interpret, settle
+from postil_search.terms import Kind, settle
 
 # With this many words a query is a description, and near misses are welcome beside full matches.
 _DESCRIPTIVE = 4
@@ -37,8 +38,8 @@ class Search:
     def __init__(self, library: Library, query: Query, scope: Condition = EVERYTHING) -> None:
         self._library = library
         self._query = query
-        self.terms = interpret(query, library.vocabulary)
         self.scope = all_of([constraints(query, library), scope])
+        self.terms = read_terms(query, library, self.scope)
         self._plan = Plan(self.terms, library.vocabulary, self.scope)
         self._ranker = Ranker(self.terms)
         # Candidates that the index offered for a phrase that they turned out not to hold.

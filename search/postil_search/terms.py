@@ -27,6 +27,7 @@ _MOST_SCANS = 3
 class Kind(Enum):
     EXACT = auto()
     RESPACED = auto()  # "skip gpt" for "skipgpt", and the reverse
+    RESPELT = auto()  # "colour" for "color", and the reverse
     ACRONYM = auto()
     FORM = auto()
     COMPLETION = auto()
@@ -53,6 +54,8 @@ class Term:
     prefix_worth: float = 0.0
     # Whether it is used as it stands, rather than being a fragment or a slip that got into print.
     is_real: bool = False
+    # The surname beside it, if it is an author's initial.
+    initial_of: str | None = None
 
     def offer(self, text: str, kind: Kind, rarity: float, doubt: float = 0.0) -> None:
         worth = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
@@ -65,7 +68,7 @@ class Term:
         return [reading for reading in self.readings.values() if reading.kind is not Kind.GUESS]
 
 
-def interpret(query: Query, vocabulary: Vocabulary) -> list[Term]:
+def interpret(query: Query, vocabulary: Vocabulary, *, finished: bool = False) -> list[Term]:
     terms = [Term(token, optional=token.word in STOP_WORDS) for token in query.words]
     loose = [term for term in terms if term.token not in query.quoted]
     for term in terms:
@@ -73,7 +76,7 @@ def interpret(query: Query, vocabulary: Vocabulary) -> list[Term]:
         if vocabulary.count(word):
             term.offer(word, Kind.EXACT, vocabulary.rarity(word))
             term.is_real = True
-    if loose and loose[-1] is terms[-1] and query.is_unfinished:
+    if loose and loose[-1] is terms[-1] and query.is_unfinished and not finished:
         _complete(terms[-1], vocabulary, alone=all(term.optional for term in terms[:-1]))
     _join(loose, vocabulary)
     for term in loose:
@@ -131,6 +134,8 @@ def _vary(term: Term, vocabulary: Vocabulary) -> None:
     family_rarity = vocabulary.rarity(word, *forms)
     for form in forms:
         term.offer(form, Kind.FORM, family_rarity, 3.0)
+    for spelling in vocabulary.respellings(word) if count else []:
+        term.offer(spelling, Kind.RESPELT, vocabulary.rarity(word, spelling), 0.5)
     for split in vocabulary.splits(word, 2):
         parts = split.split()
         # Many words fall into a stop word and a scrap, as "a gent" does.

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -18,6 +19,17 @@ _LEAST_SHARE_OF_DEFINITIONS = 0.2
 # ...and this share of the documents that use it, which rules out "CAN" and "NET".
 _LEAST_SHARE_OF_USES = 0.05
 _OPENING = 4
+# British and American spellings. The letters before each rule out "prise" and "four".
+_RESPELLINGS = [
+    (re.compile(f"(?<=[a-z]{{3}}){one}(?={ending})"), other)
+    for british, american, ending in (
+        ("is", "iz", "(?:e[drs]?|ers|ing|ations?|able)$"),
+        ("lys", "lyz", "(?:e[dr]?|ing)$"),
+        ("our", "or", "(?:s|al|ed|ing|hoods?)?$"),
+        ("ell", "el", "(?:ed|ing)$"),
+    )
+    for one, other in ((british, american), (american, british))
+]
 
 
 class Vocabulary:
@@ -50,6 +62,11 @@ class Vocabulary:
         # The stemmer leaves plurals such as "llms" alone.
         found.update(self._known([word + "s", word.removesuffix("s") if len(word) > 3 else word]))
         return self._commonest(found - {word}, limit)
+
+    def respellings(self, word: str) -> list[str]:
+        """The word as it is spelt across the Atlantic."""
+        found = (pattern.sub(other, word) for pattern, other in _RESPELLINGS)
+        return [spelling for spelling in found if spelling != word and self.count(spelling)]
 
     def completions(self, prefix: str, limit: int) -> list[str]:
         found: set[str] = set()

@@ -20,6 +20,7 @@ _MOST_CANDIDATES = 150
 _MOST_WORDS = 6
 
 _AUTHORS = cast(Paper.authors, Text)
+_VENUE = func.lower(func.coalesce(Paper.venue, ""))
 _HEADING = func.coalesce(Paper.title, "") + " " + _AUTHORS
 _SORTING_TITLE = func.ltrim(func.lower(Paper.title), " \"'“‘($\\{*")
 _PAPER_TEXT = _HEADING + " " + func.coalesce(Paper.abstract, "")
@@ -92,7 +93,11 @@ def _meets(item: Filter) -> ColumnElement[bool]:
         years = item.years()
         return func.coalesce(Paper.year, 0).between(years[0], years[-1])
     if item.name == "venue":
-        return func.lower(func.coalesce(Paper.venue, "")) == func.lower(item.value)
+        readings = [func.lower(item.value) == _VENUE]
+        if dated := item.dated_venue():
+            name, year = dated
+            readings.append(and_(func.lower(name) == _VENUE, func.coalesce(Paper.year, 0) == year))
+        return or_(*readings)
     return and_(*(_holds(_AUTHORS, part) for part in item.value.replace(",", " ").split()))
 
 

@@ -28,6 +28,8 @@ def test_words_phrases_and_filters_still_work(degraded, papers):
     assert degraded('"layer pruning"') == degraded("pruning -graph") == [papers["hop"]]
     assert degraded("author:okafor year:..2023") == [papers["sums"]]
     assert degraded("venue:acl") == degraded("poet") == [papers["judges"]]
+    assert degraded('venue:"ACL 2023"') == [papers["judges"]]
+    assert degraded('venue:"ACL 2024"') == []
     assert degraded("Zoë Nguyễn") == [papers["hop"]]
     assert degraded("推理") == [papers["chinese"]]
     assert degraded("100%_") == []

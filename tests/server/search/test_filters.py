@@ -77,6 +77,16 @@ def test_a_venue_and_a_year_must_belong_to_one_appearance(found, index):
     assert found("venue:JMLR year:2025") == []
 
 
+def test_a_venue_may_be_named_with_its_year(found, index):
+    now, before = (PaperFactory(venue="ICML", year=year).id for year in (2025, 2024))
+    literal = PaperFactory(venue="Moss 2020", year=2021).id
+    index()
+    assert found('venue:"ICML 2025"') == found("venue:icml2025") == [now]
+    assert found('-venue:"ICML 2025"') == [before, literal]
+    assert found('venue:"ICML 2025" year:2024') == []
+    assert found('venue:"Moss 2020"') == [literal]
+
+
 def test_pages_hold_every_match_once_with_titles_first(search, found, index):
     with writing():
         titled = [PaperFactory(title=f"Lichen {new_id()}", year=2000 + n % 3) for n in range(70)]

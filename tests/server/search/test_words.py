@@ -47,6 +47,39 @@ def test_an_acronym_and_its_meaning_find_the_same_papers(found, shelf):
     assert set(found("LLM")) == set(found("large language model")) == papers
 
 
+def test_a_compound_s_last_letter_is_a_beginning_only_if_no_paper_has_it_whole(found, shelf, index):
+    by_mu = PaperFactory(title="Preferences in Plain Words", authors=["Ni Mu"]).id
+    top_p = PaperFactory(abstract="We sample with top-p, and then we stop.").id
+    top_down = PaperFactory(title="Top-Down Plans").id
+    index()
+    assert found("μP") == found(r"$\mu$P") == [shelf["mup"]]
+    assert found("top-p")[0] == top_p
+    assert found("top-d")[0] == top_down
+    assert found("mu pr")[0] == by_mu
+
+
+def test_a_letter_beside_a_surname_is_an_initial_and_elsewhere_a_word(found, index):
+    yara = PaperFactory(authors=["Yara Lindqvist"], abstract="Plain learning.", year=2020).id
+    sam = PaperFactory(authors=["Sam Lindqvist"], abstract="We plot x by y.", year=2021).id
+    q_learning = PaperFactory(abstract="Q-learning, again.").id
+    index()
+    assert found("Y. Lindqvist") == found("lindqvist y ") == [yara, sam]
+    assert found("s lindqvist") == [sam, yara]
+    assert found("y lindqvist 2020")[0] == yara
+    assert found("q learning") == [q_learning]
+
+
+def test_british_and_american_spellings_find_each_other(search, found, index):
+    british = PaperFactory(abstract="Optimising a neighbour's labelled colours for four.").id
+    american = PaperFactory(abstract="Optimizing a neighbor's labeled colors for all.").id
+    index()
+    for word in ("optimising", "neighbour", "labelled", "colours"):
+        assert found(f"{word} ") == [british, american]
+    assert found("optimizing neighbor labeled colors ") == [american, british]
+    assert search("neighbour ")["corrected"] is None
+    assert found("four ") == found('"neighbour"') == [british]
+
+
 def test_markup_is_not_searchable(found, shelf):
     assert found("textbf ") == found("mathcal ") == []
 
