@@ -151,6 +151,11 @@ _MENTION = re.compile(
     | \b[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7}\b""",
     re.I | re.X,
 )
+# Documents, alerts, mail filters and library proxies wrap each link in one of their own.
+_FORWARDING = re.compile(
+    r"https?://[^/?#]+/(?:url|scholar_url|login)?\?(?:[^#]*?&)?(?:q|q?url)=(https?(?::|%3A)[^&#]+)",
+    re.I,
+)
 _CLOSERS = {")": "(", "]": "[", ">": "<"}
 
 
@@ -165,6 +170,12 @@ def _without_trailing_punctuation(mention: str) -> str:
     return mention
 
 
+def _forwarded_paper(link: str) -> str | None:
+    forwarding = _FORWARDING.match(link)
+    target = identify(unquote(forwarding[1])) if forwarding else None
+    return None if not target or target.startswith("url:") else target
+
+
 def find_identifiers(text: str) -> list[str]:
     """Every identifier mentioned in a text, in order and without repeats."""
     found: dict[str, None] = {}
@@ -175,7 +186,7 @@ def find_identifiers(text: str) -> list[str]:
         # After a space, as in "OpenReview: accepted", a word is prose unless it holds a digit.
         if " " in mention and not any(character.isdigit() for character in mention):
             continue
-        if identifier := identify(mention):
+        if identifier := _forwarded_paper(mention) or identify(mention):
             found[identifier] = None
     return list(found)
 

@@ -45,6 +45,9 @@ def test_every_form_of_an_identifier_names_the_paper(api, named, paper):
         "https://openreview.net/pdf?id=AbCdEfGh12",
         "<https://proceedings.mlr.press/v267/lovelace25a.html>",
         "icml.cc/virtual/2025/poster/40001",
+        "https://www.google.com/url?sa=D&q=https://openreview.net/forum?id%3DAbCdEfGh12&ust=1",
+        "https://scholar.google.com/scholar_url?url=https://arxiv.org/pdf/2501.00001&hl=en",
+        "https://filter.example/?url=https%3A%2F%2Farxiv.org%2Fabs%2F2501.00001&data=05",
         "Lovelace et al. An earlier title. arXiv preprint arXiv:2501.00001, 2025.",
     ]
     assert [text for text in texts if named(text) != paper] == []
