@@ -10,17 +10,17 @@ from functools import cache
 from typing import Any
 
 from flask import current_app
-from sqlalchemy import Select, Text, cast, func, select
+from sqlalchemy import JSON, Select, String, Text, cast, func, inspect, select
 
 from postil.access import ANY_ACCOUNT
 from postil.accounts.models import Account
-from postil.db import db
+from postil.db import Model, db
 from postil.errors import TooLargeError
 from postil.limits import NOTE_CHARACTERS
 from postil.lists.models import Entry, ReadingList
 from postil.notes.models import Note, Revision
-from postil.papers.models import Holding, Paper
-from postil.reading.models import Preference
+from postil.papers.models import Appearance, Holding, Identifier, OwnCitation, OwnIdentifier, Paper
+from postil.reading.models import Preference, Reading
 from postil.settings import current_settings
 
 ACCOUNT_MEGABYTES = 500
@@ -71,11 +71,28 @@ def _sizes() -> Select[Any]:
         _size(ReadingList.description).where(ReadingList.created_by == me),
         _size(Entry.remark).where(Entry.added_by == me),
         _size(Preference.value).where(Preference.account_id == me),
-        _size(Paper.title, Paper.abstract, Paper.authors)
-        .join(Holding)
-        .where(Holding.space_id == me, ~Paper.catalogue),
+        _size(Reading.tags).where(Reading.account_id == me),
+        _size(*_content(OwnCitation)).where(OwnCitation.account_id == me),
+        _size(OwnIdentifier.value).where(OwnIdentifier.account_id == me),
+        *(
+            part.join(Holding, Holding.paper_id == Paper.id).where(
+                Holding.space_id == me, ~Paper.catalogue
+            )
+            for part in (
+                _size(*_content(Paper)),
+                _size(*_content(Appearance)).join(Paper),
+                _size(Identifier.value).join(Paper),
+            )
+        ),
     )
     return select(*(part.scalar_subquery() for part in parts))
+
+
+def _content(model: type[Model]) -> list[Any]:
+    """Found by type, so that a new field of a paper cannot be forgotten."""
+    columns = inspect(model).columns
+    texts = (one for one in columns if isinstance(one.type, String | JSON))
+    return [getattr(model, one.key) for one in texts]
 
 
 def _size(*columns: Any) -> Select[Any]:

@@ -14,6 +14,7 @@ from tests.support.factories import (
     PaperFactory,
     TeamFactory,
 )
+from tests.support.papers import import_file, json_lines
 from tests.support.server import PASSWORD, password_hash
 
 
@@ -90,3 +91,19 @@ def test_one_full_account_does_not_stop_another(account, configure):
     with pytest.raises(TooLargeError):
         quota.charge(account, 1)
     quota.charge(AccountFactory(), 1)
+
+
+@pytest.mark.parametrize(
+    "bulk",
+    [
+        {"versions": [{"title": f"Draft {n}", "abstract": "pebble " * 1500} for n in range(5)]},
+        {"identifiers": [f"https://example.org/{n}/{'p' * 400}" for n in range(100)]},
+        {"citation_key": "key", "other_keys": [f"key{n}{'k' * 500}" for n in range(100)]},
+    ],
+    ids=["versions", "identifiers", "keys"],
+)
+def test_all_that_an_account_export_brings_counts_as_its_importers_storage(account, api, bulk):
+    header = {"format": "postil-account", "version": 1}
+    import_file(api, json_lines(header, {"kind": "paper", "id": "p", "title": "Pebbles", **bulk}))
+    assert quota.stored_size(account) > 50_000
+    assert quota.stored_size(AccountFactory()) == 0
