@@ -21,6 +21,7 @@ from postil.errors import SetupError
 from postil.limits import REQUEST_BYTES
 from postil.operations.backup import back_up
 from postil.operations.metrics import observe_requests
+from postil.operations.postgres import check_encoding
 from postil.settings import Settings
 from postil.subjects import load_parts
 from postil.web.routes import serve_client
@@ -47,6 +48,7 @@ def open_database(settings: Settings, *, migrate: bool = True) -> Flask:
     with app.app_context():
         prepare_engine(db.engine)
         if migrate:
+            check_encoding()
             migrations.migrate(db.engine, before=lambda: back_up("before-migration"))
     return app
 

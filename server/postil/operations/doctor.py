@@ -80,8 +80,7 @@ def _database() -> Iterator[Finding]:
     if is_sqlite() and (fault := damage(db.engine)):
         yield Finding("problem", f"The database is damaged ({fault}). Run `postil restore FILE`.")
         return
-    if not is_sqlite():
-        check_encoding()
+    check_encoding()
     revision, known = migrations.revision_of(db.session.connection()), migrations.known_revisions()
     if revision not in (None, *known):
         yield Finding("problem", "A newer Postil wrote this database. Upgrade Postil.")

@@ -7,7 +7,6 @@ from postil.app import open_database
 from postil.db import db, is_sqlite, writing
 from postil.errors import SetupError
 from postil.operations.copying import replace_rows, snapshot
-from postil.operations.postgres import check_encoding
 from postil.papers.models import Paper
 from postil.serving.presence import is_serving
 from postil.settings import current_settings
@@ -23,8 +22,6 @@ def move_to_postgres(url: str) -> int:
     if is_serving(settings):
         raise SetupError("Stop the server first: what it wrote from now on would stay behind.")
     target = replace(settings, variables={**settings.variables, "POSTIL_DATABASE_URL": url})
-    with open_database(target, migrate=False).app_context():
-        check_encoding()
     with snapshot(db.engine) as source, open_database(target).app_context(), writing():
         if any(db.session.scalar(select(model.id).limit(1)) for model in (Account, Paper)):
             raise SetupError("That database already holds accounts or papers. Use an empty one.")

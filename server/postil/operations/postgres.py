@@ -4,7 +4,7 @@ from sqlalchemy import create_engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.pool import NullPool
 
-from postil.db import db
+from postil.db import db, is_sqlite
 from postil.errors import PostilError, SetupError
 from postil.storage_faults import explain_storage_fault
 
@@ -26,7 +26,9 @@ def explain_to_admin(error: BaseException) -> PostilError | None:
 
 
 def check_encoding() -> None:
-    """Any other would fail on the first note that it cannot spell."""
+    """Any but UTF-8 would fail on the first note that it cannot spell."""
+    if is_sqlite():
+        return
     # Not the app's engine, which cannot even connect to a database in SQL_ASCII.
     engine = create_engine(db.engine.url, poolclass=NullPool, client_encoding="utf8")
     with engine.connect() as connection:

@@ -15,6 +15,7 @@ from postil.db import db, is_sqlite, now, writing
 from postil.errors import InvalidError, SetupError
 from postil.operations.backup import back_up
 from postil.operations.copying import replace_rows, snapshot, sqlite_file
+from postil.operations.postgres import check_encoding
 from postil.operations.soundness import damage
 from postil.serving.presence import is_serving
 from postil.settings import current_settings
@@ -25,6 +26,7 @@ from postil.teams.suspension import suspend_links
 
 def restore(backup: Path) -> Path:
     """Returns the file that keeps what was replaced."""
+    check_encoding()
     with _current_copy_of(backup) as engine, snapshot(engine) as source:
         damaged = _set_aside_if_damaged()
         migrations.migrate(db.engine)

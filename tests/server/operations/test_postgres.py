@@ -1,11 +1,14 @@
 import pytest
+from sqlalchemy import inspect
 from sqlalchemy.exc import DBAPIError
 
-from postil.app import open_database
+from postil.app import create_app, open_database
+from postil.db import db
 from postil.errors import SetupError
 from postil.operations.doctor import examine
 from postil.operations.moving import move_to_postgres
 from postil.operations.postgres import explain_to_admin
+from postil.operations.restore import restore
 from postil.settings import Settings
 from tests.support.api import HttpCaller
 from tests.support.factories import PaperFactory
@@ -91,3 +94,14 @@ def test_nothing_moves_into_a_database_that_is_not_in_utf_8(tmp_path, postgres):
     source = open_database(Settings(tmp_path), migrate=False)
     with source.app_context(), pytest.raises(SetupError, match="encoding is SQL_ASCII"):
         move_to_postgres(postgres.url("bytes"))
+
+
+def test_a_database_that_is_not_in_utf_8_is_neither_served_nor_restored_into(tmp_path, postgres):
+    postgres.execute("CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    settings = Settings(tmp_path, {"POSTIL_DATABASE_URL": postgres.url("latin")})
+    with pytest.raises(SetupError, match="encoding is LATIN1"):
+        create_app(settings)
+    with open_database(settings, migrate=False).app_context():
+        with pytest.raises(SetupError, match="encoding is LATIN1"):
+            restore(tmp_path / "backup.db")
+        assert inspect(db.engine).get_table_names() == []
