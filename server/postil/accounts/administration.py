@@ -38,7 +38,7 @@ def change(
         account.admin = account.admin if admin is None else admin
         account.disabled = account.disabled if disabled is None else disabled
         if account.disabled:
-            tokens.revoke_all(account)
+            tokens.sign_out_everywhere(account)
             links.cancel_links(account)
         if not db.session.scalar(
             select(Account.id).where(Account.admin, ~Account.disabled).limit(1)

@@ -39,15 +39,18 @@ def find_link(secret: str) -> PasswordLink:
 
 
 def redeem(secret: str, name: str, password: str) -> Account:
-    """Setting a password signs all the account's devices out. They keep their unsent work."""
+    """Signs all the account's devices out. They keep their unsent work.
+
+    An account that had no way to sign in keeps its tokens, which only an admin can have made.
+    """
     find_link(secret)  # Before the costly hash.
     password_hash = passwords.hash_password(password)
     with writing():
         link = find_link(secret)
         account = link.account or service.create_account(name, admin=True)
         service.require_enabled(account)
-        if account.password_hash is not None:
-            tokens.revoke_all(account)
+        if account.password_hash or account.outside_identity:
+            tokens.sign_out_everywhere(account)
         account.password_hash = password_hash
         db.session.execute(delete(PasswordLink).where(PasswordLink.account_id == link.account_id))
     return account

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, select
 from sqlalchemy.orm import contains_eager
 
 from postil.accounts import activity
-from postil.accounts.models import Account, Token, TokenKind
+from postil.accounts.models import Account, Pairing, Token, TokenKind
 from postil.db import db, now, writing
 from postil.errors import NotFoundError
 from postil.ids import digest, new_secret
@@ -59,6 +59,13 @@ def revoke_all(account: Account, *conditions: ColumnElement[bool]) -> None:
     with writing():
         db.session.execute(delete(Token).where(Token.account_id == account.id, *conditions))
         poke_account(account.id)  # Open views then find out at once.
+
+
+def sign_out_everywhere(account: Account) -> None:
+    with writing():
+        revoke_all(account)
+        # An approved pairing is a token that has yet to be collected.
+        db.session.execute(delete(Pairing).where(Pairing.account_id == account.id))
 
 
 def device_name(user_agent: str) -> str:

@@ -58,6 +58,25 @@ def test_a_reset_signs_every_device_out(anonymous, api_for, ada):
     assert sign_in(api_for(None), password="a new password").status_code == 200
 
 
+def test_a_reset_signs_out_an_account_that_has_only_used_openid_connect(anonymous, account, api):
+    with writing():
+        account.outside_identity = "https://id.example.org 7"
+    redeem(anonymous, links.make_link(account))
+    assert api.get("/me").status_code == 401
+
+
+def test_a_new_accounts_first_password_keeps_the_token_made_for_it(anonymous, account, api):
+    assert redeem(anonymous, links.make_link(account)).status_code == 200
+    assert api.get("/me").status_code == 200
+
+
+def test_a_reset_ends_a_pairing_that_was_approved_and_not_yet_collected(api_for, ada):
+    asked = api_for(None).post("/pairings", {"name": "Firefox"}).json
+    assert api_for(ada).post("/pairings/approve", {"code": asked["code"]}).status_code == 204
+    redeem(api_for(None), links.make_link(ada))
+    assert api_for(None).post("/pairings/claim", {"secret": asked["secret"]}).status_code == 404
+
+
 def test_a_name_signs_in_whatever_its_case(anonymous, ada):
     assert sign_in(anonymous, " aDA ").json["account"]["id"] == ada.id
 
