@@ -1,16 +1,20 @@
 """What goes when an account is deleted."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from postil.accounts.models import Account
 from postil.db import Model, db, writing
 from postil.lists.bin import erase_lists_in
+from postil.lists.models import ListLink
 from postil.notes.models import Note, Revision
 from postil.papers.sweeping import forget_account
 from postil.search.queue import enqueue
 from postil.sync.models import Change
 from postil.teams.departures import depart_all
 from postil.teams.models import Membership
+
+# Once the account has left its teams and lost its lists, its only links are teams' public pages.
+_TEAMS_TABLES = (Membership.__tablename__, ListLink.__tablename__)
 
 
 def erase_private_data(account: Account) -> None:
@@ -20,12 +24,14 @@ def erase_private_data(account: Account) -> None:
         depart_all(account)
         written = select(Note.id).where(Note.author_id == account.id)
         session.execute(delete(Revision).where(Revision.note_id.in_(written)))
+        # The versions that were never chosen are as private as the history.
+        session.execute(update(Note).where(Note.author_id == account.id).values(conflicts=[]))
         private_notes = delete(Note).where(Note.space_id == account.id)
         enqueue("note", session.scalars(private_notes.returning(Note.id)).all())
         erase_lists_in(account.id)
         # Found by the column's name, so that a new table cannot be forgotten.
         for table in reversed(Model.metadata.sorted_tables):
-            if "account_id" in table.c and table.name != Membership.__tablename__:
+            if "account_id" in table.c and table.name not in _TEAMS_TABLES:
                 session.execute(table.delete().where(table.c.account_id == account.id))
         forget_account(account.id)
         session.execute(delete(Change).where(Change.space_id == account.id))

@@ -1,7 +1,7 @@
 """What a link shows of its list. Neither kind shows notes, remarks, votes or reading status."""
 
 from datetime import timedelta
-from textwrap import shorten
+from textwrap import wrap
 from typing import Any
 
 from sqlalchemy import select
@@ -48,7 +48,7 @@ def calendar_feed(token: str) -> bytes:
         Presentation(
             uid=digest(entry.id),
             day=entry.date,
-            title=paper.title or shorten(paper.abstract or "Untitled", _OPENING_CHARACTERS),
+            title=paper.title or _opening(paper.abstract or ""),
             authors=paper.authors,
             presenter=presenter,
             url=link_to(f"/papers/{paper.id}"),
@@ -57,3 +57,9 @@ def calendar_feed(token: str) -> bytes:
         if entry.date
     ]
     return write_calendar(reading_list.name, presentations, now())
+
+
+def _opening(abstract: str) -> str:
+    """Not `textwrap.shorten`, which leaves nothing of a text without spaces, such as Chinese."""
+    first, *rest = wrap(abstract, _OPENING_CHARACTERS - 1) or ["Untitled"]
+    return f"{first}…" if rest else first

@@ -46,6 +46,15 @@ def test_a_feed_has_an_event_for_each_dated_entry_and_no_remarks(lab, anonymous)
     assert "Secret" not in feed.text
 
 
+def test_a_nameless_paper_in_a_script_without_spaces_is_named_by_its_opening(lab, anonymous):
+    lab.edit(lab.listed_paper(title=None, abstract="我们研磨玻璃" * 30), date="2026-03-11")
+
+    (event,) = events(anonymous.get(open_link(lab, "calendar")))
+
+    assert event["summary"].startswith("我们研磨玻璃")
+    assert len(event["summary"]) <= 80
+
+
 def test_a_talk_that_is_put_off_stays_the_same_event(lab, anonymous):
     paper_id, feed = lab.listed_paper(), open_link(lab, "calendar")
     uids = set()
@@ -95,6 +104,15 @@ def test_a_members_feed_ends_with_their_access_and_the_other_links_go_on(lab, an
         db.session.get(Account, lab.owner.account_id).disabled = True
 
     assert [anonymous.get(link).status_code for link in links] == [404, 404, 200, 200]
+
+
+def test_a_teams_public_link_outlives_the_account_that_made_it(lab, anonymous, admin_api):
+    links = [open_link(lab, "public"), open_link(lab, "calendar")]
+
+    assert admin_api.delete(f"/admin/accounts/{lab.owner.account_id}").status_code == 204
+
+    assert [anonymous.get(link).status_code for link in links] == [200, 404]
+    assert lab.editor.delete(f"/lists/{lab.list_id}/links/public").json["public"] is None
 
 
 def test_a_flood_of_visits_stops_at_that_link(lab, anonymous):
