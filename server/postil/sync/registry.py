@@ -16,7 +16,15 @@ Handler = Callable[..., dict[str, Any] | None]
 H = TypeVar("H", bound=Handler)
 
 # An account that is over its quota must still be able to make room, un-share and leave.
-_FREE_OF_CHARGE = (".delete", ".remove", ".move", ".hide", ".share_status", ".set_role")
+_FREE_OF_CHARGE = (
+    *(".delete", ".remove", ".move", ".hide"),
+    *(".share_status", ".set_role", ".hand_over"),
+)
+_FREE_WITH: dict[str, tuple[str, tuple[str | None, ...]]] = {
+    "reading.set": ("status", (None,)),
+    "preference.set": ("value", (None,)),
+    "sync.recover": ("kind", ("member", "departure")),
+}
 
 mutations: dict[str, tuple[Schema, Handler]] = {}
 
@@ -40,6 +48,13 @@ def apply(account: Account, name: str, arguments: Mapping[str, Any]) -> dict[str
     except ValidationError as error:
         raise InvalidError(describe(error.messages)) from error
     with writing():
-        if not name.endswith(_FREE_OF_CHARGE):
+        if not _is_free(name, loaded):
             quota.charge(account, len(orjson.dumps(arguments)))
         return handler(account, **loaded) or {}
+
+
+def _is_free(name: str, arguments: Mapping[str, Any]) -> bool:
+    if name in _FREE_WITH:
+        argument, values = _FREE_WITH[name]
+        return arguments[argument] in values
+    return name.endswith(_FREE_OF_CHARGE)

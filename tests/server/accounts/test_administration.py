@@ -58,6 +58,9 @@ def test_deleting_an_account_erases_what_was_private_and_leaves_the_team_whole(
     paper, manuscript = PaperFactory(), new_id()
     shared = NoteFactory(author=account, paper=paper, space_id=team.id, body="A secret draft")
     api.mutate("note.edit", id=shared.id, body="For the team", base_body="A secret draft")
+    api.mutate("note.edit", id=shared.id, body="A secret rival")
+    api.mutate("note.edit", id=shared.id, body="For the team", base_body="Some other draft")
+    assert api.get(f"/notes/{shared.id}").json["conflicts"]
     api.mutate("paper.save", id=manuscript, claim={"title": "A secret manuscript"})
     api.mutate("preference.set", id="triage", value="a secret place")
     NoteFactory(author=account, paper=paper, body="A secret opinion")
@@ -83,6 +86,25 @@ def test_a_full_account_is_refused_new_text_but_can_still_delete(account, api, c
     assert [verdict["ok"] for verdict in verdicts] == [True] * 11 + [False] * 2
     assert "limit of 1 MB" in verdicts[-1]["error"]["message"]
     api.mutate("note.delete", id=ids[0], base_body=note["body"])
+
+
+def test_a_full_account_can_still_give_things_up(app, account, api, configure):
+    paper, team = PaperFactory(), TeamFactory(owner__account=account)
+    heir = MembershipFactory(space=team).account
+    api.mutate("reading.set", paper_id=paper.id, status="read")
+    api.mutate("preference.set", id="triage", value=7)
+    NoteFactory(author=account, paper=paper, body="x" * 2**20)
+    configure(POSTIL_ACCOUNT_MEGABYTES="1")
+    del app.extensions["postil.quota"]
+
+    assert api.try_mutation("preference.set", id="triage", value=8)["error"]["code"] == "quota"
+    api.mutate("reading.set", paper_id=paper.id, status=None)
+    api.mutate("preference.set", id="triage", value=None)
+    api.mutate("team.hand_over", id=team.id, account_id=heir.id)
+    api.mutate("sync.recover", space_id=team.id, kind="departure", id=team.id, lineage=[], row={})
+
+    assert api.rows("reading") == api.rows("preference") == []
+    assert api.pull()["removed"] == [team.id]
 
 
 def test_one_full_account_does_not_stop_another(account, configure):
