@@ -23,9 +23,12 @@ class ProtocolError(PostilError):
 @blueprint.before_request
 def refuse_other_versions() -> None:
     """Before the schemas, which another version's messages need not fit."""
-    body = request.get_json(silent=True) if request.method == "POST" else None
-    version = body.get("protocol") if isinstance(body, dict) else None
-    if isinstance(version, int) and version != PROTOCOL:
+    body = request.get_json(force=True, silent=True) if request.method == "POST" else None
+    _check_version(body.get("protocol") if isinstance(body, dict) else None)
+
+
+def _check_version(version: object) -> None:
+    if isinstance(version, int | float) and version != PROTOCOL:
         older = "server" if version > PROTOCOL else "extension or app"
         raise ProtocolError(
             f"This server speaks version {PROTOCOL} of the sync protocol, not {version}. "
@@ -33,7 +36,8 @@ def refuse_other_versions() -> None:
         )
 
 
-def _check_account(body: dict[str, Any]) -> None:
+def _check_envelope(body: dict[str, Any]) -> None:
+    _check_version(body["protocol"])  # The schemas read more than the quick parser above does.
     if body["account_id"] != caller().id:
         raise ConflictError("This device is now signed in to another account.", "wrong_account")
 
@@ -43,7 +47,7 @@ def _check_account(body: dict[str, Any]) -> None:
 @blueprint.response(200, schemas.PushedSchema)
 def push_mutations(body: dict[str, Any]) -> Response:
     """Apply mutations, each at most once."""
-    _check_account(body)
+    _check_envelope(body)
     if len(body["mutations"]) > schemas.MUTATIONS_PER_PUSH:
         raise TooLargeError(f"A push holds at most {schemas.MUTATIONS_PER_PUSH} mutations.")
     return jsonify(push(caller(), body["checkpoint"], body["mutations"]))
@@ -54,7 +58,7 @@ def push_mutations(body: dict[str, Any]) -> Response:
 @blueprint.response(200, schemas.PulledSchema)
 def pull_changes(body: dict[str, Any]) -> Response:
     """Get a page of the rows that changed after the cursors."""
-    _check_account(body)
+    _check_envelope(body)
     return jsonify(pull(caller(), body["checkpoint"], body["cursors"], body["limit"]))
 
 
@@ -63,7 +67,7 @@ def pull_changes(body: dict[str, Any]) -> Response:
 @blueprint.response(200, schemas.LostSchema)
 def find_lost_checkpoints(body: dict[str, Any]) -> dict[str, Any]:
     """Ask which checkpoints a restore has taken away."""
-    _check_account(body)
+    _check_envelope(body)
     # Read first, so that a restore between the two queries voids the answer.
     latest = checkpoints.latest()
     return {"lost": checkpoints.lost(body["checkpoints"]), "checkpoint": latest}

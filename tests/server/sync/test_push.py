@@ -118,6 +118,8 @@ def test_a_push_that_commits_in_parts_keeps_its_order(api, note, monkeypatch):
     ("envelope", "status", "code"),
     [
         ({"protocol": 2}, 426, "protocol"),
+        ({"protocol": 1.5}, 426, "protocol"),
+        ({"protocol": "2"}, 426, "protocol"),
         ({"protocol": 2, "account_id": {"in": "a later shape"}}, 426, "protocol"),
         ({"account_id": "someone-else"}, 409, "wrong_account"),
         ({"checkpoint": "from-a-lost-future"}, 409, "restored"),
@@ -136,3 +138,8 @@ def test_an_oversized_push_is_refused_whole_with_its_limit(api, note):
     assert (many.status_code, large.status_code, note.body) == (413, 413, "one")
     assert "200 mutations" in many.json["error"]["message"]
     assert "4 MB" in large.json["error"]["message"]
+
+
+def test_another_version_is_refused_whatever_the_content_type(api):
+    reply = api.call("POST", "/sync/push", data='{"protocol": 2}', content_type="text/plain")
+    assert reply.status_code == 426
