@@ -20,7 +20,8 @@ def test_triage_makes_or_asks_for_a_list_and_adds_the_paper_in_view(person, visi
     page.goto(page.url.replace("FIELD", "SHED"))
     added.append(page.get_by_role("heading", level=1).inner_text())
     page.keyboard.press("l")
-    choose(page, "Maybe")
+    expect(page.locator(".menu-item", has_text="Maybe")).to_be_focused()
+    page.keyboard.press("Enter")
     go_to(page, "Maybe")
     expect(titles(page)).to_have_text(added)
 

@@ -53,7 +53,12 @@ function MenuPopup(props: { anchor: HTMLElement; onClose(): void; children: Comp
     };
     menu.showPopover();
     place();
-    (itemsOf(menu)[0] ?? menu).focus({ preventScroll: true });
+    const focusFirst = () => (itemsOf(menu)[0] ?? menu).focus({ preventScroll: true });
+    focusFirst();
+    // Items from a query arrive a moment later. Until a key is pressed, the first has the focus.
+    const arriving = new MutationObserver(focusFirst);
+    arriving.observe(menu, { childList: true });
+    menu.addEventListener("keydown", () => arriving.disconnect(), options);
     const resizing = new ResizeObserver(place);
     resizing.observe(menu);
     addEventListener("scroll", place, options);
@@ -61,6 +66,7 @@ function MenuPopup(props: { anchor: HTMLElement; onClose(): void; children: Comp
     return () => {
       listening.abort();
       resizing.disconnect();
+      arriving.disconnect();
     };
   }, [anchor]);
 
