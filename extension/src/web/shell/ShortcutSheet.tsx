@@ -40,6 +40,17 @@ const SECTIONS: Record<string, [keys: string, meaning: string][]> = {
     ["Shift L", "Choose the list"],
     ["n", "Write a note"],
   ],
+  "On a paper": [
+    ["n", "Write a note"],
+    ["Ctrl Enter", "Save the note"],
+    ["s", "Save the paper"],
+    ["r", "Mark as read or unread"],
+  ],
+  "On a paper opened from a list": [
+    ["j", "Next paper"],
+    ["k", "Previous paper"],
+    ["v", "Vote"],
+  ],
 };
 
 export function ShortcutSheet({ onClose }: { onClose(): void }) {
