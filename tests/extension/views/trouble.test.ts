@@ -36,16 +36,18 @@ test("the indicator tells of a note with two versions, and offers the choice", a
   expect(await store.query("notes", {})).toMatchObject([{ body: "Reject", conflicts: [] }]);
 });
 
-test("a toast shows inside an open dialog, and on the page once that has closed", async () => {
+test("a toast raised under a dialog shows inside it, and on the page once that has closed", async () => {
   const { store } = await storeWithConflict();
   const root = show(store, h(SyncIndicator, {}), h(Toasts, {}));
   const places = () =>
     Array.from(root.querySelectorAll(".toast"), (one) => (one.closest("dialog") ? "in" : "out"));
+  toastError("An older matter.");
   await press("1 conflict");
+  await soon(() => root.querySelector("dialog")).not.toBeNull();
   toastError("The storage is full.");
-  await soon(places).toEqual(["in"]);
+  await soon(places).toEqual(["in", "out"]);
   await press("Keep both");
-  await soon(places).toEqual(["out"]);
+  await soon(places).toEqual(["out", "out"]);
 });
 
 test("the offline banner can be hidden until the server is next lost", async () => {

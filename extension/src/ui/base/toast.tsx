@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useEffect, useId, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "./Button";
 import { classes, messageOf } from "./format";
 
@@ -15,8 +15,8 @@ interface Toast {
 }
 
 const toasts = signal<Toast[]>([]);
-/** The mounted `Toasts`, of which the last is on top. */
-const outlets = signal<string[]>([]);
+/** Each open dialog, the topmost last, with the id of the last toast from before it opened. */
+const dialogs = signal<{ after: number }[]>([]);
 let lastId = 0;
 
 export function toast(message: string, options: Pick<Toast, "undo" | "error"> = {}): void {
@@ -43,20 +43,25 @@ function undo(shown: Toast): void {
   Promise.resolve().then(shown.undo).catch(toastError);
 }
 
-/** Mount one on each page. A dialog has its own, since it covers the page's and makes it inert. */
+/** Mount one on each page. A dialog covers the page's and makes it inert, so it has its own for
+ * what happens while it is open. Older toasts stay behind it, and off its buttons. */
 export function Toasts({ inDialog = false }) {
-  const outlet = useId();
+  const [own] = useState(inDialog ? { after: lastId } : undefined);
   useLayoutEffect(() => {
-    // The page's can mount after a dialog that is open from the start.
-    outlets.value = inDialog ? [...outlets.value, outlet] : [outlet, ...outlets.value];
+    if (!own) return;
+    dialogs.value = [...dialogs.value, own];
     return () => {
-      outlets.value = outlets.value.filter((other) => other !== outlet);
+      dialogs.value = dialogs.value.filter((other) => other !== own);
     };
   }, []);
+  const here = toasts.value.filter(
+    ({ id }) => dialogs.value.findLast(({ after }) => after < id) === own,
+  );
   return (
     <div class="toasts" aria-live="polite">
-      {outlets.value.at(-1) === outlet &&
-        toasts.value.map((shown) => <ToastView key={shown.id} shown={shown} />)}
+      {here.map((shown) => (
+        <ToastView key={shown.id} shown={shown} />
+      ))}
     </div>
   );
 }
