@@ -17,7 +17,7 @@ class Account(Model):
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     name: Mapped[str]
-    # The name without regard to case. A deleted account frees it.
+    # The name as `login_of` gives it. A deleted account frees it.
     login: Mapped[str | None] = mapped_column(unique=True)
     password_hash: Mapped[str | None]
     # The issuer and the subject at an OpenID Connect provider.

@@ -66,6 +66,7 @@ def _check_domain(provider: Provider, claims: Mapping[str, Any]) -> None:
 
 def _free_name(claims: Mapping[str, Any]) -> str:
     given = claims.get("name") or claims.get("preferred_username") or claims.get("email") or ""
-    name = one_line(str(given).partition("@")[0])[: service.NAME_CHARACTERS - 6] or "Reader"
+    name = one_line(str(given).partition("@")[0])[: service.NAME_CHARACTERS - 6]
+    name = name if service.login_of(name) else "Reader"
     names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
     return next(name for name in names if service.find_by_name(name) is None)

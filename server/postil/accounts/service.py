@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 from sqlalchemy import select
@@ -13,14 +14,18 @@ from postil.teams.models import Membership, Space
 from postil.validation import one_line
 
 NAME_CHARACTERS = 64
+# Joiners, fillers and variation selectors that show as nothing, outside Unicode's category Cf.
+_BLANKS = re.compile(r"[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
-def _login(name: str) -> str:
-    return unicodedata.normalize("NFKC", one_line(name)).casefold()
+def login_of(name: str) -> str:
+    """Without case, width or invisible characters, by which a name could pass for another."""
+    plain = _BLANKS.sub("", unicodedata.normalize("NFKC", name))
+    return one_line("".join(one for one in plain if unicodedata.category(one) != "Cf")).casefold()
 
 
 def find_by_name(name: str) -> Account | None:
-    return db.session.scalar(select(Account).where(Account.login == _login(name)))
+    return db.session.scalar(select(Account).where(Account.login == login_of(name)))
 
 
 def named(name: str) -> Account:
@@ -36,13 +41,13 @@ def has_admin() -> bool:
 
 def create_account(name: str, *, admin: bool = False, password_hash: str | None = None) -> Account:
     name = one_line(name)
-    if not 0 < len(name) <= NAME_CHARACTERS:
+    if not login_of(name) or len(name) > NAME_CHARACTERS:
         raise InvalidError(f"A name needs between 1 and {NAME_CHARACTERS} characters.")
     with writing():
         if find_by_name(name) is not None:
             raise ConflictError(f"The name {name!r} is taken.", "name_taken")
         account = Account(
-            id=new_id(), name=name, login=_login(name), admin=admin, password_hash=password_hash
+            id=new_id(), name=name, login=login_of(name), admin=admin, password_hash=password_hash
         )
         space = Space(id=account.id, kind="personal", name="Private")
         db.session.add(Membership(space=space, account=account, role="owner"))
@@ -80,8 +85,8 @@ def change_password(account: Account, current: str, new: str, keep: Token) -> No
 
 
 def _password_is_right(account: Account | None, name: str, password: str) -> bool:
-    SIGN_INS.spend(_login(name))
+    SIGN_INS.spend(login_of(name))
     right = passwords.matches(account.password_hash if account else None, password)
     if right:
-        SIGN_INS.forget(_login(name))
+        SIGN_INS.forget(login_of(name))
     return right

@@ -30,6 +30,13 @@ def test_an_admin_adds_an_account_whose_link_sets_its_password(admin_api, anonym
     assert admin_api.post("/admin/accounts", {"name": "GRACE"}).status_code == 409
 
 
+def test_invisible_characters_make_neither_a_name_nor_a_second_one(admin_api):
+    names = ["Grace", "Grace\u200b", "Gr\u00adace\ufe0f", "\u200b", "\u3164", "علی\u200cرضا"]
+    replies = [admin_api.post("/admin/accounts", {"name": name}) for name in names]
+    assert [reply.status_code for reply in replies] == [201, 409, 409, 422, 422, 201]
+    assert replies[-1].json["account"]["name"] == names[-1]
+
+
 def test_a_disabled_account_is_signed_out_and_stays_out_until_enabled(
     admin_api, api_for, anonymous
 ):
