@@ -14,7 +14,7 @@ from postil.errors import InvalidError, NotFoundError
 from postil.lists import placing
 from postil.lists.models import Entry, ReadingList
 from postil.lists.service import editable_list, revive
-from postil.lists.texts import edited, joined
+from postil.lists.texts import check_joinable, edited, joined
 from postil.papers.models import Paper
 from postil.papers.teams_record import as_held_by
 from postil.teams.models import Membership
@@ -121,6 +121,7 @@ def transfer_entries(
         destination = {here[name]: arriving[there[name]] for name in here}
         for paper_id, old in leaving.items():
             new = destination[paper_id]
+            check_joinable(new.remark, old.remark)
             if source.space_id != target.space_id:
                 set_remark(new, joined(new.remark, old.remark), [account.id] if old.remark else [])
                 continue

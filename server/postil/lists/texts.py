@@ -25,6 +25,15 @@ def joined(first: str, second: str) -> str:
     return second if _says(second, first) else f"{first}\n\n{second}"
 
 
+def check_joinable(first: str, second: str) -> None:
+    """A longer remark could be neither edited, nor imported, nor sent back after a restore."""
+    if first and second and len(joined(first, second)) > TEXT_CHARACTERS:
+        raise TooLargeError(
+            f"A paper is on both lists, and its two remarks are over {TEXT_CHARACTERS:,} "
+            "characters together. Shorten one first."
+        )
+
+
 def _says(text: str, part: str) -> bool:
     """In whole words, since "unclear" does not say "clear"."""
     return not part or re.search(rf"(?<!\w){re.escape(part)}(?!\w)", text) is not None

@@ -235,3 +235,16 @@ def test_bulk_changes_cost_no_more_queries_for_more_papers(lab):
         return len(seen)
 
     assert queries_for(20) <= queries_for(2) + 2
+
+
+def test_a_transfer_that_would_make_a_remark_too_long_leaves_both_remarks_in_place(lab):
+    paper_id, other = lab.listed_paper(), lab.new_list()
+    lab.edit(paper_id, remark="a" * 15_000)
+    lab.editor.mutate("entry.edit", list_id=other, paper_id=paper_id, remark="b" * 15_000)
+
+    reply = lab.editor.post(
+        f"/lists/{other}/transfer", {"to_list_id": lab.list_id, "paper_ids": [paper_id]}
+    )
+
+    assert reply.status_code == 413
+    assert [len(entry["remark"]) for entry in lab.entries() + lab.entries(other)] == [15_000] * 2
