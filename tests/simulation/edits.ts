@@ -32,6 +32,7 @@ export const EDITS = {
   setReading: 3,
   prefer: 0.5,
   editList: 1.5,
+  editDescription: 2.5,
   addEntry: 4,
   editRemark: 6,
   arrangeEntry: 4,
@@ -150,6 +151,16 @@ export class Person {
     const entries = await this.store.query("entries", list.id);
     await this.do("list.delete", { id: list.id });
     for (const { remark } of entries) this.world.ledger.release(remark);
+    this.world.ledger.release(list.description);
+  }
+
+  async editDescription() {
+    const list = this.pick(await this.store.query("lists"));
+    if (!list) return this.editList();
+    const { id, description: base_description } = list;
+    const description = this.rewriteCommon(base_description);
+    await this.do("list.edit", { id, description, base_description });
+    this.world.ledger.saved(base_description, description, { author: this.me, common: true });
   }
 
   async addEntry() {
@@ -164,9 +175,9 @@ export class Person {
     const { list, entry } = await this.entry();
     if (!list || !entry) return this.addEntry();
     const { list_id, paper_id, remark: base_remark } = entry;
-    const remark = this.world.ledger.rewrite(base_remark.length > 300 ? "" : base_remark);
+    const remark = this.rewriteCommon(base_remark);
     await this.do("entry.edit", { list_id, paper_id, remark, base_remark });
-    this.world.ledger.saved(base_remark, remark, { author: this.me, inRemark: true });
+    this.world.ledger.saved(base_remark, remark, { author: this.me, common: true });
   }
 
   async arrangeEntry() {
@@ -218,6 +229,11 @@ export class Person {
       ...who,
       role: this.pick(["owner", "editor", "viewer"] as const) ?? "editor",
     });
+  }
+
+  /** Overlaps keep both texts, so a common text would grow without end. */
+  private rewriteCommon(text: string) {
+    return this.world.ledger.rewrite(text.length > 300 ? "" : text);
   }
 
   private async meanwhile() {

@@ -14,8 +14,8 @@ export class Violation extends Error {
 
 interface Owed {
   author: string;
-  /** A remark is common work, and may be anywhere. A note's word is owed to its author. */
-  inRemark?: boolean;
+  /** A remark or a description may be anywhere. A note's word is owed to its author. */
+  common?: boolean;
 }
 
 const FIRST_CHARACTER = 0x4e00;

@@ -65,10 +65,13 @@ export async function judge(world: World): Promise<void> {
     const binned = new Set(expected.lists.flatMap((list) => (list.deleted_at ? list.id : [])));
     const entries = expected.entries.filter(({ list_id }) => !binned.has(list_id));
     anywhere.push(...texts, ...entries.map(({ remark }) => remark));
+    for (const { id, description } of expected.lists) {
+      if (!binned.has(id)) anywhere.push(description);
+    }
   }
   const found = new Set(anywhere.flatMap(wordsIn));
   const lost = [...world.ledger.owed].filter(
-    ([word, { author, inRemark }]) => !(inRemark ? found : withAuthor.get(author))?.has(word),
+    ([word, { author, common }]) => !(common ? found : withAuthor.get(author))?.has(word),
   );
   if (lost.length > 0) throw new Violation("lost words", JSON.stringify(lost.slice(0, 10)));
   world.count("words written", world.ledger.written);
