@@ -6,7 +6,10 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect
+from sqlalchemy import update
 
+from postil.accounts.models import Pairing
+from postil.db import db, now, writing
 from tests.support.browser import LAB_HOST
 from tests.support.extension import Profile, built
 from tests.support.extension_views import (
@@ -65,13 +68,19 @@ def test_with_the_server_down_every_view_says_so_and_goes_on(browser, me, moss, 
     notes_on_server(me, bodies(unsent_note))
 
 
-def test_a_revoked_token_is_explained_and_loses_nothing(browser, me, moss, unsent_note):
+def test_a_revoked_token_is_explained_and_loses_nothing(browser, lab, me, moss, unsent_note):
     me.delete(f"/tokens/{extensions_of(me)[0]['id']}")
     browser.context.set_offline(False)
     popup, *others = every_view(browser, moss)
     for view in (popup, *others):
         expect(view.get_by_text("This device was signed out.")).to_be_visible()
     wait_until(lambda: browser.badge(popup) == "!", "the badge")
+
+    press(popup, "Connect again")
+    expect(popup.get_by_text(CODE)).to_be_visible()
+    with lab.database(), writing():
+        db.session.execute(update(Pairing).values(expires_at=now()))
+    expect(popup.get_by_text("not approved in time")).to_be_visible()
 
     press(popup, "Connect again")
     approve_in(popup, me)
