@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate
 
 from postil.limits import NAME_CHARACTERS
 
@@ -12,9 +13,28 @@ _ID = r"^[A-Za-z0-9_-]{1,64}$"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+class _WholeMatch(validate.Regexp):
+    """Python's `$` also matches before a last line break."""
+
+    def __call__(self, value: Any) -> Any:
+        if not self.regex.fullmatch(value):
+            raise ValidationError(self.error)
+        return value
+
+
 class Id(fields.String):
     def __init__(self, **options: Any) -> None:
-        super().__init__(validate=validate.Regexp(_ID, error="is not a valid id."), **options)
+        super().__init__(validate=_WholeMatch(_ID, error="is not a valid id."), **options)
+
+
+class Moment(fields.AwareDateTime):
+    """In UTC unless it names a zone. In the first and last years, UTC may not reach it."""
+
+    def __init__(self, **options: Any) -> None:
+        def plausible(moment: datetime) -> None:
+            validate.Range(2, 9998, error="is not a plausible date.")(moment.year)
+
+        super().__init__(default_timezone=UTC, validate=plausible, **options)
 
 
 class Text(fields.String):

@@ -1,11 +1,9 @@
-from datetime import UTC
-
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from postil.papers.schemas import PaperSchema
 from postil.papers.version import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
 from postil.search.schemas import NoteQuerySchema
-from postil.validation import Id, Text
+from postil.validation import Id, Moment, Text
 
 MOST_PAPERS = 50
 MOST_PARTS = 50
@@ -26,8 +24,7 @@ class OutsidePaperSchema(LimitSchema):
 class LikenessQuerySchema(NoteQuerySchema):
     offset = fields.Integer(load_default=0, validate=validate.Range(min=0))
     to = Id(required=True, metadata={"description": 'A list\'s id, or "library".'})
-    as_of = fields.AwareDateTime(
-        default_timezone=UTC,
+    as_of = Moment(
         load_default=None,
         metadata={"description": "Papers added to it later do not affect the order."},
     )

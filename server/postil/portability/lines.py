@@ -1,7 +1,6 @@
 """The account export: JSON Lines. A header comes first, and a line only names earlier ones."""
 
-from datetime import UTC
-from typing import Any, get_args
+from typing import get_args
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 
@@ -12,19 +11,12 @@ from postil.notes.tags import tags_field
 from postil.papers.schemas import DescriptionSchema, bounded_list
 from postil.papers.version import MAX_FIELD_LENGTH
 from postil.reading.models import ReadingStatus
-from postil.validation import Id, Name, Text
+from postil.validation import Id, Moment, Name, Text
 
 FORMAT = "postil-account"
 VERSION = 1
 MAX_VERSIONS = 50
 MAX_NAMES = 1000  # a paper's identifiers, or its citation keys
-
-
-def _time(**options: Any) -> fields.AwareDateTime:
-    def plausible(moment: Any) -> None:
-        validate.Range(2, 9998, error="is not a plausible date.")(moment.year)
-
-    return fields.AwareDateTime(default_timezone=UTC, validate=plausible, **options)
 
 
 class _Line(Schema):
@@ -54,14 +46,14 @@ class ReadingLine(_Line):
     paper_id = Id(required=True)
     status = fields.String(required=True, validate=validate.OneOf(get_args(ReadingStatus)))
     tags = tags_field()
-    created_at = _time()
+    created_at = Moment()
 
 
 class ListLine(_Line, ListFieldsSchema):
     id = Id(required=True)
     team = fields.String(allow_none=True, load_default=None)
-    created_at = _time()
-    deleted_at = _time(allow_none=True)
+    created_at = Moment()
+    deleted_at = Moment(allow_none=True)
 
 
 class EntryLine(_Line, EntryChangesSchema):
@@ -72,12 +64,12 @@ class EntryLine(_Line, EntryChangesSchema):
     paper_id = Id(required=True)
     voted = fields.Boolean(load_default=False)
     presenting = fields.Boolean(load_default=False)
-    created_at = _time()
+    created_at = Moment()
 
 
 class EarlierText(_Line):
     body = Text(NOTE_CHARACTERS, required=True)
-    saved_at = _time(required=True)
+    saved_at = Moment(required=True)
 
 
 class NoteLine(_Line, ContentSchema):
@@ -85,9 +77,9 @@ class NoteLine(_Line, ContentSchema):
     team = fields.String(allow_none=True, load_default=None)
     conflicts = fields.List(fields.Nested(NoteConflictSchema), load_default=list)
     history = fields.List(fields.Nested(EarlierText), load_default=list)
-    created_at = _time()
-    updated_at = _time()
-    deleted_at = _time(allow_none=True)
+    created_at = Moment()
+    updated_at = Moment()
+    deleted_at = Moment(allow_none=True)
 
 
 class PreferenceLine(_Line):

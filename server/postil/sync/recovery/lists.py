@@ -12,9 +12,9 @@ from postil.lists.entries import set_remark
 from postil.lists.models import Entry, ReadingList
 from postil.sync.derived_ids import derived_id
 from postil.sync.models import Change
-from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load, time_field
+from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load
 from postil.teams.models import Membership
-from postil.validation import Id
+from postil.validation import Id, Moment
 
 _EDITORS = ("editor", "owner")
 
@@ -23,8 +23,8 @@ class LostListSchema(RowSchema):
     name = fields.String(required=True)
     description = fields.String(required=True)
     created_by = Id(required=True)
-    created_at = time_field(required=True)
-    deleted_at = time_field(load_default=None)
+    created_at = Moment(required=True)
+    deleted_at = Moment(load_default=None)
 
 
 class LostEntrySchema(RowSchema):
@@ -37,7 +37,7 @@ class LostEntrySchema(RowSchema):
     presenter_id = Id(load_default=None)
     date = fields.String(load_default=None)
     votes = fields.List(Id(), load_default=list)
-    created_at = time_field(required=True)
+    created_at = Moment(required=True)
 
 
 def recover_list(lost: LostRow) -> None:

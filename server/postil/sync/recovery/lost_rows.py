@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC
 from typing import Any, Self
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow import EXCLUDE, Schema, ValidationError
 from sqlalchemy import select, update
 
 from postil import access
@@ -29,10 +28,6 @@ class RowSchema(Schema):
 
     class Meta:
         unknown = EXCLUDE
-
-
-def time_field(**options: Any) -> fields.AwareDateTime:
-    return fields.AwareDateTime(default_timezone=UTC, **options)
 
 
 def load(schema: type[Schema], row: dict[str, Any] | None) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from postil.notes.models import Note
 from postil.notes.reunion import reunite
 from postil.notes.schemas import ContentSchema, NoteConflictSchema
 from postil.notes.states import LINEAGE_LENGTH, MAX_CONFLICTS, State
-from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load, time_field
+from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load
 from postil.sync.recovery.teams import left_in_lost_time
-from postil.validation import Id
+from postil.validation import Id, Moment
 
 
 class LostNoteSchema(RowSchema, ContentSchema):
@@ -23,10 +23,10 @@ class LostNoteSchema(RowSchema, ContentSchema):
     )
     hidden = fields.Boolean(load_default=False)
     lineage = fields.List(Id(), required=True, validate=validate.Length(1, LINEAGE_LENGTH))
-    created_at = time_field(required=True)
-    posted_at = time_field(required=True)
-    updated_at = time_field(required=True)
-    deleted_at = time_field(load_default=None)
+    created_at = Moment(required=True)
+    posted_at = Moment(required=True)
+    updated_at = Moment(required=True)
+    deleted_at = Moment(load_default=None)
 
 
 def recover_note(lost: LostRow) -> None:

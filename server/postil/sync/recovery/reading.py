@@ -6,13 +6,14 @@ from postil import access
 from postil.db import db
 from postil.notes.tags import tags_field
 from postil.reading.models import Reading
-from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load, time_field
+from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load
+from postil.validation import Moment
 
 
 class LostReadingSchema(RowSchema):
     status = fields.String(required=True)
     tags = tags_field(required=True)
-    created_at = time_field(required=True)
+    created_at = Moment(required=True)
 
 
 def recover_reading(lost: LostRow) -> None:
