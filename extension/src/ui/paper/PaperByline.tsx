@@ -14,10 +14,12 @@ interface Props {
 }
 
 export function PaperByline({ paper, marks = [], full = false }: Props) {
-  const everyone = full || paper.authors.length <= LEADING_AUTHORS + 1;
-  // An author whom the search matched is shown wherever they stand.
+  // An author whom the search matched is shown wherever they stand, and a narrow line must have
+  // room left for them.
+  const leading = marks.some((found, index) => index > 1 && found.length) ? 1 : LEADING_AUTHORS;
+  const everyone = full || paper.authors.length <= leading + 1;
   const shown = [...paper.authors.entries()].filter(
-    ([index]) => everyone || index < LEADING_AUTHORS || marks[index]?.length,
+    ([index]) => everyone || index < leading || marks[index]?.length,
   );
   const others = paper.authors.length - shown.length;
   const venue = venueLabel(paper);
