@@ -12,7 +12,7 @@ import { textOf } from "./unsent";
 export const NOTE_CHARACTERS = 100_000;
 const BATCH_MUTATIONS = 200;
 /** Under the 1 MB at which proxies often stop, unless most of the text is outside ASCII. */
-const BATCH_CHARACTERS = 500_000;
+export const BATCH_CHARACTERS = 500_000;
 /** Half of a surrogate pair cannot be sent as UTF-8, and PostgreSQL cannot store a NUL. */
 const UNSTORABLE = /[\p{Surrogate}\0]/gu;
 
@@ -47,24 +47,6 @@ function spaceOf(tables: Tables, { name, args }: Change): string | undefined {
   return (tables.notes.get(args.id) ?? tables.lists.get(args.id))?.space_id;
 }
 
-/** A deletion says which words its author saw, so that it takes no others with it. */
-function recordSeen(tables: Tables, { name, args }: Change): void {
-  if (name === "note.delete") {
-    args.seen_conflicts ??= tables.notes.get(args.id)?.conflicts.map(({ id }) => id) ?? [];
-  } else if (name === "list.delete") {
-    args.base_description ??= tables.lists.get(args.id)?.description;
-    const entries = [...tables.entries.values()].filter(({ list_id }) => list_id === args.id);
-    const remarks = [...new Set(entries.map(({ remark }) => remark).filter(Boolean))];
-    // With more than a push can hold, the list could never be deleted.
-    if (remarks.join("").length < BATCH_CHARACTERS) args.seen_remarks ??= remarks;
-  } else if (name === "entry.remove") {
-    const remarkOn = (id: string) => tables.entries.get(tables.entryId(args.list_id, id))?.remark;
-    args.base_remarks ??= Object.fromEntries(
-      args.paper_ids.filter(remarkOn).map((id) => [id, remarkOn(id) as string]),
-    );
-  }
-}
-
 export function nextOrder(outbox: readonly Queued[]): number {
   return (outbox.at(-1)?.order ?? 0) + 1;
 }
@@ -83,7 +65,6 @@ export function enqueue(snapshot: Snapshot, changes: Change[], offered: Paper[])
     const item = waiting(first + index, change);
     const note = "id" in change.args ? tables.notes.get(change.args.id) : undefined;
     const spaceId = spaceOf(tables, change);
-    recordSeen(tables, change);
     if (spaceId !== tables.account.id) item.teamId = spaceId;
     if (note) {
       const { body, tags, quote, colour } = note;

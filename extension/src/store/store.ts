@@ -9,6 +9,7 @@ import { Remote } from "./protocol";
 import { Replica, StorageError } from "./replica";
 import type { Account, Json, Paper } from "./rows";
 import { noteIndex, paperIndex } from "./search";
+import { withSeen } from "./seen";
 import { Syncer } from "./syncer";
 import { Tabs } from "./tabs";
 import { exportNotes, exportOutbox } from "./unsent";
@@ -87,7 +88,8 @@ export class Store implements Client {
 
   async mutate(changes: Change[], papers: Paper[] = []): Promise<void> {
     if (changes.length === 0) return;
-    await this.storing(this.replica.commit((snapshot) => enqueue(snapshot, changes, papers)));
+    const asked = changes.map((change) => withSeen(change, () => this.library.tables));
+    await this.storing(this.replica.commit((snapshot) => enqueue(snapshot, asked, papers)));
     if (!this.options.manual) this.sync();
   }
 

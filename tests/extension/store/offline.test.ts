@@ -180,3 +180,29 @@ test("a paper saved offline is not taken for an unrelated one at the same addres
   const held = await Promise.all(saved.map(({ id }) => store.query("holding", id)));
   expect(held.map((holding) => holding.paper.title)).toEqual(titles);
 });
+
+test("a deletion claims no words that another tab wrote after this one last looked", async () => {
+  const { store, database, network } = await open();
+  const { store: other } = await open(offline, { database });
+  const { id: list_id, change } = changes.createList("ada", "Talks");
+  const remark = (text: string) => ({
+    name: "entry.edit",
+    args: { list_id, paper_id: PAPER.id, remark: text },
+  });
+  await store.mutate([change, changes.addToList(list_id, [PAPER.id]), remark("seen")], [PAPER]);
+
+  await Promise.all([
+    other.mutate([remark("unseen")]),
+    store.mutate([
+      { name: "list.delete", args: { id: list_id } },
+      { name: "entry.remove", args: { list_id, paper_ids: [PAPER.id] } },
+    ]),
+  ]);
+  await store.sync();
+
+  expect(network.requests[0].body.mutations.slice(-3).map(({ args }) => args)).toMatchObject([
+    { remark: "unseen" },
+    { seen_remarks: ["seen"] },
+    { base_remarks: { [PAPER.id]: "seen" } },
+  ]);
+});
