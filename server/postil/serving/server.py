@@ -26,13 +26,13 @@ from postil.errors import SetupError
 from postil.serving.logs import configure_logging
 from postil.serving.pokes import PokeStreams
 from postil.serving.presence import marked_as_serving
-from postil.serving.pull_queue import queue_pulls
 from postil.serving.slow_clients import guard_threads
+from postil.serving.turns import Turns
 from postil.settings import Settings
 from postil.subjects import load_parts
 
 _REQUEST_THREADS = 16
-_PULLS_ON_POSTGRESQL = 3
+_SYNCS_ON_POSTGRESQL = 3
 _SECONDS_TO_DRAIN = 10
 # At Python's 700, a request's objects outlive a collection, and bring on full ones of 60 ms.
 _OBJECTS_BETWEEN_COLLECTIONS = 5000
@@ -49,8 +49,8 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
     threads = WSGIMiddleware(cast(Any, app), workers=_REQUEST_THREADS)
-    pulls_at_once = 1 if settings.database_url.startswith("sqlite") else _PULLS_ON_POSTGRESQL
-    streams = PokeStreams(app, guard_threads(queue_pulls(threads, pulls_at_once)))
+    syncs_at_once = 1 if settings.database_url.startswith("sqlite") else _SYNCS_ON_POSTGRESQL
+    streams = PokeStreams(app, guard_threads(Turns(threads, syncs_at_once)))
     config = uvicorn.Config(
         streams,
         lifespan="off",

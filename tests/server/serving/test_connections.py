@@ -8,7 +8,6 @@ from blinker import Signal
 
 from postil.db import writing
 from postil.serving import commits
-from postil.serving.pull_queue import queue_pulls
 from postil.serving.slow_clients import guard_threads
 from postil.sync import changes
 from tests.support.waiting import wait_until
@@ -59,28 +58,6 @@ def test_a_stalled_upload_and_a_stalled_download_are_given_up():
     app = guard_threads(WSGIMiddleware(wsgi), stall_seconds=0.01)
     asyncio.run(asyncio.wait_for(app(scope, never, never), 60))
     assert read == [b""]
-
-
-def started_while_all_hang(paths, longest_turn):
-    started = []
-
-    async def hang(scope, *_):
-        started.append(scope["path"])
-        await asyncio.Event().wait()
-
-    async def send_all():
-        app = queue_pulls(hang, 1, longest_turn)
-        requests = [asyncio.create_task(app({"path": path}, None, None)) for path in paths]
-        await asyncio.wait(requests, timeout=0.3)
-
-    asyncio.run(send_all())
-    return sorted(started)
-
-
-def test_pulls_take_turns_but_hold_up_neither_a_search_nor_each_other_for_long():
-    pull, search = "/api/v1/sync/pull", "/api/v1/search"
-    assert started_while_all_hang([pull, pull, search], longest_turn=60) == [search, pull]
-    assert started_while_all_hang([pull, pull, search], longest_turn=0) == [search, pull, pull]
 
 
 def test_a_commit_by_another_process_is_noticed_without_the_slow_poll(app, monkeypatch):
