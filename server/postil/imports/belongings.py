@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from postil import access
 from postil.accounts.models import Account
+from postil.among import rows_among
 from postil.db import db, now
 from postil.imports.report import Report
 from postil.limits import NAME_CHARACTERS, NOTE_CHARACTERS
@@ -17,7 +18,7 @@ from postil.lists.statuses import touch_statuses
 from postil.notes.models import Note
 from postil.notes.schemas import CONTEXT_CHARACTERS
 from postil.notes.tags import MAX_TAGS
-from postil.papers.drafts import papers_by_id, rows_among
+from postil.papers.drafts import papers_by_id
 from postil.papers.holdings import hold
 from postil.papers.record import NoteRecord, PaperRecord
 from postil.papers.teams_record import as_held_by

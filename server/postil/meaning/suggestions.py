@@ -6,11 +6,11 @@ from sqlalchemy import Select, delete, select
 
 from postil import access
 from postil.accounts.models import Account
+from postil.among import rows_among
 from postil.db import db, writing
 from postil.lists.models import Entry
 from postil.meaning.engine import current_engine, needing_the_model
 from postil.meaning.models import Dismissal
-from postil.papers.drafts import rows_among
 from postil.papers.models import Paper
 from postil.search.papers import visible_papers
 from postil.upsert import upsert

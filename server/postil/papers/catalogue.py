@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from sqlalchemy import insert, select
 
+from postil.among import rows_among
 from postil.db import db, writing
 from postil.ids import new_id
 from postil.papers import merging, storage
-from postil.papers.drafts import Draft, rows_among
+from postil.papers.drafts import Draft
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.identity import Evidence, Verdict
 from postil.papers.models import Doubt, Merge

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from postil.accounts.models import Account
+from postil.among import rows_among
 from postil.db import db
-from postil.papers.drafts import identifiers_of, rows_among
+from postil.papers.drafts import identifiers_of
 from postil.papers.identifiers import address_among
 from postil.papers.models import OwnCitation, Paper
 from postil.papers.pool import own_identifiers

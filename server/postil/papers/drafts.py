@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, TypeVar
 
-import orjson
-from sqlalchemy import ARRAY, ColumnElement, Select, any_, bindparam, func, select
+from sqlalchemy import ColumnElement, select
 
-from postil.db import db, is_sqlite
+from postil.among import rows_among
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.models import Appearance, Identifier, Paper
 from postil.papers.version import TEXT_FIELDS, VERSION_FIELDS, Version, by_authority, combine
@@ -74,30 +72,6 @@ def fingerprints(
 def chunks(items: Iterable[T], size: int = _MOST_PARAMETERS) -> Iterator[list[T]]:
     listed = list(items)
     return (listed[start : start + size] for start in range(0, len(listed), size))
-
-
-def rows_among(
-    query: Select[*tuple[Any, ...]], column: Any, values: Iterable[Any], **parameters: Any
-) -> Iterator[Any]:
-    """The query's rows whose `column` is among the values, however many those are.
-
-    A query that is a constant is quicker, since its statement is then built only once.
-    """
-    listed = list(values)
-    if not listed:
-        return iter(())
-    # As one parameter: thousands of them take longer to bind than the query takes to run.
-    as_json = is_sqlite()
-    parameters["among"] = orjson.dumps(listed).decode() if as_json else listed
-    return iter(db.session.execute(_among(query, column, as_json), parameters).all())
-
-
-@lru_cache(maxsize=64)
-def _among(query: Select[*tuple[Any, ...]], column: Any, as_json: bool) -> Select[*tuple[Any, ...]]:
-    if as_json:
-        each = func.json_each(bindparam("among")).table_valued("value")
-        return query.where(column.in_(select(each.c.value)))
-    return query.where(column == any_(bindparam("among", type_=ARRAY(column.type))))
 
 
 def load_drafts(

@@ -8,8 +8,9 @@ from sqlalchemy import ColumnElement, select
 
 from postil import access
 from postil.accounts.models import Account
+from postil.among import rows_among
 from postil.db import db
-from postil.papers.drafts import Draft, fingerprints, load_drafts, rows_among
+from postil.papers.drafts import Draft, fingerprints, load_drafts
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.identity import Evidence, Verdict, compare
 from postil.papers.models import Holding, Identifier, MatchKey, OwnIdentifier, Paper

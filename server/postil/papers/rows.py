@@ -2,7 +2,7 @@ from sqlalchemy import bindparam, select
 
 from postil.access import ANY_ACCOUNT
 from postil.accounts.models import Account
-from postil.papers.drafts import rows_among
+from postil.among import rows_among
 from postil.papers.models import ANYONE, Holding, Paper, PaperAlias
 from postil.papers.pool import own_identifiers
 from postil.papers.present import present_papers

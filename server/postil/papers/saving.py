@@ -11,11 +11,12 @@ from typing import Any
 from sqlalchemy import select
 
 from postil.accounts.models import Account
+from postil.among import rows_among
 from postil.db import db, writing
 from postil.errors import InvalidError
 from postil.ids import new_id
 from postil.papers import storage
-from postil.papers.drafts import Draft, fingerprints, rows_among
+from postil.papers.drafts import Draft, fingerprints
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.holdings import hold
 from postil.papers.identifiers import identify

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from sqlalchemy import delete, insert, select, update
 
+from postil.among import rows_among
 from postil.db import db, is_sqlite, now, writing
 from postil.meaning.queue import enqueue_embedding
-from postil.papers.drafts import Draft, chunks, load_drafts, rows_among
+from postil.papers.drafts import Draft, chunks, load_drafts
 from postil.papers.models import Appearance, Holding, Identifier, Paper, PaperClock
 from postil.papers.version import TEXT_FIELDS
 from postil.search.queue import enqueue

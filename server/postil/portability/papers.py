@@ -7,10 +7,11 @@ from typing import Any
 from sqlalchemy import select
 
 from postil.accounts.models import Account
+from postil.among import rows_among
 from postil.exports.keys import keys_for
 from postil.papers.arrivals import Arrival
 from postil.papers.citations import citations_for
-from postil.papers.drafts import appearances_of, papers_by_id, rows_among
+from postil.papers.drafts import appearances_of, papers_by_id
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.identifiers import identify
 from postil.papers.models import OwnCitation

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, literal_column, select
 
 from postil import access
 from postil.accounts.models import Account
@@ -46,7 +46,8 @@ _URGENT_NOTES = (
 _URGENT_PAPERS = (
     _URGENT.add_columns(Paper.id)
     .outerjoin(Paper, (Paper.id == IndexTask.row_id) & access.paper_is_visible(access.ANY_ACCOUNT))
-    .where(IndexTask.kind == "paper")
+    # Were this a parameter, PostgreSQL would plan the statement anew for every search.
+    .where(IndexTask.kind == literal_column("'paper'"))
 )
 
 

@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from postil import access
 from postil.accounts.models import Account
+from postil.among import rows_among
 from postil.db import db
 from postil.meaning.questions import add_meaning, is_question
-from postil.papers.drafts import rows_among
 from postil.papers.identifiers import identify
 from postil.papers.models import Paper
 from postil.papers.recognition import papers_with_identifier

@@ -1,34 +1,59 @@
 """What an account already has on each hit: its status, its lists and a count of notes."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import (
+    Executable,
+    Integer,
+    String,
+    cast,
+    func,
+    literal_column,
+    null,
+    select,
+    union_all,
+)
 
 from postil import access
 from postil.accounts.models import Account
+from postil.among import among, is_among
+from postil.db import db, is_sqlite
 from postil.lists.models import Entry, ReadingList
 from postil.notes.models import Note
-from postil.papers.drafts import rows_among
 from postil.reading.models import Reading
 from postil.search.personal import entries_seen_by
 
-_STATUSES = select(Reading.paper_id, Reading.status).filter_by(account_id=access.ANY_ACCOUNT.id)
-_NOTES = (
-    select(Note.paper_id, func.count())
-    .where(access.note_is_readable(access.ANY_ACCOUNT))
-    .group_by(Note.paper_id)
-)
-_LISTS = entries_seen_by(access.ANY_ACCOUNT, ReadingList.name, ReadingList.id)
-
 
 def summaries(account: Account, paper_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
-    statuses = dict(rows_among(_STATUSES, Reading.paper_id, paper_ids, account_id=account.id))
-    notes = dict(rows_among(_NOTES, Note.paper_id, paper_ids, account_id=account.id))
     found: dict[str, dict[str, Any]] = {
-        paper: {"status": statuses.get(paper), "lists": [], "notes": notes.get(paper, 0)}
-        for paper in paper_ids
+        paper: {"status": None, "lists": [], "notes": 0} for paper in paper_ids
     }
-    for row in sorted(rows_among(_LISTS, Entry.paper_id, paper_ids, account_id=account.id)):
-        found[row.paper_id]["lists"].append({"id": row.id, "name": row.name})
+    asked = {"account_id": account.id, **among(list(paper_ids))}
+    rows = db.session.connection().execute(_belongings(is_sqlite()), asked)
+    for name, list_id, status, notes, paper_id in rows:
+        if list_id:
+            found[paper_id]["lists"].append({"id": list_id, "name": name})
+        elif notes:
+            found[paper_id]["notes"] = notes
+        else:
+            found[paper_id]["status"] = status
+    for summary in found.values():
+        summary["lists"].sort(key=lambda one: (one["name"], one["id"]))
     return found
+
+
+@cache
+def _belongings(on_sqlite: bool) -> Executable:
+    """One statement for the three, since each costs every search a trip to the database."""
+    me, blank = access.ANY_ACCOUNT, cast(null(), String)
+    zero = literal_column("0", Integer)
+    lists = entries_seen_by(me, ReadingList.name, ReadingList.id, blank, zero)
+    notes = select(blank, blank, blank, func.count(), Note.paper_id).group_by(Note.paper_id)
+    statuses = select(blank, blank, Reading.status, zero, Reading.paper_id)
+    return union_all(
+        lists.where(is_among(Entry.paper_id, on_sqlite)),
+        notes.where(access.note_is_readable(me), is_among(Note.paper_id, on_sqlite)),
+        statuses.where(Reading.account_id == me.id, is_among(Reading.paper_id, on_sqlite)),
+    )
