@@ -13,7 +13,9 @@ from postil.app import API_PREFIX
 from postil.serving.asgi import App, Message, Receive, Send
 
 _SEARCHES = {f"{API_PREFIX}/search", f"{API_PREFIX}/notes/search"}
-_SYNCS = {f"{API_PREFIX}/sync/pull", f"{API_PREFIX}/sync/push"}
+_PULL, _PUSH = f"{API_PREFIX}/sync/pull", f"{API_PREFIX}/sync/push"
+# Only one of them can write. More would wait in threads and connections that readers need.
+_MOST_PUSHES = 4
 
 
 @dataclass(frozen=True)
@@ -35,18 +37,21 @@ class Turns:
         self._seconds = seconds or Seconds()
         self._search_turn = asyncio.Lock()
         self._sync_turn = asyncio.Semaphore(syncs_at_once)
+        self._pushing = asyncio.Semaphore(_MOST_PUSHES)
         self._searches_due = 0
         self._no_search_due = asyncio.Event()
         self._no_search_due.set()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["path"] in _SEARCHES:
-            answering = await self._start_search(scope, receive, send)
-        elif scope["path"] in _SYNCS:
-            answering = await self._start_sync(scope, receive, send)
+            await (await self._start_search(scope, receive, send))
+        elif scope["path"] == _PULL:
+            await (await self._start_sync(scope, receive, send))
+        elif scope["path"] == _PUSH:
+            async with self._pushing:
+                await (await self._start_sync(scope, receive, send))
         else:
-            return await self._inner(scope, receive, send)
-        return await answering
+            await self._inner(scope, receive, send)
 
     async def _start_search(self, *request: object) -> asyncio.Future[None]:
         self._searches_due += 1

@@ -1,5 +1,7 @@
 import asyncio
+import json
 import socket
+import time
 from contextlib import ExitStack
 
 import psutil
@@ -7,6 +9,7 @@ from a2wsgi import WSGIMiddleware
 from blinker import Signal
 
 from postil.db import writing
+from postil.ids import new_id
 from postil.serving import commits
 from postil.serving.slow_clients import guard_threads
 from postil.sync import changes
@@ -75,3 +78,21 @@ def test_a_commit_by_another_process_is_noticed_without_the_slow_poll(app, monke
         wait_until(commit_and_look, "a poke")
         poked.clear()  # The first may have come from the look at the start.
         wait_until(commit_and_look, "another poke")
+
+
+def test_pushes_that_wait_for_another_writer_leave_threads_for_readers(server):
+    api = server.add_account("Patient")
+    envelope = {"protocol": 1, "account_id": api.get("/me").json()["id"]}
+    body = json.dumps(envelope | {"mutations": [{"id": new_id(), "name": "new", "args": {}}]})
+    head = f"POST /api/v1/sync/push HTTP/1.1\r\nAuthorization: Bearer {api.token}"
+    with ExitStack() as pushes:
+        with server.database(), writing():
+            waiting = [
+                pushes.enter_context(open_request(server, f"{head}\r\nContent-Length: {len(body)}"))
+                for _ in range(MORE_THAN_THE_THREADS)
+            ]
+            for push in waiting:
+                push.sendall(body.encode())
+            time.sleep(1)  # For all of them to have had their turn.
+            assert api.session.get(f"{server.url}/api/v1/me", timeout=20).ok
+        assert all(b"200 OK" in push.recv(100) for push in waiting)
