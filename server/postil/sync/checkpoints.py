@@ -1,13 +1,15 @@
 """How a client tells that the database has gone back in time."""
 
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import Integer, bindparam, exists, literal_column, select
 
 from postil.db import db, writing
 from postil.sync.models import Checkpoint, Epoch
 
 _FIRST_EPOCH = "first"
-_LATEST = select(Checkpoint.token).order_by(Checkpoint.number.desc()).limit(1)
-_EPOCH = select(Epoch.token).order_by(Epoch.number.desc()).limit(1)
+# Were this a parameter, PostgreSQL would plan the statement anew for every pull.
+_ONE = literal_column("1", Integer)
+_LATEST = select(Checkpoint.token).order_by(Checkpoint.number.desc()).limit(_ONE)
+_EPOCH = select(Epoch.token).order_by(Epoch.number.desc()).limit(_ONE)
 _STANDING = select(
     _EPOCH.scalar_subquery(),
     _LATEST.scalar_subquery(),
