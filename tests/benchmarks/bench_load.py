@@ -96,7 +96,10 @@ class Trial:
         unpaused = await self._searches_of(self.people[:: len(self.processes)], 0)
         listening = [asyncio.create_task(person.listen()) for person in self.people]
         await asyncio.sleep(3)
+        psutil.cpu_times_percent()
         tally, megabytes = await self._steady(seconds)
+        stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
+        self.add("CPU time that the machine's host withheld", f"{stolen:.1f}%")
         # On both sides of the load, since a machine's speed drifts.
         after = await self._searches_of(self.people[-IDLE_SEARCHES:], IDLE_PAUSE)
         self.idle = percentile(before + after, 95)
