@@ -27,6 +27,8 @@ from postil.subjects import load_parts
 from postil.web.routes import serve_client
 
 API_PREFIX = "/api/v1"
+_MOST_CONNECTIONS = 30
+_KEPT_ON_SQLITE = 12
 
 
 def open_database(settings: Settings, *, migrate: bool = True) -> Flask:
@@ -80,13 +82,15 @@ def _engine_options(settings: Settings) -> dict[str, Any]:
     dialect = settings.database_url.partition(":")[0].partition("+")[0]
     if dialect not in ("sqlite", "postgresql"):
         raise SetupError("POSTIL_DATABASE_URL must begin with postgresql:// or sqlite://.")
+    # A new connection to PostgreSQL is a new process with no plans, which a burst can ill afford.
+    kept = _MOST_CONNECTIONS if dialect == "postgresql" else _KEPT_ON_SQLITE
     return {
         "hide_parameters": True,  # They would put note text into logs.
         "json_serializer": lambda value: orjson.dumps(value).decode(),
         # SQLite hands a bare JSON number back as a number.
         "json_deserializer": lambda v: v if isinstance(v, int | float) else orjson.loads(v),
-        "pool_size": 12,
-        "max_overflow": 18,
+        "pool_size": kept,
+        "max_overflow": _MOST_CONNECTIONS - kept,
         "pool_use_lifo": True,
         "pool_pre_ping": dialect == "postgresql",
     }
