@@ -61,7 +61,10 @@ def test_a_selected_citation_opens_a_card_that_saves_the_paper(browser, me, moss
     assert [paper["title"] for paper in wait_until(lambda: me.rows("paper"))] == [
         "Moss Maps of Northern Roofs"
     ]
-    page.keyboard.press("Escape")
+    assert card.evaluate("document.hasFocus()")
+    # A real key can hang the test: the frame may be gone before it has acknowledged the key.
+    card.evaluate("""() => void setTimeout(() => document.activeElement.dispatchEvent(
+        new KeyboardEvent("keydown", { key: "Escape", bubbles: true })), 200)""")
     wait_until(lambda: page.title() and len(page.frames) == 1, "the card to close")
 
 
