@@ -1,9 +1,26 @@
 /** A browser profile: the real store on an IndexedDB of its own, behind an unreliable network. */
 
 import { openDB } from "idb";
-import { openStore, type Store } from "../../extension/src/store";
-import type { Account } from "../../extension/src/store/rows";
-import type { World } from "./world";
+import type { Account } from "../../extension/src/shared/model/rows";
+import { openStore, type Store } from "../../extension/src/shared/store";
+import type { Journal } from "./journal";
+import type { LeakCheck, Push } from "./leak-check";
+import type { Random } from "./random";
+
+export interface Reply {
+  status: number;
+  text: string;
+}
+
+/** What a device needs of the world that it is in. */
+interface Environment {
+  random: Random;
+  journal: Journal;
+  leakCheck: LeakCheck;
+  nextNumber(): number;
+  count(event: string): void;
+  post(path: string, push: Push, seen?: (reply: Reply) => void): Promise<Reply>;
+}
 
 export type Profile = Record<string, [IDBValidKey, unknown][]>;
 
@@ -35,7 +52,7 @@ export class Device {
   private killed = false;
 
   constructor(
-    private readonly world: World,
+    private readonly world: Environment,
     readonly account: Account,
     public token: string,
   ) {
@@ -49,7 +66,7 @@ export class Device {
   async open(tabs = this.tabs.length || 1): Promise<this> {
     this.close();
     // Each start may find the server under another address.
-    const server = `http://postil-${this.world.chance.below(3)}.invalid`;
+    const server = `http://postil-${this.world.random.below(3)}.invalid`;
     const { account, token, database } = this;
     const options = { server, account, token, database, manual: true, fetch: this.fetch };
     this.killed = false;
@@ -92,23 +109,23 @@ export class Device {
   }
 
   private readonly fetch: typeof fetch = async (url, init = {}) => {
-    const { chance, journal, wire } = this.world;
+    const { random, journal, leakCheck } = this.world;
     const route = String(url).split("/").at(-1) as string;
     const message = JSON.parse(init.body as string);
-    const weather = this.flaky ? chance.weighted(WEATHER) : "fine";
+    const weather = this.flaky ? random.weighted(WEATHER) : "fine";
     if (weather !== "fine") this.world.count(weather);
     if (weather === "request lost" || this.killed) throw new TypeError("Failed to fetch");
-    if (weather === "captive portal") return page(chance.pick([200, 401, 403, 511]) as number);
+    if (weather === "captive portal") return page(random.pick([200, 401, 403, 511]) as number);
     if (weather === "rate limit") return failure(429, "rate_limited");
     if (weather === "server error") return failure(503, "unavailable");
     if (weather === "proxy's size limit" && message.mutations?.length > 1) return page(413);
     // Short pages leave devices between two pages when the other faults strike.
-    if (route === "pull" && this.flaky && chance.happens(0.3)) message.limit = 1 + chance.below(8);
+    if (route === "pull" && this.flaky && random.happens(0.3)) message.limit = 1 + random.below(8);
 
     const sent = { token: this.token, body: JSON.stringify(message) };
     const who = `${this.account.name}’s ${this.database} (${weather})`;
     const { status, text } = await this.world.post(`/sync/${route}`, sent, (reply) => {
-      wire.observe(route, sent, reply.status, reply.text);
+      leakCheck.observe(route, sent, reply.status, reply.text);
       if (reply.status === 200) journal.exchange(who, route, sent.body, reply.text);
     });
     if (weather === "reply lost after the commit") throw new TypeError("Failed to fetch");

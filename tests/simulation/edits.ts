@@ -1,16 +1,20 @@
 /** What people do. Each edit looks only at what its tab shows, which may be long out of date. */
 
-import type { Store } from "../../extension/src/store";
 import {
   claimPaper,
   deleteNote,
   positionBetween,
   setStatus,
-} from "../../extension/src/store/changes";
-import { claimOf } from "../../extension/src/store/claims";
-import { newId } from "../../extension/src/store/ids";
-import type { Change, MutationArgs, MutationName } from "../../extension/src/store/mutations";
-import type { Note, Paper } from "../../extension/src/store/rows";
+} from "../../extension/src/shared/model/changes";
+import { claimOf } from "../../extension/src/shared/model/claims";
+import { newId } from "../../extension/src/shared/model/ids";
+import type {
+  Change,
+  MutationArgs,
+  MutationName,
+} from "../../extension/src/shared/model/mutations";
+import type { Note, Paper } from "../../extension/src/shared/model/rows";
+import type { Store } from "../../extension/src/shared/store";
 import type { Device } from "./device";
 import type { World } from "./world";
 
@@ -48,13 +52,13 @@ export class Person {
     private readonly world: World,
     private readonly device: Device,
   ) {
-    this.store = world.chance.pick(device.tabs) ?? device.store;
+    this.store = world.random.pick(device.tabs) ?? device.store;
     this.me = device.account.id;
   }
 
   async writeNote() {
-    const { chance, ledger } = this.world;
-    const secret = chance.happens(0.25);
+    const { random, ledger } = this.world;
+    const secret = random.happens(0.25);
     const { id: paper_id, changes, papers } = await this.choosePaper(secret);
     const space_id = secret ? this.me : (await this.space()).id;
     const body = secret ? `${ledger.secret(this.me)} ${ledger.phrase(false)}` : ledger.rewrite("");
@@ -68,14 +72,14 @@ export class Person {
     if (!note) return this.writeNote();
     const body = this.world.ledger.rewrite(note.body);
     // The editor stays open while other devices' changes arrive.
-    if (this.world.chance.happens(0.05)) await this.meanwhile();
+    if (this.world.random.happens(0.05)) await this.meanwhile();
     await this.do("note.edit", { id: note.id, body, base_body: note.body });
     this.world.ledger.saved(note.body, body, { author: this.me });
   }
 
   async tagNote() {
     const note = await this.ownNote();
-    const add_tags = [`tag${this.world.chance.below(5)}`];
+    const add_tags = [`tag${this.world.random.below(5)}`];
     if (note)
       await this.do("note.edit", { id: note.id, add_tags, remove_tags: note.tags.slice(1) });
   }
@@ -144,10 +148,10 @@ export class Person {
     const lists = await this.store.query("lists");
     const list = this.pick(lists);
     const name = `List ${this.world.operation}`;
-    if (!list || (lists.length < 4 && this.world.chance.happens(0.6))) {
+    if (!list || (lists.length < 4 && this.world.random.happens(0.6))) {
       return this.do("list.create", { id: newId(), space_id: (await this.space()).id, name });
     }
-    if (this.world.chance.happens(0.7)) return this.do("list.edit", { id: list.id, name });
+    if (this.world.random.happens(0.7)) return this.do("list.edit", { id: list.id, name });
     const entries = await this.store.query("entries", list.id);
     await this.do("list.delete", { id: list.id });
     for (const { remark } of entries) this.world.ledger.release(remark);
@@ -184,7 +188,7 @@ export class Person {
     const { list, entry, entries } = await this.entry();
     if (!list || !entry) return this.addEntry();
     const { list_id, paper_id } = entry;
-    const action = this.world.chance.weighted({ move: 3, vote: 3, remove: 1, transfer: 1 });
+    const action = this.world.random.weighted({ move: 3, vote: 3, remove: 1, transfer: 1 });
     if (action === "vote") {
       return this.do("entry.vote", { list_id, paper_id, voted: !entry.votes.includes(this.me) });
     }
@@ -201,7 +205,7 @@ export class Person {
         papers: [{ paper_id }],
       });
     }
-    const at = this.world.chance.below(entries.length);
+    const at = this.world.random.below(entries.length);
     const position = positionBetween(entries[at - 1]?.position ?? null, entries[at].position);
     return this.do("entry.edit", { list_id, paper_id, position });
   }
@@ -215,7 +219,7 @@ export class Person {
     const team = await this.space();
     const member = this.pick((await this.store.query("members", team.id)).filter((m) => m.active));
     if (team.kind !== "team" || !member) return this.createTeam();
-    const action = this.world.chance.weighted({ remove: 5, role: 4, share: 1, delete: 0.5 });
+    const action = this.world.random.weighted({ remove: 5, role: 4, share: 1, delete: 0.5 });
     const who = { space_id: team.id, account_id: team.role === "owner" ? member.id : this.me };
     if (action === "share") {
       return this.do("member.share_status", {
@@ -246,17 +250,17 @@ export class Person {
   }
 
   private pick<T>(choices: readonly T[]) {
-    return this.world.chance.pick(choices);
+    return this.world.random.pick(choices);
   }
 
   private async space() {
     const spaces = await this.store.query("spaces");
-    return spaces[this.world.chance.happens(0.2) ? 0 : this.world.chance.below(spaces.length)];
+    return spaces[this.world.random.happens(0.2) ? 0 : this.world.random.below(spaces.length)];
   }
 
   private async ownNote() {
     const notes = await this.store.query("notes", { authorId: this.me });
-    return this.pick(this.world.chance.happens(0.8) ? notes.slice(0, RECENT_NOTES) : notes);
+    return this.pick(this.world.random.happens(0.8) ? notes.slice(0, RECENT_NOTES) : notes);
   }
 
   private async teamNote() {
@@ -273,11 +277,11 @@ export class Person {
   private async choosePaper(
     secret: boolean,
   ): Promise<{ id: string; changes: Change[]; papers: Paper[] }> {
-    const { chance, ledger, setup } = this.world;
+    const { random, ledger, setup } = this.world;
     const known = this.pick(setup.catalogue) as Paper;
-    const source = chance.weighted({ hit: 8, page: 1, unknown: 1 });
+    const source = random.weighted({ hit: 8, page: 1, unknown: 1 });
     if (source === "hit") return { id: known.id, changes: [], papers: [known] };
-    const number = chance.below(4);
+    const number = random.below(4);
     const title = secret ? `Manuscript ${ledger.secret(this.me)}` : `On Part ${number} of Nothing`;
     const links = secret ? [] : [`arxiv:2501.0000${number}`];
     const unknown = { ...claimOf(known), title, authors: [newId()], abstract: null, links };

@@ -1,6 +1,6 @@
 /** What befalls devices and the server between edits. */
 
-import { newId } from "../../extension/src/store/ids";
+import { newId } from "../../extension/src/shared/model/ids";
 import type { Device } from "./device";
 import { host } from "./host";
 import { Violation } from "./ledger";
@@ -18,7 +18,7 @@ async function surrender(world: World, device: Device): Promise<void> {
 }
 
 async function restore(world: World, byHand: boolean): Promise<boolean> {
-  const backup = world.chance.pick(world.backups);
+  const backup = world.random.pick(world.backups);
   if (!backup) return false;
   world.journal.add(`back to the backup made at ${backup.operation}`);
   const tokens = await host<Record<string, string>>("restore", {
@@ -26,7 +26,7 @@ async function restore(world: World, byHand: boolean): Promise<boolean> {
     by_hand: byHand,
   });
   for (const [accountId, token] of Object.entries(tokens)) world.tokens.set(accountId, token);
-  world.wire.restored(backup.members);
+  world.leakCheck.restored(backup.members);
   return true;
 }
 
@@ -38,8 +38,8 @@ export const EVENTS: Record<string, [number, Event]> = {
     14,
     async (world, device) => {
       if (device.awayUntil > world.operation) return false;
-      if (world.chance.happens(0.4)) await world.signIn(device);
-      return device.sync([world.chance.pick(device.tabs) ?? device.store]);
+      if (world.random.happens(0.4)) await world.signIn(device);
+      return device.sync([world.random.pick(device.tabs) ?? device.store]);
     },
   ],
   "two views syncing at once": [
@@ -52,7 +52,7 @@ export const EVENTS: Record<string, [number, Event]> = {
   "late resend": [
     1,
     async (world) => {
-      const push = world.chance.pick(world.wire.answered);
+      const push = world.random.pick(world.leakCheck.answered);
       if (!push) return false;
       const resend = (mutations?: []) => {
         const body = JSON.stringify({ ...JSON.parse(push.body), ...(mutations && { mutations }) });
@@ -65,11 +65,11 @@ export const EVENTS: Record<string, [number, Event]> = {
   invitation: [
     2,
     async (world, { account, store }) => {
-      const team = world.chance.pick(
+      const team = world.random.pick(
         (await store.query("spaces")).filter((s) => s.kind === "team"),
       );
-      const guest = world.chance.pick(world.setup.people)?.account.id as string;
-      const role = world.chance.pick(["editor", "editor", "viewer"]);
+      const guest = world.random.pick(world.setup.people)?.account.id as string;
+      const role = world.random.pick(["editor", "editor", "viewer"]);
       const invitation =
         team && (await world.call(account.id, `/teams/${team.id}/invitations`, { role, days: 1 }));
       if (!invitation) return false;
@@ -77,19 +77,19 @@ export const EVENTS: Record<string, [number, Event]> = {
         !(await world.call(guest, "/invitations/accept", { token: invitation.link.split("#")[1] }))
       )
         return false;
-      world.wire.members.add(`${team.id} ${guest}`);
+      world.leakCheck.members.add(`${team.id} ${guest}`);
     },
   ],
   "long absence": [
     0.3,
     async (world, device) => {
-      device.awayUntil = world.operation + world.chance.below(600);
+      device.awayUntil = world.operation + world.random.below(600);
     },
   ],
   "clock a year off": [
     0.2,
     async (world, device) => {
-      device.clockError = world.chance.happens(0.5) ? YEAR_MS : -YEAR_MS;
+      device.clockError = world.random.happens(0.5) ? YEAR_MS : -YEAR_MS;
     },
   ],
   "storage full": [
@@ -120,7 +120,7 @@ export const EVENTS: Record<string, [number, Event]> = {
   "another account's sign-in": [
     0.2,
     async (world, device) => {
-      device.token = world.chance.pick([...world.tokens.values()]) as string;
+      device.token = world.random.pick([...world.tokens.values()]) as string;
       await device.open();
       await device.sync();
     },
@@ -162,7 +162,7 @@ export const EVENTS: Record<string, [number, Event]> = {
       world.backups.push({
         name,
         operation: world.operation,
-        members: new Set(world.wire.members),
+        members: new Set(world.leakCheck.members),
       });
     },
   ],
@@ -172,7 +172,7 @@ export const EVENTS: Record<string, [number, Event]> = {
   "papers merged": [
     0.1,
     (world) => {
-      const ids = [0, 1].map(() => world.chance.pick(world.setup.catalogue)?.id);
+      const ids = [0, 1].map(() => world.random.pick(world.setup.catalogue)?.id);
       return host<boolean>("merge_papers", { ids });
     },
   ],

@@ -1,7 +1,7 @@
 /** What happened in a world, kept so that a lost word can be traced. */
 
 import { createHash } from "node:crypto";
-import type { Mutation, PullReply, PushReply } from "../../extension/src/store/protocol";
+import type { Mutation, PullReply, PushReply } from "../../extension/src/shared/store/protocol";
 import { wordsIn } from "./ledger";
 
 interface Line {

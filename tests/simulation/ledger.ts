@@ -1,7 +1,7 @@
 /** The record of every word that was written, kept apart from the code under test.
  * No word is ever used twice, so finding one anywhere says who wrote it and where. */
 
-import type { Chance } from "./chance";
+import type { Random } from "./random";
 
 export class Violation extends Error {
   constructor(
@@ -31,7 +31,7 @@ export class Ledger {
   written = 0;
   private count = 0;
 
-  constructor(private readonly chance: Chance) {}
+  constructor(private readonly random: Random) {}
 
   secret(author: string): string {
     const word = `s${this.count++}`;
@@ -40,20 +40,20 @@ export class Ledger {
   }
 
   phrase(chinese: boolean): string {
-    const words = Array.from({ length: 1 + this.chance.below(3) }, () => this.count++);
+    const words = Array.from({ length: 1 + this.random.below(3) }, () => this.count++);
     if (chinese) return String.fromCodePoint(...words.map((word) => FIRST_CHARACTER + word));
     return words.map((word) => `w${word}`).join(" ");
   }
 
   /** Inserts, deletes or replaces a few words, as a person would. */
   rewrite(text: string): string {
-    const chinese = text ? /[\u4e00-\u9fff]/.test(text) : this.chance.happens(0.3);
+    const chinese = text ? /[\u4e00-\u9fff]/.test(text) : this.random.happens(0.3);
     const pieces = text.match(/[\u4e00-\u9fff]。?|[ws]\d+\.?\s*/g) ?? [];
-    const at = this.chance.happens(0.3) ? pieces.length : this.chance.below(pieces.length + 1);
-    const ending = this.chance.pick(chinese ? ["", "。"] : [" ", " ", ". ", "\n"]);
+    const at = this.random.happens(0.3) ? pieces.length : this.random.below(pieces.length + 1);
+    const ending = this.random.pick(chinese ? ["", "。"] : [" ", " ", ". ", "\n"]);
     const gap = !chinese && /\S$/.test(pieces[at - 1] ?? "") ? " " : "";
-    const added = text && this.chance.happens(0.15) ? "" : gap + this.phrase(chinese) + ending;
-    const cut = pieces.slice(at, at + this.chance.below(3));
+    const added = text && this.random.happens(0.15) ? "" : gap + this.phrase(chinese) + ending;
+    const cut = pieces.slice(at, at + this.random.below(3));
     pieces.splice(at, cut.length, ...cut.filter((piece) => piece.startsWith("s")), added);
     return pieces.join("").trim();
   }

@@ -2,13 +2,13 @@
 
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
+import { clock, startAfresh } from "./determinism";
 import type { Device } from "./device";
 import { EDITS, Person } from "./edits";
 import { EVENTS } from "./events";
 import { host } from "./host";
+import { judge } from "./invariants";
 import { Violation, wordsIn } from "./ledger";
-import { clock, startAfresh } from "./repeatable";
-import { judge } from "./verdict";
 import { World } from "./world";
 
 const WEIGHTS = {
@@ -18,8 +18,8 @@ const WEIGHTS = {
 
 /** False if the chosen event could not happen just then. */
 async function step(world: World): Promise<boolean> {
-  const device = world.chance.pick(world.devices) as Device;
-  const name = world.chance.weighted(WEIGHTS);
+  const device = world.random.pick(world.devices) as Device;
+  const name = world.random.weighted(WEIGHTS);
   clock.error = device.clockError;
   if (name in EDITS) {
     await new Person(world, device)[name as keyof typeof EDITS]();
@@ -37,7 +37,7 @@ async function simulate(seed: number, operations: number, tally: Record<string, 
   startAfresh(seed);
   const world = await World.create(seed, tally);
   const checkWire = () => {
-    if (world.wire.violations.length > 0) throw world.wire.violations[0];
+    if (world.leakCheck.violations.length > 0) throw world.leakCheck.violations[0];
   };
   try {
     while (world.operation < operations) {

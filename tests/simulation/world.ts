@@ -1,14 +1,14 @@
 /** A few accounts, their devices, and what the simulation knows to be true of them. */
 
 import { Agent, request } from "node:http";
-import type { Account, Paper } from "../../extension/src/store/rows";
-import { Chance } from "./chance";
-import { Device } from "./device";
+import type { Account, Paper } from "../../extension/src/shared/model/rows";
+import { clock, inTurn } from "./determinism";
+import { Device, type Reply } from "./device";
 import { host } from "./host";
 import { Journal } from "./journal";
+import { LeakCheck, type Push } from "./leak-check";
 import { Ledger } from "./ledger";
-import { clock, inTurn } from "./repeatable";
-import { type Push, Wire } from "./wire";
+import { Random } from "./random";
 
 export interface Setup {
   url: string;
@@ -16,18 +16,13 @@ export interface Setup {
   catalogue: Paper[];
 }
 
-interface Reply {
-  status: number;
-  text: string;
-}
-
 const DEVICES_PER_ACCOUNT = 2;
 const agent = new Agent({ keepAlive: true, timeout: 2000 });
 
 export class World {
-  readonly chance: Chance;
+  readonly random: Random;
   readonly ledger: Ledger;
-  readonly wire: Wire;
+  readonly leakCheck: LeakCheck;
   readonly journal = new Journal(() => this.operation);
   readonly devices: Device[] = [];
   /** Each account's valid token. A device may still have an older one. */
@@ -41,9 +36,9 @@ export class World {
     readonly setup: Setup,
     private readonly tally: Record<string, number>,
   ) {
-    this.chance = new Chance(seed);
-    this.ledger = new Ledger(this.chance);
-    this.wire = new Wire(this.ledger);
+    this.random = new Random(seed);
+    this.ledger = new Ledger(this.random);
+    this.leakCheck = new LeakCheck(this.ledger);
   }
 
   static async create(seed: number, tally: Record<string, number>): Promise<World> {

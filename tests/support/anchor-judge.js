@@ -1,6 +1,6 @@
 // Runs in a page made by typesetters.py. A span is [first segment, last segment].
 
-import { describeRange, locateQuotes } from "../../extension/src/anchor";
+import { describeRange, locateQuotes } from "../../extension/src/shared/anchor";
 
 const paragraphs = document.querySelectorAll("body > p");
 const RENDERING = "mjx-container, .MathJax_CHTML, .katex, math";

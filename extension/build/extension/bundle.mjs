@@ -49,19 +49,22 @@ function eagerImports(outputs, name) {
 
 /** Everything in a package but its manifest, by path, and the files of the popup's first load. */
 export async function bundle() {
-  const pageEntries = Object.keys(PAGES).map((page) => [page, `src/${page}/index.tsx`]);
+  const pageEntries = Object.keys(PAGES).map((page) => [page, `src/extension/${page}/index.tsx`]);
   const forPages = { ...common, format: "esm", loader: { ".woff2": "file" }, plugins: [slimTemml] };
   const [scripts, highlighter, pages, styles] = await Promise.all([
     build({
       ...common,
-      entryPoints: { background: "src/background/index.ts", content: "src/content/index.ts" },
+      entryPoints: {
+        background: "src/extension/background/index.ts",
+        content: "src/extension/content/index.ts",
+      },
       format: "iife",
       loader: { ".css": "text" },
     }),
     // The content script imports it once there is something to paint or a selection to act on.
     build({
       ...common,
-      entryPoints: { highlighter: "src/content/highlighter/index.ts" },
+      entryPoints: { highlighter: "src/extension/content/highlighter/index.ts" },
       format: "esm",
       loader: { ".css": "text" },
     }),

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 
 const readJson = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
 const { version } = readJson("../../../package.json");
-const paperSites = readJson("../../src/sites/matches.json");
+const paperSites = readJson("../../src/shared/sites/matches.json");
 
 /** Chromium derives the id, and so the place of the stored notes, from this public key. Without it
  * the id follows the folder's path, and an update from another folder would start empty. */

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { ClientContext, ErrorState, Loading, Toasts } from "../ui/base";
-import { Entrance, isEntrancePath } from "./entrance";
+import { ClientContext, ErrorState, Loading, Toasts } from "../shared/ui/base";
+import { AuthRoutes, isAuthPath } from "./auth";
 import { PublicListPage } from "./lists/PublicListPage";
 import { match, navigate, place } from "./router";
 import { resumeSession, session, startSession } from "./session";
@@ -28,9 +28,9 @@ function AccountGate() {
       </main>
     );
   }
-  if (now.state === "signed_out" || isEntrancePath(path)) {
+  if (now.state === "signed_out" || isAuthPath(path)) {
     return (
-      <Entrance
+      <AuthRoutes
         path={path}
         account={now.state === "open" ? now.account : null}
         onSignedIn={async (account, destination) => {

@@ -1,7 +1,7 @@
 import "./page.css";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { classes } from "../ui/base";
+import { classes } from "../shared/ui/base";
 
 /** Names the browser's tab and history entry. */
 export function useTitle(title: string): void {

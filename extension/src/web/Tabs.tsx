@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { formatNumber } from "../ui/base";
+import { formatNumber } from "../shared/ui/base";
 import { place, withQuery } from "./router";
 
 export interface Tab {

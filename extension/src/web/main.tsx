@@ -1,9 +1,9 @@
-import "../ui/base/base.css";
+import "../shared/ui/base/base.css";
 import "./shell/shell.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
-import { theme } from "./device";
+import { theme } from "./device-settings";
 import { startRouter } from "./router";
 
 effect(() => {

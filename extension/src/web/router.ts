@@ -2,14 +2,14 @@
 
 import { signal } from "@preact/signals";
 
-export interface Place {
+export interface AppLocation {
   path: string;
   query: URLSearchParams;
   /** Without the "#". */
   fragment: string;
 }
 
-function placeOf({ pathname, search, hash }: URL | Location): Place {
+function placeOf({ pathname, search, hash }: URL | Location): AppLocation {
   return {
     path: pathname.replace(/(.)\/$/, "$1"),
     query: new URLSearchParams(search),

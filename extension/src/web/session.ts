@@ -1,11 +1,11 @@
 /** Who is signed in, and their open store. */
 
 import { signal } from "@preact/signals";
-import { openStore, type Store } from "../store";
-import { ApiError } from "../store/api-error";
-import { type Endpoint, request } from "../store/http";
-import type { Account } from "../store/rows";
-import { deviceSetting } from "./device";
+import { ApiError } from "../shared/model/api-error";
+import type { Account } from "../shared/model/rows";
+import { openStore, type Store } from "../shared/store";
+import { type Endpoint, request } from "../shared/store/http";
+import { deviceSetting } from "./device-settings";
 import { navigate } from "./router";
 
 type Session =

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { shortcutsOn } from "./device";
+import { shortcutsOn } from "./device-settings";
 
 /** By chord: "j", "J", "shift+ArrowUp", "alt+ArrowDown", or a sequence such as "g l". */
 export type Bindings = Record<string, (() => unknown) | false | undefined>;

@@ -1,8 +1,8 @@
 /** Many real stores, each with its poke stream open. Times edits on their way to the others. */
 
 import "fake-indexeddb/auto";
-import { openStore, type Store } from "../../../extension/src/store";
-import type { Account } from "../../../extension/src/store/rows";
+import type { Account } from "../../../extension/src/shared/model/rows";
+import { openStore, type Store } from "../../../extension/src/shared/store";
 import { host } from "../../simulation/host";
 
 interface Person {

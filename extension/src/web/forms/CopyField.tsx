@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button, copyText, toastError } from "../../ui/base";
+import { Button, copyText, toastError } from "../../shared/ui/base";
 import "./forms.css";
 
 /** A link, an address or a token that the person will paste somewhere else. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Button, classes, Notice } from "../../ui/base";
+import { Button, classes, Notice } from "../../shared/ui/base";
 import { useAction } from "./useAction";
 import "./forms.css";
 

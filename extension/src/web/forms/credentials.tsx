@@ -1,5 +1,5 @@
 import { useId, useState } from "preact/hooks";
-import { Button, Field } from "../../ui/base";
+import { Button, Field } from "../../shared/ui/base";
 
 const MIN_PASSWORD_LENGTH = 8;
 

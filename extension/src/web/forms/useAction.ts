@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { messageOf } from "../../ui/base";
+import { messageOf } from "../../shared/ui/base";
 
 export interface Action {
   /** Does nothing while an earlier task is running, so a double click acts once. */

@@ -1,5 +1,5 @@
 import "./library.css";
-import type { ListView, NoteView } from "../../store/client";
+import type { ListView, NoteView } from "../../shared/model/client";
 import {
   Button,
   count,
@@ -11,8 +11,8 @@ import {
   useMutate,
   useQuery,
   VirtualList,
-} from "../../ui/base";
-import { NoteCard } from "../../ui/notes/NoteCard";
+} from "../../shared/ui/base";
+import { NoteCard } from "../../shared/ui/notes/NoteCard";
 import { Page } from "../Page";
 import { NotePaperLink } from "../paper/NotePaperLink";
 

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
-import type { Holding } from "../../store/client";
-import type { ReadingStatus } from "../../store/rows";
-import { count, Empty, Icon, Loading, useQuery } from "../../ui/base";
-import { ListMenu } from "../../ui/paper/ListMenu";
-import { STATUS_NAMES } from "../../ui/paper/label";
+import type { Holding } from "../../shared/model/client";
+import type { ReadingStatus } from "../../shared/model/rows";
+import { count, Empty, Icon, Loading, useQuery } from "../../shared/ui/base";
+import { ListMenu } from "../../shared/ui/paper/ListMenu";
+import { STATUS_NAMES } from "../../shared/ui/paper/label";
 import { Page } from "../Page";
 import { place } from "../router";
 import { ChoiceMenu, FilterBox } from "../rows/controls";
@@ -15,7 +15,7 @@ import { SelectionBar } from "../rows/SelectionBar";
 import { StatusMenu, useStatusShortcuts } from "../rows/status";
 import { useRows } from "../rows/useRows";
 import { Tabs } from "../Tabs";
-import { OnceArrived } from "./OnceArrived";
+import { AfterFirstSync } from "./AfterFirstSync";
 import { countTags, TagBar } from "./TagBar";
 
 const ORDERS: Record<string, { name: string; rule?(a: Holding, b: Holding): number }> = {
@@ -30,7 +30,7 @@ const tagsOf = (holding: Holding) => holding.reading?.tags ?? [];
 export function LibraryPage() {
   const saved = useQuery("saved");
   if (!saved) return <Loading />;
-  if (saved.length > 0) return <Library saved={saved} />;
+  if (saved.length > 0) return <SavedPapers saved={saved} />;
   const ways = (
     <>
       <a class="button primary" href="/">
@@ -43,16 +43,16 @@ export function LibraryPage() {
   );
   return (
     <Page title="My library" wide>
-      <OnceArrived>
+      <AfterFirstSync>
         <Empty icon="bookmark" title="Nothing saved yet" actions={ways}>
           Papers that you save or write a note on gather here, and can be read offline.
         </Empty>
-      </OnceArrived>
+      </AfterFirstSync>
     </Page>
   );
 }
 
-function Library({ saved }: { saved: Holding[] }) {
+function SavedPapers({ saved }: { saved: Holding[] }) {
   const { query } = place.value;
   const [status, tag, sort] = ["status", "tag", "sort"].map((name) => query.get(name));
   const arranged = useMemo(() => {

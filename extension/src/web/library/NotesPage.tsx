@@ -1,6 +1,6 @@
 import "./library.css";
 import { useMemo } from "preact/hooks";
-import type { NoteView } from "../../store/client";
+import type { NoteView } from "../../shared/model/client";
 import {
   classes,
   count,
@@ -11,15 +11,15 @@ import {
   useQuery,
   useRequest,
   VirtualList,
-} from "../../ui/base";
-import { NoteCard } from "../../ui/notes/NoteCard";
+} from "../../shared/ui/base";
+import { NoteCard } from "../../shared/ui/notes/NoteCard";
 import { Page } from "../Page";
 import { NotePaperLink } from "../paper/NotePaperLink";
 import { navigate, place, withQuery } from "../router";
 import { ChoiceMenu, FilterBox } from "../rows/controls";
 import { ExportMenu } from "../rows/ExportMenu";
+import { AfterFirstSync } from "./AfterFirstSync";
 import { type NoteLine, noteLines } from "./note-groups";
-import { OnceArrived } from "./OnceArrived";
 import { countTags, TagBar } from "./TagBar";
 
 const GROUPINGS = { "": { name: "By date" }, tag: { name: "By tag" } };
@@ -36,12 +36,12 @@ function MyNotes({ me }: { me: string }) {
   if (notes.length > 0) return <Notes notes={notes} />;
   return (
     <Page title="My notes">
-      <OnceArrived>
+      <AfterFirstSync>
         <Empty icon="note" title="No notes yet">
           Open a paper and select words in its abstract. Your notes are private until you share
           them.
         </Empty>
-      </OnceArrived>
+      </AfterFirstSync>
     </Page>
   );
 }

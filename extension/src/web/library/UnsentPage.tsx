@@ -1,4 +1,4 @@
-import { UnsentList } from "../../ui/paper/UnsentList";
+import { UnsentList } from "../../shared/ui/paper/UnsentList";
 import { Page } from "../Page";
 
 export function UnsentPage() {

@@ -1,5 +1,5 @@
-import type { NoteView } from "../../store/client";
-import { dayOf } from "../../ui/base/dates";
+import type { NoteView } from "../../shared/model/client";
+import { dayOf } from "../../shared/ui/base/dates";
 
 export interface NoteLine {
   key: string;

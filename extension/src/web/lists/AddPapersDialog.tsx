@@ -1,10 +1,10 @@
 import { useMemo, useState } from "preact/hooks";
-import { Button, count, Dialog, Field, Notice, useClient } from "../../ui/base";
+import { Button, count, Dialog, Field, Notice, useClient } from "../../shared/ui/base";
 import { useAction } from "../forms/useAction";
 import { ImportPanel } from "../settings/import/ImportPanel";
-import { Recognised } from "./Recognised";
+import { LookupResults } from "./LookupResults";
+import { type LookedUp, resolve } from "./lookup";
 import { splitReferences } from "./references";
-import { type Resolved, resolve } from "./resolve";
 import type { OpenList } from "./useList";
 
 const MAX_REFERENCES = 500;
@@ -19,7 +19,7 @@ interface AddPapersDialogProps {
 
 export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProps) {
   const [addition, setAddition] = useState(props.addition);
-  const [resolved, setResolved] = useState<Resolved[] | null>(null);
+  const [resolved, setResolved] = useState<LookedUp[] | null>(null);
 
   function finish(leftOver: string[]) {
     if (leftOver.length === 0) return onClose();
@@ -32,7 +32,7 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
       {"file" in addition ? (
         <ImportPanel listId={open.list.id} file={addition.file} />
       ) : resolved ? (
-        <Recognised
+        <LookupResults
           open={open}
           resolved={resolved}
           onBack={() => setResolved(null)}
@@ -48,7 +48,7 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
 interface PasteFormProps {
   text: string;
   onChange(addition: Addition): void;
-  onResolved(resolved: Resolved[]): void;
+  onResolved(resolved: LookedUp[]): void;
 }
 
 function PasteForm({ text, onChange, onResolved }: PasteFormProps) {

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import type { EntryView } from "../../store/client";
+import type { EntryView } from "../../shared/model/client";
 import {
   Button,
   classes,
@@ -9,7 +9,7 @@ import {
   MenuHeading,
   MenuItem,
   toast,
-} from "../../ui/base";
+} from "../../shared/ui/base";
 import { navigate, place } from "../router";
 import { ChoiceMenu, FilterBox } from "../rows/controls";
 import { useTextFilter } from "../rows/filtering";
@@ -18,10 +18,10 @@ import { SelectionBar } from "../rows/SelectionBar";
 import { useStatusShortcuts } from "../rows/status";
 import { useRows } from "../rows/useRows";
 import { useShortcuts } from "../shortcuts";
-import { arrange, FILTERS, ORDERS } from "./arrangement";
 import { type EntryCommands, useEntryCommands } from "./commands";
 import { EntryDialog } from "./EntryDialog";
 import { EntryRow } from "./EntryRow";
+import { arrange, FILTERS, ORDERS } from "./sort-and-filter";
 import { useDrag } from "./useDrag";
 import { type OpenList, useEditableLists } from "./useList";
 

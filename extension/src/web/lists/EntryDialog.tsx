@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import type { EntryView } from "../../store/client";
-import { Dialog, Field, formatDate, useClient } from "../../ui/base";
-import { PaperTitle } from "../../ui/paper/PaperTitle";
+import type { EntryView } from "../../shared/model/client";
+import { Dialog, Field, formatDate, useClient } from "../../shared/ui/base";
+import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
 import { Form } from "../forms/Form";
 import type { OpenList } from "./useList";
 

@@ -1,13 +1,13 @@
-import type { EntryView } from "../../store/client";
-import { Avatar, classes, count, Icon, Menu, MenuItem } from "../../ui/base";
-import { Markdown } from "../../ui/text/Markdown";
+import type { EntryView } from "../../shared/model/client";
+import { Avatar, classes, count, Icon, Menu, MenuItem } from "../../shared/ui/base";
+import { Markdown } from "../../shared/ui/text/Markdown";
 import { href, place } from "../router";
 import { PaperRow } from "../rows/PaperRow";
 import { StatusMenu } from "../rows/status";
 import type { Rows } from "../rows/useRows";
-import { readersOf } from "./arrangement";
 import type { EntryCommands } from "./commands";
 import { Presentation, VoteButton } from "./entry-parts";
+import { readersOf } from "./sort-and-filter";
 import type { Drag } from "./useDrag";
 import type { OpenList } from "./useList";
 

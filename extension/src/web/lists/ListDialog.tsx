@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { newId } from "../../store/ids";
-import type { List } from "../../store/rows";
-import { Dialog, Field, useClient } from "../../ui/base";
+import { newId } from "../../shared/model/ids";
+import type { List } from "../../shared/model/rows";
+import { Dialog, Field, useClient } from "../../shared/ui/base";
 import { Form } from "../forms/Form";
 import { navigate } from "../router";
 

@@ -1,13 +1,13 @@
 import "./lists.css";
 import { useState } from "preact/hooks";
-import { Button, Empty, Loading, Menu, MenuItem, toast, useMutate } from "../../ui/base";
-import { Suggestions } from "../../ui/meaning/Suggestions";
-import { Markdown } from "../../ui/text/Markdown";
-import { useReadOnSight } from "../news/NewsProvider";
+import { Button, Empty, Loading, Menu, MenuItem, toast, useMutate } from "../../shared/ui/base";
+import { Suggestions } from "../../shared/ui/semantic/Suggestions";
+import { Markdown } from "../../shared/ui/text/Markdown";
+import { useMarkReadWhenVisible } from "../news/NewsProvider";
 import { Page } from "../Page";
 import { navigate } from "../router";
 import { ExportMenu } from "../rows/ExportMenu";
-import { NotOnDevice } from "../shell/Missing";
+import { NotOnDevice } from "../shell/NotFound";
 import { useShortcuts } from "../shortcuts";
 import { type Addition, AddPapersDialog } from "./AddPapersDialog";
 import { Entries } from "./Entries";
@@ -51,7 +51,7 @@ function Live({ open }: { open: OpenList }) {
   const [adding, setAdding] = useState<Addition | null>(null);
   const fileOverPage = useDropAndPaste(editable ? setAdding : null);
   const add = () => setAdding({ text: "" });
-  useReadOnSight(list.id);
+  useMarkReadWhenVisible(list.id);
   useShortcuts({ a: editable && add });
 
   const addButton = editable && (

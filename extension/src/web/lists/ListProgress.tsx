@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import type { Member } from "../../store/rows";
-import { Avatar, Button, count, formatNumber, Icon, useMutate } from "../../ui/base";
-import { progressOf } from "./arrangement";
+import type { Member } from "../../shared/model/rows";
+import { Avatar, Button, count, formatNumber, Icon, useMutate } from "../../shared/ui/base";
+import { progressOf } from "./sort-and-filter";
 import type { OpenList } from "./useList";
 
 export function ProgressBar({ open: { entries, me, team } }: { open: OpenList }) {

@@ -1,10 +1,10 @@
 import "./lists.css";
 import { useMemo } from "preact/hooks";
-import { ApiError } from "../../store/api-error";
-import { request } from "../../store/http";
-import type { Paper } from "../../store/rows";
-import { count, Empty, ErrorState, Loading, useRequest, webUrl } from "../../ui/base";
-import { Markdown } from "../../ui/text/Markdown";
+import { ApiError } from "../../shared/model/api-error";
+import type { Paper } from "../../shared/model/rows";
+import { request } from "../../shared/store/http";
+import { count, Empty, ErrorState, Loading, useRequest, webUrl } from "../../shared/ui/base";
+import { Markdown } from "../../shared/ui/text/Markdown";
 import { Page } from "../Page";
 import { PaperRow } from "../rows/PaperRow";
 import { PaperRows } from "../rows/PaperRows";

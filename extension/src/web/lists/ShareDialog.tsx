@@ -1,5 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { Button, Dialog, ErrorState, Loading, Notice, useClient, useRequest } from "../../ui/base";
+import {
+  Button,
+  Dialog,
+  ErrorState,
+  Loading,
+  Notice,
+  useClient,
+  useRequest,
+} from "../../shared/ui/base";
 import { CopyField } from "../forms/CopyField";
 import { useAction } from "../forms/useAction";
 import { SharingHelp } from "../settings/SharingHelp";

@@ -1,13 +1,13 @@
 import { useRef } from "preact/hooks";
-import type { EntryView, ListView } from "../../store/client";
-import { count, toast, useClient, useMutate } from "../../ui/base";
-import { removal, restoration } from "../../ui/paper/entry-changes";
-import { moveToGap } from "./order";
+import type { EntryView, ListView } from "../../shared/model/client";
+import { count, toast, useClient, useMutate } from "../../shared/ui/base";
+import { removal, restoration } from "../../shared/ui/paper/entry-changes";
+import { moveToGap } from "./reorder";
 import type { OpenList } from "./useList";
 
 const papersOf = (entries: EntryView[]) => entries.map(({ paper }) => paper);
 
-function among(entries: EntryView[], wanted: EntryView[]): EntryView[] {
+function selectedFrom(entries: EntryView[], wanted: EntryView[]): EntryView[] {
   const ids = new Set(wanted.map(({ id }) => id));
   return entries.filter(({ id }) => ids.has(id));
 }
@@ -55,7 +55,7 @@ export function useEntryCommands({ list, entries: all, me }: OpenList) {
   function step(entries: EntryView[], shown: EntryView[], by: -1 | 1) {
     steps.current = steps.current.then(async () => {
       const now = await client.query("entries", list_id);
-      const [moving, visible] = [among(now, entries), among(now, shown)];
+      const [moving, visible] = [selectedFrom(now, entries), selectedFrom(now, shown)];
       const edge = by < 0 ? moving[0] : moving.at(-1);
       if (edge)
         await mutate(moveToGap(now, visible, moving, visible.indexOf(edge) + (by < 0 ? -1 : 2)));

@@ -1,5 +1,5 @@
-import type { Entry, Member } from "../../store/rows";
-import { Button, classes, dayOf, formatDate, Icon } from "../../ui/base";
+import type { Entry, Member } from "../../shared/model/rows";
+import { Button, classes, dayOf, formatDate, Icon } from "../../shared/ui/base";
 import type { OpenList } from "./useList";
 
 export function VoteButton(props: { entry: Entry; open: OpenList; onVote(): void }) {

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import type { EntryView, ListView } from "../../store/client";
-import type { Member, Space } from "../../store/rows";
-import { useQuery } from "../../ui/base";
+import type { EntryView, ListView } from "../../shared/model/client";
+import type { Member, Space } from "../../shared/model/rows";
+import { useQuery } from "../../shared/ui/base";
 
 export interface OpenList {
   list: ListView;

@@ -1,17 +1,17 @@
-import type { NoteView } from "../../store/client";
-import { Avatar, count, memberColour, Time, useQuery } from "../../ui/base";
-import { PaperTitle } from "../../ui/paper/PaperTitle";
-import { Markdown } from "../../ui/text/Markdown";
-import { RichText } from "../../ui/text/RichText";
+import type { NoteView } from "../../shared/model/client";
+import { Avatar, count, memberColour, Time, useQuery } from "../../shared/ui/base";
+import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
+import { Markdown } from "../../shared/ui/text/Markdown";
+import { RichText } from "../../shared/ui/text/RichText";
 import { NotePaperLink } from "../paper/NotePaperLink";
-import type { Happening } from "./activity";
+import type { Activity } from "./activity";
 
 const TITLES_SHOWN = 3;
 
-export function NewsItem({ happening, unread }: { happening: Happening; unread: boolean }) {
-  const members = useQuery("members", happening.spaceId) ?? [];
-  const team = useQuery("spaces")?.find(({ id }) => id === happening.spaceId);
-  const actorId = happening.kind === "added" ? happening.by : happening.note.author_id;
+export function NewsItem({ activity, unread }: { activity: Activity; unread: boolean }) {
+  const members = useQuery("members", activity.spaceId) ?? [];
+  const team = useQuery("spaces")?.find(({ id }) => id === activity.spaceId);
+  const actorId = activity.kind === "added" ? activity.by : activity.note.author_id;
   const actor = members.find(({ id }) => id === actorId);
   const name = actor?.name ?? "Someone";
   return (
@@ -22,26 +22,26 @@ export function NewsItem({ happening, unread }: { happening: Happening; unread: 
       <Avatar name={name} seat={actor?.seat ?? null} />
       <div class="stack">
         <p class="muted small">
-          <strong>{name}</strong> <Deed happening={happening} /> · {team?.name} ·{" "}
-          <Time value={happening.time} />
+          <strong>{name}</strong> <ActivitySummary activity={activity} /> · {team?.name} ·{" "}
+          <Time value={activity.time} />
         </p>
-        {happening.kind === "added" ? (
-          <Additions happening={happening} />
+        {activity.kind === "added" ? (
+          <Additions activity={activity} />
         ) : (
-          <Excerpt note={happening.note} names={members.map((member) => member.name)} />
+          <Excerpt note={activity.note} names={members.map((member) => member.name)} />
         )}
       </div>
     </article>
   );
 }
 
-function Deed({ happening }: { happening: Happening }) {
-  switch (happening.kind) {
+function ActivitySummary({ activity }: { activity: Activity }) {
+  switch (activity.kind) {
     case "added":
       return (
         <>
-          added {count(happening.entries.length, "paper")} to{" "}
-          <a href={`/lists/${happening.list.id}`}>{happening.list.name}</a>
+          added {count(activity.entries.length, "paper")} to{" "}
+          <a href={`/lists/${activity.list.id}`}>{activity.list.name}</a>
         </>
       );
     case "mention":
@@ -49,12 +49,12 @@ function Deed({ happening }: { happening: Happening }) {
     case "reply":
       return <span class="chip accent">replied to you</span>;
     case "note":
-      if (happening.note.parent_id) return "replied";
-      return happening.note.body ? "wrote a note" : "highlighted";
+      if (activity.note.parent_id) return "replied";
+      return activity.note.body ? "wrote a note" : "highlighted";
   }
 }
 
-function Additions({ happening: { entries, list } }: { happening: Happening & { kind: "added" } }) {
+function Additions({ activity: { entries, list } }: { activity: Activity & { kind: "added" } }) {
   return (
     <>
       {entries.slice(0, TITLES_SHOWN).map(({ paper }) => (

@@ -1,15 +1,15 @@
 import "./news.css";
 import { useMemo } from "preact/hooks";
-import { Button, Empty, Loading, useQuery, VirtualList } from "../../ui/base";
+import { Button, Empty, Loading, useQuery, VirtualList } from "../../shared/ui/base";
 import { Page } from "../Page";
 import { place } from "../router";
 import { Tabs } from "../Tabs";
 import { Schedule } from "../team/Schedule";
-import type { Happening } from "./activity";
+import type { Activity } from "./activity";
 import { NewsItem } from "./NewsItem";
 import { useNews } from "./NewsProvider";
 
-const isForMe = ({ kind }: Happening) => kind === "mention" || kind === "reply";
+const isForMe = ({ kind }: Activity) => kind === "mention" || kind === "reply";
 
 export function NewsPage() {
   const { all, unread, markRead } = useNews();
@@ -42,7 +42,7 @@ export function NewsPage() {
           </Empty>
         )}
         <VirtualList label="News" items={shown ?? []} itemKey={({ id }) => id} estimate={104}>
-          {(happening) => <NewsItem happening={happening} unread={unreadIds.has(happening.id)} />}
+          {(activity) => <NewsItem activity={activity} unread={unreadIds.has(activity.id)} />}
         </VirtualList>
       </div>
     </Page>

@@ -1,18 +1,18 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useMemo, useState } from "preact/hooks";
-import { useMutate, useQuery } from "../../ui/base";
-import { type Happening, happenings, isUnread, markSeen, readSeen } from "./activity";
+import { useMutate, useQuery } from "../../shared/ui/base";
+import { type Activity, activities, isUnread, markSeen, readSeen } from "./activity";
 
 const SEEN = "seen";
 const RECENT_ENTRIES = 5000;
 
 interface News {
   /** Undefined until the store has answered. */
-  all: Happening[] | undefined;
-  unread: Happening[];
+  all: Activity[] | undefined;
+  unread: Activity[];
   /** The papers and lists that have something unread. */
   unreadSubjects: Set<string>;
-  markRead(read: Happening[]): void;
+  markRead(read: Activity[]): void;
 }
 
 const NewsContext = createContext<News>({
@@ -32,7 +32,7 @@ export function NewsProvider({ children }: { children: ComponentChildren }) {
   const stored = useQuery("preference", SEEN);
 
   const all = useMemo(
-    () => account && notes && entries && lists && happenings(account, notes, entries, lists),
+    () => account && notes && entries && lists && activities(account, notes, entries, lists),
     [account, notes, entries, lists],
   );
   const news = useMemo((): News => {
@@ -57,9 +57,9 @@ export function useNews(): News {
 
 /** Marks a paper's or a list's news as read while its page is in sight.
  * Returns the ids of all that was unread during this visit, so that the page can point it out. */
-export function useReadOnSight(subject: string | undefined): string[] {
+export function useMarkReadWhenVisible(subject: string | undefined): string[] {
   const { unread, markRead } = useNews();
-  const here = unread.filter((happening) => happening.subject === subject);
+  const here = unread.filter((activity) => activity.subject === subject);
   useEffect(() => {
     if (here.length === 0) return;
     const markIfVisible = () => document.hidden || markRead(here);

@@ -1,10 +1,10 @@
 /** What teammates have done, and how much of it the account has seen. */
 
-import type { EntryView, ListView, NoteView } from "../../store/client";
-import type { Account, Json } from "../../store/rows";
-import { mentions } from "../../ui/text/mentions";
+import type { EntryView, ListView, NoteView } from "../../shared/model/client";
+import type { Account, Json } from "../../shared/model/rows";
+import { mentions } from "../../shared/ui/text/mentions";
 
-export type Happening = {
+export type Activity = {
   id: string;
   /** By the server's clock. No device's clock has a say in what is unread. */
   time: string;
@@ -23,19 +23,19 @@ const NOTHING_SEEN: Seen = { version: 1, through: 0, subjects: {} };
 const MAX_SUBJECTS = 150;
 
 /** Newest first. `notes` and `entries` are newest first too. */
-export function happenings(
+export function activities(
   account: Account,
   notes: NoteView[],
   entries: EntryView[],
   lists: ListView[],
-): Happening[] {
+): Activity[] {
   return [...fromNotes(account, notes), ...fromEntries(account, entries, lists)]
-    .map((happening) => ({ happening, at: timeOf(happening) }))
+    .map((activity) => ({ activity, at: timeOf(activity) }))
     .sort((a, b) => b.at - a.at)
-    .map(({ happening }) => happening);
+    .map(({ activity }) => activity);
 }
 
-function fromNotes(account: Account, notes: NoteView[]): Happening[] {
+function fromNotes(account: Account, notes: NoteView[]): Activity[] {
   const shared = notes.filter((note) => note.space_id !== account.id && !note.hidden);
   const myThreads = new Set(
     shared.filter((note) => note.author_id === account.id).map((note) => note.parent_id ?? note.id),
@@ -57,9 +57,9 @@ function fromNotes(account: Account, notes: NoteView[]): Happening[] {
 }
 
 /** What one person added to one list on one day is one piece of news. */
-function fromEntries(account: Account, entries: EntryView[], lists: ListView[]): Happening[] {
+function fromEntries(account: Account, entries: EntryView[], lists: ListView[]): Activity[] {
   const listsById = new Map(lists.map((list) => [list.id, list]));
-  const groups = new Map<string, Happening & { kind: "added" }>();
+  const groups = new Map<string, Activity & { kind: "added" }>();
   for (const entry of entries) {
     const list = listsById.get(entry.list_id);
     if (!list || entry.added_by === account.id) continue;
@@ -80,25 +80,25 @@ function fromEntries(account: Account, entries: EntryView[], lists: ListView[]):
   return [...groups.values()];
 }
 
-function timeOf(happening: Happening): number {
-  return Date.parse(happening.time);
+function timeOf(activity: Activity): number {
+  return Date.parse(activity.time);
 }
 
 export function readSeen(stored: Json | undefined): Seen {
   return (stored as Seen | null)?.version === 1 ? (stored as Seen) : NOTHING_SEEN;
 }
 
-export function isUnread(happening: Happening, seen: Seen): boolean {
-  return timeOf(happening) > Math.max(seen.through, seen.subjects[happening.subject] ?? 0);
+export function isUnread(activity: Activity, seen: Seen): boolean {
+  return timeOf(activity) > Math.max(seen.through, seen.subjects[activity.subject] ?? 0);
 }
 
 /** Marks `read` as seen, and keeps the record small by moving `through` as far as it can go. */
-export function markSeen(seen: Seen, read: Happening[], all: Happening[]): Seen {
+export function markSeen(seen: Seen, read: Activity[], all: Activity[]): Seen {
   const subjects = { ...seen.subjects };
-  for (const happening of read) {
-    subjects[happening.subject] = Math.max(subjects[happening.subject] ?? 0, timeOf(happening));
+  for (const activity of read) {
+    subjects[activity.subject] = Math.max(subjects[activity.subject] ?? 0, timeOf(activity));
   }
-  const oldestUnread = all.findLast((happening) => isUnread(happening, { ...seen, subjects }));
+  const oldestUnread = all.findLast((activity) => isUnread(activity, { ...seen, subjects }));
   const marks = Object.entries(subjects).sort((a, b) => b[1] - a[1]);
   const latest = marks[0]?.[1] ?? 0;
   const reached = oldestUnread ? Math.min(latest, timeOf(oldestUnread) - 1) : latest;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { EntryView } from "../../store/client";
-import { Button, formatNumber, Icon } from "../../ui/base";
+import type { EntryView } from "../../shared/model/client";
+import { Button, formatNumber, Icon } from "../../shared/ui/base";
 import { useEntryCommands } from "../lists/commands";
 import { useShownEntries } from "../lists/Entries";
 import { VoteButton } from "../lists/entry-parts";

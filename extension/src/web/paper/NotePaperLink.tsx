@@ -1,6 +1,6 @@
-import type { Note, Paper } from "../../store/rows";
-import { useQuery } from "../../ui/base";
-import { PaperTitle } from "../../ui/paper/PaperTitle";
+import type { Note, Paper } from "../../shared/model/rows";
+import { useQuery } from "../../shared/ui/base";
+import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
 
 /** The title of a note's paper, leading to that note. `paper` serves if the device lacks it. */
 export function NotePaperLink({ note, paper }: { note: Note; paper?: Paper }) {

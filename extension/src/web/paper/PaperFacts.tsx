@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { setStatus } from "../../store/changes";
-import type { Change } from "../../store/mutations";
-import type { Appearance, Paper, Reading } from "../../store/rows";
-import { Button, Icon, useMutate, useQuery, webUrl } from "../../ui/base";
-import { LONGEST_TAG, withTyped } from "../../ui/notes/TagInput";
-import { venueLabel } from "../../ui/paper/label";
-import { Markdown } from "../../ui/text/Markdown";
-import { RichText } from "../../ui/text/RichText";
+import { setStatus } from "../../shared/model/changes";
+import type { Change } from "../../shared/model/mutations";
+import type { Appearance, Paper, Reading } from "../../shared/model/rows";
+import { Button, Icon, useMutate, useQuery, webUrl } from "../../shared/ui/base";
+import { LONGEST_TAG, withTyped } from "../../shared/ui/notes/TagInput";
+import { venueLabel } from "../../shared/ui/paper/label";
+import { Markdown } from "../../shared/ui/text/Markdown";
+import { RichText } from "../../shared/ui/text/RichText";
 import { useEntryCommands } from "../lists/commands";
 import { EntryDialog } from "../lists/EntryDialog";
 import { Presentation, VoteButton } from "../lists/entry-parts";
@@ -66,10 +66,10 @@ export function PaperFacts({ paper }: { paper: Paper }) {
 
 function OnList({ listId, paperId }: { listId: string; paperId: string }) {
   const open = useList(listId);
-  return open ? <Entry open={open} paperId={paperId} /> : null;
+  return open ? <ListEntryFacts open={open} paperId={paperId} /> : null;
 }
 
-function Entry({ open, paperId }: { open: OpenList; paperId: string }) {
+function ListEntryFacts({ open, paperId }: { open: OpenList; paperId: string }) {
   const { vote } = useEntryCommands(open);
   const [editing, setEditing] = useState(false);
   const entry = open.entries.find(({ paper }) => paper.id === paperId);

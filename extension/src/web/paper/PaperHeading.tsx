@@ -1,8 +1,8 @@
 import "./paper-page.css";
 import { useState } from "preact/hooks";
-import type { Paper } from "../../store/rows";
-import { venueLabel } from "../../ui/paper/label";
-import { PaperTitle } from "../../ui/paper/PaperTitle";
+import type { Paper } from "../../shared/model/rows";
+import { venueLabel } from "../../shared/ui/paper/label";
+import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
 import { href } from "../router";
 import { filterFor, venueQuery } from "../search/query";
 

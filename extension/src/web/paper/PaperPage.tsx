@@ -1,18 +1,18 @@
 import "./paper-page.css";
 import { useState } from "preact/hooks";
-import { ApiError } from "../../store/api-error";
-import type { Paper } from "../../store/rows";
-import { Empty, ErrorState, Loading, useClient, useQuery, useRequest } from "../../ui/base";
-import { RelatedPapers } from "../../ui/meaning/RelatedPapers";
-import { PaperNotes } from "../../ui/notes/PaperNotes";
-import { paperLabel } from "../../ui/paper/label";
-import { PaperActions } from "../../ui/paper/PaperActions";
+import { ApiError } from "../../shared/model/api-error";
+import type { Paper } from "../../shared/model/rows";
+import { Empty, ErrorState, Loading, useClient, useQuery, useRequest } from "../../shared/ui/base";
+import { PaperNotes } from "../../shared/ui/notes/PaperNotes";
+import { paperLabel } from "../../shared/ui/paper/label";
+import { PaperActions } from "../../shared/ui/paper/PaperActions";
+import { RelatedPapers } from "../../shared/ui/semantic/RelatedPapers";
 import { useList } from "../lists/useList";
-import { useReadOnSight } from "../news/NewsProvider";
+import { useMarkReadWhenVisible } from "../news/NewsProvider";
 import { useTitle } from "../Page";
 import { place } from "../router";
 import { useStatusShortcuts } from "../rows/status";
-import { Missing } from "../shell/Missing";
+import { NotFound } from "../shell/NotFound";
 import { useShortcuts } from "../shortcuts";
 import { ListStepper } from "./ListStepper";
 import { PaperFacts } from "./PaperFacts";
@@ -32,7 +32,7 @@ export function PaperPage({ id }: { id: string }) {
 
   const status = fetched.error instanceof ApiError ? fetched.error.status : null;
   if (status === 404) {
-    return <Missing thing="paper">It may be one that only other people can see.</Missing>;
+    return <NotFound thing="paper">It may be one that only other people can see.</NotFound>;
   }
   if (status === 0) {
     return (
@@ -53,7 +53,7 @@ function PaperView({ paper }: { paper: Paper }) {
   const from = useList(query.get("list") ?? "");
   const [composeSignal, setComposeSignal] = useState(0);
   useTitle(paperLabel(paper));
-  const unreadIds = useReadOnSight(paper.id);
+  const unreadIds = useMarkReadWhenVisible(paper.id);
   useStatusShortcuts([{ paper }]);
   useShortcuts({ n: () => setComposeSignal(composeSignal + 1) });
   if (from === undefined) return <Loading />;

@@ -1,5 +1,5 @@
-import { send } from "../../store/http";
-import { Menu, MenuItem, saveFile, toastError, useClient } from "../../ui/base";
+import { send } from "../../shared/store/http";
+import { Menu, MenuItem, saveFile, toastError, useClient } from "../../shared/ui/base";
 import { THIS_SERVER } from "../session";
 
 const FORMATS = {

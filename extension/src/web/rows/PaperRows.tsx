@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Paper } from "../../store/rows";
-import { VirtualList } from "../../ui/base";
+import type { Paper } from "../../shared/model/rows";
+import { VirtualList } from "../../shared/ui/base";
 import type { Rows } from "./useRows";
 
 interface PaperRowsProps<T> {

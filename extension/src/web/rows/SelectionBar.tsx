@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { Paper } from "../../store/rows";
-import { Button, formatNumber, Menu } from "../../ui/base";
-import { ListMenu } from "../../ui/paper/ListMenu";
+import type { Paper } from "../../shared/model/rows";
+import { Button, formatNumber, Menu } from "../../shared/ui/base";
+import { ListMenu } from "../../shared/ui/paper/ListMenu";
 import { ExportMenu } from "./ExportMenu";
 import { StatusItems } from "./status";
 import type { Rows } from "./useRows";

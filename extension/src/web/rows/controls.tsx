@@ -1,6 +1,6 @@
 /** Controls above some rows. Each keeps its value in the address. */
 
-import { Icon, type IconName, Menu, MenuItem } from "../../ui/base";
+import { Icon, type IconName, Menu, MenuItem } from "../../shared/ui/base";
 import { navigate, place, withQuery } from "../router";
 
 export function FilterBox({ label }: { label: string }) {

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
-import type { Paper } from "../../store/rows";
-import { useClient, useRequest } from "../../ui/base";
+import type { Paper } from "../../shared/model/rows";
+import { useClient, useRequest } from "../../shared/ui/base";
 
 const NEAR_MATCHES = 200;
 const COLLATOR = new Intl.Collator(undefined, { ignorePunctuation: true, numeric: true });

@@ -1,5 +1,5 @@
-import { setStatus } from "../../store/changes";
-import type { Paper, ReadingStatus } from "../../store/rows";
+import { setStatus } from "../../shared/model/changes";
+import type { Paper, ReadingStatus } from "../../shared/model/rows";
 import {
   Button,
   count,
@@ -9,8 +9,8 @@ import {
   useClient,
   useMutate,
   useQuery,
-} from "../../ui/base";
-import { STATUS_NAMES } from "../../ui/paper/label";
+} from "../../shared/ui/base";
+import { STATUS_NAMES } from "../../shared/ui/paper/label";
 import { useShortcuts } from "../shortcuts";
 
 type Status = ReadingStatus | null;

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Paper } from "../../store/rows";
+import type { Paper } from "../../shared/model/rows";
 import { place } from "../router";
 import { useShortcuts } from "../shortcuts";
 

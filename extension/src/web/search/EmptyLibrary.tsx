@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { Notice } from "../../ui/base";
+import { Notice } from "../../shared/ui/base";
 import { Page } from "../Page";
 import { ImportPanel } from "../settings/import/ImportPanel";
 

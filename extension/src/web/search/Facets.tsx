@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button, classes, formatNumber, Icon } from "../../ui/base";
+import { Button, classes, formatNumber, Icon } from "../../shared/ui/base";
 import { withQuery } from "../router";
 import { type Facet, filtersOf, hasFilter, toggleFilter } from "./query";
 
@@ -29,12 +29,12 @@ export function Facets({ query, facets }: { query: string; facets: Record<string
       <details class="search-syntax">
         <summary>Search syntax</summary>
         <dl>
-          {SYNTAX.map(([typed, meaning]) => (
+          {SYNTAX.map(([typed, explanation]) => (
             <div key={typed}>
               <dt>
                 <code>{typed}</code>
               </dt>
-              <dd>{meaning}</dd>
+              <dd>{explanation}</dd>
             </div>
           ))}
         </dl>

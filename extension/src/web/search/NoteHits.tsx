@@ -1,5 +1,13 @@
-import { Avatar, Empty, ErrorState, Loading, type Requested, Time, useQuery } from "../../ui/base";
-import { RichText } from "../../ui/text/RichText";
+import {
+  Avatar,
+  Empty,
+  ErrorState,
+  Loading,
+  type Requested,
+  Time,
+  useQuery,
+} from "../../shared/ui/base";
+import { RichText } from "../../shared/ui/text/RichText";
 import { NotePaperLink } from "../paper/NotePaperLink";
 import { NOTES_SHOWN, type NoteHit } from "./useSearch";
 

@@ -1,9 +1,9 @@
-import type { Paper } from "../../store/rows";
-import { count, Empty, formatNumber, Icon } from "../../ui/base";
-import { ServerMeaningNotice } from "../../ui/meaning/MeaningNotice";
-import { FindOutside } from "../../ui/paper/FindOutside";
-import { ListMenu } from "../../ui/paper/ListMenu";
-import { Standing } from "../../ui/paper/PaperHit";
+import type { Paper } from "../../shared/model/rows";
+import { count, Empty, formatNumber, Icon } from "../../shared/ui/base";
+import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
+import { ListMenu } from "../../shared/ui/paper/ListMenu";
+import { SavedStateBadges } from "../../shared/ui/paper/PaperHit";
+import { ServerSemanticNotice } from "../../shared/ui/semantic/SemanticNotice";
 import { href, navigate, withQuery } from "../router";
 import { PaperRow } from "../rows/PaperRow";
 import { PaperRows } from "../rows/PaperRows";
@@ -27,7 +27,7 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
       <p class="visually-hidden" role="status">
         {count(found.total, "paper")}
       </p>
-      <Remarks found={found} />
+      <SearchNotices found={found} />
       {found.total === 0 && <NoHits found={found} />}
       <PaperRows label="Papers found" rows={rows}>
         {({ paper }, index) => (
@@ -48,16 +48,16 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
                 <Icon name="check" size={13} /> This is the paper. {found.named.reason}
               </p>
             )}
-            <Standing paperId={paper.id} />
+            <SavedStateBadges paperId={paper.id} />
           </PaperRow>
         )}
       </PaperRows>
-      {words.includes(" ") && !found.onDevice && <ServerMeaningNotice />}
+      {words.includes(" ") && !found.onDevice && <ServerSemanticNotice />}
       <Pager page={page} total={found.total} />
       {words && !found.onDevice && !found.named && (
         <div class="search-outside">
           {found.total > 0 && <p class="muted small">Not the paper that you want?</p>}
-          <FindOutside text={words} onSaved={(id) => navigate(`/papers/${id}`)} />
+          <ExternalLookup text={words} onSaved={(id) => navigate(`/papers/${id}`)} />
         </div>
       )}
       <SelectionBar rows={rows} />
@@ -65,7 +65,7 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
   );
 }
 
-function Remarks({ found }: { found: Found }) {
+function SearchNotices({ found }: { found: Found }) {
   return (
     <>
       {found.corrected && (

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "../../ui/base";
+import { Icon } from "../../shared/ui/base";
 import { navigate, place, withQuery } from "../router";
 
 const ID = "search-box";

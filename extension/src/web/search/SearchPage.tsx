@@ -1,6 +1,6 @@
 import "./search.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { ErrorState, Icon, Loading, useQuery } from "../../ui/base";
+import { ErrorState, Icon, Loading, useQuery } from "../../shared/ui/base";
 import { useTitle } from "../Page";
 import { navigate, place } from "../router";
 import { ExportMenu } from "../rows/ExportMenu";

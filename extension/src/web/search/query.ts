@@ -1,6 +1,6 @@
 /** The little that the app needs to know about search syntax. The server parses it. */
 
-import type { Hit } from "../../ui/paper/hit";
+import type { Hit } from "../../shared/ui/paper/hit";
 
 export const MAX_QUERY_LENGTH = 1000;
 const CITATION_LENGTH = 80;

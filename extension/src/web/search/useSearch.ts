@@ -1,10 +1,16 @@
-import { ApiError } from "../../store/api-error";
-import type { Client } from "../../store/client";
-import type { Note, Paper } from "../../store/rows";
-import { type Requested, useClient, useDebounced, useQuery, useRequest } from "../../ui/base";
-import { useBlended, wordsFirst } from "../../ui/meaning/after-words";
-import type { Hit } from "../../ui/paper/hit";
-import { type Lookup, MAX_LOOKUP_LENGTH } from "../lists/resolve";
+import { ApiError } from "../../shared/model/api-error";
+import type { Client } from "../../shared/model/client";
+import type { Note, Paper } from "../../shared/model/rows";
+import {
+  type Requested,
+  useClient,
+  useDebounced,
+  useQuery,
+  useRequest,
+} from "../../shared/ui/base";
+import type { Hit } from "../../shared/ui/paper/hit";
+import { keywordsFirst, useHybridResults } from "../../shared/ui/semantic/hybrid-results";
+import { type Lookup, MAX_LOOKUP_LENGTH } from "../lists/lookup";
 import { href } from "../router";
 import { isReference, MAX_QUERY_LENGTH, type Results, wordsOf } from "./query";
 import { isInSearchBox } from "./SearchBox";
@@ -45,7 +51,7 @@ async function askServer(
   client: Client,
   q: string,
   page: number,
-  meaning: boolean,
+  semantic: boolean,
 ): Promise<Found> {
   const offset = String((page - 1) * PAGE_SIZE);
   const address = href("/search", {
@@ -53,7 +59,7 @@ async function askServer(
     limit: String(PAGE_SIZE),
     offset,
     facets: "true",
-    meaning: meaning ? null : "false",
+    meaning: semantic ? null : "false",
   });
   const tooLong = q.length > MAX_QUERY_LENGTH;
   const [results, lookup] = await Promise.all([
@@ -75,7 +81,7 @@ async function askServer(
     corrected: match ? null : results.corrected,
     named: match ? { id: match.id, reason: lookup.reason } : null,
     onDevice: false,
-    question: !meaning && !match && results.question,
+    question: !semantic && !match && results.question,
   };
 }
 
@@ -91,18 +97,18 @@ async function askDevice(client: Client, query: string, page: number): Promise<F
 export function useSearch(query: string, page: number, reached: () => number): Requested<Found> {
   const client = useClient();
   const reachable = useReachable();
-  const ask = (meaning: boolean) => askServer(client, query, page, meaning);
+  const ask = (semantic: boolean) => askServer(client, query, page, semantic);
   const first = useRequest(
     () =>
       orOnDevice(
         reachable,
         // After a click on a link, a filter or a page, there is no next key to keep up with.
-        () => (isInSearchBox() && page === 1 ? wordsFirst(ask) : ask(true)),
+        () => (isInSearchBox() && page === 1 ? keywordsFirst(ask) : ask(true)),
         () => askDevice(client, query, page),
       ),
     [query, page, reachable],
   );
-  return useBlended(first, () => ask(true), reached);
+  return useHybridResults(first, () => ask(true), reached);
 }
 
 export function useNoteSearch(query: string): Requested<NoteHit[]> {

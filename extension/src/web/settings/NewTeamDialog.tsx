@@ -1,5 +1,5 @@
-import { newId } from "../../store/ids";
-import { Dialog, useClient } from "../../ui/base";
+import { newId } from "../../shared/model/ids";
+import { Dialog, useClient } from "../../shared/ui/base";
 import { Form } from "../forms/Form";
 import { navigate } from "../router";
 import { TeamNameField } from "./team/TeamNameField";

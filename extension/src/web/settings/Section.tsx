@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import { ErrorState, Loading, type Requested } from "../../ui/base";
+import { ErrorState, Loading, type Requested } from "../../shared/ui/base";
 import "./settings.css";
 
 interface SectionProps {

@@ -1,4 +1,4 @@
-import { Notice } from "../../ui/base";
+import { Notice } from "../../shared/ui/base";
 
 /** Shown wherever Postil hands out a link that nobody on another computer could open. */
 export function SharingHelp() {

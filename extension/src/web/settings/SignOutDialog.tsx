@@ -1,5 +1,5 @@
-import { Dialog, useQuery } from "../../ui/base";
-import { SignOutOutlook, serverHasAll } from "../../ui/paper/SignOutOutlook";
+import { Dialog, useQuery } from "../../shared/ui/base";
+import { SignOutWarning, serverHasAll } from "../../shared/ui/paper/SignOutWarning";
 import { Form } from "../forms/Form";
 import { signOut } from "../session";
 
@@ -9,7 +9,7 @@ export function SignOutDialog({ onClose }: { onClose(): void }) {
   const safe = serverHasAll(status);
   return (
     <Dialog title="Sign out?" onClose={onClose}>
-      <SignOutOutlook status={status} />
+      <SignOutWarning status={status} />
       <Form
         action={safe ? "Sign out" : "Sign out anyway"}
         variant={safe ? "primary" : "danger"}

@@ -1,5 +1,5 @@
 import type { ComponentChildren, ComponentType } from "preact";
-import { Empty, useQuery } from "../../ui/base";
+import { Empty, useQuery } from "../../shared/ui/base";
 import { Page } from "../Page";
 import { match } from "../router";
 import { AccountSettings } from "./account/AccountSettings";

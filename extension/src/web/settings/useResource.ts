@@ -1,5 +1,5 @@
-import type { Method } from "../../store/client";
-import { type Requested, toastError, useClient, useRequest } from "../../ui/base";
+import type { Method } from "../../shared/model/client";
+import { type Requested, toastError, useClient, useRequest } from "../../shared/ui/base";
 
 export interface Resource<T> extends Requested<T> {
   /** Sends a change and reloads. It rejects on failure, so that a form can show why. */

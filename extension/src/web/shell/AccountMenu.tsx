@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { type IconName, Menu, MenuHeading, MenuItem, useQuery } from "../../ui/base";
-import { type Theme, theme } from "../device";
+import { type IconName, Menu, MenuHeading, MenuItem, useQuery } from "../../shared/ui/base";
+import { type Theme, theme } from "../device-settings";
 import { navigate } from "../router";
 import { SignOutDialog } from "../settings/SignOutDialog";
 

@@ -1,15 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
-import { Button, classes, count, ErrorState, Icon, undoLatest, useQuery } from "../../ui/base";
-import { ConnectionBanner } from "../../ui/paper/ConnectionBanner";
-import { SyncIndicator } from "../../ui/paper/SyncIndicator";
+import {
+  Button,
+  classes,
+  count,
+  ErrorState,
+  Icon,
+  undoLatest,
+  useQuery,
+} from "../../shared/ui/base";
+import { ConnectionBanner } from "../../shared/ui/paper/ConnectionBanner";
+import { SyncIndicator } from "../../shared/ui/paper/SyncIndicator";
 import { NewsProvider } from "../news/NewsProvider";
 import { navigate, place } from "../router";
 import { focusSearch } from "../search/SearchBox";
 import { askToSignIn } from "../session";
 import { useShortcuts } from "../shortcuts";
 import { View } from "./routes";
-import { ShortcutSheet } from "./ShortcutSheet";
+import { ShortcutDialog } from "./ShortcutDialog";
 import { Sidebar } from "./Sidebar";
 import { Wordmark } from "./Wordmark";
 
@@ -17,7 +25,7 @@ export function Shell() {
   const { path } = place.value;
   const main = useRef<HTMLElement>(null);
   const [drawerOpen, setDrawerOpen] = useState(false);
-  const [sheetOpen, setSheetOpen] = useState(false);
+  const [shortcutsOpen, setShortcutsOpen] = useState(false);
 
   useEffect(() => setDrawerOpen(false), [place.value]);
   // As after a page load, focus starts at the new view unless that view has placed it.
@@ -28,7 +36,7 @@ export function Shell() {
 
   useShortcuts({
     "/": focusSearch,
-    "?": () => setSheetOpen(true),
+    "?": () => setShortcutsOpen(true),
     z: undoLatest,
     "g l": () => navigate("/library"),
     "g n": () => navigate("/notes"),
@@ -59,17 +67,17 @@ export function Shell() {
             <Icon name="search" />
           </a>
         </header>
-        <Sidebar onShowShortcuts={() => setSheetOpen(true)} />
+        <Sidebar onShowShortcuts={() => setShortcutsOpen(true)} />
         <div class="scrim" aria-hidden="true" onClick={() => setDrawerOpen(false)} />
         <main ref={main} tabIndex={-1}>
           <ConnectionBanner onReconnect={askToSignIn} />
           <FirstSync />
-          <Guard key={path}>
+          <ErrorBoundary key={path}>
             <View path={path} />
-          </Guard>
+          </ErrorBoundary>
         </main>
       </div>
-      {sheetOpen && <ShortcutSheet onClose={() => setSheetOpen(false)} />}
+      {shortcutsOpen && <ShortcutDialog onClose={() => setShortcutsOpen(false)} />}
     </NewsProvider>
   );
 }
@@ -84,7 +92,7 @@ function FirstSync() {
 }
 
 /** A view that throws leaves the rest of the app usable. */
-function Guard({ children }: { children: ComponentChildren }) {
+function ErrorBoundary({ children }: { children: ComponentChildren }) {
   const [error, reset] = useErrorBoundary((thrown) => reportError(thrown));
   return error ? <ErrorState error={error} onRetry={reset} /> : children;
 }

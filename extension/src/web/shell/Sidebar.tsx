@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { ListView } from "../../store/client";
-import type { Space } from "../../store/rows";
-import { Button, classes, formatNumber, Icon, type IconName, useQuery } from "../../ui/base";
-import { SyncIndicator } from "../../ui/paper/SyncIndicator";
+import type { ListView } from "../../shared/model/client";
+import type { Space } from "../../shared/model/rows";
+import { Button, classes, formatNumber, Icon, type IconName, useQuery } from "../../shared/ui/base";
+import { SyncIndicator } from "../../shared/ui/paper/SyncIndicator";
 import { ListDialog } from "../lists/ListDialog";
 import { useNews } from "../news/NewsProvider";
 import { place } from "../router";

@@ -11,7 +11,7 @@ import { SearchPage } from "../search/SearchPage";
 import { SettingsPage } from "../settings";
 import { TeamPage } from "../team/TeamPage";
 import { TriagePage } from "../triage/TriagePage";
-import { Missing } from "./Missing";
+import { NotFound } from "./NotFound";
 
 const settings = () => <SettingsPage path={place.value.path} />;
 
@@ -37,5 +37,5 @@ export function View({ path }: { path: string }) {
     const values = match(pattern, path);
     if (values) return <>{draw(values[0] ?? "")}</>;
   }
-  return <Missing thing="page">The address may be mistyped or cut short.</Missing>;
+  return <NotFound thing="page">The address may be mistyped or cut short.</NotFound>;
 }

@@ -1,6 +1,6 @@
 import "./team.css";
 import { useState } from "preact/hooks";
-import type { EntryView } from "../../store/client";
+import type { EntryView } from "../../shared/model/client";
 import {
   Avatar,
   Button,
@@ -9,8 +9,8 @@ import {
   formatNumber,
   parseDate,
   useQuery,
-} from "../../ui/base";
-import { PaperTitle } from "../../ui/paper/PaperTitle";
+} from "../../shared/ui/base";
+import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
 
 const WEEKDAY = new Intl.DateTimeFormat(undefined, { weekday: "short" });
 

@@ -1,13 +1,13 @@
 import "./team.css";
 import { useState } from "preact/hooks";
-import type { Space } from "../../store/rows";
-import { Avatar, Button, count, Empty, Icon, Loading, useQuery } from "../../ui/base";
-import { RichText } from "../../ui/text/RichText";
+import type { Space } from "../../shared/model/rows";
+import { Avatar, Button, count, Empty, Icon, Loading, useQuery } from "../../shared/ui/base";
+import { RichText } from "../../shared/ui/text/RichText";
 import { ListDialog } from "../lists/ListDialog";
 import { ProgressBar } from "../lists/ListProgress";
 import { useList } from "../lists/useList";
 import { Page } from "../Page";
-import { NotOnDevice } from "../shell/Missing";
+import { NotOnDevice } from "../shell/NotFound";
 import { Schedule } from "./Schedule";
 
 export function TeamPage({ id }: { id: string }) {

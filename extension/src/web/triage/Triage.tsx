@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { addToList } from "../../store/changes";
-import type { Change } from "../../store/mutations";
-import type { List, Paper } from "../../store/rows";
+import { addToList } from "../../shared/model/changes";
+import type { Change } from "../../shared/model/mutations";
+import type { List, Paper } from "../../shared/model/rows";
 import {
   Button,
   count,
@@ -15,42 +15,42 @@ import {
   useMutate,
   useQuery,
   webUrl,
-} from "../../ui/base";
-import { LikenessName } from "../../ui/meaning/LikenessChoice";
-import { PaperNotes } from "../../ui/notes/PaperNotes";
-import { NewListDialog } from "../../ui/paper/ListMenu";
-import { Standing } from "../../ui/paper/PaperHit";
-import { useReadOnSight } from "../news/NewsProvider";
+} from "../../shared/ui/base";
+import { PaperNotes } from "../../shared/ui/notes/PaperNotes";
+import { NewListDialog } from "../../shared/ui/paper/ListMenu";
+import { SavedStateBadges } from "../../shared/ui/paper/PaperHit";
+import { SimilarityOrderName } from "../../shared/ui/semantic/SimilarityOrderChoice";
+import { useMarkReadWhenVisible } from "../news/NewsProvider";
 import { useTitle } from "../Page";
 import { PaperHeading } from "../paper/PaperHeading";
 import { useStatusCommands } from "../rows/status";
 import {
   preferenceKey,
   RECENT,
-  type Run,
   readRecent,
-  type Scope,
   storeRecent,
+  type TriageProgress,
+  type TriageScope,
   without,
   withSkipped,
-} from "./run";
+} from "./progress";
 import { scopeName } from "./scope-name";
 import { TriageBar } from "./TriageBar";
-import { type Pass, usePass } from "./usePass";
+import { type TriageCursor, useTriage } from "./useTriage";
 
-export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
+export function Triage({ scope, resumed }: { scope: TriageScope; resumed: TriageProgress }) {
   const client = useClient();
   const mutate = useMutate();
   const { save } = useStatusCommands();
-  const pass = usePass(scope, resumed.at);
-  const [run, setRun] = useState(resumed);
+  const cursor = useTriage(scope, resumed.at);
+  const [progress, setProgress] = useState(resumed);
   const [composeSignal, setComposeSignal] = useState(0);
   const [makingList, setMakingList] = useState(false);
-  const list = useQuery("lists")?.find(({ id }) => id === run.list);
-  const { paper, index, total, bounds } = pass;
-  const mark = { index, paper: paper?.id ?? null };
+  const list = useQuery("lists")?.find(({ id }) => id === progress.list);
+  const { paper, index, total, bounds } = cursor;
+  const bookmark = { index, paper: paper?.id ?? null };
   useTitle("Triage");
-  const unreadIds = useReadOnSight(paper?.id);
+  const unreadIds = useMarkReadWhenVisible(paper?.id);
 
   useEffect(() => {
     client.query("preference", RECENT).then((stored) => {
@@ -60,17 +60,17 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
   }, []);
   useEffect(() => {
     if (paper === undefined) return;
-    const value = { ...run, at: mark, total };
+    const value = { ...progress, at: bookmark, total };
     mutate([{ name: "preference.set", args: { id: preferenceKey(scope), value } }]);
-  }, [paper === undefined, mark.paper, run]);
-  useEffect(() => scrollTo(0, 0), [mark.paper]);
+  }, [paper === undefined, bookmark.paper, progress]);
+  useEffect(() => scrollTo(0, 0), [bookmark.paper]);
 
   /** Moves on at once, so that the next key is about the next paper, and comes back on failure. */
   function settle(skipped: boolean, act?: (paper: Paper) => Promise<boolean>) {
     if (!paper) return;
-    setRun((old) => withSkipped(old, mark, skipped));
-    pass.step(1);
-    act?.(paper).then((stored) => stored || pass.jump(mark));
+    setProgress((old) => withSkipped(old, bookmark, skipped));
+    cursor.step(1);
+    act?.(paper).then((stored) => stored || cursor.jump(bookmark));
   }
 
   async function addTo(target: List, chosen: Paper): Promise<boolean> {
@@ -82,23 +82,23 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
       name: "entry.remove",
       args: { list_id: target.id, paper_ids: [chosen.id] },
     };
-    const undo = () => mutate([removal]).then(() => pass.jump(mark));
+    const undo = () => mutate([removal]).then(() => cursor.jump(bookmark));
     toast(listed ? `Already on ${target.name}` : `Added to ${target.name}`, listed ? {} : { undo });
     return true;
   }
 
   const [first, end] = bounds;
-  const standing = `${formatNumber(Math.min(index + 1, end) - first)} of ${formatNumber(end - first)}`;
+  const positionLabel = `${formatNumber(Math.min(index + 1, end) - first)} of ${formatNumber(end - first)}`;
   return (
     <div class="page wide triage">
       <header class="triage-progress">
         <a href="/triage">Triage</a>
         <span class="grow truncate">
           {scopeName(scope)}
-          <LikenessName likeness={scope.like} />
+          <SimilarityOrderName likeness={scope.like} />
         </span>
-        {run.skipped[0] && <SkippedButton run={run} pass={pass} />}
-        <span role="status">{total > 0 && standing}</span>
+        {progress.skipped[0] && <SkippedButton progress={progress} cursor={cursor} />}
+        <span role="status">{total > 0 && positionLabel}</span>
         <progress aria-label="Progress" value={Math.max(index - first, 0)} max={end - first || 1} />
       </header>
       {paper ? (
@@ -108,29 +108,29 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
           <PaperNotes paper={paper} composeSignal={composeSignal} unreadIds={unreadIds} />
         </article>
       ) : paper === null ? (
-        <Finished pass={pass} listId={list?.id} />
-      ) : pass.error ? (
-        <ErrorState error={pass.error} onRetry={pass.retry} />
+        <Finished cursor={cursor} listId={list?.id} />
+      ) : cursor.error ? (
+        <ErrorState error={cursor.error} onRetry={cursor.retry} />
       ) : (
         <Loading />
       )}
       <TriageBar
         list={list}
         enabled={Boolean(paper)}
-        onPrevious={() => pass.step(-1)}
+        onPrevious={() => cursor.step(-1)}
         onNext={() => settle(false)}
         onSkip={() => settle(true)}
         onSave={() => settle(false, (chosen) => save([chosen]))}
         onAdd={(target) => settle(false, (chosen) => addTo(target, chosen))}
         onNote={() => setComposeSignal(composeSignal + 1)}
-        onChooseList={(id) => setRun({ ...run, list: id })}
+        onChooseList={(id) => setProgress({ ...progress, list: id })}
         onNewList={() => setMakingList(true)}
       />
       {makingList && paper && (
         <NewListDialog
           papers={[paper]}
           onCreated={(id) => {
-            setRun({ ...run, list: id });
+            setProgress({ ...progress, list: id });
             settle(false);
           }}
           onClose={() => setMakingList(false)}
@@ -140,11 +140,11 @@ export function Triage({ scope, resumed }: { scope: Scope; resumed: Run }) {
   );
 }
 
-function SkippedButton({ run, pass }: { run: Run; pass: Pass }) {
-  const [oldest] = run.skipped;
+function SkippedButton({ progress, cursor }: { progress: TriageProgress; cursor: TriageCursor }) {
+  const [oldest] = progress.skipped;
   return (
-    <Button variant="quiet" compact icon="undo" onClick={() => oldest && pass.jump(oldest)}>
-      {formatNumber(run.skipped.length)} skipped
+    <Button variant="quiet" compact icon="undo" onClick={() => oldest && cursor.jump(oldest)}>
+      {formatNumber(progress.skipped.length)} skipped
     </Button>
   );
 }
@@ -161,13 +161,13 @@ function Links({ paper }: { paper: Paper }) {
           <Icon name="file" size={14} /> PDF
         </a>
       )}
-      <Standing paperId={paper.id} />
+      <SavedStateBadges paperId={paper.id} />
     </div>
   );
 }
 
-function Finished({ pass, listId }: { pass: Pass; listId: string | undefined }) {
-  const [first, end] = pass.bounds;
+function Finished({ cursor, listId }: { cursor: TriageCursor; listId: string | undefined }) {
+  const [first, end] = cursor.bounds;
   if (end === first) {
     return <Empty icon="search" title="No paper matches this search" />;
   }
@@ -176,7 +176,7 @@ function Finished({ pass, listId }: { pass: Pass; listId: string | undefined }) 
       <a class="button primary" href={listId ? `/lists/${listId}` : "/library"}>
         {listId ? "Open the list" : "Open my library"}
       </a>
-      <Button onClick={() => pass.jump({ index: first, paper: null })}>Start again</Button>
+      <Button onClick={() => cursor.jump({ index: first, paper: null })}>Start again</Button>
     </>
   );
   return (

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
-import type { ListView } from "../../store/client";
-import { Button, Menu, MenuHeading, MenuItem } from "../../ui/base";
+import type { ListView } from "../../shared/model/client";
+import { Button, Menu, MenuHeading, MenuItem } from "../../shared/ui/base";
 import { useEditableLists } from "../lists/useList";
 import { useShortcuts } from "../shortcuts";
 

@@ -1,7 +1,7 @@
 import "./triage.css";
-import { Loading, useClient, useRequest } from "../../ui/base";
+import { Loading, useClient, useRequest } from "../../shared/ui/base";
 import { place } from "../router";
-import { addressOf, preferenceKey, readRun, type Scope, scopeOf } from "./run";
+import { addressOf, preferenceKey, readProgress, scopeOf, type TriageScope } from "./progress";
 import { Triage } from "./Triage";
 import { TriageStart } from "./TriageStart";
 
@@ -14,14 +14,17 @@ export function TriagePage() {
   return query.has("q") ? <Resume key={addressOf(scope)} scope={scope} /> : <TriageStart />;
 }
 
-function Resume({ scope }: { scope: Scope }) {
+function Resume({ scope }: { scope: TriageScope }) {
   const client = useClient();
-  const { data: run } = useRequest(async () => {
+  const { data: progress } = useRequest(async () => {
     await Promise.race([client.sync(), new Promise((go) => setTimeout(go, SYNC_PATIENCE_MS))]);
-    return readRun(await client.query("preference", preferenceKey(scope)));
+    return readProgress(await client.query("preference", preferenceKey(scope)));
   }, []);
-  if (!run) return <Loading />;
+  if (!progress) return <Loading />;
   return (
-    <Triage scope={scope} resumed={{ ...run, list: place.value.query.get("list") ?? run.list }} />
+    <Triage
+      scope={scope}
+      resumed={{ ...progress, list: place.value.query.get("list") ?? progress.list }}
+    />
   );
 }

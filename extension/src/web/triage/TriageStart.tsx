@@ -9,9 +9,12 @@ import {
   useMutate,
   useQuery,
   useRequest,
-} from "../../ui/base";
-import { LikenessChoice, LikenessName } from "../../ui/meaning/LikenessChoice";
-import { venueLabel } from "../../ui/paper/label";
+} from "../../shared/ui/base";
+import { venueLabel } from "../../shared/ui/paper/label";
+import {
+  SimilarityOrderChoice,
+  SimilarityOrderName,
+} from "../../shared/ui/semantic/SimilarityOrderChoice";
 import { Page } from "../Page";
 import { navigate, place } from "../router";
 import { venueQuery } from "../search/query";
@@ -21,12 +24,12 @@ import {
   MAX_PARTS,
   preferenceKey,
   RECENT,
+  readProgress,
   readRecent,
-  readRun,
-  type Scope,
   storeRecent,
+  type TriageScope,
   without,
-} from "./run";
+} from "./progress";
 import { scopeName } from "./scope-name";
 
 const VENUES_SHOWN = 12;
@@ -38,7 +41,7 @@ interface Catalogue {
 export function TriageStart() {
   const mutate = useMutate();
   const recent = readRecent(useQuery("preference", RECENT));
-  const forget = (scope: Scope) =>
+  const forget = (scope: TriageScope) =>
     mutate([
       { name: "preference.set", args: { id: RECENT, value: storeRecent(without(recent, scope)) } },
       { name: "preference.set", args: { id: preferenceKey(scope), value: null } },
@@ -56,33 +59,33 @@ export function TriageStart() {
           ))}
         </section>
       )}
-      <NewPass />
+      <NewTriage />
     </Page>
   );
 }
 
 /** Keeps the list that a list's page asked to triage into. */
-function addressWithList(scope: Scope): string {
+function addressWithList(scope: TriageScope): string {
   const list = place.value.query.get("list");
   return addressOf(scope) + (list ? `&list=${encodeURIComponent(list)}` : "");
 }
 
-function Started({ scope, onForget }: { scope: Scope; onForget(): void }) {
-  const run = readRun(useQuery("preference", preferenceKey(scope)));
-  const [first, end] = boundsOf(scope, run.total);
-  const done = Math.max(run.at.index - first, 0);
+function Started({ scope, onForget }: { scope: TriageScope; onForget(): void }) {
+  const progress = readProgress(useQuery("preference", preferenceKey(scope)));
+  const [first, end] = boundsOf(scope, progress.total);
+  const done = Math.max(progress.at.index - first, 0);
   const name = scopeName(scope);
   return (
     <div class="triage-run">
       <div class="grow">
         <p class="paper-link truncate">
           {name}
-          <LikenessName likeness={scope.like} />
+          <SimilarityOrderName likeness={scope.like} />
         </p>
         <div class="list-coverage">
           <span>
             {formatNumber(done)} of {count(end - first, "paper")}
-            {run.skipped.length > 0 && ` · ${run.skipped.length} skipped`}
+            {progress.skipped.length > 0 && ` · ${progress.skipped.length} skipped`}
           </span>
           <progress aria-label={name} value={done} max={end - first || 1} />
         </div>
@@ -95,11 +98,11 @@ function Started({ scope, onForget }: { scope: Scope; onForget(): void }) {
   );
 }
 
-function NewPass() {
+function NewTriage() {
   const client = useClient();
   const catalogue = useRequest(() => client.request<Catalogue>("GET", "/catalogue"), []);
   const venues = (catalogue.data?.venues ?? []).filter(({ venue }) => venue).slice(0, VENUES_SHOWN);
-  const [scope, setScope] = useState<Scope>({ q: "", part: 1, parts: 1 });
+  const [scope, setScope] = useState<TriageScope>({ q: "", part: 1, parts: 1 });
   const numbers = (most: number) => Array.from({ length: most }, (_, at) => at + 1);
 
   function start(event: SubmitEvent) {
@@ -134,7 +137,7 @@ function NewPass() {
           );
         })}
       </div>
-      <LikenessChoice value={scope.like} onChange={(like) => setScope({ ...scope, like })} />
+      <SimilarityOrderChoice value={scope.like} onChange={(like) => setScope({ ...scope, like })} />
       <div class="row triage-shares">
         <Field label="Split between">
           <select

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { Button, Icon, toast, useClient, useQuery } from "../../../ui/base";
-import { useServerInfo } from "../../entrance/server";
+import { Button, Icon, toast, useClient, useQuery } from "../../../shared/ui/base";
+import { useServerInfo } from "../../auth/server";
 import { PasswordField } from "../../forms/credentials";
 import { Form } from "../../forms/Form";
 import { href } from "../../router";

@@ -8,7 +8,7 @@ import {
   Icon,
   type IconName,
   timeAgo,
-} from "../../../ui/base";
+} from "../../../shared/ui/base";
 import { CopyField } from "../../forms/CopyField";
 import { Form } from "../../forms/Form";
 import { Item, Loaded, Section } from "../Section";

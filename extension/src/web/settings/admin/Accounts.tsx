@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Account } from "../../../store/rows";
+import type { Account } from "../../../shared/model/rows";
 import {
   Avatar,
   Button,
@@ -11,8 +11,8 @@ import {
   MenuItem,
   toastError,
   useQuery,
-} from "../../../ui/base";
-import { useServerInfo } from "../../entrance/server";
+} from "../../../shared/ui/base";
+import { useServerInfo } from "../../auth/server";
 import { CopyField } from "../../forms/CopyField";
 import { Form } from "../../forms/Form";
 import { Item, Loaded, Section } from "../Section";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Paper } from "../../../store/rows";
-import { Button, count, Empty, formatNumber, toast } from "../../../ui/base";
+import type { Paper } from "../../../shared/model/rows";
+import { Button, count, Empty, formatNumber, toast } from "../../../shared/ui/base";
 import type { CatalogueSummary } from "../import/Samples";
 import { Loaded, Section } from "../Section";
 import { useResource } from "../useResource";

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Paper } from "../../../store/rows";
-import { Button } from "../../../ui/base";
-import { venueLabel } from "../../../ui/paper/label";
-import { PaperTitle } from "../../../ui/paper/PaperTitle";
-import { RichText } from "../../../ui/text/RichText";
+import type { Paper } from "../../../shared/model/rows";
+import { Button } from "../../../shared/ui/base";
+import { venueLabel } from "../../../shared/ui/paper/label";
+import { PaperTitle } from "../../../shared/ui/paper/PaperTitle";
+import { RichText } from "../../../shared/ui/text/RichText";
 import { CorrectDialog } from "./CorrectDialog";
 import "./admin.css";
 

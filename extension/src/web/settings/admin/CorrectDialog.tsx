@@ -1,5 +1,5 @@
-import type { Paper } from "../../../store/rows";
-import { Dialog, Field, toast, useClient } from "../../../ui/base";
+import type { Paper } from "../../../shared/model/rows";
+import { Dialog, Field, toast, useClient } from "../../../shared/ui/base";
 import { Form } from "../../forms/Form";
 
 const asText = (typed: string) => typed.trim() || null;

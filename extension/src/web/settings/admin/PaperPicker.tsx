@@ -1,8 +1,15 @@
 import { useState } from "preact/hooks";
-import type { Paper } from "../../../store/rows";
-import { Button, Field, Notice, useClient, useDebounced, useRequest } from "../../../ui/base";
-import { PaperByline } from "../../../ui/paper/PaperByline";
-import { PaperTitle } from "../../../ui/paper/PaperTitle";
+import type { Paper } from "../../../shared/model/rows";
+import {
+  Button,
+  Field,
+  Notice,
+  useClient,
+  useDebounced,
+  useRequest,
+} from "../../../shared/ui/base";
+import { PaperByline } from "../../../shared/ui/paper/PaperByline";
+import { PaperTitle } from "../../../shared/ui/paper/PaperTitle";
 import { href } from "../../router";
 import { Item } from "../Section";
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Paper } from "../../../store/rows";
-import { Button, count, Empty, timeAgo, toast, toastError } from "../../../ui/base";
-import { PaperTitle } from "../../../ui/paper/PaperTitle";
-import { RichText } from "../../../ui/text/RichText";
+import type { Paper } from "../../../shared/model/rows";
+import { Button, count, Empty, timeAgo, toast, toastError } from "../../../shared/ui/base";
+import { PaperTitle } from "../../../shared/ui/paper/PaperTitle";
+import { RichText } from "../../../shared/ui/text/RichText";
 import { Item, Loaded, Section } from "../Section";
 import { useResource } from "../useResource";
 import { Comparison } from "./Comparison";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button, classes, Icon } from "../../../ui/base";
+import { Button, classes, Icon } from "../../../shared/ui/base";
 
 /** Takes files dropped anywhere in the window: after a near miss the browser would open them. */
 export function DropZone({ onFiles }: { onFiles(files: File[]): void }) {

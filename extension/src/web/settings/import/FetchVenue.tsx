@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { Field, useClient } from "../../../ui/base";
-import { useServerInfo } from "../../entrance/server";
+import { Field, useClient } from "../../../shared/ui/base";
+import { useServerInfo } from "../../auth/server";
 import { Form } from "../../forms/Form";
 import { Section } from "../Section";
 import { JobCard } from "./JobCard";

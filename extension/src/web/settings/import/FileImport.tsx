@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { newId } from "../../../store/ids";
-import { Field, useQuery } from "../../../ui/base";
+import { newId } from "../../../shared/model/ids";
+import { Field, useQuery } from "../../../shared/ui/base";
 import { DropZone } from "./DropZone";
 import { Upload } from "./Upload";
 import "./import.css";

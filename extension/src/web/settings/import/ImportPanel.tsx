@@ -1,4 +1,4 @@
-import { useQuery } from "../../../ui/base";
+import { useQuery } from "../../../shared/ui/base";
 import { Section } from "../Section";
 import { useResource } from "../useResource";
 import { FetchVenue } from "./FetchVenue";

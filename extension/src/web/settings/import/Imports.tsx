@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button, count, Dialog, Icon, timeAgo } from "../../../ui/base";
+import { Button, count, Dialog, Icon, timeAgo } from "../../../shared/ui/base";
 import { Item, Section } from "../Section";
 import { useResource } from "../useResource";
 import { ImportPanel } from "./ImportPanel";

@@ -8,8 +8,8 @@ import {
   saveFile,
   useClient,
   useQuery,
-} from "../../../ui/base";
-import { RichText } from "../../../ui/text/RichText";
+} from "../../../shared/ui/base";
+import { RichText } from "../../../shared/ui/text/RichText";
 import { useAction } from "../../forms/useAction";
 import { isWorking, type Job, useJob } from "./jobs";
 
@@ -24,12 +24,12 @@ interface JobCardProps {
 /** One import, from its preview through its progress to its report. */
 export function JobCard({ first, onConfirmed, onClose }: JobCardProps) {
   const client = useClient();
-  const { job, setJob, trouble } = useJob(first);
+  const { job, setJob, pollError } = useJob(first);
   const { run, error } = useAction();
   const target = useTarget(job.target);
   const records = job.report.added + job.report.merged + job.report.unchanged;
   const path = `/imports/${job.id}`;
-  const problem = job.error ?? error ?? trouble?.message;
+  const problem = job.error ?? error ?? pollError?.message;
 
   async function confirm() {
     setJob(await client.request<Job>("POST", `${path}/confirm`));

@@ -1,4 +1,4 @@
-import { Button, count } from "../../../ui/base";
+import { Button, count } from "../../../shared/ui/base";
 import { Section } from "../Section";
 import type { Resource } from "../useResource";
 

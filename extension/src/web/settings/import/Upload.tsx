@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { Button, messageOf, Notice, useClient } from "../../../ui/base";
+import { Button, messageOf, Notice, useClient } from "../../../shared/ui/base";
 import { ImportCard, JobCard } from "./JobCard";
 import { type Job, uploadForPreview } from "./jobs";
 

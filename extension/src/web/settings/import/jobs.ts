@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { ApiError } from "../../../store/api-error";
-import { useClient } from "../../../ui/base";
+import { ApiError } from "../../../shared/model/api-error";
+import { useClient } from "../../../shared/ui/base";
 
 export interface Job {
   id: string;
@@ -37,12 +37,12 @@ export function isWorking(job: Job): boolean {
   return job.state === "queued" || job.state === "running";
 }
 
-/** Follows a job for as long as the server works on it. `trouble` is why the news has stopped. */
+/** Follows a job for as long as the server works on it. `pollError` is why updates stopped. */
 export function useJob(first: Job) {
   const client = useClient();
   const [job, setJob] = useState(first);
-  const [trouble, setTrouble] = useState<ApiError>();
-  const gone = trouble?.status === 404;
+  const [pollError, setPollError] = useState<ApiError>();
+  const gone = pollError?.status === 404;
 
   useEffect(() => {
     if (!isWorking(job) || gone) return;
@@ -51,20 +51,20 @@ export function useJob(first: Job) {
       try {
         const latest = await client.request<Job>("GET", `/imports/${job.id}`);
         if (!following) return;
-        setTrouble(undefined);
+        setPollError(undefined);
         setJob(latest);
       } catch (error) {
-        if (following) setTrouble(error as ApiError);
+        if (following) setPollError(error as ApiError);
       }
     }
-    const timer = setTimeout(poll, trouble ? RETRY_MS : POLL_MS);
+    const timer = setTimeout(poll, pollError ? RETRY_MS : POLL_MS);
     return () => {
       following = false;
       clearTimeout(timer);
     };
-  }, [job, trouble]);
+  }, [job, pollError]);
 
-  return { job, setJob, trouble };
+  return { job, setJob, pollError };
 }
 
 /** Sends a file to be previewed. Only XMLHttpRequest reports an upload's progress. */

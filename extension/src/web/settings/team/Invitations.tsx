@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Role, Space } from "../../../store/rows";
+import type { Role, Space } from "../../../shared/model/rows";
 import {
   Button,
   count,
@@ -11,7 +11,7 @@ import {
   useClient,
   useQuery,
   useRequest,
-} from "../../../ui/base";
+} from "../../../shared/ui/base";
 import { CopyField } from "../../forms/CopyField";
 import { Form } from "../../forms/Form";
 import { Item, Section } from "../Section";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Member, Role, Space } from "../../../store/rows";
-import { Avatar, ConfirmDialog, count, Menu, MenuItem, useMutate } from "../../../ui/base";
+import type { Member, Role, Space } from "../../../shared/model/rows";
+import { Avatar, ConfirmDialog, count, Menu, MenuItem, useMutate } from "../../../shared/ui/base";
 import { Item, Section } from "../Section";
 import { isOnlyOwner, ROLE_NAMES, ROLES } from "./roles";
 

@@ -1,4 +1,4 @@
-import { Field } from "../../../ui/base";
+import { Field } from "../../../shared/ui/base";
 
 export function TeamNameField({ name }: { name?: string }) {
   return (

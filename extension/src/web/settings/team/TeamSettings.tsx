@@ -1,10 +1,10 @@
-import type { Member, Space } from "../../../store/rows";
-import { Empty, Loading, toast, useClient, useMutate, useQuery } from "../../../ui/base";
+import type { Member, Space } from "../../../shared/model/rows";
+import { Empty, Loading, toast, useClient, useMutate, useQuery } from "../../../shared/ui/base";
 import { Form } from "../../forms/Form";
 import { Page } from "../../Page";
 import { Section } from "../Section";
-import { Departure } from "./Departure";
 import { Invitations } from "./Invitations";
+import { LeaveOrDelete } from "./LeaveOrDelete";
 import { Members } from "./Members";
 import { TeamNameField } from "./TeamNameField";
 
@@ -26,7 +26,7 @@ export function TeamSettings({ teamId }: { teamId: string }) {
       {owner && <Invitations team={team} />}
       <StatusPrivacy team={team} me={me} />
       {owner && <Rename team={team} />}
-      <Departure team={team} members={members} me={me} />
+      <LeaveOrDelete team={team} members={members} me={me} />
     </Page>
   );
 }

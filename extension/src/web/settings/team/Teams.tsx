@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Space } from "../../../store/rows";
-import { Button, count, Empty, Icon, useQuery } from "../../../ui/base";
+import type { Space } from "../../../shared/model/rows";
+import { Button, count, Empty, Icon, useQuery } from "../../../shared/ui/base";
 import { NewTeamDialog } from "../NewTeamDialog";
 import { Item, Section } from "../Section";
 import { ROLES } from "./roles";

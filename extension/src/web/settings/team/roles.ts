@@ -1,4 +1,4 @@
-import type { Member, Role } from "../../../store/rows";
+import type { Member, Role } from "../../../shared/model/rows";
 
 export const ROLES: Record<Role, { label: string; phrase: string; rights: string }> = {
   viewer: {

@@ -1,2 +1,0 @@
-export { INKS, Painter, type Stroke } from "./painter";
-export { describeRange, locateQuotes } from "./ranges";

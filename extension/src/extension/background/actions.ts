@@ -1,0 +1,88 @@
+/** What the shortcuts and context menus do. */
+
+import { messageOf } from "../../shared/ui/base/format";
+import { hostOf } from "../platform/address";
+import { sendIntent } from "../platform/intent";
+import { openPanel } from "../platform/side-panel";
+import { canHoldFrame, showCard } from "./card";
+import { addQuote, saveScrapedPaper } from "./papers";
+import { requireSession } from "./session";
+import { isSwitchedOff } from "./sites";
+import { command, inject, type RealTab, readTab, realTab } from "./tabs";
+
+/** What the browser itself says was selected or clicked. In a PDF there is no other source. */
+type Action = (tab: RealTab, given: string | undefined) => Promise<unknown>;
+
+const PASSAGE_LENGTH = 2000;
+
+async function selection(tab: RealTab, given: string | undefined): Promise<string> {
+  const quote = (await inject(tab.id)) ? await command(tab.id, "tab.selection", null) : null;
+  return (quote?.exact ?? given ?? "").trim();
+}
+
+const lookUp = (tab: RealTab, text: string) =>
+  showCard(tab, { kind: "lookup", text: text.slice(0, PASSAGE_LENGTH) });
+
+/** A page that cannot show a toast, such as a PDF, shows success on the badge. */
+async function say(tab: RealTab, text: string, problem: boolean): Promise<void> {
+  if (await canHoldFrame(tab.id)) await command(tab.id, "tab.toast", { text });
+  else if (problem) await showCard(tab, { kind: "problem", text });
+}
+
+async function highlight(tab: RealTab, write: boolean): Promise<boolean> {
+  return (await inject(tab.id)) && (await command(tab.id, "tab.highlight", { write })) === true;
+}
+
+const ACTIONS = {
+  lookup: async (tab, given) => lookUp(tab, await selection(tab, given)),
+  lookupLink: (tab, link) => lookUp(tab, link ?? ""),
+
+  async save(tab) {
+    await inject(tab.id);
+    const { paper, listed } = await readTab(tab);
+    if (!paper && listed)
+      throw new Error("This page lists many papers. Point at one, and press Save.");
+    const outcome = (await saveScrapedPaper(paper)) ? "Saved to Postil" : "Already in Postil";
+    const { connection } = (await requireSession()).store.status();
+    const away = connection !== "online" && connection !== "connecting";
+    await say(
+      tab,
+      away ? `${outcome}, on this device. Click its toolbar button to sync.` : outcome,
+      false,
+    );
+  },
+
+  async highlight(tab) {
+    await requireSession();
+    if (await highlight(tab, false)) return;
+    const off = await isSwitchedOff(hostOf(tab.url));
+    throw new Error(
+      off ? "Postil is switched off on this site." : "Select some words of a paper first.",
+    );
+  },
+
+  async note(tab, given) {
+    if (await highlight(tab, true)) return;
+    const { paper } = await readTab(tab);
+    const exact = given?.replace(/\s+/g, " ").trim();
+    const quote = exact && { exact, prefix: "", suffix: "" };
+    const noteId = quote ? await addQuote(paper, quote, null) : null;
+    await sendIntent(tab.windowId, { paper, noteId, write: true });
+  },
+
+  panel: (tab) => inject(tab.id),
+} satisfies Record<string, Action>;
+
+export type ActionName = keyof typeof ACTIONS;
+
+/** Call it straight from the browser's event, since only then may the panel open. */
+export async function act(name: ActionName, from: chrome.tabs.Tab | undefined, given?: string) {
+  const known = from && from.windowId >= 0 ? from.windowId : chrome.windows.WINDOW_ID_CURRENT;
+  if (name === "note" || name === "panel") await openPanel(known);
+  const tab = await realTab(from);
+  try {
+    await (ACTIONS[name] as Action)(tab, given);
+  } catch (error) {
+    await say(tab, messageOf(error), true);
+  }
+}

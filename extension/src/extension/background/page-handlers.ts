@@ -1,0 +1,112 @@
+/** All that a content script may ask for. It shares a process with its web page, so it is
+ * given quotes and colours, and never a note's text, a name or the token. */
+
+import type { Holding, PaperProbe } from "../../shared/model/client";
+import { hostOf } from "../platform/address";
+import { type Intent, sendIntent } from "../platform/intent";
+import type { Editor, PageRequests, SavedState } from "../platform/page-messages";
+import { openPanel } from "../platform/side-panel";
+import { updateBadge } from "./badge";
+import { cardUrl } from "./card";
+import { addQuote, holdingOf, recogniseOnServer, saveScrapedPaper } from "./papers";
+import { currentSession, requireSession, type Session } from "./session";
+import { isSwitchedOff } from "./sites";
+import { command, type RealTab, reports } from "./tabs";
+import { tellViews } from "./views";
+
+/** A page with more papers than this is marked from the device alone. */
+const MOST_ASKED_OF_SERVER = 30;
+const SYNC_AT_MOST_EVERY_MS = 15_000;
+
+/** The members' colours, in tones that show on light and dark pages alike. */
+const SEAT_COLOURS = "#2a9daa #e07b30 #9670dc #66a836 #dc5c92 #4f88e0 #b89a1c #8592a3".split(" ");
+
+let syncedAt = Number.NEGATIVE_INFINITY;
+
+async function savedStateOf({ store, account }: Session, holding: Holding): Promise<SavedState> {
+  const notes = holding.notes ? await store.query("notesOn", holding.paper.id) : [];
+  const highlights = notes.flatMap(({ id, quote, colour, space_id, seat, deleted_at }) => {
+    if (!quote || deleted_at) return [];
+    const highlight = { id, quote, colour: colour ?? "yellow", mine: space_id === account.id };
+    return highlight.mine
+      ? highlight
+      : { ...highlight, ink: SEAT_COLOURS[(seat ?? 0) % SEAT_COLOURS.length] };
+  });
+  return { status: holding.reading?.status ?? null, notes: holding.notes, highlights };
+}
+
+/** Answers at once from the device. If the server then knows better, as for a paper whose title
+ * changed between versions, the page is told to ask again. */
+async function holdingsOf({ store }: Session, probes: PaperProbe[], tabId: number) {
+  if (probes.length > MOST_ASKED_OF_SERVER) return store.query("recognise", probes);
+  const holdings = await Promise.all(probes.map((probe) => holdingOf(store, probe)));
+  const unknown = probes.filter((_, index) => !holdings[index]);
+  recogniseOnServer(store, unknown)
+    .then((papers) =>
+      store.query(
+        "holdings",
+        papers.flatMap((paper) => paper?.id ?? []),
+      ),
+    )
+    .then(async (held) => {
+      if (!held.some(Boolean)) return;
+      await command(tabId, "tab.refresh", null);
+      await updateBadge((await chrome.tabs.get(tabId)) as RealTab);
+    })
+    // Offline, the device's answer stands.
+    .catch(() => {});
+  return holdings;
+}
+
+async function showNotes(
+  tab: RealTab,
+  panelOpened: Promise<boolean>,
+  target: Intent,
+): Promise<Editor> {
+  if (!(await panelOpened)) return { frame: await cardUrl({ kind: "notes", ...target }, tab.id) };
+  await sendIntent(tab.windowId, target);
+  return { frame: null };
+}
+
+export const pageHandlers: {
+  [Type in keyof PageRequests]: (
+    args: PageRequests[Type]["args"],
+    tab: RealTab,
+  ) => Promise<PageRequests[Type]["result"]>;
+} = {
+  async "page.saved_states"({ probes }, tab) {
+    const session = await currentSession();
+    if (!session || (await isSwitchedOff(hostOf(tab.url)))) return null;
+    const holdings = await holdingsOf(session, probes, tab.id);
+    return Promise.all(holdings.map((holding) => holding && savedStateOf(session, holding)));
+  },
+
+  async "page.report"(report, tab) {
+    reports.set(tab.id, report);
+    tellViews("tabs");
+    await updateBadge(tab);
+    // A note made a moment ago on another device should not wait for the next alarm.
+    if (report.paper && performance.now() - syncedAt > SYNC_AT_MOST_EVERY_MS) {
+      syncedAt = performance.now();
+      void (await currentSession())?.store.sync();
+    }
+    return null;
+  },
+
+  async "page.save"({ paper }) {
+    await saveScrapedPaper(paper);
+    return null;
+  },
+
+  async "page.highlight"({ paper, quote, colour, write }, tab) {
+    const panelOpened = write && openPanel(tab.windowId);
+    const noteId = await addQuote(paper, quote, colour);
+    return panelOpened ? showNotes(tab, panelOpened, { paper, noteId, write }) : { frame: null };
+  },
+
+  async "page.open"({ paper, note }, tab) {
+    const panelOpened = openPanel(tab.windowId);
+    await requireSession();
+    return showNotes(tab, panelOpened, { paper, noteId: note, write: false });
+  },
+};

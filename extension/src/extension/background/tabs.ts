@@ -1,0 +1,62 @@
+/** Reaching the content script of a tab, and knowing the tab's paper where there is no script. */
+
+import { identify } from "../../shared/model/identifiers";
+import type { ScrapedPaper } from "../../shared/model/scraped-paper";
+import type { PageCommands, PageReport } from "../platform/page-messages";
+
+/** Null if no script answers. */
+export async function command<Type extends keyof PageCommands>(
+  tabId: number,
+  type: Type,
+  args: PageCommands[Type]["args"],
+): Promise<PageCommands[Type]["result"] | null> {
+  try {
+    return (await chrome.tabs.sendMessage(tabId, { type, args }, { frameId: 0 })) ?? null;
+  } catch {
+    return null;
+  }
+}
+
+/** Starts the script on a page that the user has just pointed Postil at. False where the
+ * browser forbids it, as on its own pages. */
+export async function inject(tabId: number): Promise<boolean> {
+  try {
+    const [frame] = await chrome.scripting.executeScript({
+      target: { tabId },
+      files: ["content.js"],
+    });
+    return frame !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+export function paperAt(url: string | undefined): ScrapedPaper | null {
+  const identifier = url && /^https?:/.test(url) ? identify(url) : null;
+  return identifier ? { probe: { identifiers: [identifier] }, claim: null } : null;
+}
+
+/** Each tab's latest report, which saves reading a long page again. It is lost with the worker. */
+export const reports = new Map<number, PageReport>();
+
+export async function readTab(tab: RealTab): Promise<PageReport> {
+  const report = reports.get(tab.id) ?? (await command(tab.id, "tab.describe", null));
+  if (report?.paper || report?.listed) return report;
+  const url = report?.url ?? tab.url ?? "";
+  return { url, paper: paperAt(url), listed: 0, painted: [], missing: [] };
+}
+
+/** A PDF viewer's own events may come without a usable tab. */
+export async function realTab(tab: chrome.tabs.Tab | undefined): Promise<RealTab> {
+  const usable = tab?.id !== undefined && tab.id >= 0;
+  const [found] = usable ? [tab] : await chrome.tabs.query({ active: true, currentWindow: true });
+  if (found?.id === undefined) throw new Error("There is no open page to act on.");
+  return { ...found, id: found.id };
+}
+
+export type RealTab = chrome.tabs.Tab & { id: number };
+
+export async function refreshPages(): Promise<void> {
+  const tabs = await chrome.tabs.query({ discarded: false });
+  await Promise.all(tabs.map(({ id }) => id !== undefined && command(id, "tab.refresh", null)));
+}

@@ -1,0 +1,103 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ApiError } from "../../shared/model/api-error";
+import type { Client } from "../../shared/model/client";
+import type { Paper } from "../../shared/model/rows";
+import { useClient, useQuery, useRequest } from "../../shared/ui/base/hooks";
+import { ErrorState } from "../../shared/ui/base/states";
+import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
+import { PaperHit, SavedStateBadges } from "../../shared/ui/paper/PaperHit";
+import { RichText } from "../../shared/ui/text/RichText";
+import { searchPage } from "../platform/web-app";
+import { useServer } from "../shell/banner-and-footer";
+import { PaperHeading } from "../shell/PaperHeading";
+
+const CANDIDATES = 3;
+
+interface Answer {
+  match: Paper | null;
+  candidates: Paper[];
+  onDevice?: boolean;
+}
+
+async function lookUp(client: Client, text: string): Promise<Answer> {
+  try {
+    const body = /^https?:\/\/\S+$/.test(text) ? { url: text } : { text };
+    return await client.request<Answer>("POST", "/lookup", body);
+  } catch (error) {
+    if (!(error instanceof ApiError) || ![0, 401].includes(error.status)) throw error;
+    // The banner says why. The device cannot be sure of a match, so it only makes offers.
+    void client.sync();
+    const held = await client.query("searchPapers", text, CANDIDATES);
+    return { match: null, candidates: held.map(({ paper }) => paper), onDevice: true };
+  }
+}
+
+/** Names the paper that the selected text cites or comes from, or says that it cannot. */
+export function Lookup({ text }: { text: string }) {
+  const client = useClient();
+  const server = useServer();
+  const { data, error, reload } = useRequest(text ? () => lookUp(client, text) : null, [text]);
+  const [chosen, setChosen] = useState<Paper | null>(null);
+  const [savedId, setSavedId] = useState("");
+  const saved = useQuery("holding", savedId)?.paper;
+  const paper = saved ?? chosen ?? data?.match;
+
+  if (!text)
+    return <p class="card-text">Select a title, a citation or a piece of an abstract first.</p>;
+  if (error) return <ErrorState error={error} onRetry={reload} />;
+  if (!data)
+    return (
+      <p class="card-text muted truncate" role="status">
+        Looking up “{text}”
+      </p>
+    );
+  if (paper) return <Match paper={paper} />;
+  const candidates = data.candidates.slice(0, CANDIDATES);
+  const where = data.onDevice ? "on this device" : "in your library";
+  return (
+    <div class="card-unsure stack">
+      <p class="card-text">
+        <strong>{candidates.length ? "No sure match." : `No such paper ${where}.`}</strong>{" "}
+        {candidates.length > 0 && `The closest ${where}:`}
+      </p>
+      {candidates.length > 0 && (
+        <div>
+          {candidates.map((candidate) => (
+            <PaperHit key={candidate.id} hit={candidate} onOpen={() => setChosen(candidate)} />
+          ))}
+        </div>
+      )}
+      {!data.onDevice && (
+        <>
+          <ExternalLookup text={text} onSaved={setSavedId} />
+          <a
+            class="small"
+            href={searchPage(server, text.slice(0, 300))}
+            target="_blank"
+            rel="noreferrer"
+          >
+            Search your library for these words
+          </a>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Match({ paper }: { paper: Paper }) {
+  const root = useRef<HTMLDivElement>(null);
+  // Tab then goes to the card's own buttons, and Escape closes it.
+  useLayoutEffect(() => root.current?.focus({ preventScroll: true }), []);
+  return (
+    <div ref={root} class="paper-view" tabIndex={-1}>
+      <PaperHeading paper={paper} />
+      <SavedStateBadges paperId={paper.id} />
+      {paper.abstract && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        <p class="card-abstract" tabIndex={0}>
+          <RichText text={paper.abstract} links />
+        </p>
+      )}
+    </div>
+  );
+}

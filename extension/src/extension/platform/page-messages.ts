@@ -1,0 +1,89 @@
+/** What the content script and the background worker say to each other.
+ *
+ * The content script shares a process with the host page, so nothing here carries note text,
+ * a list's or a person's name, or a token. It may send no other message. */
+
+import type { PaperProbe } from "../../shared/model/client";
+import type { Colour, Quote, ReadingStatus } from "../../shared/model/rows";
+import type { ScrapedPaper } from "../../shared/model/scraped-paper";
+
+export interface PageHighlight {
+  /** The note's id. */
+  id: string;
+  quote: Quote;
+  colour: Colour;
+  /** A CSS colour to use instead, such as the author's. */
+  ink?: string;
+  /** False for a teammate's. */
+  mine: boolean;
+}
+
+/** What the account has on a paper that it holds. */
+export interface SavedState {
+  status: ReadingStatus | null;
+  notes: number;
+  highlights: PageHighlight[];
+}
+
+export interface PageReport {
+  url: string;
+  /** The paper that the page is about or, among many, the one last highlighted or clicked. */
+  paper: ScrapedPaper | null;
+  /** How many papers the page lists. */
+  listed: number;
+  /** Ids of that paper's highlights that are painted, in reading order. */
+  painted: string[];
+  /** Ids of those that are not on this page. */
+  missing: string[];
+}
+
+/** A page of the extension to show in a frame, or null if the side panel took the job. */
+export interface Editor {
+  frame: string | null;
+}
+
+/** Sent with runtime.sendMessage. Each is answered with a Reply. */
+export interface PageRequests {
+  /** Null while Postil is switched off for this site, or not connected to a server. */
+  "page.saved_states": { args: { probes: PaperProbe[] }; result: (SavedState | null)[] | null };
+  /** Sent whenever the report changes. */
+  "page.report": { args: PageReport; result: null };
+  "page.save": { args: { paper: ScrapedPaper }; result: null };
+  /** Makes a private note without text, and with `write` opens its editor. */
+  "page.highlight": {
+    args: { paper: ScrapedPaper; quote: Quote; colour: Colour; write: boolean };
+    result: Editor;
+  };
+  /** Shows the paper's notes, at the given one. */
+  "page.open": { args: { paper: ScrapedPaper; note: string | null }; result: Editor };
+}
+
+/** Sent to a tab's top frame with tabs.sendMessage. Each is answered with its bare result. */
+export interface PageCommands {
+  /** Waits until any change to the page has been read. */
+  "tab.describe": { args: null; result: PageReport };
+  /** The library or the site's switch changed. A hidden tab waits until it is shown. */
+  "tab.refresh": { args: null; result: null };
+  /** Scrolls to a highlight and emphasises it. False if it is not on this page. */
+  "tab.reveal": { args: { note: string }; result: boolean };
+  /** The selection as readable text, with formulas as TeX. */
+  "tab.selection": { args: null; result: Quote | null };
+  /** Does what the toolbar does, for a shortcut or menu. False if there is nothing to highlight. */
+  "tab.highlight": { args: { write: boolean }; result: boolean };
+  /** Shows a page of the extension, 400 px wide, beside the selection. It replaces any other. */
+  "tab.open_frame": { args: { url: string }; result: null };
+  "tab.resize_frame": { args: { height: number }; result: null };
+  "tab.close_frame": { args: null; result: null };
+  /** Shows a sentence for a few seconds. The host page may be able to find its words. */
+  "tab.toast": { args: { text: string }; result: null };
+}
+
+type Message<Table extends { [Type in keyof Table]: { args: unknown } }> = {
+  [Type in keyof Table]: { type: Type; args: Table[Type]["args"] };
+}[keyof Table];
+
+export type PageRequest = Message<PageRequests>;
+export type PageCommand = Message<PageCommands>;
+
+/** An error is a sentence fit to show, which says what to do. */
+export type Reply<Result> = { result: Result } | { error: string };

@@ -1,0 +1,63 @@
+/** What the extension's own pages may ask of the background worker. */
+
+import type { Client } from "../../shared/model/client";
+import type { Account, Paper } from "../../shared/model/rows";
+import type { ScrapedPaper } from "../../shared/model/scraped-paper";
+import type { Intent } from "./intent";
+import type { PageReport } from "./page-messages";
+import type { ResolvedPaper } from "./resolved-paper";
+
+export interface Pairing {
+  server: string;
+  /** The approval page shows it too. */
+  code: string;
+  approveUrl: string;
+  /** Why it ended without a token. */
+  failure?: string;
+}
+
+export interface SiteSetting {
+  name: string;
+  on: boolean;
+  added: boolean;
+}
+
+export interface Setup {
+  connection: { server: string; account: Account } | null;
+  pairing: Pairing | null;
+  sites: SiteSetting[];
+}
+
+export type TabView = PageReport & { id: number; title: string; switchedOff: boolean };
+
+export type CardContent =
+  { kind: "lookup" | "problem"; text: string } | ({ kind: "notes" } & Intent);
+
+export type RemoteMethod = Exclude<keyof Client, "subscribe">;
+
+/** Sent with runtime.sendMessage. Each is answered with a ViewReply. */
+export interface ViewRequests {
+  client: { args: { accountId: string; method: RemoteMethod; args: unknown[] }; result: unknown };
+  setup: { args: null; result: Setup };
+  beginPairing: { args: string; result: unknown };
+  cancelPairing: { args: null; result: unknown };
+  signOut: { args: null; result: unknown };
+  switchSites: { args: { names: string[]; on: boolean }; result: unknown };
+  /** With `start`, which follows a click on Postil, it reads pages beyond the known sites too. */
+  readTab: { args: { tabId?: number; start?: boolean }; result: TabView };
+  /** Takes a limit, since the whole library would make a heavy message. */
+  recentlySaved: { args: number; result: Paper[] };
+  resolvePaper: { args: ScrapedPaper; result: ResolvedPaper | null };
+  reveal: { args: { tabId: number; noteId: string }; result: boolean | null };
+  redeemTicket: { args: string; result: CardContent | null };
+  resizeCard: { args: number; result: null };
+  closeCard: { args: null; result: null };
+}
+
+export interface Failure {
+  message: string;
+  status?: number;
+  code?: string;
+}
+
+export type ViewReply = { result: unknown } | { failure: Failure };

@@ -1,0 +1,2 @@
+export { HIGHLIGHT_COLOURS, type HighlightRange, Painter } from "./painter";
+export { describeRange, locateQuotes } from "./ranges";

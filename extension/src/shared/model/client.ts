@@ -1,0 +1,139 @@
+/** What views know of the store. Every argument and result survives JSON, so that the
+ * extension's pages can reach the store in the background worker by message. */
+
+import type { Change } from "./mutations";
+import type {
+  Account,
+  Entry,
+  Json,
+  List,
+  Member,
+  Note,
+  Paper,
+  Reading,
+  ReadingStatus,
+  Space,
+  TeamStatus,
+} from "./rows";
+
+export type ConnectionState =
+  | "connecting"
+  | "online"
+  | "unreachable"
+  /** Something answers, but not Postil: a captive portal or a proxy's error page. */
+  | "intercepted"
+  /** The token was revoked, or now belongs to another account. */
+  | "signed_out"
+  /** The server no longer speaks this client's protocol version. */
+  | "outdated";
+
+export interface SyncStatus {
+  connection: ConnectionState;
+  syncing: boolean;
+  pending: number;
+  unsent: number;
+  /** Set during a pull of many pages. */
+  progress: { done: number; total: number } | null;
+  /** A sentence for the user, such as that this device's storage is full. */
+  problem: string | null;
+}
+
+/** A change that the server refused, kept for its author. */
+export interface Unsent {
+  id: string;
+  change: Change;
+  /** The kind of thing that it changes, such as "note" or "entry". */
+  subject: string;
+  /** The paper that it is about, if there is just one. */
+  paper: Paper | null;
+  at: string;
+  reason: string;
+  text: string;
+}
+
+/** What the account has on one paper. */
+export interface Holding {
+  paper: Paper;
+  reading: Reading | null;
+  lists: List[];
+  notes: number;
+}
+
+export interface PaperProbe {
+  /** Canonical, as "scheme:value". */
+  identifiers?: string[];
+  title?: string | null;
+  authors?: string[];
+  abstract?: string | null;
+}
+
+export type NoteView = Note & { author: string; seat: number | null; pending: boolean };
+export type ListView = List & { size: number };
+export type EntryView = Entry & {
+  paper: Paper;
+  status: ReadingStatus | null;
+  team_statuses: TeamStatus[];
+  notes: number;
+};
+
+/** The confirmed rows with the outbox replayed on top. A paper's id may be any of its aliases. */
+export interface Library {
+  account(): Account;
+  status(): SyncStatus;
+  spaces(): Space[];
+  /** Departed members too. */
+  members(spaceId: string): Member[];
+  holding(paperId: string): Holding | null;
+  holdings(paperIds: string[]): (Holding | null)[];
+  /** Every paper that the account has saved, noted or put on a personal list, newest first. */
+  saved(): Holding[];
+  /** The held paper that each probe describes, if there is one. */
+  recognise(probes: PaperProbe[]): (Holding | null)[];
+  /** Oldest first, replies included, and the stubs of deleted notes that have replies. */
+  notesOn(paperId: string): NoteView[];
+  /** Live notes, newest first. */
+  notes(filter: { spaceId?: string; authorId?: string; tag?: string }): NoteView[];
+  /** The account's notes that wait for a choice between two versions, newest first. */
+  conflicted(): NoteView[];
+  /** The account's own tags, most used first. */
+  tags(): { tag: string; count: number }[];
+  lists(): ListView[];
+  list(listId: string): ListView | null;
+  entries(listId: string): EntryView[];
+  /** The paper's entries in all lists. */
+  entriesOn(paperId: string): EntryView[];
+  /** The latest additions to team lists, newest first. */
+  recentEntries(limit: number): EntryView[];
+  /** The entries of all lists that have a date, earliest first. */
+  schedule(): EntryView[];
+  bin(): { notes: NoteView[]; lists: ListView[] };
+  unsent(): Unsent[];
+  preference(key: string): Json;
+  /** Searches what is on this device, forgiving typos. */
+  searchPapers(query: string, limit: number): Holding[];
+  searchNotes(query: string, limit: number): NoteView[];
+}
+
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
+export interface Client {
+  query<K extends keyof Library>(
+    name: K,
+    ...args: Parameters<Library[K]>
+  ): Promise<ReturnType<Library[K]>>;
+  /** Resolves once all the changes are stored on this device, and rejects if none is.
+   * `papers` are those that the changes name and that the store may not hold yet. */
+  mutate(changes: Change[], papers?: Paper[]): Promise<void>;
+  /** Calls back whenever a query's answer may have changed. Returns the way to stop. */
+  subscribe(listener: () => void): () => void;
+  /** Calls a route under /api/v1, and rejects with an ApiError. */
+  request<T>(method: Method, path: string, body?: unknown): Promise<T>;
+  sync(): Promise<void>;
+  settleUnsent(id: string, choice: "retry" | "discard"): Promise<void>;
+  /** Drafts stay on this device. */
+  loadDraft(key: string): Promise<Json>;
+  /** A null value drops the draft. */
+  saveDraft(key: string, value: Json): Promise<void>;
+  /** The text of all pending and refused changes, as Markdown. */
+  exportUnsent(): Promise<string>;
+}

@@ -1,0 +1,273 @@
+/** Answers the views' queries from one replayed state. Each grouping is made on first use. */
+
+import type { EntryView, Holding, Library, ListView, NoteView, PaperProbe } from "../model/client";
+import type { Entry, List, Note, TeamStatus } from "../model/rows";
+import { replay } from "./replay";
+import type { Snapshot } from "./stored-format";
+import { append, byPosition, compare, type Tables } from "./tables";
+import { unsentOf } from "./unsent";
+
+/** The store answers these itself: they need more than the rows. */
+export type LiveQuery = "status" | "searchPapers" | "searchNotes";
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+function groupBy<T>(rows: Iterable<T>, keyOf: (row: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const row of rows) append(groups, keyOf(row), row);
+  return groups;
+}
+
+const oldestFirst = (a: Note | List | Entry, b: Note | List | Entry) =>
+  compare(a.created_at, b.created_at) || compare(a.id, b.id);
+
+const lastDeletedFirst = (a: Note | List, b: Note | List) =>
+  compare(b.deleted_at ?? "", a.deleted_at ?? "") || compare(a.id, b.id);
+
+/** A row is replaced, never altered, so its view outlives the change of any other row. */
+const noteViews = new WeakMap<Note, NoteView>();
+
+export class LocalLibrary implements Omit<Library, LiveQuery> {
+  readonly tables: Tables;
+  private readonly outbox: Snapshot["outbox"];
+
+  constructor(snapshot: Snapshot) {
+    this.tables = replay(snapshot);
+    this.outbox = snapshot.outbox;
+  }
+
+  private readonly notesByPaper = once(() =>
+    groupBy(this.tables.notes.values(), (note) => this.tables.paperId(note.paper_id)),
+  );
+  private readonly liveNotes = once(() =>
+    [...this.tables.notes.values()]
+      .filter((note) => this.isLive(note))
+      .sort((a, b) => oldestFirst(b, a))
+      .map((note) => this.noteView(note)),
+  );
+  private readonly entriesByList = once(() =>
+    groupBy(this.tables.entries.values(), (entry) => entry.list_id),
+  );
+  private readonly entriesByPaper = once(() =>
+    groupBy(this.tables.entries.values(), (entry) => entry.paper_id),
+  );
+  private readonly pendingNotes = once(() => {
+    const waiting = this.outbox.filter((item) => item.stage === "waiting");
+    return new Set(waiting.map(({ mutation }) => "id" in mutation.args && mutation.args.id));
+  });
+
+  account() {
+    return this.tables.account;
+  }
+
+  spaces() {
+    return [...this.tables.spaces.values()].sort(
+      (a, b) => compare(a.kind, b.kind) || a.name.localeCompare(b.name) || compare(a.id, b.id),
+    );
+  }
+
+  members(spaceId: string) {
+    return [...this.tables.membersOf(spaceId).values()].sort((a, b) => a.seat - b.seat);
+  }
+
+  holding(paperId: string): Holding | null {
+    const paper = this.tables.paper(paperId);
+    if (!paper) return null;
+    const lists = (this.entriesByPaper().get(paper.id) ?? [])
+      .flatMap((entry) => this.tables.lists.get(entry.list_id) ?? [])
+      .filter((list) => !list.deleted_at);
+    return {
+      paper,
+      reading: this.tables.readings.get(paper.id) ?? null,
+      lists: lists.sort(oldestFirst),
+      notes: this.countNotes(paper.id),
+    };
+  }
+
+  holdings(paperIds: string[]) {
+    return paperIds.map((id) => this.holding(id));
+  }
+
+  saved() {
+    const { account, readings, notes, entries, lists } = this.tables;
+    const since = new Map<string, string>();
+    const see = (paperId: string, at: string) => {
+      if (at < (since.get(paperId) ?? "~")) since.set(paperId, at);
+    };
+    for (const reading of readings.values()) see(reading.id, reading.created_at);
+    for (const note of notes.values()) {
+      if (note.author_id === account.id && !note.deleted_at) see(note.paper_id, note.created_at);
+    }
+    for (const entry of entries.values()) {
+      const list = lists.get(entry.list_id);
+      if (list?.space_id === account.id && !list.deleted_at) see(entry.paper_id, entry.created_at);
+    }
+    return [...since]
+      .sort((a, b) => compare(b[1], a[1]) || compare(a[0], b[0]))
+      .flatMap(([paperId]) => this.holding(paperId) ?? []);
+  }
+
+  recognise(probes: PaperProbe[]) {
+    return probes.map((probe) => {
+      const paper = this.tables.recognise(probe);
+      return paper ? this.holding(paper.id) : null;
+    });
+  }
+
+  notesOn(paperId: string) {
+    const notes = this.notesByPaper().get(this.tables.paperId(paperId)) ?? [];
+    const answered = new Set(notes.map((note) => !note.deleted_at && note.parent_id));
+    return notes
+      .filter((note) => !note.deleted_at || answered.has(note.id))
+      .sort(oldestFirst)
+      .map((note) => this.noteView(note));
+  }
+
+  conflicted() {
+    return [...this.tables.notes.values()]
+      .filter((note) => note.conflicts.length > 0 && this.isLive(note))
+      .sort((a, b) => oldestFirst(b, a))
+      .map((note) => this.noteView(note));
+  }
+
+  notes({ spaceId, authorId, tag }: Parameters<Library["notes"]>[0]) {
+    return this.liveNotes().filter(
+      (note) =>
+        (!spaceId || note.space_id === spaceId) &&
+        (!authorId || note.author_id === authorId) &&
+        (!tag || note.tags.includes(tag)),
+    );
+  }
+
+  tags() {
+    const { account, notes, readings } = this.tables;
+    const own = [...notes.values()].filter((n) => n.author_id === account.id && !n.deleted_at);
+    const uses = [...own, ...readings.values()].flatMap((row) => row.tags);
+    return [...groupBy(uses, (tag) => tag)]
+      .map(([tag, { length }]) => ({ tag, count: length }))
+      .sort((a, b) => b.count - a.count || a.tag.localeCompare(b.tag));
+  }
+
+  lists() {
+    return [...this.tables.lists.values()]
+      .filter((list) => !list.deleted_at)
+      .sort(oldestFirst)
+      .map((list) => this.listView(list));
+  }
+
+  list(listId: string) {
+    const list = this.tables.lists.get(listId);
+    return list ? this.listView(list) : null;
+  }
+
+  entries(listId: string) {
+    return this.entryViews((this.entriesByList().get(listId) ?? []).sort(byPosition));
+  }
+
+  entriesOn(paperId: string) {
+    const entries = this.entriesByPaper().get(this.tables.paperId(paperId)) ?? [];
+    return this.entryViews(this.liveEntries(entries).sort(oldestFirst));
+  }
+
+  recentEntries(limit: number) {
+    const shared = this.liveEntries().filter(
+      (entry) => this.tables.lists.get(entry.list_id)?.space_id !== this.tables.account.id,
+    );
+    return this.entryViews(shared.sort((a, b) => oldestFirst(b, a)).slice(0, limit));
+  }
+
+  schedule() {
+    const dated = this.liveEntries().filter((entry) => entry.date);
+    return this.entryViews(
+      dated.sort((a, b) => compare(a.date ?? "", b.date ?? "") || byPosition(a, b)),
+    );
+  }
+
+  bin() {
+    const { account, notes, lists, spaces } = this.tables;
+    return {
+      notes: [...notes.values()]
+        .filter((note) => note.deleted_at && note.author_id === account.id)
+        .sort(lastDeletedFirst)
+        .map((note) => this.noteView(note)),
+      lists: [...lists.values()]
+        .filter((list) => list.deleted_at && spaces.get(list.space_id)?.role !== "viewer")
+        .sort(lastDeletedFirst)
+        .map((list) => this.listView(list)),
+    };
+  }
+
+  unsent() {
+    return this.outbox.filter((item) => item.stage === "refused").map(unsentOf);
+  }
+
+  preference(key: string) {
+    return this.tables.preferences.get(key) ?? null;
+  }
+
+  isLive(note: Note): boolean {
+    return !note.deleted_at && (!note.hidden || note.author_id === this.tables.account.id);
+  }
+
+  noteView(note: Note): NoteView {
+    const { account, members } = this.tables;
+    const member = members.get(note.space_id)?.get(note.author_id);
+    const author = note.author_id === account.id ? account.name : (member?.name ?? "Former member");
+    const seat = note.space_id === account.id ? null : (member?.seat ?? null);
+    const pending = this.pendingNotes().has(note.id);
+    const known = noteViews.get(note);
+    if (known?.author === author && known.seat === seat && known.pending === pending) return known;
+    const view = { ...note, author, seat, pending };
+    noteViews.set(note, view);
+    return view;
+  }
+
+  private listView(list: List): ListView {
+    return { ...list, size: this.entriesByList().get(list.id)?.length ?? 0 };
+  }
+
+  private liveEntries(entries: Iterable<Entry> = this.tables.entries.values()): Entry[] {
+    const { lists } = this.tables;
+    return [...entries].filter((entry) => lists.get(entry.list_id)?.deleted_at === null);
+  }
+
+  private entryViews(entries: Entry[]): EntryView[] {
+    return entries.flatMap((entry) => {
+      const list = this.tables.lists.get(entry.list_id);
+      const paper = this.tables.paper(entry.paper_id);
+      if (!list || !paper) return [];
+      return {
+        ...entry,
+        paper,
+        status: this.tables.readings.get(paper.id)?.status ?? null,
+        team_statuses: this.teamStatuses(list, entry),
+        notes: this.countNotes(paper.id),
+      };
+    });
+  }
+
+  private countNotes(paperId: string): number {
+    return (this.notesByPaper().get(paperId) ?? []).filter((note) => this.isLive(note)).length;
+  }
+
+  /** The account's own status comes from its reading, which may be ahead of the team's copy. */
+  private teamStatuses(list: List, { paper_id }: Entry): TeamStatus[] {
+    const { account, statuses, readings, members } = this.tables;
+    if (list.space_id === account.id) return [];
+    const team = members.get(list.space_id);
+    const shown = (statuses.get(`${list.space_id}:${paper_id}`) ?? []).filter(
+      ({ account_id }) => account_id !== account.id && team?.get(account_id)?.active,
+    );
+    const status = readings.get(paper_id)?.status;
+    if (status && team?.get(account.id)?.shares_status) {
+      shown.push({ id: `${account.id}:${paper_id}`, account_id: account.id, paper_id, status });
+    }
+    return shown.sort((a, b) => compare(a.id, b.id));
+  }
+}

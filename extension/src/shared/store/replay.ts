@@ -1,0 +1,250 @@
+/** What each mutation is expected to do, shown until the server says what it did.
+ *
+ * A pull may bring a mutation's effect while it is still in the outbox, so replaying one over
+ * its own result must change nothing. Rows are replaced, never altered: the replica owns them. */
+
+import { generateKeyBetween } from "fractional-indexing";
+import { provisionalPaper } from "../model/claims";
+import type { MutationArgs, MutationName, Placement } from "../model/mutations";
+import type { Entry, Note, Paper, Role } from "../model/rows";
+import type { Queued, Snapshot } from "./stored-format";
+import { Tables } from "./tables";
+import { words } from "./tokenize";
+
+type Effects = { [N in MutationName]: (tables: Tables, args: MutationArgs[N], at: string) => void };
+
+export function replay(snapshot: Snapshot): Tables {
+  const tables = new Tables(snapshot);
+  for (const item of snapshot.outbox) if (item.stage !== "refused") replayOne(tables, item);
+  return tables;
+}
+
+export function replayOne(tables: Tables, { mutation, papers, at, rescued }: Queued): void {
+  if (mutation.name === "sync.recover") return;
+  if (mutation.name !== "paper.save" && !rescued) {
+    for (const paper of papers) if (!tables.paper(paper.id)) tables.addPaper(paper);
+  }
+  const effect = EFFECTS[mutation.name] as (tables: Tables, args: unknown, at: string) => void;
+  effect(tables, mutation.args, at);
+}
+
+function update<T>(table: Map<string, T>, id: string, change: (row: T) => Partial<T>): void {
+  const row = table.get(id);
+  if (!row) return;
+  const fields = Object.entries(change(row)).filter(([, value]) => value !== undefined);
+  table.set(id, { ...row, ...Object.fromEntries(fields) });
+}
+
+function retag(tags: string[], change: { add_tags?: string[]; remove_tags?: string[] }): string[] {
+  const kept = tags.filter((tag) => !change.remove_tags?.includes(tag));
+  return [...new Set([...kept, ...(change.add_tags ?? [])])];
+}
+
+function place(
+  tables: Tables,
+  listId: string,
+  placements: Placement[],
+  at: string,
+  carried: (paperId: string) => Partial<Entry> = () => ({}),
+): void {
+  let last: string | null = null;
+  for (const entry of tables.entries.values()) {
+    if (entry.list_id === listId && (last === null || entry.position > last)) last = entry.position;
+  }
+  for (const placement of placements) {
+    const id = tables.entryId(listId, placement.paper_id);
+    if (tables.entries.has(id)) continue;
+    const position: string = placement.position ?? generateKeyBetween(last, null);
+    if (last === null || position > last) last = position;
+    tables.entries.set(id, {
+      added_by: tables.account.id,
+      remark: "",
+      presenter_id: null,
+      date: null,
+      votes: [],
+      created_at: at,
+      ...carried(placement.paper_id),
+      id,
+      list_id: listId,
+      paper_id: tables.paperId(placement.paper_id),
+      position,
+    });
+  }
+}
+
+function setRole(tables: Tables, spaceId: string, accountId: string, role: Role): void {
+  update(tables.membersOf(spaceId), accountId, () => ({ role }));
+  if (accountId === tables.account.id) update(tables.spaces, spaceId, () => ({ role }));
+}
+
+function dropSpace(tables: Tables, spaceId: string): void {
+  tables.spaces.delete(spaceId);
+  for (const note of tables.notes.values()) {
+    if (note.space_id === spaceId) tables.notes.delete(note.id);
+  }
+  for (const list of tables.lists.values()) {
+    if (list.space_id === spaceId) tables.lists.delete(list.id);
+  }
+}
+
+function newNote(tables: Tables, args: MutationArgs["note.create"], at: string): Note {
+  return {
+    id: args.id,
+    space_id: args.space_id,
+    paper_id: tables.paperId(args.paper_id),
+    author_id: tables.account.id,
+    parent_id: args.parent_id ?? null,
+    body: args.body,
+    tags: args.tags ?? [],
+    quote: args.quote ?? null,
+    colour: args.colour ?? null,
+    conflicts: [],
+    hidden: false,
+    created_at: at,
+    posted_at: at,
+    updated_at: at,
+    deleted_at: null,
+  };
+}
+
+/** The server keeps such papers apart although they share an address. Showing one as the other
+ * would lead the next edit to name it, and so put a private paper on a team's list. */
+function titlesDisagree(a: Paper, b: Paper): boolean {
+  const [first, second] = [new Set(words(a.title ?? "")), new Set(words(b.title ?? ""))];
+  const shared = [...first].filter((word) => second.has(word)).length;
+  return shared < Math.min(first.size, second.size) / 2;
+}
+
+const EFFECTS: Effects = {
+  "paper.save"(tables, { id, claim }) {
+    if (tables.paper(id)) return;
+    const paper = provisionalPaper(id, claim);
+    const known = tables.recognise(paper);
+    if (known && !titlesDisagree(known, paper)) tables.aliases.set(id, known.id);
+    else tables.addPaper(paper);
+  },
+  "reading.set"(tables, { paper_id, status }, at) {
+    const id = tables.paperId(paper_id);
+    if (status === null) tables.readings.delete(id);
+    else
+      tables.readings.set(id, { id, tags: [], created_at: at, ...tables.readings.get(id), status });
+  },
+  "reading.tag"(tables, args, at) {
+    const id = tables.paperId(args.paper_id);
+    const reading = tables.readings.get(id) ?? { id, status: "to_read", tags: [], created_at: at };
+    tables.readings.set(id, { ...reading, tags: retag(reading.tags, args) });
+  },
+  "preference.set"(tables, { id, value }) {
+    tables.preferences.set(id, value);
+  },
+
+  "note.create"(tables, args, at) {
+    if (!tables.notes.has(args.id)) tables.notes.set(args.id, newNote(tables, args, at));
+  },
+  "note.edit"(tables, args, at) {
+    update(tables.notes, args.id, (note) => ({
+      body: args.body,
+      colour: args.colour,
+      tags: retag(note.tags, args),
+      updated_at: at,
+      deleted_at: null,
+    }));
+  },
+  "note.resolve"(tables, { id, conflict_id, body }, at) {
+    update(tables.notes, id, (note) => ({
+      body,
+      conflicts: note.conflicts.filter((conflict) => conflict.id !== conflict_id),
+      updated_at: at,
+      deleted_at: null,
+    }));
+  },
+  "note.move"(tables, { id, space_id }, at) {
+    update(tables.notes, id, (note) =>
+      note.space_id === space_id ? {} : { space_id, posted_at: at, parent_id: null },
+    );
+  },
+  "note.delete"(tables, { id }, at) {
+    update(tables.notes, id, (note) => ({ deleted_at: note.deleted_at ?? at }));
+  },
+  "note.restore"(tables, { id }) {
+    update(tables.notes, id, () => ({ deleted_at: null }));
+  },
+  "note.hide"(tables, { id, hidden }) {
+    update(tables.notes, id, () => ({ hidden }));
+  },
+
+  "list.create"(tables, { id, space_id, name, description = "" }, at) {
+    if (tables.lists.has(id)) return;
+    const made = { created_by: tables.account.id, created_at: at, deleted_at: null };
+    tables.lists.set(id, { id, space_id, name, description, ...made });
+  },
+  "list.edit"(tables, { id, name, description }) {
+    update(tables.lists, id, () => ({ name, description }));
+  },
+  "list.delete"(tables, { id }, at) {
+    update(tables.lists, id, (list) => ({ deleted_at: list.deleted_at ?? at }));
+  },
+  "list.restore"(tables, { id }) {
+    update(tables.lists, id, () => ({ deleted_at: null }));
+  },
+
+  "entry.add"(tables, { list_id, papers }, at) {
+    place(tables, list_id, papers, at);
+  },
+  "entry.edit"(tables, { list_id, paper_id, position, remark, presenter_id, date }) {
+    const id = tables.entryId(list_id, paper_id);
+    update(tables.entries, id, () => ({ position, remark, presenter_id, date }));
+  },
+  "entry.remove"(tables, { list_id, paper_ids }) {
+    for (const paperId of paper_ids) tables.entries.delete(tables.entryId(list_id, paperId));
+  },
+  "entry.transfer"(tables, { list_id, to_list_id, papers }, at) {
+    if (list_id === to_list_id) return;
+    const sameSpace =
+      tables.lists.get(list_id)?.space_id === tables.lists.get(to_list_id)?.space_id;
+    place(tables, to_list_id, papers, at, (paperId) => {
+      const entry = tables.entries.get(tables.entryId(list_id, paperId));
+      return sameSpace && entry ? entry : { remark: entry?.remark ?? "" };
+    });
+    for (const { paper_id } of papers) tables.entries.delete(tables.entryId(list_id, paper_id));
+  },
+  "entry.vote"(tables, { list_id, paper_id, voted }) {
+    const me = tables.account.id;
+    update(tables.entries, tables.entryId(list_id, paper_id), ({ votes }) => ({
+      votes: [...votes.filter((id) => id !== me), ...(voted ? [me] : [])],
+    }));
+  },
+
+  "team.create"(tables, { id, name }) {
+    if (tables.spaces.has(id)) return;
+    tables.spaces.set(id, { id, kind: "team", name, role: "owner" });
+    tables.membersOf(id).set(tables.account.id, {
+      id: tables.account.id,
+      name: tables.account.name,
+      role: "owner",
+      active: true,
+      shares_status: true,
+      seat: 0,
+    });
+  },
+  "team.rename"(tables, { id, name }) {
+    update(tables.spaces, id, () => ({ name }));
+  },
+  "team.delete"(tables, { id }) {
+    dropSpace(tables, id);
+  },
+  "team.hand_over"(tables, { id, account_id }) {
+    setRole(tables, id, tables.account.id, "editor");
+    setRole(tables, id, account_id, "owner");
+  },
+  "member.set_role"(tables, { space_id, account_id, role }) {
+    setRole(tables, space_id, account_id, role);
+  },
+  "member.remove"(tables, { space_id, account_id }) {
+    if (account_id === tables.account.id) dropSpace(tables, space_id);
+    else update(tables.membersOf(space_id), account_id, () => ({ active: false }));
+  },
+  "member.share_status"(tables, { space_id, shares_status }) {
+    update(tables.membersOf(space_id), tables.account.id, () => ({ shares_status }));
+  },
+};

@@ -1,0 +1,250 @@
+import type { Client, Library, Method, SyncStatus } from "../model/client";
+import type { Change } from "../model/mutations";
+import type { Account, Json, Paper } from "../model/rows";
+import { type Endpoint, request } from "./http";
+import { type LiveQuery, LocalLibrary } from "./library";
+import { enqueue, settle } from "./outbox";
+import { listenForPokes } from "./pokes";
+import { Remote } from "./protocol";
+import { Replica, StorageError } from "./replica";
+import { noteIndex, paperIndex } from "./search";
+import { withSeenText } from "./seen-text";
+import { StructuralSharing } from "./structural-sharing";
+import { Syncer } from "./syncer";
+import { Tabs } from "./tabs";
+import { exportNotes, exportOutbox } from "./unsent";
+
+type Query = (...args: unknown[]) => unknown;
+const LIVE_QUERIES: string[] = ["status", "searchPapers", "searchNotes"] satisfies LiveQuery[];
+
+export interface StoreOptions extends Endpoint {
+  account: Account;
+  /** By default named for the account alone, so that it outlives any address or token. */
+  database?: string;
+  /** With true, the store syncs only when sync() is called. */
+  manual?: boolean;
+}
+
+/** Opens the account's data on this device at once, and syncs in the background. */
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const name = options.database ?? `postil-${options.account.id}`;
+  let store: Store | undefined;
+  const replica = await Replica.open(name, options.account, {
+    changed: (here) => store?.replicaChanged(here),
+    evicted: () => store?.evicted(),
+  });
+  store = new Store(options, replica, name);
+  if (!options.manual) store.sync();
+  return store;
+}
+
+export class Store implements Client {
+  private readonly syncer: Syncer;
+  private readonly tabs: Tabs;
+  private readonly subscribers = new Set<() => void>();
+  private readonly indexes = { papers: paperIndex(), notes: noteIndex() };
+  private cached: LocalLibrary | null = null;
+  /** Stands for the replica's present contents. */
+  private edition = {};
+  private readonly answers = new StructuralSharing();
+  private listeners = 0;
+  private announcing = false;
+  private storageProblem: string | null = null;
+
+  constructor(
+    private readonly options: StoreOptions,
+    private readonly replica: Replica,
+    name: string,
+  ) {
+    const remote = new Remote(options, options.account.id);
+    this.syncer = new Syncer(replica, remote, !options.manual, () => {
+      const { syncing, health } = this.syncer;
+      if (this.tabs.leading && !syncing) this.tabs.tell({ type: "health", health });
+      this.announce();
+    });
+    this.tabs = new Tabs(name, {
+      // If the read fails, the next round of sync meets the same failure and reports it.
+      wrote: () => replica.refresh().catch(() => undefined),
+      health: (health) => {
+        this.syncer.health = health;
+        this.announce();
+      },
+      lead: () => listenForPokes(options, () => this.sync()),
+    });
+  }
+
+  async query<K extends keyof Library>(
+    name: K,
+    ...args: Parameters<Library[K]>
+  ): Promise<ReturnType<Library[K]>> {
+    const question = JSON.stringify([name, args]);
+    const edition = name === "status" ? null : this.edition;
+    const known = edition && this.answers.recall(question, edition);
+    if (known) return known.answer as ReturnType<Library[K]>;
+    const source = LIVE_QUERIES.includes(name) ? this : this.library;
+    const fresh = await (source as unknown as Record<K, Query>)[name](...args);
+    return this.answers.keep(question, edition, fresh) as ReturnType<Library[K]>;
+  }
+
+  async mutate(changes: Change[], papers: Paper[] = []): Promise<void> {
+    if (changes.length === 0) return;
+    const asked = changes.map((change) => withSeenText(change, () => this.library.tables));
+    await this.storing(this.replica.commit((snapshot) => enqueue(snapshot, asked, papers)));
+    if (!this.options.manual) this.sync();
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.subscribers.add(listener);
+    return () => this.subscribers.delete(listener);
+  }
+
+  request<T>(method: Method, path: string, body?: unknown): Promise<T> {
+    return request<T>(this.options, method, path, body);
+  }
+
+  /** Never rejects: the status says how it went. */
+  sync(): Promise<void> {
+    return this.syncer.sync();
+  }
+
+  async settleUnsent(id: string, choice: "retry" | "discard"): Promise<void> {
+    await this.storing(this.replica.commit((snapshot) => settle(snapshot, id, choice)));
+    if (choice === "retry" && !this.options.manual) this.sync();
+  }
+
+  loadDraft(key: string): Promise<Json> {
+    return this.replica.loadDraft(key);
+  }
+
+  saveDraft(key: string, value: Json): Promise<void> {
+    return this.storing(this.replica.saveDraft(key, value));
+  }
+
+  async exportUnsent(): Promise<string> {
+    const unsent = exportOutbox(this.replica.outbox);
+    if (this.syncer.health.connection !== "signed_out") return unsent;
+    // A restore can take the account itself away, and then this device has the only copy.
+    const { library } = this;
+    const notes = library.notes({ authorId: this.options.account.id });
+    const titleOf = (note: { paper_id: string }) =>
+      library.tables.paper(note.paper_id)?.title ?? null;
+    return `${unsent}\n${exportNotes(notes, titleOf)}`;
+  }
+
+  /** Stays live, by pokes, until the function that it returns is called. For open views. */
+  listen(): () => void {
+    const stop = new AbortController();
+    const on = (event: string, act: () => void) =>
+      globalThis.addEventListener?.(event, act, { signal: stop.signal });
+    on("online", () => this.sync());
+    on("pagehide", () => this.tabs.withdraw());
+    on("pageshow", () => this.tabs.compete());
+    if (this.listeners++ === 0) this.tabs.compete();
+    return () => {
+      if (stop.signal.aborted) return;
+      stop.abort();
+      if (--this.listeners === 0) this.tabs.withdraw();
+    };
+  }
+
+  close(): void {
+    this.syncer.stop();
+    this.tabs.close();
+    this.replica.close();
+  }
+
+  /** Ends the session and closes the store. The account's data is erased from this device only
+   * if the server surely has it all. Otherwise it waits for the same account's next sign-in. */
+  async signOut(): Promise<void> {
+    if (this.syncer.health.connection === "connecting") await this.sync();
+    // A restore ends every session, and this device may then hold the only copy of some work.
+    const level = this.syncer.health.connection === "online";
+    const ended = await this.request("DELETE", "/session").then(
+      () => true,
+      (error) => {
+        // Only the server can end a cookie's session, whereas a token can just be forgotten.
+        if (error.status !== 401 && !this.options.token) throw error;
+        return false;
+      },
+    );
+    this.syncer.stop();
+    this.tabs.tell({ type: "health", health: { connection: "signed_out", problem: null } });
+    await this.replica.refresh().catch(() => undefined);
+    const sent = this.replica.outbox.every((item) => item.stage === "accepted");
+    if (level && ended && sent) await this.replica.erase();
+    this.close();
+  }
+
+  replicaChanged(here: boolean): void {
+    this.cached = null;
+    this.edition = {};
+    if (here) this.tabs.tell({ type: "wrote" });
+    this.announce();
+  }
+
+  evicted(): void {
+    this.syncer.stop();
+    this.tabs.withdraw();
+    const problem = "Postil’s data on this device was cleared or upgraded. Reload to go on.";
+    this.syncer.health = { ...this.syncer.health, problem };
+    this.announce();
+  }
+
+  private get library(): LocalLibrary {
+    this.cached ??= new LocalLibrary(this.replica);
+    return this.cached;
+  }
+
+  status(): SyncStatus {
+    const { health, syncing, progress } = this.syncer;
+    const count = (stage: string) => this.replica.outbox.filter((i) => i.stage === stage).length;
+    return {
+      connection: health.connection,
+      syncing,
+      pending: count("waiting"),
+      unsent: count("refused"),
+      progress,
+      problem: this.storageProblem ?? health.problem,
+    };
+  }
+
+  async searchPapers(query: string, limit: number) {
+    await this.indexes.papers.update(this.library.tables.papers);
+    const ids = this.indexes.papers.search(query).slice(0, limit);
+    return ids.flatMap((id) => this.library.holding(id) ?? []);
+  }
+
+  async searchNotes(query: string, limit: number) {
+    await this.indexes.notes.update(this.library.tables.notes);
+    const { library } = this;
+    return this.indexes.notes
+      .search(query)
+      .flatMap((id) => library.tables.notes.get(id) ?? [])
+      .filter((note) => library.isLive(note))
+      .slice(0, limit)
+      .map((note) => library.noteView(note));
+  }
+
+  private async storing(write: Promise<unknown>): Promise<void> {
+    const before = this.storageProblem;
+    try {
+      await write;
+      this.storageProblem = null;
+    } catch (error) {
+      if (error instanceof StorageError) this.storageProblem = error.message;
+      throw error;
+    } finally {
+      if (this.storageProblem !== before) this.announce();
+    }
+  }
+
+  /** Outside the transaction that made the change, and once for several in a row. */
+  private announce(): void {
+    if (this.announcing) return;
+    this.announcing = true;
+    queueMicrotask(() => {
+      this.announcing = false;
+      for (const subscriber of [...this.subscribers]) subscriber();
+    });
+  }
+}

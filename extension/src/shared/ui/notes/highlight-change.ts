@@ -1,0 +1,33 @@
+import { newId } from "../../model/ids";
+import type { Change } from "../../model/mutations";
+import type { Colour, Note, Quote } from "../../model/rows";
+
+interface Wanted {
+  accountId: string;
+  paperId: string;
+  quote: Quote;
+  /** Null if any will do. */
+  colour: Colour | null;
+}
+
+const sameWords = (a: Quote, b: Quote) =>
+  a.exact === b.exact && a.prefix === b.prefix && a.suffix === b.suffix;
+
+/** A private highlight. Words that the account has highlighted already keep their one note. */
+export function highlightChange(wanted: Wanted, notes: Note[]): { id: string; change: Change } {
+  const { accountId, paperId, quote, colour } = wanted;
+  const twin = notes.find(
+    (note) =>
+      note.author_id === accountId &&
+      !note.deleted_at &&
+      note.quote &&
+      sameWords(note.quote, quote),
+  );
+  if (twin) {
+    const args = { id: twin.id, colour: colour ?? twin.colour };
+    return { id: twin.id, change: { name: "note.edit", args } };
+  }
+  const note = { id: newId(), space_id: accountId, paper_id: paperId, body: "", quote };
+  const args = { ...note, colour: colour ?? "yellow" };
+  return { id: note.id, change: { name: "note.create", args } };
+}

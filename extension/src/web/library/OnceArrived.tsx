@@ -1,9 +1,0 @@
-import type { ComponentChildren } from "preact";
-import { Loading, useQuery } from "../../ui/base";
-
-/** Holds back "nothing here" during a first sync, when it would read as lost work. */
-export function OnceArrived({ children }: { children: ComponentChildren }) {
-  const status = useQuery("status");
-  const arriving = !status || status.connection === "connecting" || status.progress;
-  return arriving ? <Loading /> : children;
-}
