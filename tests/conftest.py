@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from postil.accounts import tokens
 from postil.app import create_app
-from postil.db import Model, db, writing
-from postil.settings import Settings
+from postil.core.db import Model, db, writing
+from postil.core.settings import Settings
 from tests.support.api import AppCaller
 from tests.support.factories import AccountFactory
 from tests.support.postgres import Postgres

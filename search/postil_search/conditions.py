@@ -18,7 +18,7 @@ class Condition(Protocol):
 
 
 @dataclass(slots=True)
-class Among:
+class OneOf:
     """The field has one of these values."""
 
     field: str
@@ -68,7 +68,7 @@ class _Joined:
         return combine(part.holds(fields) for part in self.parts)
 
 
-NOTHING: Condition = Among("key", frozenset())
+NOTHING: Condition = OneOf("key", frozenset())
 EVERYTHING: Condition = Not(NOTHING)
 
 
@@ -85,11 +85,11 @@ def any_of(conditions: Iterable[Condition]) -> Condition:
     for part in conditions:
         if part is EVERYTHING:
             return EVERYTHING
-        if not isinstance(part, Among):
+        if not isinstance(part, OneOf):
             parts.append(part)
         elif part.values:
             values[part.field] = values.get(part.field, frozenset()) | part.values
-    parts += [Among(field, among) for field, among in values.items()]
+    parts += [OneOf(field, members) for field, members in values.items()]
     return _join("OR", parts) if parts else NOTHING
 
 

@@ -13,7 +13,7 @@ BREAK = " | "
 class Document:
     id: str
     # The groups that may see it, such as the catalogue or a team.
-    shelves: Sequence[str]
+    scopes: Sequence[str]
     titles: Sequence[str] = ()
     authors: Sequence[str] = ()
     bodies: Sequence[str] = ()  # each version's abstract, or a note and its quote
@@ -24,7 +24,7 @@ class Document:
 
 
 @dataclass(slots=True)
-class Entry:
+class IndexedText:
     """The part of a document that comes back from the index to be ranked."""
 
     id: str
@@ -38,7 +38,7 @@ class Entry:
     recency: int
 
     @classmethod
-    def of(cls, document: Document) -> "Entry":
+    def of(cls, document: Document) -> "IndexedText":
         venues = list(dict.fromkeys(venue for venue, _ in document.appearances if venue))
         years = sorted({year for _, year in document.appearances if year})
         return cls(

@@ -12,8 +12,8 @@ from itertools import combinations, pairwise
 from typing import Any
 from zlib import crc32
 
-from postil_search.conditions import Among, Between, Condition, all_of
-from postil_search.documents import BREAK, Document, Entry, squeeze
+from postil_search.conditions import Between, Condition, OneOf, all_of
+from postil_search.documents import BREAK, Document, IndexedText, squeeze
 from postil_search.text import STOP_WORDS, normalise
 
 
@@ -42,27 +42,27 @@ _OTHER_DIGIT = len(_DIGITS) + 1
 _BASE = _OTHER_DIGIT + 1
 
 
-def fields(document: Document, entry: Entry) -> dict[str, Any]:
+def fields(document: Document, entry: IndexedText) -> dict[str, Any]:
     opening = squeeze(entry.titles[0] if entry.titles else entry.body[:60])
     return {
-        **{name: getattr(entry, name) for name in Entry.__slots__},
+        **{name: getattr(entry, name) for name in IndexedText.__slots__},
         **{name: [_number(block, 0)] for name, block in _blocks(opening)},
         "key": [_key(document.id)],
-        "shelves": [_key(shelf) for shelf in document.shelves],
+        "shelves": [_key(scope) for scope in document.scopes],
         "features": list(_features(document, entry)),
     }
 
 
 def with_ids(ids: Iterable[str]) -> Condition:
-    return Among("key", frozenset(map(_key, ids)))
+    return OneOf("key", frozenset(map(_key, ids)))
 
 
-def on_shelves(shelves: Iterable[str]) -> Condition:
-    return Among("shelves", frozenset(map(_key, shelves)))
+def in_scopes(scopes: Iterable[str]) -> Condition:
+    return OneOf("shelves", frozenset(map(_key, scopes)))
 
 
 def with_any(place: Place, texts: Iterable[str]) -> Condition:
-    return Among("features", frozenset(crc32(text.encode(), place) for text in texts))
+    return OneOf("features", frozenset(crc32(text.encode(), place) for text in texts))
 
 
 def with_phrase(words: Sequence[str], place: Place = Place.ANYWHERE) -> Condition:
@@ -75,13 +75,13 @@ def with_phrase(words: Sequence[str], place: Place = Place.ANYWHERE) -> Conditio
 
 def with_pairs(telling_words: Sequence[str]) -> list[Condition]:
     hashes = [crc32(word.encode()) for word in telling_words]
-    return [Among("features", frozenset([pair])) for pair in _pairs(pairwise(hashes))]
+    return [OneOf("features", frozenset([pair])) for pair in _pairs(pairwise(hashes))]
 
 
 def by_author(name: Sequence[str]) -> Condition:
     """One author has all these words, in any order. Initials count only when they stand alone."""
     parts = [word for word in name if len(word) > 1] or name
-    pairs = (Among("features", frozenset([pair])) for pair in _name_pairs(parts))
+    pairs = (OneOf("features", frozenset([pair])) for pair in _name_pairs(parts))
     return all_of([*(with_any(Place.AUTHOR, [word]) for word in parts), *pairs])
 
 
@@ -101,7 +101,7 @@ def opening_with(letters: str) -> Condition:
     )
 
 
-def _features(document: Document, entry: Entry) -> set[int]:
+def _features(document: Document, entry: IndexedText) -> set[int]:
     heading = entry.heading().encode().split()
     running = [
         crc32(word) for word in heading + entry.body.encode().split() if word not in _SKIPPED

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from postil_search.conditions import NOTHING, Condition
-from postil_search.documents import Entry
+from postil_search.documents import IndexedText
 from postil_search.features import OPENING_FIELDS
 from postil_search.meili.client import Client, MeiliError
 
@@ -21,14 +21,14 @@ FACETS = ("venues", "years")
 _SETTINGS = {
     # Nothing is searched as text, but an empty list would mean every field.
     "searchableAttributes": ["stamp"],
-    "displayedAttributes": list(Entry.__slots__),
+    "displayedAttributes": list(IndexedText.__slots__),
     "filterableAttributes": ["key", "shelves", "features", *FACETS, *OPENING_FIELDS],
     "sortableAttributes": ["recency", *OPENING_FIELDS],
     "rankingRules": ["sort"],
     "pagination": {"maxTotalHits": 100_000_000},
     "faceting": {"maxValuesPerFacet": 2000},
 }
-# A document on no shelf, which says how far the index has got. No real id is this long.
+# A document on no scope, which says how far the index has got. No real id is this long.
 _STAMP_ID = "stamp" + "-" * 64
 
 
@@ -46,7 +46,7 @@ class Request:
 class Reply:
     total: int = 0
     ids: list[str] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[IndexedText] = field(default_factory=list)
     facets: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @property
@@ -126,6 +126,6 @@ def _reply(request: Request, result: dict[str, Any]) -> Reply:
         # With no text to search, the estimate is the size of a bitmap, and exact.
         total=result["estimatedTotalHits"],
         ids=[hit["id"] for hit in result["hits"]],
-        entries=[] if request.ids_only else [Entry(**hit) for hit in result["hits"]],
+        entries=[] if request.ids_only else [IndexedText(**hit) for hit in result["hits"]],
         facets=result.get("facetDistribution") or {},
     )

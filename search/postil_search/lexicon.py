@@ -1,7 +1,7 @@
-"""The words of one shelf: how many documents hold each, and the acronyms that they define.
+"""The words of one scope: how many documents hold each, and the acronyms that they define.
 
 Counts only grow until the next rebuild. They weigh words and propose spellings, and a proposal is
-shown only once a hit bears it out, so a word that has left the shelf does no harm.
+shown only once a hit bears it out, so a word that has left the scope does no harm.
 """
 
 import heapq
@@ -13,7 +13,7 @@ from functools import cached_property
 import orjson
 
 from postil_search import acronyms
-from postil_search.documents import BREAK, Document, Entry
+from postil_search.documents import BREAK, Document, IndexedText
 
 LONGEST_WORD = 40
 _CROWDED = 200  # words that begin alike
@@ -28,7 +28,7 @@ class Lexicon:
         self._definitions: Counter[str] = Counter()  # "llm=large language model"
         self._commonest: dict[tuple[str, int], list[str]] = {}
 
-    def add(self, document: Document, entry: Entry) -> None:
+    def add(self, document: Document, entry: IndexedText) -> None:
         self.documents += 1
         self.counts.update(set(entry.text().split()))
         del self.counts[BREAK.strip()]

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from postil_search.terms import Reading
-from postil_search.text import STOP_WORDS, tokens_among, words
+from postil_search.terms import Variant
+from postil_search.text import STOP_WORDS, wanted_tokens, words
 
 Span = tuple[int, int]
 
@@ -40,8 +40,8 @@ class Snippet:
 class Marker:
     """Spans count UTF-16 units, as JavaScript does. A formula is marked whole or not at all."""
 
-    def __init__(self, readings: Iterable[Reading] = ()) -> None:
-        texts = {reading.text for reading in readings}
+    def __init__(self, variants: Iterable[Variant] = ()) -> None:
+        texts = {variant.text for variant in variants}
         self._singles = {text for text in texts if " " not in text}
         self._phrases = [text.split() for text in texts - self._singles]
         self._words = self._singles.union(*self._phrases)
@@ -66,7 +66,7 @@ class Marker:
         return Snippet(cut, _in_utf16(cut, inside))
 
     def _spans(self, text: str) -> list[Span]:
-        read = tokens_among(text, self._words) if self._words else None
+        read = wanted_tokens(text, self._words) if self._words else None
         if not read:
             return []
         found = {place: token.word for place, token in read.items()}

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 
 from postil_search import features
 from postil_search.conditions import Condition, Not, all_of
-from postil_search.documents import Entry
+from postil_search.documents import IndexedText
 from postil_search.index import Request
-from postil_search.library import Library
+from postil_search.index_view import IndexView
 
 Phrase = tuple[str, ...]
 
@@ -18,23 +18,23 @@ Phrase = tuple[str, ...]
 MOST_READ = 2000
 
 
-def holds(entry: Entry, phrase: Sequence[str]) -> bool:
+def holds(entry: IndexedText, phrase: Sequence[str]) -> bool:
     return f" {' '.join(phrase)} " in entry.text()
 
 
-def conditions(phrases: Iterable[Phrase], library: Library) -> dict[Phrase, Condition]:
+def conditions(phrases: Iterable[Phrase], view: IndexView) -> dict[Phrase, Condition]:
     found = {phrase: features.with_phrase(phrase) for phrase in phrases}
     doubtful = {phrase: found[phrase] for phrase in found if len(phrase) > 1}
-    requests = _affordable(doubtful, library) if doubtful else {}
+    requests = _affordable(doubtful, view) if doubtful else {}
     if requests:
-        replies = library.candidates(list(requests.values()))
+        replies = view.candidates(list(requests.values()))
         for phrase, reply in zip(requests, replies, strict=True):
             found[phrase] = _narrowed(found[phrase], phrase, reply.entries)
     return found
 
 
-def _affordable(doubtful: dict[Phrase, Condition], library: Library) -> dict[Phrase, Request]:
-    counts = library.candidates([Request(condition, 0) for condition in doubtful.values()])
+def _affordable(doubtful: dict[Phrase, Condition], view: IndexView) -> dict[Phrase, Request]:
+    counts = view.candidates([Request(condition, 0) for condition in doubtful.values()])
     requests, left = {}, MOST_READ
     for total, phrase in sorted(zip((reply.total for reply in counts), doubtful, strict=True)):
         if 0 < total <= left:
@@ -43,7 +43,7 @@ def _affordable(doubtful: dict[Phrase, Condition], library: Library) -> dict[Phr
     return requests
 
 
-def _narrowed(rough: Condition, phrase: Phrase, candidates: list[Entry]) -> Condition:
+def _narrowed(rough: Condition, phrase: Phrase, candidates: list[IndexedText]) -> Condition:
     """It names the right candidates or the wrong ones, whichever makes the shorter filter."""
     right = {entry.id for entry in candidates if holds(entry, phrase)}
     wrong = {entry.id for entry in candidates} - right

@@ -17,7 +17,7 @@ from postil_search.conditions import (
 )
 from postil_search.features import Place
 from postil_search.index import BY_TITLE, RECENT, Request
-from postil_search.library import Library
+from postil_search.index_view import IndexView
 from postil_search.query import Filter, Query
 from postil_search.terms import Term, likeliest_word
 from postil_search.text import STOP_WORDS, normalise
@@ -95,12 +95,12 @@ class Plan:
         return all_of([at_least(len(conditions) - 1, conditions), self._scope])
 
 
-def constraints(query: Query, library: Library) -> Condition:
+def constraints(query: Query, view: IndexView) -> Condition:
     """The phrases, exclusions and filters that the index can decide by itself."""
-    holding = phrases.conditions(map(tuple, query.phrases + query.exclusions), library)
+    holding = phrases.conditions(map(tuple, query.phrases + query.exclusions), view)
     parts = [holding[tuple(phrase)] for phrase in query.phrases]
     for words in query.exclusions:
-        forms = library.vocabulary.forms(words[0], 6) if len(words) == 1 else []
+        forms = view.vocabulary.forms(words[0], 6) if len(words) == 1 else []
         unwanted = [holding[tuple(words)], *(features.with_phrase([form]) for form in forms)]
         parts.append(Not(any_of(unwanted)))
     for item in query.filters:
@@ -126,10 +126,10 @@ def _appearing(query: Query) -> Condition:
 
 
 def _at_venue(item: Filter, years: Collection[int | None] = (None,)) -> Condition:
-    readings = [features.at_venue(item.value, years)]
+    variants = [features.at_venue(item.value, years)]
     if (dated := item.dated_venue()) and (None in years or dated[1] in years):
-        readings.append(features.at_venue(dated[0], [dated[1]]))
-    return any_of(readings)
+        variants.append(features.at_venue(dated[0], [dated[1]]))
+    return any_of(variants)
 
 
 def _in_years(years: range) -> Condition:
@@ -137,12 +137,12 @@ def _in_years(years: range) -> Condition:
 
 
 def _holding(term: Term, place: Place, *, as_typed: bool = False) -> Condition:
-    readings = term.sought()
-    texts = [term.token.word] if as_typed and term.is_real else [item.text for item in readings]
+    variants = term.sought()
+    texts = [term.token.word] if as_typed and term.is_real else [item.text for item in variants]
     spelt_out = {text for text in texts if " " in text or text in STOP_WORDS}
     words = features.with_any(place, set(texts) - spelt_out)
     return any_of([words, *(features.with_phrase(text.split(), place) for text in spelt_out)])
 
 
 def _rarity(term: Term) -> float:
-    return min(reading.rarity for reading in term.sought())
+    return min(variant.rarity for variant in term.sought())

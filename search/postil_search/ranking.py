@@ -1,12 +1,12 @@
-"""Scores a candidate against the terms. The weights are in the units of a reading's worth."""
+"""Scores a candidate against the terms. The weights are in the units of a variant's weight."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from postil_search.documents import Entry, squeeze
-from postil_search.terms import Kind, Reading, Term, likeliest_word
+from postil_search.documents import IndexedText, squeeze
+from postil_search.terms import Kind, Term, Variant, likeliest_word
 from postil_search.text import STOP_WORDS
 
 # For each word in the heading. It is small, so that three words in a title do not beat four in
@@ -41,10 +41,10 @@ _REPEATS_IN_SHORT_QUERY, _REPEATS_IN_LONG_QUERY, _LONG_QUERY = 0.15, 1.0, 6
 
 @dataclass(slots=True)
 class Match:
-    entry: Entry
+    entry: IndexedText
     score: float
     # For each term that was found, by its place in the query, the best reading that was.
-    readings: dict[int, Reading]
+    variants: dict[int, Variant]
     missing: int
     all_in_heading: bool
 
@@ -54,10 +54,10 @@ class Ranker:
         self._terms = terms
         self._needed = {place for place, term in enumerate(terms) if not term.optional}
         self._real_words = {place for place, term in enumerate(terms) if term.is_real}
-        self._by_first_word: dict[str, list[tuple[int, Reading]]] = defaultdict(list)
+        self._by_first_word: dict[str, list[tuple[int, Variant]]] = defaultdict(list)
         for place, term in enumerate(terms):
-            for reading in term.readings.values():
-                self._by_first_word[reading.text.partition(" ")[0]].append((place, reading))
+            for variant in term.variants.values():
+                self._by_first_word[variant.text.partition(" ")[0]].append((place, variant))
         self._initials = [(term.token.word, term.initial_of) for term in terms if term.initial_of]
         self._first_words = frozenset(self._by_first_word)
         self._letters = "".join(term.token.word for term in terms)
@@ -67,13 +67,13 @@ class Ranker:
         self.is_long = len(self._needed) >= _LONG_QUERY
         self._repeats = _REPEATS_IN_LONG_QUERY if self.is_long else _REPEATS_IN_SHORT_QUERY
 
-    def rank(self, entries: Iterable[Entry], scored: Iterable[Match] = ()) -> list[Match]:
+    def rank(self, entries: Iterable[IndexedText], scored: Iterable[Match] = ()) -> list[Match]:
         matches = [*scored, *map(self.match, entries)]
         return sorted(
             matches, key=lambda match: (-match.score, -match.entry.recency, match.entry.id)
         )
 
-    def match(self, entry: Entry) -> Match:
+    def match(self, entry: IndexedText) -> Match:
         if not self._terms:
             return Match(entry, 0.0, {}, 0, all_in_heading=False)
         heading, body = f" {entry.heading()} ", f" {entry.body} "
@@ -83,16 +83,16 @@ class Ranker:
         absent = len(self._needed) - headed
         names_heading = absent == 0 or (absent == 1 and headed > 1)
 
-        readings, repeats = self._find(body)
-        worths = {place: self._doubted(place, reading) for place, reading in readings.items()}
-        for place, reading in in_heading.items():
+        variants, repeats = self._find(body)
+        weights = {place: self._doubted(place, variant) for place, variant in variants.items()}
+        for place, variant in in_heading.items():
             repeats[place] += 2
-            worth = reading.worth if names_heading else self._doubted(place, reading)
-            if names_heading or worth >= worths.get(place, 0):
-                readings[place], worths[place] = reading, worth
-        readings = {place: reading for place, reading in readings.items() if worths[place]}
+            weight = variant.weight if names_heading else self._doubted(place, variant)
+            if names_heading or weight >= weights.get(place, 0):
+                variants[place], weights[place] = variant, weight
+        variants = {place: variant for place, variant in variants.items() if weights[place]}
 
-        score = sum(worths.values()) + self._repeats_score(readings, repeats, len(body))
+        score = sum(weights.values()) + self._repeats_score(variants, repeats, len(body))
         score += _PAIR_IN_BODY * sum(pair in body for pair in self._pairs)
         score += _IN_HEADING * headed
         if names_heading:
@@ -102,43 +102,43 @@ class Ranker:
             named += max(map(self._title_score, entry.titles), default=0)
             score += self._cited_score(entry)
             score += named if names_heading else named * _STRAY_HEADING
-        return Match(entry, score, readings, len(self._needed - readings.keys()), not absent)
+        return Match(entry, score, variants, len(self._needed - variants.keys()), not absent)
 
-    def _doubted(self, place: int, reading: Reading) -> float:
+    def _doubted(self, place: int, variant: Variant) -> float:
         """Any abstract holds a relative of some typed word by chance, so that proves little."""
-        if reading.kind is Kind.GUESS:
+        if variant.kind is Kind.GUESS:
             return 0.0
-        is_relative = reading.kind in _RELATED_KINDS and place in self._real_words
+        is_relative = variant.kind in _RELATED_KINDS and place in self._real_words
         if self.is_long:  # A topic is put in any words, so only their rarity counts.
-            return max(reading.worth - _LONG_QUERY_DOUBT, reading.rarity * is_relative, 0.2)
-        return reading.worth * (_RELATIVE if is_relative else 1)
+            return max(variant.weight - _LONG_QUERY_DOUBT, variant.rarity * is_relative, 0.2)
+        return variant.weight * (_RELATIVE if is_relative else 1)
 
-    def _find(self, text: str) -> tuple[dict[int, Reading], dict[int, int]]:
-        best: dict[int, Reading] = {}
+    def _find(self, text: str) -> tuple[dict[int, Variant], dict[int, int]]:
+        best: dict[int, Variant] = {}
         repeats: dict[int, int] = defaultdict(int)
         for word in sorted(self._first_words.intersection(text.split())):
-            for place, reading in self._by_first_word[word]:
-                if count := text.count(f" {reading.text} "):
-                    repeats[place] += count if reading.kind is not Kind.GUESS else 0
-                    if place not in best or reading.worth > best[place].worth:
-                        best[place] = reading
+            for place, variant in self._by_first_word[word]:
+                if count := text.count(f" {variant.text} "):
+                    repeats[place] += count if variant.kind is not Kind.GUESS else 0
+                    if place not in best or variant.weight > best[place].weight:
+                        best[place] = variant
         return best, repeats
 
-    def _find_prefix(self, heading: str, found: dict[int, Reading]) -> None:
+    def _find_prefix(self, heading: str, found: dict[int, Variant]) -> None:
         """A half-typed word has more completions than could be listed as its readings."""
         place, last = len(self._terms) - 1, self._terms[-1]
-        is_better = last.prefix_worth > (found[place].worth if place in found else 0)
+        is_better = last.prefix_weight > (found[place].weight if place in found else 0)
         if is_better and (start := heading.find(f" {last.token.word}") + 1):
             word = heading[start : heading.index(" ", start)]
-            found[place] = Reading(word, Kind.COMPLETION, 0.0, last.prefix_worth)
+            found[place] = Variant(word, Kind.COMPLETION, 0.0, last.prefix_weight)
 
     def _repeats_score(
-        self, found: dict[int, Reading], repeats: dict[int, int], length: int
+        self, found: dict[int, Variant], repeats: dict[int, int], length: int
     ) -> float:
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length / _USUAL_LENGTH)
         return self._repeats * sum(
-            reading.rarity * (count * (_SATURATION + 1) / (count + damping) - 1)
-            for place, reading in found.items()
+            variant.rarity * (count * (_SATURATION + 1) / (count + damping) - 1)
+            for place, variant in found.items()
             if place in self._needed and (count := repeats[place])
         )
 
@@ -158,7 +158,7 @@ class Ranker:
             score += _TITLE_BEGUN + _TITLE_TYPED_IN_FULL * (letters == self._letters)
         return score
 
-    def _cited_score(self, entry: Entry) -> float:
+    def _cited_score(self, entry: IndexedText) -> float:
         cited = (
             title for title in entry.titles if self.is_long and squeeze(title) in self._letters
         )
@@ -166,22 +166,22 @@ class Ranker:
         return _TITLE_CITED * length if length > 2 else 0.0
 
     def _places_of(self, word: str) -> list[int]:
-        readings = self._by_first_word.get(word, ())
-        places = [place for place, reading in readings if reading.text == word]
+        variants = self._by_first_word.get(word, ())
+        places = [place for place, variant in variants if variant.text == word]
         last = self._terms[-1]
-        if last.prefix_worth and word.startswith(last.token.word):
+        if last.prefix_weight and word.startswith(last.token.word):
             places.append(len(self._terms) - 1)
         return places
 
-    def _initials_score(self, entry: Entry) -> float:
+    def _initials_score(self, entry: IndexedText) -> float:
         return _INITIAL * sum(
             any(name[0] == letter and name.endswith(f" {surname}") for name in entry.authors)
             for letter, surname in self._initials
         )
 
     @staticmethod
-    def _author_score(entry: Entry, found: dict[int, Reading]) -> float:
-        named = {reading.text for reading in found.values() if reading.kind is not Kind.GUESS}
+    def _author_score(entry: IndexedText, found: dict[int, Variant]) -> float:
+        named = {variant.text for variant in found.values() if variant.kind is not Kind.GUESS}
         surnames = [author.rpartition(" ")[2] for author in entry.authors]
         if surnames and surnames[0] in named:
             return _FIRST_SURNAME

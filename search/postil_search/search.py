@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from postil_search import features, phrases
 from postil_search.conditions import EVERYTHING, Condition, Not, all_of
-from postil_search.documents import Entry
+from postil_search.documents import IndexedText
 from postil_search.index import RECENT_THEN_BY_TITLE, Reply, Request
-from postil_search.letters import read_terms
-from postil_search.library import Library
+from postil_search.index_view import IndexView
+from postil_search.initials import read_terms
 from postil_search.lookup.titles import Citation
 from postil_search.marks import Marker
 from postil_search.planning import Plan, constraints
@@ -35,12 +35,12 @@ class Page:
 class Search:
     """`head` is the ranking. Another source of relevance may reorder it or add to it."""
 
-    def __init__(self, library: Library, query: Query, scope: Condition = EVERYTHING) -> None:
-        self._library = library
+    def __init__(self, view: IndexView, query: Query, scope: Condition = EVERYTHING) -> None:
+        self._library = view
         self._query = query
-        self.scope = all_of([constraints(query, library), scope])
-        self.terms = read_terms(query, library, self.scope)
-        self._plan = Plan(self.terms, library.vocabulary, self.scope)
+        self.scope = all_of([constraints(query, view), scope])
+        self.terms = read_terms(query, view, self.scope)
+        self._plan = Plan(self.terms, view.vocabulary, self.scope)
         self._ranker = Ranker(self.terms)
         # Candidates that the index offered for a phrase that they turned out not to hold.
         self._refuted: set[str] = set()
@@ -56,7 +56,7 @@ class Search:
             self._add_tail(page, max(0, offset - len(self.head)), limit - len(page.matches), facets)
         return page
 
-    def among(self, ids: Collection[str]) -> set[str]:
+    def within(self, ids: Collection[str]) -> set[str]:
         """Those of the ids that are in the results, on any page."""
         found = {match.entry.id for match in self.head if match.entry.id in ids}
         if self._has_tail and ids:
@@ -77,17 +77,17 @@ class Search:
         return self._add([], self._library.candidates([request]))
 
     def marker(self, match: Match) -> Marker:
-        sought = (reading for term in self.terms for reading in term.sought())
-        return Marker([*match.readings.values(), *sought])
+        sought = (variant for term in self.terms for variant in term.sought())
+        return Marker([*match.variants.values(), *sought])
 
     def corrected(self, match: Match) -> str | None:
         """The query as this match spells it, if a word had to be mended to find it."""
         text = self._query.text
-        for place, reading in sorted(match.readings.items(), reverse=True):
+        for place, variant in sorted(match.variants.items(), reverse=True):
             token = self.terms[place].token
-            is_unknown = token.word not in self.terms[place].readings
-            if reading.kind is Kind.CORRECTION or (reading.kind is Kind.FORM and is_unknown):
-                text = text[: token.start] + reading.text + text[token.end :]
+            is_unknown = token.word not in self.terms[place].variants
+            if variant.kind is Kind.CORRECTION or (variant.kind is Kind.FORM and is_unknown):
+                text = text[: token.start] + variant.text + text[token.end :]
         return text if text != self._query.text else None
 
     def _newest(self) -> list[Match]:
@@ -131,13 +131,13 @@ class Search:
     def _settle(self, ranked: list[Match]) -> set[str]:
         """Keep to the best hit's corrections. Returns the candidates that needed other ones."""
         vocabulary = self._library.vocabulary
-        rejected = settle(self.terms, ranked[0].readings, vocabulary) if ranked else set()
+        rejected = settle(self.terms, ranked[0].variants, vocabulary) if ranked else set()
         if rejected:
             self._plan = Plan(self.terms, vocabulary, self.scope)
         return {
             match.entry.id
             for match in ranked[1:]
-            if any(reading.text in rejected for reading in match.readings.values())
+            if any(variant.text in rejected for variant in match.variants.values())
         }
 
     def _is_thin(self, ranked: list[Match]) -> bool:
@@ -150,7 +150,7 @@ class Search:
         return sum(not term.optional for term in self.terms) >= _DESCRIPTIVE
 
     def _worth_showing(self, ranked: list[Match], complete: set[str]) -> list[Match]:
-        ranked = [match for match in ranked if match.readings]
+        ranked = [match for match in ranked if match.variants]
         floor = _FLOOR * ranked[0].score if ranked else 0
         if not self._is_descriptive():
             floor = next((match.score for match in ranked if match.entry.id in complete), floor)
@@ -174,7 +174,7 @@ class Search:
             entries += self._library.indexed([request], seen)[0].entries
         page.matches += map(self._ranker.match, self._checked(entries))
 
-    def _checked(self, entries: Iterable[Entry]) -> list[Entry]:
+    def _checked(self, entries: Iterable[IndexedText]) -> list[IndexedText]:
         kept = []
         for entry in entries:
             if all(phrases.holds(entry, phrase) for phrase in self._query.phrases):

@@ -37,35 +37,35 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Variant:
     text: str
     kind: Kind
     rarity: float
-    worth: float
+    weight: float
 
 
 @dataclass
 class Term:
     token: Token
-    readings: dict[str, Reading] = field(default_factory=dict)
+    variants: dict[str, Variant] = field(default_factory=dict)
     # A stop word, or the first letters of a word: it helps to rank, but no document needs it.
     optional: bool = False
     # What a title's word is worth for merely starting with this one.
-    prefix_worth: float = 0.0
+    prefix_weight: float = 0.0
     # Whether it is used as it stands, rather than being a fragment or a slip that got into print.
     is_real: bool = False
     # The surname beside it, if it is an author's initial.
     initial_of: str | None = None
 
     def offer(self, text: str, kind: Kind, rarity: float, doubt: float = 0.0) -> None:
-        worth = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
+        weight = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
         if self.token.word in STOP_WORDS and kind is not Kind.RESPACED:
-            worth = _STOP_WORD_WORTH
-        if text not in self.readings or worth > self.readings[text].worth:
-            self.readings[text] = Reading(text, kind, rarity, worth)
+            weight = _STOP_WORD_WORTH
+        if text not in self.variants or weight > self.variants[text].weight:
+            self.variants[text] = Variant(text, kind, rarity, weight)
 
-    def sought(self) -> list[Reading]:
-        return [reading for reading in self.readings.values() if reading.kind is not Kind.GUESS]
+    def sought(self) -> list[Variant]:
+        return [variant for variant in self.variants.values() if variant.kind is not Kind.GUESS]
 
 
 def interpret(query: Query, vocabulary: Vocabulary, *, finished: bool = False) -> list[Term]:
@@ -83,9 +83,9 @@ def interpret(query: Query, vocabulary: Vocabulary, *, finished: bool = False) -
         if term.token.word not in STOP_WORDS and not is_ideograph(term.token.word):
             _vary(term, vocabulary)
             _correct(term, vocabulary)
-    unread = [term for term in loose if all(" " in reading.text for reading in term.sought())]
+    unread = [term for term in loose if all(" " in variant.text for variant in term.sought())]
     for term in unread[:_MOST_SCANS]:
-        _correct_boldly(term, vocabulary, unfinished=term.prefix_worth > 0)
+        _correct_boldly(term, vocabulary, unfinished=term.prefix_weight > 0)
     _abbreviate(loose, vocabulary)
     return terms
 
@@ -99,14 +99,14 @@ def _complete(term: Term, vocabulary: Vocabulary, *, alone: bool) -> None:
     # The more often it occurs as a word of its own, the likelier it is to be finished.
     own_share = vocabulary.count(word) / (1 + sum(map(vocabulary.count, [word, *completions])))
     doubt = 1.0 + 4.0 * own_share**0.5
-    term.prefix_worth = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
+    term.prefix_weight = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
     term.optional = not alone and (term.optional or len(word) < 3)
     if not term.optional:
         for completion in completions:
             term.offer(completion, Kind.COMPLETION, rarity, doubt)
     if term.is_real and own_share < _FRAGMENT_SHARE:
         # "dis" is rare as a word, which is no reason to put it above "disease".
-        del term.readings[word]
+        del term.variants[word]
         term.offer(word, Kind.EXACT, rarity)
         term.is_real = False
 
@@ -117,7 +117,7 @@ def _join(terms: list[Term], vocabulary: Vocabulary) -> None:
             run = terms[start : start + length]
             joined = "".join(term.token.word for term in run)
             spellings = [joined] if vocabulary.count(joined) else []
-            if not spellings and len(joined) > 5 and not all(term.readings for term in run):
+            if not spellings and len(joined) > 5 and not all(term.variants for term in run):
                 spellings = vocabulary.neighbours(joined, 1)
             for spelling in spellings:
                 kind = Kind.RESPACED if spelling == joined else Kind.GUESS
@@ -153,7 +153,7 @@ def _correct(term: Term, vocabulary: Vocabulary) -> None:
     if len(word) < 3 or word.isdigit() or count > max(8, vocabulary.documents * _SURELY_MEANT):
         return
     neighbours = vocabulary.neighbours(word, 6)
-    is_half_typed = any(reading.kind is Kind.COMPLETION for reading in term.readings.values())
+    is_half_typed = any(variant.kind is Kind.COMPLETION for variant in term.variants.values())
     is_unknown = not count and not is_half_typed
     if is_unknown and neighbours and neighbours[0] in STOP_WORDS:
         term.optional = True
@@ -194,26 +194,26 @@ def _abbreviate(terms: list[Term], vocabulary: Vocabulary) -> None:
                         term.offer(text, Kind.ACRONYM, vocabulary.rarity(word), 1.0)
 
 
-def settle(terms: list[Term], chosen: dict[int, Reading], vocabulary: Vocabulary) -> set[str]:
+def settle(terms: list[Term], chosen: dict[int, Variant], vocabulary: Vocabulary) -> set[str]:
     """Once the best hit shows what a misspelt word meant, its other corrections are mere guesses.
 
     Returns those.
     """
     rejected = set()
     for place, choice in chosen.items():
-        readings = terms[place].readings
-        others = [item for item in readings.values() if item.kind is Kind.CORRECTION]
+        variants = terms[place].variants
+        others = [item for item in variants.values() if item.kind is Kind.CORRECTION]
         kept = {choice.text, *vocabulary.forms(choice.text, 6)} if others else set()
         for other in others:
             if other.text not in kept:
-                readings[other.text] = replace(other, kind=Kind.GUESS)
+                variants[other.text] = replace(other, kind=Kind.GUESS)
                 rejected.add(other.text)
     return rejected
 
 
 def likeliest_word(term: Term) -> str:
     """The word as typed, or what it most probably stands for if there is no such word."""
-    if term.token.word in term.readings:
+    if term.token.word in term.variants:
         return term.token.word
     mended = (Kind.CORRECTION, Kind.COMPLETION)
-    return next((r.text for r in term.readings.values() if r.kind in mended), term.token.word)
+    return next((r.text for r in term.variants.values() if r.kind in mended), term.token.word)

@@ -106,10 +106,10 @@ def words(text: str) -> list[str]:
 
 def tokens(text: str) -> list[Token]:
     """The same words as `words` gives, each with its place. Slower, so meant for display."""
-    return list(tokens_among(text, None).values())
+    return list(wanted_tokens(text, None).values())
 
 
-def tokens_among(text: str, wanted: Container[str] | None) -> dict[int, Token]:
+def wanted_tokens(text: str, wanted: Container[str] | None) -> dict[int, Token]:
     """The wanted words, or all for None, each under the number of words that come before it."""
     if text.isascii() and not _MAY_HOLD_MARKUP.search(text):
         return _located(text, wanted)

@@ -1,4 +1,4 @@
-"""What one person's shelves know about a word: its rarity, forms, spellings and acronyms."""
+"""What one person's scopes know about a word: its rarity, forms, spellings and acronyms."""
 
 import heapq
 import math

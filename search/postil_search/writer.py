@@ -1,4 +1,4 @@
-"""Writes documents to an index, and gathers the words that they add to each shelf."""
+"""Writes documents to an index, and gathers the words that they add to each scope."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import orjson
 
 from postil_search import features
-from postil_search.documents import Document, Entry
+from postil_search.documents import Document, IndexedText
 from postil_search.index import Index
 from postil_search.lexicon import Lexicon
 
@@ -31,13 +31,13 @@ class Writer:
 
     def add(self, documents: Iterable[Document]) -> None:
         for document in documents:
-            entry = Entry.of(document)
+            entry = IndexedText.of(document)
             # As JSON it takes a third of the memory. Copying drops the encoder's spare room.
             packed = bytes(memoryview(orjson.dumps(features.fields(document, entry))))
             self._documents.append(orjson.Fragment(packed))
             self._bytes += len(packed)
-            for shelf in document.shelves:
-                self.lexicons[shelf].add(document, entry)
+            for scope in document.scopes:
+                self.lexicons[scope].add(document, entry)
             if self._bytes >= _UPLOAD_BYTES:
                 self._upload()
 

@@ -2,13 +2,13 @@
 
 from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
 
-from postil.accounts.models import Account
-from postil.db import db
-from postil.errors import ForbiddenError, NotFoundError
-from postil.lists.models import ReadingList
-from postil.notes.models import Note
-from postil.papers.models import ANYONE, Holding, Paper, PaperAlias
-from postil.teams.models import Membership, Role
+from postil.core.db import db
+from postil.core.errors import ForbiddenError, NotFoundError
+from postil.models.accounts import Account
+from postil.models.lists import ReadingList
+from postil.models.notes import Note
+from postil.models.papers import ANYONE, Holding, Paper, PaperAlias
+from postil.models.teams import Membership, Role
 
 _RANK: dict[str, int] = {"viewer": 0, "editor": 1, "owner": 2}
 _NEEDS = {"editor": "Only a team's editors and owners", "owner": "Only a team's owners"}

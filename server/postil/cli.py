@@ -4,22 +4,17 @@ import sys
 
 import click
 
-from postil.console import data_option
+from postil.commands.common import data_option
 from postil.operations.postgres import explain_to_admin
-from postil.serving.commands import serve
-from postil.subjects import load_parts
+from postil.serving.command import serve
+from postil.wiring import COMMANDS
 
 
-@click.group(commands=[serve])
+@click.group(commands=[serve, *COMMANDS])
 @click.version_option(package_name="postil")
 @data_option
 def postil() -> None:
     """Look papers up, take notes that follow them, and share reading lists."""
-
-
-for _module in load_parts("commands"):
-    for _command in _module.commands:
-        postil.add_command(_command)
 
 
 def main() -> None:

@@ -13,15 +13,15 @@ from flask import current_app
 from sqlalchemy import JSON, Select, String, Text, cast, func, inspect, select
 
 from postil.access import ANY_ACCOUNT
-from postil.accounts.models import Account
-from postil.db import Model, db
-from postil.errors import TooLargeError
-from postil.limits import NOTE_CHARACTERS
-from postil.lists.models import Entry, ReadingList
-from postil.notes.models import Note, Revision
-from postil.papers.models import Appearance, Holding, Identifier, OwnCitation, OwnIdentifier, Paper
-from postil.reading.models import Preference, Reading
-from postil.settings import current_settings
+from postil.core.db import Model, db
+from postil.core.errors import TooLargeError
+from postil.core.limits import NOTE_CHARACTERS
+from postil.core.settings import current_settings
+from postil.models.accounts import Account
+from postil.models.lists import Entry, ReadingList
+from postil.models.notes import Note, Revision
+from postil.models.papers import Appearance, Holding, Identifier, OwnCitation, OwnIdentifier, Paper
+from postil.models.reading import Preference, Reading
 
 ACCOUNT_MEGABYTES = 500
 _ROW_OVERHEAD = 200

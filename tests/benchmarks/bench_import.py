@@ -16,10 +16,10 @@ from pathlib import Path
 
 from postil.accounts import tokens
 from postil.app import create_app
-from postil.db import db
+from postil.core.db import db
+from postil.core.settings import Settings
+from postil.models.papers import Paper
 from postil.papers.drafts import chunks, load_drafts
-from postil.papers.models import Paper
-from postil.settings import Settings
 from postil_search.text import words
 from tests.benchmarks.report import Report, arguments, percentile
 from tests.support.api import AppCaller

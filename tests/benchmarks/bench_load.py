@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 from sqlalchemy import select
 
-from postil.db import db
-from postil.teams.models import Space
+from postil.core.db import db
+from postil.models.teams import Space
 from tests.benchmarks.load.people import Person, Scene, Tally
 from tests.benchmarks.load.population import Reader, populate, sample_papers
 from tests.benchmarks.report import Report, arguments, percentile

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from playwright.sync_api import sync_playwright
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from tests.benchmarks.anchoring.passages import catalogue
 from tests.benchmarks.report import Report, arguments, percentile
 from tests.support.extension import Profile

@@ -5,9 +5,9 @@ import tempfile
 import time
 
 from postil.app import create_app
-from postil.limits import NOTE_CHARACTERS
+from postil.core.limits import NOTE_CHARACTERS
+from postil.core.settings import Settings
 from postil.notes.merge import merge
-from postil.settings import Settings
 from tests.benchmarks.report import Report, arguments
 from tests.benchmarks.sync import first_sync, listening
 from tests.support.api import AppCaller

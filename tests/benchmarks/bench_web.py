@@ -9,7 +9,7 @@ from itertools import cycle
 
 from playwright.sync_api import sync_playwright
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from tests.benchmarks.report import Report, arguments
 from tests.support.browser import launch_options
 from tests.support.server import Server

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from postil_search import features
 from postil_search.conditions import Not, all_of, any_of, at_least, weighing
-from postil_search.documents import Document, Entry
+from postil_search.documents import Document, IndexedText
 from postil_search.index import Index, Request
 from postil_search.meili.client import Client
 from postil_search.writer import Writer
@@ -19,7 +19,7 @@ DOCUMENTS = [
     Document(str(bits), ["shelf"], [" ".join(w for n, w in enumerate(WORDS) if bits >> n & 1)])
     for bits in range(2 ** len(WORDS))
 ]
-FIELDS = {int(item.id): features.fields(item, Entry.of(item)) for item in DOCUMENTS}
+FIELDS = {int(item.id): features.fields(item, IndexedText.of(item)) for item in DOCUMENTS}
 
 
 def holders(condition):
@@ -58,5 +58,5 @@ formulas = st.recursive(
 @given(formulas)
 @settings(max_examples=40)
 def test_meilisearch_agrees_with_this_process(trees, formula):
-    (reply,) = trees.fetch([Request(all_of([formula, features.on_shelves(["shelf"])]), 100)])
+    (reply,) = trees.fetch([Request(all_of([formula, features.in_scopes(["shelf"])]), 100)])
     assert (set(map(int, reply.ids)), reply.total) == (holders(formula), len(holders(formula)))

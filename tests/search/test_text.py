@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from postil_search.text import normalise, tokens, tokens_among, words
+from postil_search.text import normalise, tokens, wanted_tokens, words
 
 
 @pytest.mark.parametrize(
@@ -61,4 +61,4 @@ def test_tokens_and_words_agree_and_normalising_twice_changes_nothing(text):
 def test_locating_some_words_puts_them_where_locating_all_does(text, data):
     wanted = {word for word in sorted(set(words(text))) if data.draw(st.booleans())}
     every = enumerate(tokens(text))
-    assert tokens_among(text, wanted) == {at: one for at, one in every if one.word in wanted}
+    assert wanted_tokens(text, wanted) == {at: one for at, one in every if one.word in wanted}

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from postil_search.acronyms import definitions
-from postil_search.documents import Document, Entry
+from postil_search.documents import Document, IndexedText
 from postil_search.lexicon import Lexicon
 from postil_search.vocabulary import Vocabulary
 
@@ -13,7 +13,7 @@ def lexicon_of(*texts):
     lexicon = Lexicon()
     for text in texts:
         document = Document("id", [], bodies=[text])
-        lexicon.add(document, Entry.of(document))
+        lexicon.add(document, IndexedText.of(document))
     return Lexicon.unpack(lexicon.pack())
 
 

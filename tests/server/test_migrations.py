@@ -6,14 +6,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from postil import migrations
 from postil.accounts.service import create_account, find_by_name
-from postil.app import open_database
-from postil.db import Model, db, writing
-from postil.errors import SetupError
+from postil.core import migrations
+from postil.core.db import Model, db, writing
+from postil.core.errors import SetupError
+from postil.core.settings import Settings
 from postil.operations.backup import backups
+from postil.operations.database import open_database
 from postil.operations.restore import restore
-from postil.settings import Settings
 
 NEXT_RELEASE = """
 import sqlalchemy as sa

@@ -8,9 +8,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from postil import migrations
 from postil.accounts.service import find_by_name
-from postil.db import Model
+from postil.core import migrations
+from postil.core.db import Model
 from postil.operations.copying import sqlite_file
 from postil.operations.restore import restore
 from tests.support.account_export import data_in, export

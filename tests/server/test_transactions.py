@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 from sqlalchemy import func, insert, select, text
 
-from postil.db import db, is_sqlite, writing
-from postil.search.models import IndexTask
+from postil.core.db import db, is_sqlite, writing
+from postil.models.search import IndexTask
 
 COUNT = select(func.count()).select_from(IndexTask)
 

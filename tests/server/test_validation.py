@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from marshmallow import ValidationError
 
-from postil.validation import Id, Moment
+from postil.core.validation import Id, Moment
 
 
 @pytest.mark.parametrize("text", ["", "abc\n", "a b", "a" * 65])

@@ -8,16 +8,16 @@ from unittest.mock import patch
 from sqlalchemy import select
 
 from postil.accounts import service, tokens
-from postil.accounts.models import Account
-from postil.db import db, now
+from postil.catalogue import merging
+from postil.core.db import db, now
 from postil.lists import bin as lists_bin
+from postil.models.accounts import Account
+from postil.models.papers import Paper
 from postil.notes import bin as notes_bin
 from postil.operations.backup import back_up
 from postil.operations.restore import restore
-from postil.papers import merging
-from postil.papers.models import Paper
 from postil.papers.present import present_papers
-from postil.papers.record import PaperRecord
+from postil.records.record import PaperRecord
 from tests.simulation.server import Dice
 from tests.support.node import converse
 from tests.support.papers import catalogue
@@ -38,7 +38,7 @@ def simulation_server(folder, breakage="", **variables):
 def simulate(server, *, seed, worlds, operations):
     """Gives {"tally", "violations", "digests"}. Each world has its own seed and begins afresh."""
     dice = Dice()
-    with server.database(), patch("postil.ids.secrets", dice):
+    with server.database(), patch("postil.core.ids.secrets", dice):
         arguments = map(str, (seed, worlds, operations))
         return converse(HERE / "main.ts", Operator(server.url, dice), *arguments)
 

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 from flask import request, request_started
 
-from postil import db, ids, subjects
+from postil import wiring
 from postil.cli import main
+from postil.core import db, ids
 from postil.notes import merge
-from postil.serving import server
 from postil.sync import push
 
 
@@ -56,7 +56,7 @@ BREAKAGES = {"merge": break_the_merge, "resend": break_the_resend_check}
 
 if __name__ == "__main__":
     # Sync needs no index, and work that ran by the clock would make a seed unrepeatable.
-    server.load_parts = lambda part: [] if part == "background" else subjects.load_parts(part)
+    wiring.BACKGROUND.clear()
     request_started.connect(follow_the_seed)
     if breakage := os.environ.get("POSTIL_BREAK"):
         BREAKAGES[breakage]()

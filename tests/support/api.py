@@ -4,8 +4,8 @@ import contextvars
 
 import requests
 
-from postil.db import db
-from postil.ids import new_id
+from postil.core.db import db
+from postil.core.ids import new_id
 
 
 class _Caller:

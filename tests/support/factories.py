@@ -3,15 +3,15 @@
 import factory
 
 from postil.accounts.service import create_account
-from postil.db import db, writing
-from postil.ids import new_id
-from postil.lists.models import ReadingList
-from postil.notes.models import Note
+from postil.changes.index_queue import enqueue
+from postil.changes.log import touch
+from postil.core.db import db, writing
+from postil.core.ids import new_id
+from postil.models.lists import ReadingList
+from postil.models.notes import Note
+from postil.models.papers import Paper
+from postil.models.teams import Membership, Space
 from postil.papers.holdings import hold
-from postil.papers.models import Paper
-from postil.search.queue import enqueue
-from postil.sync.changes import touch
-from postil.teams.models import Membership, Space
 
 
 class _Stored(factory.Factory):
@@ -21,11 +21,11 @@ class _Stored(factory.Factory):
             row = model(**fields)
             db.session.add(row)
             db.session.flush()
-            cls._announce(row)
+            cls._record_change(row)
         return row
 
     @classmethod
-    def _announce(cls, row):
+    def _record_change(cls, row):
         pass
 
 
@@ -48,7 +48,7 @@ class PaperFactory(_Stored):
     catalogue = True
 
     @classmethod
-    def _announce(cls, paper):
+    def _record_change(cls, paper):
         enqueue("paper", [paper.id])
 
 
@@ -60,7 +60,7 @@ class MembershipFactory(_Stored):
     role = "editor"
 
     @classmethod
-    def _announce(cls, membership):
+    def _record_change(cls, membership):
         touch(membership.space_id, "member", [membership.account_id])
 
 
@@ -92,7 +92,7 @@ class NoteFactory(_Stored):
     body = factory.Sequence(lambda n: f"Thought number {n}")
 
     @classmethod
-    def _announce(cls, note):
+    def _record_change(cls, note):
         hold(note.space_id, [note.paper_id])
         touch(note.space_id, "note", [note.id])
         enqueue("note", [note.id])
@@ -112,5 +112,5 @@ class ListFactory(_Stored):
     name = factory.Sequence(lambda n: f"List {n}")
 
     @classmethod
-    def _announce(cls, reading_list):
+    def _record_change(cls, reading_list):
         touch(reading_list.space_id, "list", [reading_list.id])

@@ -1,6 +1,6 @@
 """A team with a member of each role and a list, for tests that run in this process."""
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from tests.support.factories import AccountFactory, PaperFactory
 
 

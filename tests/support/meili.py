@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from postil.models.search import INDEX_KINDS
 from postil.search import indexer
-from postil.search.models import INDEX_KINDS
 from postil_search.meili.process import Process
 from tests.support.provision import require
 

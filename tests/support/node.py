@@ -8,7 +8,7 @@ from pathlib import Path
 import orjson
 from flask import has_app_context
 
-from postil.db import db
+from postil.core.db import db
 from tests.support.data import ROOT
 
 

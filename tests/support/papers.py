@@ -3,23 +3,23 @@
 import io
 import json
 
-from postil.db import db
-from postil.ids import new_id
+from postil.core.db import db
+from postil.core.ids import new_id
+from postil.imports.batch_import import BatchImport
 from postil.imports.running import run_next
 from postil.papers.drafts import papers_by_id
 from postil.papers.fingerprint import Fingerprint
-from postil.papers.intake import Intake
-from postil.papers.record import PaperRecord
 from postil.papers.version import version_of
+from postil.records.record import PaperRecord
 
 
 def catalogue(*records):
     """Imports PaperRecords as one file, and gives the paper that each came to."""
     prints = [Fingerprint(version_of(record)) for record in records]
     ids = []
-    with Intake() as intake:
+    with BatchImport() as batch_import:
         while len(ids) < len(prints):
-            with intake.into_catalogue(prints[len(ids) :]) as outcomes:
+            with batch_import.into_catalogue(prints[len(ids) :]) as outcomes:
                 ids += [outcome.draft.id for outcome in outcomes]
     db.session.expire_all()
     papers = papers_by_id(ids)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psycopg
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from tests.support.waiting import free_port
 
 

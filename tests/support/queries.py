@@ -1,6 +1,6 @@
 from sqlalchemy import event
 
-from postil.db import db
+from postil.core.db import db
 
 
 def queries_in(work, *arguments, **options):

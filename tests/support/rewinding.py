@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from postil.db import Model, db, writing
+from postil.core.db import Model, db, writing
 
 
 def read_tables():

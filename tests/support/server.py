@@ -11,9 +11,9 @@ from pathlib import Path
 from argon2 import PasswordHasher
 
 from postil.accounts import service, tokens
-from postil.app import open_database
-from postil.db import db
-from postil.settings import Settings
+from postil.core.db import db
+from postil.core.settings import Settings
+from postil.operations.database import open_database
 from tests.support.api import HttpCaller
 from tests.support.meili import meilisearch_environment
 from tests.support.provision import require

@@ -1,6 +1,6 @@
 """Setting the scene for the web app, and reading what it shows."""
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from tests.support.server import PASSWORD
 
 

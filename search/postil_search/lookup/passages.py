@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from postil_search import features
 from postil_search.conditions import Condition, all_of, at_least
-from postil_search.documents import Entry, squeeze
+from postil_search.documents import IndexedText, squeeze
 from postil_search.features import Place
 from postil_search.index import Request
 from postil_search.lookup.titles import YEAR
@@ -40,7 +40,7 @@ _LEAST_SHARE_OF_ABSTRACT = 0.7
 
 @dataclass(frozen=True)
 class Overlap:
-    entry: Entry
+    entry: IndexedText
     share: float  # of the passage's prose that the paper holds
     is_convincing: bool
 
@@ -76,7 +76,7 @@ class Passage:
             if len(phrases) > 2:
                 yield Request(at_least(max(3, len(phrases) - 2), phrases), 6)
 
-    def overlap(self, entry: Entry) -> Overlap:
+    def overlap(self, entry: IndexedText) -> Overlap:
         letters = squeeze(" ".join([*entry.titles, *entry.authors, entry.body]))
         found = [False] * len(self._words)
         for start, run in enumerate(self._runs):
@@ -96,7 +96,7 @@ class Passage:
         is_quoted = len(self._words) < _LONG and not years.issubset(entry.body.split())
         return Overlap(entry, share, not is_quoted and self._convinces(entry, held, share))
 
-    def _convinces(self, entry: Entry, held: list[str], share: float) -> bool:
+    def _convinces(self, entry: IndexedText, held: list[str], share: float) -> bool:
         if len(held) < max(_FEWEST_WORDS, min(len(self._words) // 2, 30)):
             return False
         # Words of the title and the names are a citation's evidence, and are judged as that.

@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA, Indel
 
 from postil_search import features
 from postil_search.conditions import at_least
-from postil_search.documents import Entry, squeeze
+from postil_search.documents import IndexedText, squeeze
 from postil_search.features import Place
 from postil_search.index import Request
 from postil_search.text import STOP_WORDS, Token
@@ -37,10 +37,10 @@ _ROMAN = re.compile("[ivx]+")
 
 
 @dataclass(frozen=True)
-class Sighting:
+class TitleMatch:
     """A paper's title, seen in the text."""
 
-    entry: Entry
+    entry: IndexedText
     letters: int
     exact: bool
     # The share of its authors that the text names, or None if the text names nobody.
@@ -90,7 +90,7 @@ class Citation:
                 if count:
                     yield Request(at_least(count, held), 5)
 
-    def sighting(self, entry: Entry) -> Sighting | None:
+    def sighting(self, entry: IndexedText) -> TitleMatch | None:
         """Its title, if the text holds it and nothing in the text speaks against the paper."""
         for title in entry.titles:
             words = title.split()
@@ -101,7 +101,7 @@ class Citation:
                 authors = self._authors_named(entry, rest)
                 if authors != 0:
                     same_year = any(str(year) in rest for year in entry.years)
-                    return Sighting(entry, len(squeeze(title)), exact, authors, same_year)
+                    return TitleMatch(entry, len(squeeze(title)), exact, authors, same_year)
         return None
 
     def _stretches(self) -> Iterator[tuple[int, int]]:
@@ -125,7 +125,7 @@ class Citation:
             return word
         return next(iter(self._vocabulary.neighbours(word, 1)), "") if len(word) > 3 else ""
 
-    def _places_of(self, title: str, entry: Entry) -> Iterator[tuple[int, int, bool]]:
+    def _places_of(self, title: str, entry: IndexedText) -> Iterator[tuple[int, int, bool]]:
         names = {word for author in entry.authors for word in author.split()}
         # A colon or a comma starts a title only after a name. Otherwise it is within one.
         starts = set(self._marks) - self._commas
@@ -168,7 +168,7 @@ class Citation:
         is_misspelt = is_swap or is_common
         return is_misspelt and OSA.distance(seen, meant) <= 1 + (len(meant) > 8)
 
-    def _authors_named(self, entry: Entry, rest: list[str]) -> float | None:
+    def _authors_named(self, entry: IndexedText, rest: list[str]) -> float | None:
         """0 if the rest of the text is about other people, or about something else."""
         unexplained = {
             word for word in rest if len(word) > 1 and word.isalpha() and word not in _ROUTINE

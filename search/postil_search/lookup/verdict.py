@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from postil_search.documents import Entry
+from postil_search.documents import IndexedText
 from postil_search.index import Request
-from postil_search.library import Library
+from postil_search.index_view import IndexView
 from postil_search.lookup.passages import Overlap, Passage
-from postil_search.lookup.titles import Citation, Sighting
+from postil_search.lookup.titles import Citation, TitleMatch
 from postil_search.query import parse
 from postil_search.search import Search
 from postil_search.text import STOP_WORDS, Token, restore_commands, tokens
@@ -29,40 +29,44 @@ class Verdict:
     reason: str
 
 
-def look_up(library: Library, text: str) -> Verdict:
-    verdict = _judge(library, text)
+def look_up(view: IndexView, text: str) -> Verdict:
+    verdict = _judge(view, text)
     if not verdict.match and (mended := restore_commands(text)) != text:
-        second = _judge(library, mended)
+        second = _judge(view, mended)
         return second if second.match else verdict
     return verdict
 
 
-def _judge(library: Library, text: str) -> Verdict:
+def _judge(view: IndexView, text: str) -> Verdict:
     read = tokens(text)
-    citation = Citation(text, read[:_CITATION_WORDS], library.vocabulary)
-    passage = Passage([token.word for token in read], library.vocabulary)
-    entries = _fetch(library, [citation.exact_request(), *passage.exact_requests()])
+    citation = Citation(text, read[:_CITATION_WORDS], view.vocabulary)
+    passage = Passage([token.word for token in read], view.vocabulary)
+    entries = _fetch(view, [citation.exact_request(), *passage.exact_requests()])
     named, reason = _weigh(citation, passage, entries)
     if not named:
         loose = [*citation.loose_requests(), *passage.loose_requests()]
-        entries = _fetch(library, loose, entries)
+        entries = _fetch(view, loose, entries)
         named, reason = _weigh(citation, passage, entries)
     if len(named) == 1:
         return Verdict(named[0].id, [], reason)
     if named:
         return Verdict(None, [entry.id for entry in named[:MOST_CANDIDATES]], reason)
-    near = _near(library, read, entries)
+    near = _near(view, read, entries)
     if near:
         return Verdict(None, near, "No paper in your library matches this for certain.")
     return Verdict(None, [], "No paper in your library matches this.")
 
 
-def _fetch(library: Library, requests: list[Request], known: Iterable[Entry] = ()) -> list[Entry]:
-    found = (entry for reply in library.candidates(requests) for entry in reply.entries)
+def _fetch(
+    view: IndexView, requests: list[Request], known: Iterable[IndexedText] = ()
+) -> list[IndexedText]:
+    found = (entry for reply in view.candidates(requests) for entry in reply.entries)
     return list({entry.id: entry for entry in (*known, *found)}.values())
 
 
-def _weigh(citation: Citation, passage: Passage, entries: list[Entry]) -> tuple[list[Entry], str]:
+def _weigh(
+    citation: Citation, passage: Passage, entries: list[IndexedText]
+) -> tuple[list[IndexedText], str]:
     by_passage = named, _ = _by_passage([passage.overlap(entry) for entry in entries])
     if len(named) == 1:
         return by_passage
@@ -71,7 +75,7 @@ def _weigh(citation: Citation, passage: Passage, entries: list[Entry]) -> tuple[
     return by_title if by_title[0] else by_passage
 
 
-def _by_passage(overlaps: list[Overlap]) -> tuple[list[Entry], str]:
+def _by_passage(overlaps: list[Overlap]) -> tuple[list[IndexedText], str]:
     convincing = [overlap for overlap in overlaps if overlap.is_convincing]
     best = max((overlap.share for overlap in convincing), default=0)
     # A low share means a text of several abstracts, of which the longest is no likelier.
@@ -82,7 +86,7 @@ def _by_passage(overlaps: list[Overlap]) -> tuple[list[Entry], str]:
     return named, "This text is in its abstract."
 
 
-def _by_title(sightings: list[Sighting]) -> tuple[list[Entry], str]:
+def _by_title(sightings: list[TitleMatch]) -> tuple[list[IndexedText], str]:
     if not sightings:
         return [], ""
     best = max(sightings, key=_strength)
@@ -93,15 +97,15 @@ def _by_title(sightings: list[Sighting]) -> tuple[list[Entry], str]:
     return named, f"{title} and the authors match." if best.authors else f"{title} matches."
 
 
-def _strength(sighting: Sighting) -> tuple[object, ...]:
+def _strength(sighting: TitleMatch) -> tuple[object, ...]:
     return (sighting.letters, sighting.exact, sighting.authors or 0, sighting.same_year)
 
 
-def _near(library: Library, read: list[Token], entries: list[Entry]) -> list[str]:
+def _near(view: IndexView, read: list[Token], entries: list[IndexedText]) -> list[str]:
     words = {token.word for token in read} - STOP_WORDS
-    rarity = {word: library.vocabulary.rarity(word) for word in words}
+    rarity = {word: view.vocabulary.rarity(word) for word in words}
 
-    def likeness(entry: Entry) -> float:
+    def likeness(entry: IndexedText) -> float:
         held = sum(rarity[word] for word in words.intersection(entry.text().split()))
         titles = (set(title.split()) - STOP_WORDS for title in entry.titles)
         of_title = max((len(title & words) / (len(title) + 2) for title in titles), default=0)
@@ -109,7 +113,7 @@ def _near(library: Library, read: list[Token], entries: list[Entry]) -> list[str
 
     if 0 < len(read) <= _SEARCHABLE_WORDS:
         # A few words are best served as a search is, with its tolerance of slips.
-        head = Search(library, parse(" ".join(token.word for token in read))).head
+        head = Search(view, parse(" ".join(token.word for token in read))).head
         return [match.entry.id for match in head[:MOST_CANDIDATES]]
     scored = sorted(((likeness(entry), entry.id) for entry in entries), reverse=True)
     return [entry_id for score, entry_id in scored[:MOST_CANDIDATES] if score >= _LEAST_LIKENESS]

@@ -36,7 +36,7 @@ class Client:
     def __init__(self, locate: Callable[[], Address | None]) -> None:
         """`locate` is asked before each call, as a restarted Meilisearch has a new port."""
         self._locate = locate
-        self._pool = urllib3.PoolManager(num_pools=2, maxsize=16, retries=_RETRY)
+        self._matcher = urllib3.PoolManager(num_pools=2, maxsize=16, retries=_RETRY)
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         address = self._locate()
@@ -46,7 +46,7 @@ class Client:
         if address.key:
             headers["Authorization"] = f"Bearer {address.key}"
         try:
-            response = self._pool.request(
+            response = self._matcher.request(
                 method,
                 address.url.rstrip("/") + path,
                 body=None if body is None else orjson.dumps(body),
@@ -87,7 +87,7 @@ class Client:
     def close(self) -> None:
         """Any further call fails, which ends a wait in another thread."""
         self._locate = lambda: None
-        self._pool.clear()
+        self._matcher.clear()
 
 
 def _refusal(reply: object) -> MeiliError:

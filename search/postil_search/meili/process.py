@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from postil_search.meili import tether
+from postil_search.meili import watchdog
 from postil_search.meili.client import Address, Client
 
 _START_SECONDS = 60
@@ -33,8 +33,8 @@ class Process:
             **options,
         }
         with (folder / "meilisearch.log").open("wb") as log:
-            self._tether = subprocess.Popen(
-                [sys.executable, "-I", "-S", tether.__file__, program],
+            self._watchdog = subprocess.Popen(
+                [sys.executable, "-I", "-S", watchdog.__file__, program],
                 cwd=folder,
                 env=environment,
                 stdin=subprocess.PIPE,
@@ -49,7 +49,7 @@ class Process:
         client = Client(lambda: self.address)
         deadline = time.monotonic() + _START_SECONDS
         try:
-            while self._tether.poll() is None and time.monotonic() < deadline:
+            while self._watchdog.poll() is None and time.monotonic() < deadline:
                 if client.is_up():
                     return True
                 time.sleep(0.02)
@@ -59,10 +59,10 @@ class Process:
 
     def is_sound(self) -> bool:
         """With its folder deleted it would go on answering searches, and fail every write."""
-        return self._tether.poll() is None and (self._database / "VERSION").exists()
+        return self._watchdog.poll() is None and (self._database / "VERSION").exists()
 
     def stop(self) -> None:
-        self._tether.communicate()
+        self._watchdog.communicate()
 
 
 def _free_port() -> int:

@@ -11,10 +11,10 @@ from datetime import datetime, timedelta
 from flask import current_app
 from sqlalchemy import update
 
-from postil.accounts.models import Token
 from postil.accounts.rates import Rate
-from postil.db import db, now, writing
-from postil.settings import current_settings
+from postil.core.db import db, now, writing
+from postil.core.settings import current_settings
+from postil.models.accounts import Token
 
 REQUESTS_PER_MINUTE = 12_000
 _USED_AT_PRECISION = timedelta(minutes=10)

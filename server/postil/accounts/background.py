@@ -3,7 +3,7 @@ from contextlib import AbstractContextManager
 from flask import Flask
 
 from postil.accounts import activity
-from postil.workers import Worker
+from postil.core.workers import Worker
 
 
 def running(app: Flask) -> AbstractContextManager[Worker]:

@@ -5,11 +5,11 @@ from datetime import timedelta
 from sqlalchemy import delete
 
 from postil.accounts import passwords, service, tokens
-from postil.accounts.models import Account, PasswordLink
-from postil.addresses import link_to
-from postil.db import db, now, writing
-from postil.errors import NotFoundError
-from postil.ids import digest, new_secret
+from postil.core.addresses import link_to
+from postil.core.db import db, now, writing
+from postil.core.errors import NotFoundError
+from postil.core.ids import digest, new_secret
+from postil.models.accounts import Account, PasswordLink
 
 LIFE = timedelta(days=7)
 

@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import select
 
 from postil.accounts import service
-from postil.accounts.models import Account
-from postil.db import db, writing
-from postil.errors import ForbiddenError, SetupError
-from postil.settings import Settings
-from postil.validation import one_line
+from postil.core.db import db, writing
+from postil.core.errors import ForbiddenError, SetupError
+from postil.core.settings import Settings
+from postil.core.validation import one_line
+from postil.models.accounts import Account
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from datetime import timedelta
 from sqlalchemy import delete, select
 
 from postil.accounts import tokens
-from postil.accounts.models import Account, Pairing
 from postil.accounts.rates import EVERYONE, PAIRING_CODES, PAIRINGS
-from postil.db import db, now, writing
-from postil.errors import NotFoundError
-from postil.ids import digest, new_secret
+from postil.core.db import db, now, writing
+from postil.core.errors import NotFoundError
+from postil.core.ids import digest, new_secret
+from postil.models.accounts import Account, Pairing
 
 LIFE = timedelta(minutes=15)
 _UNMISTAKABLE = "23456789BCDFGHJKMNPQRSTVWXZ"

@@ -5,7 +5,7 @@ from functools import cache
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from postil.errors import InvalidError
+from postil.core.errors import InvalidError
 
 SHORTEST = 8
 LONGEST = 1024

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from sqlalchemy import delete
 
-from postil.accounts.models import RateCounter
-from postil.db import db, now, writing
-from postil.errors import RateLimitedError
-from postil.ids import digest
+from postil.core.db import db, now, writing
+from postil.core.errors import RateLimitedError
+from postil.core.ids import digest
+from postil.models.accounts import RateCounter
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,10 @@
+from typing import Any
+
 from marshmallow import Schema, fields
 
 from postil.accounts.passwords import LONGEST
-from postil.validation import Text
+from postil.core.validation import Text
+from postil.models.accounts import Account
 
 
 class AccountSchema(Schema):
@@ -20,3 +23,7 @@ def password_field() -> Text:
 
 def secret_field() -> Text:
     return Text(200, required=True)
+
+
+def present_account(account: Account) -> dict[str, Any]:
+    return {"id": account.id, "name": account.name, "admin": account.admin}

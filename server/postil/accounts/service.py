@@ -4,14 +4,20 @@ import unicodedata
 from sqlalchemy import select
 
 from postil.accounts import passwords, tokens
-from postil.accounts.models import Account, Token
 from postil.accounts.rates import SIGN_INS
-from postil.db import db, writing
-from postil.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError, SignedOutError
-from postil.ids import new_id
-from postil.settings import current_settings
-from postil.teams.models import Membership, Space
-from postil.validation import one_line
+from postil.core.db import db, writing
+from postil.core.errors import (
+    ConflictError,
+    ForbiddenError,
+    InvalidError,
+    NotFoundError,
+    SignedOutError,
+)
+from postil.core.ids import new_id
+from postil.core.settings import current_settings
+from postil.core.validation import one_line
+from postil.models.accounts import Account, Token
+from postil.models.teams import Membership, Space
 
 NAME_CHARACTERS = 64
 # Joiners, fillers and variation selectors that show as nothing, outside Unicode's category Cf.

@@ -7,11 +7,11 @@ from sqlalchemy import ColumnElement, bindparam, delete, select
 from sqlalchemy.orm import contains_eager
 
 from postil.accounts import activity
-from postil.accounts.models import Account, Pairing, Token, TokenKind
-from postil.db import db, now, writing
-from postil.errors import NotFoundError
-from postil.ids import digest, new_secret
-from postil.sync.changes import poke_account
+from postil.changes.log import poke_account
+from postil.core.db import db, now, writing
+from postil.core.errors import NotFoundError
+from postil.core.ids import digest, new_secret
+from postil.models.accounts import Account, Pairing, Token, TokenKind
 
 SESSION_LIFE = timedelta(days=365)
 

@@ -5,9 +5,9 @@ from flask import Request
 from marshmallow import ValidationError, missing
 from webargs.flaskparser import FlaskParser
 
-from postil.errors import InvalidError
-from postil.json_input import parse_json
-from postil.validation import describe
+from postil.core.errors import InvalidError
+from postil.core.json_input import parse_json
+from postil.core.validation import describe
 
 
 class _Parser(FlaskParser):

@@ -6,8 +6,8 @@ from flask import Flask, Response, jsonify, request
 from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from postil.errors import PostilError, RateLimitedError
-from postil.storage_faults import explain_storage_fault
+from postil.core.errors import PostilError, RateLimitedError
+from postil.core.storage_faults import explain_storage_fault
 
 log = logging.getLogger(__name__)
 

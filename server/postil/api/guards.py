@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 
-from postil.errors import ForbiddenError, PostilError
-from postil.settings import Settings
+from postil.core.errors import ForbiddenError, PostilError
+from postil.core.settings import Settings
 
 _EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://")
 _HEADERS = {

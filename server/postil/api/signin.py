@@ -6,8 +6,8 @@ from typing import TypeVar
 from flask import Response, current_app, g, request
 
 from postil.accounts import tokens
-from postil.accounts.models import Account, Token
-from postil.errors import ForbiddenError, SignedOutError
+from postil.core.errors import ForbiddenError, SignedOutError
+from postil.models.accounts import Account, Token
 
 View = TypeVar("View", bound=Callable[..., object])
 

@@ -1,0 +1,1 @@
+"""Writes bibliographies, notes and whole accounts to files."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from postil.papers.identifiers import address_of
-from postil.papers.record import PaperRecord
+from postil.records.identifiers import address_of
+from postil.records.record import PaperRecord
 
 OPENING_WORDS = 10
 

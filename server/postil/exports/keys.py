@@ -8,14 +8,14 @@ from string import ascii_lowercase
 
 from sqlalchemy import select
 
-from postil.accounts.models import Account
-from postil.db import db, writing
+from postil.core.db import db, writing
+from postil.core.sql import upsert
 from postil.exports.item import split_name
-from postil.exports.models import ExportedKey
+from postil.models.accounts import Account
+from postil.models.exports import ExportedKey
+from postil.models.papers import ANYONE, PaperAlias
 from postil.papers.citations import own_keys
-from postil.papers.models import ANYONE, PaperAlias
-from postil.papers.record import PaperRecord
-from postil.upsert import upsert
+from postil.records.record import PaperRecord
 from postil_search.text import words
 
 LONGEST_KEY = 100

@@ -2,7 +2,7 @@
 
 from postil.exports.item import Item
 from postil.formats.entry_types import ENTRY_TYPES
-from postil.formats.venues import VENUES
+from postil.records.venues import VENUES
 
 # BibTeX's styles complain about an entry of these kinds without its field.
 REQUIRED = {

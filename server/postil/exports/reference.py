@@ -2,7 +2,7 @@
 
 from postil.exports.item import Item
 from postil.exports.publication import container_of, publication_of
-from postil.papers.identifiers import address_of
+from postil.records.identifiers import address_of
 
 MOST_AUTHORS = 10
 

@@ -6,20 +6,20 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db
-from postil.errors import TooLargeError
+from postil.core.db import db
+from postil.core.errors import TooLargeError
 from postil.exports.annotations import CONTEXT, write_annotations
 from postil.exports.bibtex import write_bibtex
 from postil.exports.csl import write_csl
 from postil.exports.file_names import safe_file_name
-from postil.exports.gathering import gather
 from postil.exports.item import Item
+from postil.exports.load_items import gather
 from postil.exports.markdown import write_vault
 from postil.exports.reference import write_reference
 from postil.exports.ris import write_ris
 from postil.exports.spreadsheet import write_csv
-from postil.lists.models import Entry
+from postil.models.accounts import Account
+from postil.models.lists import Entry
 from postil.search.papers import matching_paper_ids
 
 MOST_PAPERS = 20_000

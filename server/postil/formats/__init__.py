@@ -1,6 +1,6 @@
 """Reads papers and notes from files, in any format that is recognised by its content."""
 
-from postil.formats.problems import FormatError
-from postil.formats.reading import Reading, read
+from postil.formats.reader import ParsedFile, read
+from postil.records.problems import FormatError
 
-__all__ = ["FormatError", "Reading", "read"]
+__all__ = ["FormatError", "ParsedFile", "read"]

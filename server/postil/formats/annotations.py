@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from postil.formats import values
 from postil.formats.markup import as_markdown
-from postil.formats.names import authors_of
-from postil.formats.values import UNSTORABLE, Json, list_of, object_of, text_of, web_address
-from postil.papers.identifiers import identify
-from postil.papers.record import NoteRecord, PaperRecord
+from postil.records import values
+from postil.records.identifiers import identify
+from postil.records.names import authors_of
+from postil.records.record import NoteRecord, PaperRecord
+from postil.records.values import UNSTORABLE, Json, list_of, object_of, text_of, web_address
 
 NO_TARGET = "its target is not a web address or a paper's id"
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
-from postil.formats import problems
-from postil.formats.problems import MEGABYTE, UnusableError
+from postil.records import problems
+from postil.records.problems import MEGABYTE, UnusableError
 
 GZIP_MAGIC = b"\x1f\x8b"
 XZ_MAGIC = b"\xfd7zXZ\x00"

@@ -7,12 +7,12 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
-from postil.formats import values
-from postil.formats.names import real_names
-from postil.formats.problems import MAX_DEPTH, TOO_DEEP, Item, Malformed, UnusableError
-from postil.formats.values import line_of, web_address
-from postil.papers.identifiers import address_of, identify
-from postil.papers.record import PaperRecord, Skipped
+from postil.records import values
+from postil.records.identifiers import address_of, identify
+from postil.records.names import real_names
+from postil.records.problems import MAX_DEPTH, TOO_DEEP, Item, Malformed, UnusableError
+from postil.records.record import PaperRecord, Skipped
+from postil.records.values import line_of, web_address
 
 
 def read_atom(text: TextIO) -> Iterator[Item]:

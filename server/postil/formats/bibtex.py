@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from postil.formats import values
-from postil.formats.bibtex_syntax import Entry, read_entries
+from postil.formats.bibtex_syntax import BibtexEntry, read_entries
 from postil.formats.entry_types import bibtex_type
 from postil.formats.latex import latex_to_text, verbatim
 from postil.formats.markup import as_markdown, without_tags
-from postil.formats.names import given_first, real_names
-from postil.formats.problems import Item, Malformed
-from postil.formats.values import line_of, unwrapped, web_address
-from postil.formats.venues import venue_of
-from postil.papers.identifiers import find_identifiers
-from postil.papers.record import NoteRecord, PaperRecord
+from postil.records import values
+from postil.records.identifiers import find_identifiers
+from postil.records.names import given_first, real_names
+from postil.records.problems import Item, Malformed
+from postil.records.record import NoteRecord, PaperRecord
+from postil.records.values import line_of, unwrapped, web_address
+from postil.records.venues import venue_of
 
 # Anything else is some program's own bookkeeping, such as `file` with its local paths.
 CITATION_FIELDS = (
@@ -39,8 +39,10 @@ NAME_SEPARATOR = re.compile(r"[{}]|(?<=\s)and(?=\s)|;(?=\s)", re.IGNORECASE)
 
 
 def read_bibtex(lines: Iterable[str]) -> Iterator[Item]:
-    volumes: dict[str, Entry] = {}
-    waiting: list[Entry] = []  # BibTeX wants a volume to come after the entries that refer to it.
+    volumes: dict[str, BibtexEntry] = {}
+    waiting: list[
+        BibtexEntry
+    ] = []  # BibTeX wants a volume to come after the entries that refer to it.
     pmlr_volume = None
     for entry in read_entries(lines):
         if isinstance(entry, Malformed):
@@ -65,16 +67,16 @@ def read_bibtex(lines: Iterable[str]) -> Iterator[Item]:
 def embedded_record(bibtex: object) -> PaperRecord:
     """The citation that some services put inside their JSON, or an empty record."""
     entry = next(read_entries(values.text_of(bibtex).splitlines(keepends=True)), None)
-    return entry_record(entry) if isinstance(entry, Entry) else PaperRecord()
+    return entry_record(entry) if isinstance(entry, BibtexEntry) else PaperRecord()
 
 
-def _inherit(entry: Entry, volume: Entry) -> None:
+def _inherit(entry: BibtexEntry, volume: BibtexEntry) -> None:
     for name in INHERITED:
         inherited = volume[name] or (volume["title"] if name == "booktitle" else "")
         entry.fields.setdefault(name, []).append(inherited)
 
 
-def entry_record(entry: Entry) -> PaperRecord:
+def entry_record(entry: BibtexEntry) -> PaperRecord:
     for biblatex, bibtex in BIBLATEX_NAMES.items():
         entry.fields.setdefault(bibtex, []).extend(entry.fields.get(biblatex, []))
     citation = values.citation_of(
@@ -120,7 +122,7 @@ def _without_html(text: str) -> str:
     return without_tags(text) if "<" in text or "&" in text else text
 
 
-def _links(entry: Entry) -> Iterator[str]:
+def _links(entry: BibtexEntry) -> Iterator[str]:
     for scheme in ("doi", "pmid", "openreview", "arxiv"):
         for value in entry.fields.get(scheme, []):
             yield from values.id_links(scheme, verbatim(value))

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from postil.formats.problems import (
+from postil.records.problems import (
     MAX_DEPTH,
     MAX_RECORD_CHARACTERS,
     TOO_DEEP,
@@ -34,7 +34,7 @@ LIKELY_END = re.compile(r"""[}"](?=[ \t]*+,?[ \t]*+\n\s*+(?:[\w-]+\s*=|\}\s*(?:\
 
 
 @dataclass
-class Entry:
+class BibtexEntry:
     kind: str
     key: str
     where: str
@@ -48,12 +48,12 @@ class _BrokenEntryError(Exception):
     pass
 
 
-def read_entries(lines: Iterable[str]) -> Iterator[Entry | Malformed]:
+def read_entries(lines: Iterable[str]) -> Iterator[BibtexEntry | Malformed]:
     macros: dict[str, str] = {}
     for number, chunk in _chunks(lines):
         parser = _Parser(chunk, macros)
         while start := parser.next_start():
-            entry = Entry(start[1].lower(), "", f"line {number}")
+            entry = BibtexEntry(start[1].lower(), "", f"line {number}")
             try:
                 parser.fill(entry, closer="}" if start[2] == "{" else ")")
             except _BrokenEntryError as error:
@@ -90,7 +90,7 @@ class _Parser:
         self._take(GAP)
         return self._take(ENTRY_START)
 
-    def fill(self, entry: Entry, closer: str) -> None:
+    def fill(self, entry: BibtexEntry, closer: str) -> None:
         if entry.kind in ("comment", "preamble"):
             self.at = self._closing(closer, self.at) or len(self.text)
             self.at += 1
@@ -108,7 +108,7 @@ class _Parser:
                 raise _BrokenEntryError(TOO_LONG)
         self.at += 1
 
-    def _describe(self, entry: Entry) -> str:
+    def _describe(self, entry: BibtexEntry) -> str:
         name = f"the entry “{entry.key[:60]}”" if entry.key else "the entry"
         rest = self.text[self.at : self.at + 30].partition("\n")[0]
         if not rest:

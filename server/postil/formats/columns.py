@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from postil.formats import values
 from postil.formats.entry_types import bibtex_type, container_field
 from postil.formats.markup import as_markdown
-from postil.formats.names import authors_of
-from postil.formats.values import line_of, list_of, object_of, text_of, web_address
-from postil.formats.venues import venue_of
-from postil.papers.identifiers import identify
-from postil.papers.record import NoteRecord, PaperRecord
+from postil.records import values
+from postil.records.identifiers import identify
+from postil.records.names import authors_of
+from postil.records.record import NoteRecord, PaperRecord
+from postil.records.values import line_of, list_of, object_of, text_of, web_address
+from postil.records.venues import venue_of
 
 # Where a record has several names for one field, the earliest here wins.
 NAMES = {

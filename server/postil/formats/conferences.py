@@ -2,15 +2,15 @@
 
 import re
 
-from postil.formats import values
 from postil.formats.bibtex import embedded_record
 from postil.formats.headings import Group
 from postil.formats.markup import decode_entities
-from postil.formats.names import authors_of
-from postil.formats.values import Json, line_of, text_of, web_address
-from postil.formats.venues import known_venue
-from postil.papers.identifiers import identify
-from postil.papers.record import PaperRecord
+from postil.records import values
+from postil.records.identifiers import identify
+from postil.records.names import authors_of
+from postil.records.record import PaperRecord
+from postil.records.values import Json, line_of, text_of, web_address
+from postil.records.venues import known_venue
 
 HOSTS = {"ICML": "icml.cc", "NeurIPS": "neurips.cc", "ICLR": "iclr.cc"}
 EDITION = re.compile(r"\b(icml|neurips|nips|iclr)\.cc/(?:virtual/)?(\d{4})\b", re.IGNORECASE)

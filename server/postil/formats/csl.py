@@ -1,12 +1,12 @@
 """Reads CSL-JSON, and Crossref's JSON, which is CSL with lists and JATS in it."""
 
-from postil.formats import values
 from postil.formats.entry_types import bibtex_type, container_field
 from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
-from postil.formats.names import authors_of
-from postil.formats.values import Json, line_of, list_of, object_of, text_of, web_address
-from postil.formats.venues import venue_of
-from postil.papers.record import NoteRecord, PaperRecord
+from postil.records import values
+from postil.records.names import authors_of
+from postil.records.record import NoteRecord, PaperRecord
+from postil.records.values import Json, line_of, list_of, object_of, text_of, web_address
+from postil.records.venues import venue_of
 
 DATES = ("issued", "published", "published-print", "published-online", "created")
 CSL_KEYS = {"issued", "container-title", "citation-key", "title-short", "event-title"}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import IO, TextIO
 
 from postil.formats.archives import peek
-from postil.formats.problems import MAX_RECORD_CHARACTERS, UnusableError, too_long
+from postil.records.problems import MAX_RECORD_CHARACTERS, UnusableError, too_long
 
 HEAD_LENGTH = 64 * 1024
 

@@ -7,9 +7,9 @@ import yaml
 
 from postil.formats.columns import fields_of, flat_record
 from postil.formats.markup import decode_entities
-from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, UnusableError
-from postil.formats.values import checked, text_of
-from postil.papers.record import NoteRecord
+from postil.records.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, UnusableError
+from postil.records.record import NoteRecord
+from postil.records.values import checked, text_of
 
 FRONT_MATTER = re.compile(r"---\n([\w-]+:.*?\n)---(?:\n|$)", re.DOTALL)
 ABSTRACT = re.compile(r"^#+ Abstract\n(.*?)(?=^#+ |\Z)", re.DOTALL | re.MULTILINE | re.IGNORECASE)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from postil.formats.venues import known_venue, venue_of
+from postil.records.venues import known_venue, venue_of
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|(?<=[A-Za-z])\s?['’]\d\d\b")
 LIST_WORDS = {

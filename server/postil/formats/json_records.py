@@ -8,10 +8,10 @@ from postil.formats import annotations, conferences, csl, openreview
 from postil.formats.columns import IDENTIFYING, fields_of, flat_record
 from postil.formats.headings import Group
 from postil.formats.json_values import WRAPPERS, Value, is_keyed_record
-from postil.formats.problems import Item, Malformed
-from postil.formats.values import Json, checked, text_of, web_address
-from postil.papers.identifiers import identify
-from postil.papers.record import PaperRecord, Skipped
+from postil.records.identifiers import identify
+from postil.records.problems import Item, Malformed
+from postil.records.record import PaperRecord, Skipped
+from postil.records.values import Json, checked, text_of, web_address
 
 _HEADLESS_EXPORT = 'it is part of an account export whose first line, {"format": …}, is missing'
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TextIO
 import orjson
 
 from postil.formats.decoding import bounded_lines
-from postil.formats.problems import MAX_DEPTH, MAX_RECORD_CHARACTERS, TOO_DEEP, TOO_LONG, Malformed
+from postil.records.problems import MAX_DEPTH, MAX_RECORD_CHARACTERS, TOO_DEEP, TOO_LONG, Malformed
 
 # The keys under which services and exports keep their records.
 WRAPPERS = (
@@ -102,7 +102,7 @@ class _GiveUpError(Exception):
     """The document is broken in a way after which no record can be found."""
 
 
-class Document:
+class JsonDocument:
     """Walks through a JSON document, holding little more than one record's worth of it."""
 
     def __init__(self, text: TextIO, first_line: int = 1) -> None:

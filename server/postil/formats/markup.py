@@ -3,7 +3,7 @@
 import html
 import re
 
-from postil.formats.values import UNSTORABLE, line_of, text_of, unwrapped
+from postil.records.values import UNSTORABLE, line_of, text_of, unwrapped
 
 BLOCKS = {"p", "div", "sec", "br", "ul", "ol", "list", "blockquote", "pre", "tr", "table", "title"}
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}

@@ -3,12 +3,12 @@
 import re
 from datetime import UTC, datetime
 
-from postil.formats import values
 from postil.formats.bibtex import embedded_record
-from postil.formats.names import authors_of
-from postil.formats.values import Json, line_of, text_of, web_address
-from postil.formats.venues import known_venue, venue_of
-from postil.papers.record import PaperRecord
+from postil.records import values
+from postil.records.names import authors_of
+from postil.records.record import PaperRecord
+from postil.records.values import Json, line_of, text_of, web_address
+from postil.records.venues import known_venue, venue_of
 
 SITE = "https://openreview.net"
 VENUE_ID = re.compile(r"([A-Za-z]+)\.(?:cc|org)/(\d{4})/(.+)")

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from postil.formats.columns import fields_of, flat_record
 from postil.formats.headings import Group, group_of
-from postil.formats.problems import Item
 from postil.formats.text_blocks import LONGEST_TITLE, Block, linked, read_blocks
-from postil.formats.values import checked, web_address
-from postil.papers.identifiers import find_identifiers
-from postil.papers.record import PaperRecord, Skipped
+from postil.records.identifiers import find_identifiers
+from postil.records.problems import Item
+from postil.records.record import PaperRecord, Skipped
+from postil.records.values import checked, web_address
 
 FEWEST_ABSTRACT_CHARACTERS = 60
 FEWEST_TITLE_WORDS = 3

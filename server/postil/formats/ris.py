@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from postil.formats import values
 from postil.formats.entry_types import bibtex_type, container_field
 from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
-from postil.formats.names import authors_of
-from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, UnusableError
-from postil.formats.values import line_of, web_address
-from postil.formats.venues import venue_of
-from postil.papers.record import NoteRecord, PaperRecord
+from postil.records import values
+from postil.records.names import authors_of
+from postil.records.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, UnusableError
+from postil.records.record import NoteRecord, PaperRecord
+from postil.records.values import line_of, web_address
+from postil.records.venues import venue_of
 
 TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9]\s{1,3}|[A-Za-z][A-Za-z0-9]\s\s)[-–](?:\s|$)")
 RECORD_START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}[-–][^\S\n]", re.MULTILINE | re.IGNORECASE)

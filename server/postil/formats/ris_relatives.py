@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from postil.formats import values
-from postil.formats.problems import Item
 from postil.formats.ris import Reference, record_of, references
+from postil.records import values
+from postil.records.problems import Item
 
 
 class Dialect(NamedTuple):

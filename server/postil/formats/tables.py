@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from postil.formats.columns import IDENTIFYING, field_named, fields_of, flat_record
 from postil.formats.markup import plain_line, plain_paragraphs, without_tags
-from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, Malformed, UnusableError
-from postil.formats.values import checked, line_of, text_of
-from postil.papers.record import Skipped
+from postil.records.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, Malformed, UnusableError
+from postil.records.record import Skipped
+from postil.records.values import checked, line_of, text_of
 
 DELIMITERS = ",;\t|"
 ROWS_ABOVE_HEADER = 20

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from postil.formats.headings import group_of
-from postil.formats.problems import MAX_RECORD_CHARACTERS, TOO_LONG, UnusableError
-from postil.formats.values import line_of, unwrapped
-from postil.papers.identifiers import identify
+from postil.records.identifiers import identify
+from postil.records.problems import MAX_RECORD_CHARACTERS, TOO_LONG, UnusableError
+from postil.records.values import line_of, unwrapped
 
 LONGEST_TITLE = 250
 BULLET = re.compile(r"(?:[-*+•]|\d{1,5}[.)]|\[\d{1,5}\]) (?:\[[ xX]\] )?")

@@ -8,9 +8,9 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from postil.formats.archives import check_expansion, size_of
-from postil.formats.problems import MEGABYTE, Item, UnusableError
 from postil.formats.tables import NO_HEADER, ROWS_ABOVE_HEADER, Row, header_score, read_table
-from postil.papers.record import Skipped
+from postil.records.problems import MEGABYTE, Item, UnusableError
+from postil.records.record import Skipped
 
 ZIP_MAGIC = b"PK\x03\x04"
 # A workbook's strings are held in memory, so it may expand less than an archive may.

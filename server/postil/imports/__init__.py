@@ -1,0 +1,1 @@
+"""Brings files into the catalogue, a library or a list."""

@@ -3,9 +3,9 @@ from contextlib import ExitStack, contextmanager
 
 from flask import Flask
 
+from postil.core.workers import Worker
 from postil.imports import jobs
 from postil.imports.running import HEARTBEAT_SECONDS, run_next, tend
-from postil.workers import Worker
 
 # Two, so that a person's small file does not wait for a whole corpus.
 IMPORTERS = 2

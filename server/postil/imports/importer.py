@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from postil import access, quota
-from postil.accounts.models import Account
-from postil.imports.belongings import Belongings, is_annotation
+from postil.imports.batch_import import BatchImport
+from postil.imports.library_writer import LibraryWriter, is_annotation
 from postil.imports.report import Report
+from postil.models.accounts import Account
 from postil.papers.fingerprint import Fingerprint
-from postil.papers.intake import Intake
-from postil.papers.pool import Outcome
-from postil.papers.record import PaperRecord, Skipped
+from postil.papers.matcher import Outcome
 from postil.papers.version import UnusableRecordError, version_of
+from postil.records.record import PaperRecord, Skipped
 
 CATALOGUE = "catalogue"
 LIBRARY = "library"
@@ -38,18 +38,22 @@ def check_target(account: Account, target: str) -> None:
 class Importer:
     """`owner` gets the tags, notes and annotations. Only the catalogue can do without one."""
 
-    def __init__(self, intake: Intake, owner: Account | None, target: str, report: Report) -> None:
+    def __init__(
+        self, batch_import: BatchImport, owner: Account | None, target: str, report: Report
+    ) -> None:
         self.report = report
         self.sample: list[str] = []
-        self.intake = intake
+        self.batch_import = batch_import
         self.owner = owner
         self._target = target
-        self._belongings = Belongings(owner, report, dry_run=intake.dry_run) if owner else None
+        self._library = (
+            LibraryWriter(owner, report, dry_run=batch_import.dry_run) if owner else None
+        )
 
     def run(self, items: Iterable[Item], place: str = "") -> Iterator[int]:
         """Gives the number of items in each batch, once it is stored. `place` goes before the
         place of each skipped record."""
-        self.intake.begin_file()
+        self.batch_import.begin_file()
         size = CATALOGUE_BATCH if self._target == CATALOGUE else PERSONAL_BATCH
         for batch in in_batches(items, size, _characters):
             listed: _Checked = []
@@ -57,7 +61,7 @@ class Importer:
             for record, fingerprint in self._checked(batch, place):
                 for_all = self._target == CATALOGUE and not is_annotation(record)
                 (listed if for_all else personal).append((record, fingerprint))
-            if self.owner and not self.intake.dry_run:
+            if self.owner and not self.batch_import.dry_run:
                 own = [one for one, _ in listed if _is_personal(one)] + [one for one, _ in personal]
                 _charge(self.owner, own)
             if listed:
@@ -83,13 +87,13 @@ class Importer:
             yield item, Fingerprint(version)
 
     def _into_catalogue(self, batch: _Checked) -> None:
-        doubts, size = self.intake.doubts, len(batch)
+        doubts, size = self.batch_import.doubts, len(batch)
         while batch:
-            with self.intake.into_catalogue([one for _, one in batch[:size]]) as outcomes:
-                new = self._keep_belongings(batch[: len(outcomes)], outcomes)
+            with self.batch_import.into_catalogue([one for _, one in batch[:size]]) as outcomes:
+                new = self._add_to_library(batch[: len(outcomes)], outcomes)
             self._count(outcomes, new)
             batch, size = batch[len(outcomes) :], len(outcomes) * 5 // 4 + 1
-        self.report.doubtful += self.intake.doubts - doubts
+        self.report.doubtful += self.batch_import.doubts - doubts
 
     def _for_owner(self, batch: _Checked) -> None:
         if self.owner is None:
@@ -97,26 +101,26 @@ class Importer:
                 self.report.skip(record.where, "an annotation needs an owner: name one with --user")
             return
         records = [fingerprint for _, fingerprint in batch]
-        with self.intake.for_account(self.owner, records) as outcomes:
-            new = self._keep_belongings(batch, outcomes)
+        with self.batch_import.for_account(self.owner, records) as outcomes:
+            new = self._add_to_library(batch, outcomes)
         self._count(outcomes, new)
 
-    def _keep_belongings(self, batch: _Checked, outcomes: list[Outcome]) -> set[int]:
-        if self._belongings is None:
+    def _add_to_library(self, batch: _Checked, outcomes: list[Outcome]) -> set[int]:
+        if self._library is None:
             self.report.unowned += sum(len(one.tags) + len(one.notes) for one, _ in batch)
             return set()
         placed = [(one, to.draft.id) for (one, _), to in zip(batch, outcomes, strict=True)]
         if self._target == CATALOGUE and not any(_is_personal(one) for one, _ in placed):
             return set()
-        new = self._belongings.save(placed, only_tagged=self._target != LIBRARY)
-        new |= self._belongings.annotate(placed)
+        new = self._library.save(placed, only_tagged=self._target != LIBRARY)
+        new |= self._library.annotate(placed)
         if self._target not in (CATALOGUE, LIBRARY):
-            new |= self._belongings.put_on(self._target, placed)
+            new |= self._library.put_on(self._target, placed)
         return new
 
-    def _count(self, outcomes: list[Outcome], with_new_belongings: set[int]) -> None:
+    def _count(self, outcomes: list[Outcome], with_library_changes: set[int]) -> None:
         for place, (change, _) in enumerate(outcomes):
-            grew = change == "unchanged" and place in with_new_belongings
+            grew = change == "unchanged" and place in with_library_changes
             self.report.count("merged" if grew else change)
 
 

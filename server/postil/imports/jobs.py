@@ -7,18 +7,18 @@ from typing import IO, Any
 from blinker import Signal
 from sqlalchemy import ColumnElement, delete, func, select
 
-from postil.accounts.models import Account
-from postil.db import db, now, writing
-from postil.errors import ConflictError, InvalidError, NotFoundError, RateLimitedError
-from postil.formats import FormatError, Reading
+from postil.core.db import db, now, writing
+from postil.core.errors import ConflictError, InvalidError, NotFoundError, RateLimitedError
+from postil.core.limits import NAME_CHARACTERS
+from postil.core.validation import one_line
+from postil.formats import FormatError, ParsedFile
 from postil.imports import uploads
 from postil.imports.importer import CATALOGUE, check_target
-from postil.imports.models import ImportJob
 from postil.imports.opening import open_file
 from postil.imports.report import Report
-from postil.limits import NAME_CHARACTERS
+from postil.models.accounts import Account
+from postil.models.imports import ImportJob
 from postil.papers.version import storable
-from postil.validation import one_line
 
 CONCURRENT_IMPORTS = 3
 WAITING_PREVIEWS = 5
@@ -27,7 +27,7 @@ ACTIVE = ImportJob.state.in_(("uploading", "queued", "running"))
 
 queued = Signal()
 # The jobs that this process looks after, each with its source of records if it has no upload.
-tended: dict[str, Callable[[], Reading] | None] = {}
+tended: dict[str, Callable[[], ParsedFile] | None] = {}
 
 
 def start_upload(
@@ -57,7 +57,7 @@ def start_upload(
     return job
 
 
-def start_source(account: Account, name: str, open_reading: Callable[[], Reading]) -> ImportJob:
+def start_source(account: Account, name: str, open_reading: Callable[[], ParsedFile]) -> ImportJob:
     """Imports into the catalogue whatever `open_reading`, called in the background, gives."""
     job = _create(account, name, target=CATALOGUE, uploaded=False, state="queued")
     tended[job.id] = open_reading

@@ -6,16 +6,16 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from postil.formats import FormatError, Reading, read
+from postil.formats import FormatError, ParsedFile, read
 from postil.formats.archives import GZIP_MAGIC, XZ_MAGIC
+from postil.imports.account import AccountImporter
+from postil.imports.account_reader import OPENING, AccountExport, read_export
 from postil.imports.importer import Importer
-from postil.imports.restoring import Restorer
-from postil.portability.reading import OPENING, AccountExport, read_export
 
 _HEAD_BYTES = 16_384
 
 
-def open_file(path: Path, name: str) -> Reading | AccountExport:
+def open_file(path: Path, name: str) -> ParsedFile | AccountExport:
     return read_export(path, name) if _is_account_export(path) else read(path, name)
 
 
@@ -36,11 +36,13 @@ def _is_account_export(path: Path) -> bool:
 
 
 def run_reading(
-    importer: Importer, reading: Reading | AccountExport, place: str = ""
+    importer: Importer, reading: ParsedFile | AccountExport, place: str = ""
 ) -> Iterator[int]:
     """An account's export goes into its owner's library, whatever the target."""
-    if isinstance(reading, Reading):
+    if isinstance(reading, ParsedFile):
         return importer.run(reading.records, place)
     if importer.owner is None:
         raise FormatError("An account's export needs an account to go into: name it with --user.")
-    return Restorer(importer.intake, importer.owner, importer.report).run(reading.lines, place)
+    return AccountImporter(importer.batch_import, importer.owner, importer.report).run(
+        reading.lines, place
+    )

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from postil.papers.pool import Change
+from postil.papers.matcher import Change
 from postil.papers.version import storable
 
 MAX_SKIPPED_LISTED = 100_000

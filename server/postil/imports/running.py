@@ -8,19 +8,19 @@ from typing import Any
 
 from sqlalchemy import delete, select, update
 
-from postil.accounts.models import Account
-from postil.db import db, now, writing
-from postil.errors import PostilError
-from postil.formats import FormatError, Reading
+from postil.core.db import db, now, writing
+from postil.core.errors import PostilError
+from postil.core.storage_faults import explain_storage_fault
+from postil.formats import FormatError, ParsedFile
 from postil.imports import uploads
+from postil.imports.account_reader import AccountExport
+from postil.imports.batch_import import BatchImport
 from postil.imports.importer import Importer, check_target
 from postil.imports.jobs import ACTIVE, tended
-from postil.imports.models import ImportJob
 from postil.imports.opening import open_file, run_reading
 from postil.imports.report import Report
-from postil.papers.intake import Intake
-from postil.portability.reading import AccountExport
-from postil.storage_faults import explain_storage_fault
+from postil.models.accounts import Account
+from postil.models.imports import ImportJob
 
 log = logging.getLogger(__name__)
 
@@ -68,15 +68,15 @@ def _run(job: ImportJob, stopping: Callable[[], bool]) -> dict[str, Any]:
     account = db.session.get_one(Account, job.account_id)
     check_target(account, job.target)
     with ExitStack() as cleanup:
-        reading: Reading | AccountExport
+        reading: ParsedFile | AccountExport
         if source := tended.get(job_id):
             reading = source()
         else:
             path = cleanup.enter_context(uploads.scratch_file())
             uploads.copy_out(job_id, path)
             reading = open_file(path, job.name)
-        intake = cleanup.enter_context(Intake(dry_run=preview))
-        importer = Importer(intake, account, job.target, Report())
+        batch_import = cleanup.enter_context(BatchImport(dry_run=preview))
+        importer = Importer(batch_import, account, job.target, Report())
         done = 0
         for count in run_reading(importer, reading):
             done += count

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import delete, insert, select
 
-from postil.db import db, writing
-from postil.imports.models import UploadPart
+from postil.core.db import db, writing
+from postil.models.imports import UploadPart
 
 UPLOAD_BYTES = 256 * 1024 * 1024
 _PART_BYTES = 2 * 1024 * 1024

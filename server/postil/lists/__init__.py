@@ -1,0 +1,1 @@
+"""Reading lists and their entries."""

@@ -4,11 +4,11 @@ from datetime import datetime
 
 from sqlalchemy import delete, select
 
-from postil.db import db, writing
+from postil.changes.log import touch
+from postil.core.db import db, writing
 from postil.lists import placing
 from postil.lists.entries import entries_in_order
-from postil.lists.models import ListLink, ReadingList, ShelvedVotes
-from postil.sync.changes import touch
+from postil.models.lists import ListLink, ReadingList, RemovedEntryVotes
 
 
 def purge(before: datetime) -> None:
@@ -18,7 +18,9 @@ def purge(before: datetime) -> None:
         with writing():  # A list at a time, so that other writers get their turns.
             reading_list = db.session.scalar(expired)
             if reading_list is None:
-                db.session.execute(delete(ShelvedVotes).where(ShelvedVotes.shelved_at < before))
+                db.session.execute(
+                    delete(RemovedEntryVotes).where(RemovedEntryVotes.removed_at < before)
+                )
                 return
             _erase(reading_list)
 
@@ -32,7 +34,7 @@ def erase_lists_in(space_id: str) -> None:
 
 def _erase(reading_list: ReadingList) -> None:
     placing.take_off(reading_list, entries_in_order(reading_list))
-    for dependent in (ShelvedVotes, ListLink):
+    for dependent in (RemovedEntryVotes, ListLink):
         db.session.execute(delete(dependent).where(dependent.list_id == reading_list.id))
     db.session.delete(reading_list)
     touch(reading_list.space_id, "list", [reading_list.id])

@@ -2,11 +2,11 @@
 
 from sqlalchemy import select
 
-from postil.db import db, writing
-from postil.lists.models import Entry, ReadingList
+from postil.core.db import db, writing
+from postil.core.ids import derived_id
+from postil.models.lists import Entry, ReadingList
+from postil.models.notes import Note
 from postil.notes import states
-from postil.notes.models import Note
-from postil.sync.derived_ids import derived_id
 
 
 def copy_remarks_to_private(account_id: str, space_id: str) -> None:

@@ -8,16 +8,16 @@ from typing import NotRequired, TypedDict, Unpack
 from sqlalchemy import select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db, writing
-from postil.errors import InvalidError, NotFoundError
+from postil.core.db import db, writing
+from postil.core.errors import InvalidError, NotFoundError
 from postil.lists import placing
-from postil.lists.models import Entry, ReadingList
 from postil.lists.service import editable_list, revive
 from postil.lists.texts import check_joinable, edited, joined
-from postil.papers.models import Paper
-from postil.papers.teams_record import as_held_by
-from postil.teams.models import Membership
+from postil.models.accounts import Account
+from postil.models.lists import Entry, ReadingList
+from postil.models.papers import Paper
+from postil.models.teams import Membership
+from postil.papers.team_paper import paper_for_team
 
 
 class Placement(TypedDict):
@@ -83,7 +83,7 @@ def edit_entry(
             entry.presenter_id = _presenter(reading_list, changes["presenter_id"])
         entry.date = changes.get("date", entry.date)
         entry.position = changes.get("position", entry.position)
-        placing.announce(reading_list, [entry])
+        placing.record_change(reading_list, [entry])
 
 
 def remove_entries(
@@ -128,7 +128,7 @@ def transfer_entries(
             absorb(new, old)
             if new in made:
                 new.added_by, new.created_at = old.added_by, old.created_at
-        placing.announce(target, arriving.values())
+        placing.record_change(target, arriving.values())
         placing.take_off(source, list(leaving.values()))
 
 
@@ -152,7 +152,7 @@ def vote(account: Account, list_id: str, paper_id: str, voted: bool) -> None:
         if entry is not None and voted != (account.id in entry.votes):
             others = [voter for voter in entry.votes if voter != account.id]
             entry.votes = [*others, account.id] if voted else others
-            placing.announce(reading_list, [entry])
+            placing.record_change(reading_list, [entry])
 
 
 def _find_entry(account: Account, reading_list: ReadingList, paper_id: str) -> Entry | None:
@@ -173,7 +173,7 @@ def _resolve(account: Account, reading_list: ReadingList, names: Iterable[str]) 
             papers[alias] = paper
     private = {name: paper for name, paper in papers.items() if not paper.catalogue}
     if private:
-        held = as_held_by(reading_list.space_id, list(private.values()))
+        held = paper_for_team(reading_list.space_id, list(private.values()))
         papers.update(zip(private, held, strict=True))
     return {name: paper.id for name, paper in papers.items()}
 

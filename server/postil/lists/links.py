@@ -5,13 +5,13 @@ from typing import Any
 from sqlalchemy import Select, delete, select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.addresses import link_to
-from postil.db import db, writing
-from postil.errors import NotFoundError
-from postil.ids import new_secret
-from postil.lists.models import LinkKind, ListLink, ReadingList
-from postil.teams.models import Membership, Role
+from postil.core.addresses import link_to
+from postil.core.db import db, writing
+from postil.core.errors import NotFoundError
+from postil.core.ids import new_secret
+from postil.models.accounts import Account
+from postil.models.lists import LinkKind, ListLink, ReadingList
+from postil.models.teams import Membership, Role
 
 _PATHS: dict[LinkKind, str] = {"public": "/shared/{}", "calendar": "/api/v1/calendars/{}.ics"}
 # Publishing speaks for the whole team, whereas a feed is each member's own.

@@ -2,7 +2,8 @@ from typing import Any, Unpack
 
 from marshmallow import Schema, fields
 
-from postil.accounts.models import Account
+from postil.changes.mutation import always, mutation
+from postil.core.validation import Id
 from postil.lists import entries, service
 from postil.lists.entries import EntryChanges, Placement
 from postil.lists.schemas import (
@@ -12,8 +13,7 @@ from postil.lists.schemas import (
     many,
     position_field,
 )
-from postil.sync.registry import mutation
-from postil.validation import Id
+from postil.models.accounts import Account
 
 
 class ListArguments(Schema):
@@ -76,7 +76,7 @@ def edit_list(account: Account, id: str, **changes: str) -> None:
     service.edit_list(account, id, **changes)
 
 
-@mutation("list.delete", DeleteListArguments)
+@mutation("list.delete", DeleteListArguments, free=always)
 def delete_list(account: Account, id: str, **seen: Any) -> None:
     service.delete_list(account, id, **seen)
 
@@ -98,7 +98,7 @@ def edit_entry(
     entries.edit_entry(account, list_id, paper_id, **changes)
 
 
-@mutation("entry.remove", RemoveArguments)
+@mutation("entry.remove", RemoveArguments, free=always)
 def remove_entries(account: Account, list_id: str, **which: Any) -> None:
     entries.remove_entries(account, list_id, **which)
 

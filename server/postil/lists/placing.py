@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy import delete, func, select
 
-from postil.db import db
-from postil.errors import ConflictError
+from postil.changes.log import touch
+from postil.core.db import db
+from postil.core.errors import ConflictError
 from postil.lists import statuses
-from postil.lists.models import Entry, ReadingList, ShelvedVotes
 from postil.lists.positions import positions_after
+from postil.models.lists import Entry, ReadingList, RemovedEntryVotes
 from postil.papers.holdings import hold, release_unused
-from postil.sync.changes import touch
 
 ENTRIES_PER_LIST = 20_000
 
@@ -34,7 +34,7 @@ def put_on(
         raise ConflictError(f"A list can hold at most {ENTRIES_PER_LIST:,} papers.", "full")
     last = max(filter(None, [highest, *wanted.values()]), default=None)
     at_end = iter(positions_after(last, len(wanted)))
-    votes = _unshelve_votes(reading_list, list(wanted))
+    votes = _restore_votes(reading_list, list(wanted))
     hold(reading_list.space_id, wanted)
     entries = [
         Entry(
@@ -49,7 +49,7 @@ def put_on(
         for paper_id, position in wanted.items()
     ]
     db.session.add_all(entries)
-    announce(reading_list, entries)
+    record_change(reading_list, entries)
     statuses.papers_changed(reading_list.space_id, wanted)
     return entries
 
@@ -57,22 +57,24 @@ def put_on(
 def take_off(reading_list: ReadingList, entries: list[Entry]) -> None:
     paper_ids = [entry.paper_id for entry in entries]
     statuses.papers_changed(reading_list.space_id, paper_ids)
-    announce(reading_list, entries)
+    record_change(reading_list, entries)
     for entry in entries:
         if entry.votes:
             place = {"list_id": entry.list_id, "paper_id": entry.paper_id}
-            db.session.merge(ShelvedVotes(**place, votes=entry.votes))
+            db.session.merge(RemovedEntryVotes(**place, votes=entry.votes))
         db.session.delete(entry)
     release_unused(reading_list.space_id, paper_ids)
 
 
-def announce(reading_list: ReadingList, entries: Iterable[Entry]) -> None:
+def record_change(reading_list: ReadingList, entries: Iterable[Entry]) -> None:
     touch(reading_list.space_id, "entry", [entry.id for entry in entries])
 
 
-def _unshelve_votes(reading_list: ReadingList, paper_ids: list[str]) -> dict[str, list[str]]:
-    shelved = delete(ShelvedVotes).where(
-        ShelvedVotes.list_id == reading_list.id, ShelvedVotes.paper_id.in_(paper_ids)
+def _restore_votes(reading_list: ReadingList, paper_ids: list[str]) -> dict[str, list[str]]:
+    removed = delete(RemovedEntryVotes).where(
+        RemovedEntryVotes.list_id == reading_list.id, RemovedEntryVotes.paper_id.in_(paper_ids)
     )
-    found = db.session.execute(shelved.returning(ShelvedVotes.paper_id, ShelvedVotes.votes))
+    found = db.session.execute(
+        removed.returning(RemovedEntryVotes.paper_id, RemovedEntryVotes.votes)
+    )
     return {row.paper_id: row.votes for row in found}

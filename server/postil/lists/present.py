@@ -3,14 +3,14 @@ from typing import Any
 
 from sqlalchemy import select
 
-from postil.accounts.models import Account
-from postil.db import db
-from postil.lists.models import Entry, ReadingList
-from postil.lists.rows import entry_row
+from postil.changes.log import Row
+from postil.core.db import db
 from postil.lists.statuses import shown_statuses
-from postil.papers.models import Paper
+from postil.models.accounts import Account
+from postil.models.lists import Entry, ReadingList
+from postil.models.papers import Paper
+from postil.models.reading import Reading
 from postil.papers.present import present_papers
-from postil.reading.models import Reading
 
 
 def present_entries(
@@ -30,3 +30,38 @@ def present_entries(
         entry_row(entry) | {"paper": papers[entry.paper_id], "statuses": statuses[entry.paper_id]}
         for entry in entries
     ]
+
+
+_LIST_FIELDS = ("id", "space_id", "name", "description", "created_by", "created_at", "deleted_at")
+_ENTRY_FIELDS = (
+    *("id", "list_id", "paper_id", "position", "added_by", "created_at"),
+    *("remark", "remarked_by", "presenter_id", "date", "votes"),
+)
+
+
+def list_row(reading_list: ReadingList) -> Row:
+    return {name: getattr(reading_list, name) for name in _LIST_FIELDS}
+
+
+def entry_row(entry: Entry) -> Row:
+    return {name: getattr(entry, name) for name in _ENTRY_FIELDS}
+
+
+def load_lists(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
+    query = select(ReadingList).where(ReadingList.space_id == space_id, ReadingList.id.in_(ids))
+    return {found.id: list_row(found) for found in db.session.scalars(query)}
+
+
+def load_entries(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
+    by_list: dict[str, list[str]] = {}
+    for row_id in ids:
+        list_id, _, paper_id = row_id.partition(":")
+        by_list.setdefault(list_id, []).append(paper_id)
+    in_space = select(Entry).join(ReadingList).where(ReadingList.space_id == space_id)
+    return {
+        entry.id: entry_row(entry)
+        for list_id, paper_ids in by_list.items()
+        for entry in db.session.scalars(
+            in_space.where(Entry.list_id == list_id, Entry.paper_id.in_(paper_ids))
+        )
+    }

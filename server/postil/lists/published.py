@@ -6,15 +6,15 @@ from typing import Any
 
 from sqlalchemy import select
 
-from postil.accounts.models import Account
 from postil.accounts.rates import Rate
-from postil.addresses import link_to
-from postil.db import db, now
-from postil.ids import digest
+from postil.core.addresses import link_to
+from postil.core.db import db, now
+from postil.core.ids import digest
 from postil.lists.calendar import Presentation, write_calendar
 from postil.lists.links import linked_list
-from postil.lists.models import Entry
-from postil.papers.models import Paper
+from postil.models.accounts import Account
+from postil.models.lists import Entry
+from postil.models.papers import Paper
 from postil.papers.present import present_papers
 
 _OPENING_CHARACTERS = 80

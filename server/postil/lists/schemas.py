@@ -5,10 +5,10 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
 
+from postil.core.validation import Id, Name, Text
 from postil.lists.placing import ENTRIES_PER_LIST
 from postil.lists.positions import is_position
 from postil.lists.texts import TEXT_CHARACTERS
-from postil.validation import Id, Name, Text
 
 _BASE = {"description": "The text that the edit started from. With it, concurrent edits merge."}
 _PLAUSIBLE_DAY = validate.Range(

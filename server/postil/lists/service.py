@@ -3,13 +3,13 @@
 from sqlalchemy import func, select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db, now, writing
-from postil.errors import ConflictError
+from postil.changes.log import touch
+from postil.core.db import db, now, writing
+from postil.core.errors import ConflictError
 from postil.lists import statuses
-from postil.lists.models import Entry, ReadingList
 from postil.lists.texts import edited
-from postil.sync.changes import touch
+from postil.models.accounts import Account
+from postil.models.lists import Entry, ReadingList
 
 LISTS_PER_SPACE = 1000
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, exists, select
 
-from postil.db import db
-from postil.lists.models import Entry, ReadingList
-from postil.reading.models import Reading
-from postil.sync.changes import Row, touch
-from postil.teams.models import Membership
+from postil.changes.log import Row, touch
+from postil.core.db import db
+from postil.models.lists import Entry, ReadingList
+from postil.models.reading import Reading
+from postil.models.teams import Membership
 
 
 def _is_listed(paper_id: Any) -> ColumnElement[bool]:

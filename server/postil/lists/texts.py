@@ -2,7 +2,7 @@
 
 import re
 
-from postil.errors import TooLargeError
+from postil.core.errors import TooLargeError
 from postil.notes.merge import merge_keeping_both
 
 TEXT_CHARACTERS = 20_000

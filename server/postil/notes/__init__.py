@@ -1,0 +1,1 @@
+"""Notes, their history and their merging."""

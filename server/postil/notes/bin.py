@@ -5,11 +5,11 @@ from datetime import datetime
 
 from sqlalchemy import delete, select
 
-from postil.db import db, writing
-from postil.notes.models import Note
+from postil.changes.index_queue import enqueue
+from postil.changes.log import touch
+from postil.core.db import db, writing
+from postil.models.notes import Note
 from postil.papers.holdings import release_unused
-from postil.search.queue import enqueue
-from postil.sync.changes import touch
 
 _NOTES_PER_TRANSACTION = 200
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from postil.db import db, writing
+from postil.core.db import db, writing
+from postil.core.ids import derived_id
+from postil.models.notes import Note
 from postil.notes import states
-from postil.notes.models import Note
-from postil.notes.reunion import reunite
+from postil.notes.reconcile import reconcile
 from postil.notes.states import State
-from postil.sync.derived_ids import derived_id
 
 
 def copy_to_private(account_id: str, space_id: str) -> None:
@@ -33,7 +33,7 @@ def keep_copy(original: Note) -> None:
     if copy is not None:
         state = replace(State.of(original), space_id=author_id)
         # The copy may be in the bin only because it was the note's double.
-        if reunite(copy, state, original.lineage) and not state.deleted:
+        if reconcile(copy, state, original.lineage) and not state.deleted:
             states.change(copy, replace(State.of(copy), deleted=False))
         return
     same = ("paper_id", "author_id", "body", "tags", "quote", "colour", "conflicts", "lineage")

@@ -4,17 +4,17 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db
-from postil.errors import ConflictError, InvalidError
-from postil.limits import NOTE_CHARACTERS
+from postil.changes.mutation import always, mutation
+from postil.core.db import db
+from postil.core.errors import ConflictError, InvalidError
+from postil.core.limits import NOTE_CHARACTERS
+from postil.core.validation import Id, Text
+from postil.models.accounts import Account
+from postil.models.notes import Note
 from postil.notes import states
-from postil.notes.models import Note
 from postil.notes.schemas import ContentSchema, EditSchema
 from postil.notes.states import State
 from postil.notes.tags import retag
-from postil.sync.registry import mutation
-from postil.validation import Id, Text
 
 
 class NoteIdSchema(Schema):
@@ -49,7 +49,7 @@ class HideNoteSchema(NoteIdSchema):
 
 
 @mutation("note.create", CreateNoteSchema)
-def create(account: Account, id: str, space_id: str, paper_id: str, **content: Any) -> None:
+def create_note(account: Account, id: str, space_id: str, paper_id: str, **content: Any) -> None:
     access.membership(account, space_id)
     paper = access.paper(account, paper_id)
     existing = db.session.get(Note, id)
@@ -76,7 +76,7 @@ def _join_thread(reply: Note) -> None:
 
 
 @mutation("note.edit", EditNoteSchema)
-def edit(account: Account, id: str, **edits: Any) -> None:
+def edit_note(account: Account, id: str, **edits: Any) -> None:
     note = access.own_note(account, id)
     state = replace(
         State.of(note),
@@ -90,22 +90,24 @@ def edit(account: Account, id: str, **edits: Any) -> None:
 
 
 @mutation("note.resolve", ResolveNoteSchema)
-def resolve(account: Account, id: str, conflict_id: str, body: str, base_body: str) -> None:
+def resolve_conflict(
+    account: Account, id: str, conflict_id: str, body: str, base_body: str
+) -> None:
     note = access.own_note(account, id)
     others = [conflict for conflict in note.conflicts if conflict["id"] != conflict_id]
     state = replace(State.of(note), conflicts=others, deleted=False).edited(base_body, body)
     states.change(note, state if others == note.conflicts else state.keeping(body))
 
 
-@mutation("note.move", MoveNoteSchema)
-def move(account: Account, id: str, space_id: str) -> None:
+@mutation("note.move", MoveNoteSchema, free=always)
+def move_note(account: Account, id: str, space_id: str) -> None:
     note = access.own_note(account, id)
     access.membership(account, space_id)
     states.change(note, replace(State.of(note), space_id=space_id))
 
 
-@mutation("note.delete", DeleteNoteSchema)
-def delete(
+@mutation("note.delete", DeleteNoteSchema, free=always)
+def delete_note(
     account: Account, id: str, base_body: str | None = None, seen_conflicts: list[str] | None = None
 ) -> dict[str, bool]:
     """Does nothing if the note has words that the deleter never saw."""
@@ -117,16 +119,16 @@ def delete(
 
 
 @mutation("note.restore", NoteIdSchema)
-def restore(account: Account, id: str) -> None:
+def restore_note(account: Account, id: str) -> None:
     note = access.own_note(account, id)
     states.change(note, replace(State.of(note), deleted=False))
 
 
-@mutation("note.hide", HideNoteSchema)
-def hide(account: Account, id: str, hidden: bool) -> None:
+@mutation("note.hide", HideNoteSchema, free=always)
+def hide_note(account: Account, id: str, hidden: bool) -> None:
     note = access.note(account, id, "owner")
     if note.space_id == account.id:
         raise InvalidError("Only a team's notes can be hidden.")
     if note.hidden != hidden:
         note.hidden = hidden
-        states.announce(note)
+        states.record_change(note)

@@ -1,8 +1,12 @@
 from typing import Any
 
+from sqlalchemy import bindparam, select
+
 from postil import access
-from postil.accounts.models import Account
-from postil.notes.models import Note
+from postil.changes.log import Row
+from postil.core.db import db
+from postil.models.accounts import Account
+from postil.models.notes import Note
 
 
 def present_note(account: Account, note: Note) -> dict[str, Any]:
@@ -28,3 +32,17 @@ def present_note(account: Account, note: Note) -> dict[str, Any]:
         "updated_at": note.updated_at,
         "deleted_at": note.deleted_at,
     }
+
+
+# By id alone: given the space too, SQLite would scan all its notes for every page.
+_BY_ID = select(Note).where(Note.id.in_(bindparam("ids", expanding=True)))
+
+
+def load_notes(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
+    rows = {}
+    for note in db.session.scalars(_BY_ID, {"ids": ids}):
+        if note.space_id == space_id:
+            rows[note.id] = row = present_note(account, note)
+            del row["team_id"]
+            row["lineage"] = note.lineage if note.author_id == account.id else []
+    return rows

@@ -4,10 +4,10 @@ from typing import Any
 from sqlalchemy import select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db
-from postil.errors import NotFoundError
-from postil.notes.models import Note, Revision
+from postil.core.db import db
+from postil.core.errors import NotFoundError
+from postil.models.accounts import Account
+from postil.models.notes import Note, Revision
 
 _NO_SUCH_NOTE = "There is no such note, or you no longer have access to it."
 

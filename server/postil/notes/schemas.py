@@ -2,9 +2,9 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from postil.limits import NOTE_CHARACTERS
+from postil.core.limits import NOTE_CHARACTERS
+from postil.core.validation import Id, Text
 from postil.notes.tags import tags_field
-from postil.validation import Id, Text
 
 COLOURS = ("yellow", "green", "blue", "pink", "purple")
 CONTEXT_CHARACTERS = 1000

@@ -6,16 +6,16 @@ from typing import Self
 
 from sqlalchemy import insert, select
 
-from postil.db import db, now
-from postil.limits import NOTE_CHARACTERS
+from postil.changes.index_queue import enqueue
+from postil.changes.log import touch
+from postil.core.db import db, now
+from postil.core.ids import derived_id
+from postil.core.limits import NOTE_CHARACTERS
+from postil.models.notes import Note, Revision, new_state_name
+from postil.models.papers import Paper
 from postil.notes.merge import Merged, includes, merge
-from postil.notes.models import Note, Revision, new_state_name
 from postil.papers.holdings import hold, release_unused
-from postil.papers.models import Paper
-from postil.papers.teams_record import as_held_by
-from postil.search.queue import enqueue
-from postil.sync.changes import touch
-from postil.sync.derived_ids import derived_id
+from postil.papers.team_paper import paper_for_team
 
 LINEAGE_LENGTH = 32
 MAX_CONFLICTS = 20
@@ -77,7 +77,7 @@ def change(note: Note, state: State, lineage: list[str] | None = None) -> None:
     note.deleted_at = (note.deleted_at or now()) if state.deleted else None
     if state.space_id != before.space_id:
         _move(note, state.space_id)
-    announce(note)
+    record_change(note)
 
 
 def _move(note: Note, space_id: str) -> None:
@@ -95,17 +95,17 @@ def _record_in(space_id: str, note: Note) -> str:
     if space_id == note.author_id:
         return note.paper_id
     paper = db.session.scalars(select(Paper).where(Paper.id == note.paper_id)).one()
-    return paper.id if paper.catalogue else as_held_by(space_id, [paper])[0].id
+    return paper.id if paper.catalogue else paper_for_team(space_id, [paper])[0].id
 
 
 def add(note: Note) -> None:
     note.paper_id = _record_in(note.space_id, note)
     hold(note.space_id, [note.paper_id])
     db.session.add(note)
-    announce(note)
+    record_change(note)
 
 
-def announce(note: Note) -> None:
+def record_change(note: Note) -> None:
     touch(note.space_id, "note", [note.id])
     enqueue("note", [note.id])
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from postil.errors import InvalidError
-from postil.validation import Name
+from postil.core.errors import InvalidError
+from postil.core.validation import Name
 
 MAX_TAGS = 200
 

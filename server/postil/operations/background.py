@@ -10,10 +10,10 @@ from datetime import timedelta
 from flask import Flask
 
 from postil.accounts.service import has_admin
-from postil.db import db, now
+from postil.core.db import db, now
+from postil.core.settings import current_settings
+from postil.core.workers import Worker
 from postil.operations.backup import daily_backups_kept, last_backup_time
-from postil.settings import current_settings
-from postil.workers import Worker
 
 log = logging.getLogger(__name__)
 _CHECK_SECONDS = 600

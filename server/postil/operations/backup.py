@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
-from postil import migrations
-from postil.db import db, is_sqlite, now
-from postil.errors import SetupError
+from postil.core import migrations
+from postil.core.db import db, is_sqlite, now
+from postil.core.errors import SetupError
+from postil.core.settings import current_settings
 from postil.operations.copying import replace_rows, snapshot, sqlite_file
-from postil.settings import current_settings
 
 Occasion = Literal["manual", "daily", "before-migration", "before-restore"]
 DAILY_BACKUPS = 7

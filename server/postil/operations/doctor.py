@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from postil import migrations
 from postil.accounts.oidc import Provider
 from postil.accounts.service import has_admin
-from postil.addresses import base_url, loopback_only
-from postil.app import open_database
-from postil.db import db, is_sqlite, now
-from postil.meaning.diagnosis import diagnose_meaning
+from postil.core import migrations
+from postil.core.addresses import base_url, loopback_only
+from postil.core.db import db, is_sqlite, now
+from postil.core.settings import Settings, current_settings
 from postil.operations.backup import backup_folder, daily_backups_kept, last_backup_time
+from postil.operations.database import open_database
+from postil.operations.integrity import damage
 from postil.operations.postgres import check_encoding, explain_to_admin
-from postil.operations.soundness import damage
 from postil.search.diagnosis import diagnose
-from postil.settings import Settings, current_settings
+from postil.search.semantic.diagnosis import diagnose_semantic
 from postil.web import BUILT
 
 _SPARE_GIGABYTES = 1
@@ -92,7 +92,7 @@ def _database() -> Iterator[Finding]:
         yield Finding("ok", f"The {'SQLite' if is_sqlite() else 'PostgreSQL'} database is current.")
         if not has_admin():
             yield Finding("warning", "There is no admin. Run `postil user add NAME --admin`.")
-        yield from (Finding(level, text) for level, text in diagnose() + diagnose_meaning())
+        yield from (Finding(level, text) for level, text in diagnose() + diagnose_semantic())
 
 
 def _backups() -> Iterator[Finding]:

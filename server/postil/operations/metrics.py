@@ -15,10 +15,10 @@ from prometheus_client import (
     generate_latest,
 )
 
-from postil.errors import NotFoundError
+from postil.changes.index_queue import queue_length
+from postil.core.errors import NotFoundError
+from postil.core.settings import Settings
 from postil.operations.backup import last_backup_time
-from postil.search.queue import queue_length
-from postil.settings import Settings
 
 log = logging.getLogger("postil.requests")
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)

@@ -4,9 +4,9 @@ from sqlalchemy import create_engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.pool import NullPool
 
-from postil.db import db, is_sqlite
-from postil.errors import PostilError, SetupError
-from postil.storage_faults import explain_storage_fault
+from postil.core.db import db, is_sqlite
+from postil.core.errors import PostilError, SetupError
+from postil.core.storage_faults import explain_storage_fault
 
 _NO_PRIVILEGE = "42501"
 

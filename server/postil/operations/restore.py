@@ -6,22 +6,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Engine, delete, select
+from sqlalchemy import Engine, delete, select, update
 from sqlalchemy.exc import DatabaseError
 
-from postil import migrations
-from postil.accounts.models import Account, Pairing, PasswordLink, Token
-from postil.db import db, is_sqlite, now, writing
-from postil.errors import InvalidError, SetupError
+from postil.changes.checkpoints import begin_epoch
+from postil.changes.log import poke_account
+from postil.core import migrations
+from postil.core.db import db, is_sqlite, now, writing
+from postil.core.errors import InvalidError, SetupError
+from postil.core.server_lock import is_serving
+from postil.core.settings import current_settings
+from postil.models.accounts import Account, Pairing, PasswordLink, Token
+from postil.models.lists import ListLink
+from postil.models.teams import Invitation
 from postil.operations.backup import back_up
 from postil.operations.copying import replace_rows, snapshot, sqlite_file
+from postil.operations.integrity import damage
 from postil.operations.postgres import check_encoding
-from postil.operations.soundness import damage
-from postil.serving.presence import is_serving
-from postil.settings import current_settings
-from postil.sync.changes import poke_account
-from postil.sync.checkpoints import begin_epoch
-from postil.teams.suspension import suspend_links
 
 
 def restore(backup: Path) -> Path:
@@ -75,3 +76,10 @@ def _set_aside_if_damaged() -> Path | None:
         if Path(live + suffix).exists():
             Path(live + suffix).rename(aside + suffix)
     return Path(aside)
+
+
+def suspend_links() -> None:
+    """After a restore, nobody can tell which links had been revoked since the backup."""
+    with writing():
+        for model in (Invitation, ListLink):
+            db.session.execute(update(model).values(suspended=True))

@@ -1,0 +1,1 @@
+"""Papers: their versions, their identity, and the spaces that hold them."""

@@ -2,9 +2,9 @@ from contextlib import AbstractContextManager
 
 from flask import Flask
 
-from postil.papers.sweeping import sweep
-from postil.workers import Worker
+from postil.core.workers import Worker
+from postil.papers.cleanup import delete_orphans
 
 
 def running(app: Flask) -> AbstractContextManager[Worker]:
-    return Worker(app, "paper sweeper", sweep, every=3600)
+    return Worker(app, "paper sweeper", delete_orphans, every=3600)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from postil.accounts.models import Account
-from postil.among import rows_among
-from postil.db import db
+from postil.core.db import db
+from postil.core.sql import rows_where_in
+from postil.models.accounts import Account
+from postil.models.papers import OwnCitation, Paper
 from postil.papers.drafts import identifiers_of
-from postil.papers.identifiers import address_among
-from postil.papers.models import OwnCitation, Paper
-from postil.papers.pool import own_identifiers
-from postil.papers.record import PaperRecord
+from postil.papers.matcher import own_identifiers
+from postil.records.identifiers import best_address
+from postil.records.record import PaperRecord
 
 
 def citations_for(account: Account, papers: Sequence[Paper]) -> dict[str, PaperRecord]:
@@ -19,7 +19,7 @@ def citations_for(account: Account, papers: Sequence[Paper]) -> dict[str, PaperR
     ids = [paper.id for paper in papers]
     identifiers, attached = identifiers_of(ids), own_identifiers(account, ids)
     query = select(OwnCitation).where(OwnCitation.account_id == account.id)
-    owns = {own.paper_id: own for (own,) in rows_among(query, OwnCitation.paper_id, ids)}
+    owns = {own.paper_id: own for (own,) in rows_where_in(query, OwnCitation.paper_id, ids)}
     records = {}
     for paper in papers:
         own = owns.get(paper.id) or OwnCitation(citation={})
@@ -32,7 +32,7 @@ def citations_for(account: Account, papers: Sequence[Paper]) -> dict[str, PaperR
             abstract=paper.abstract,
             venue=paper.venue,
             year=paper.year,
-            url=paper.url or own.url or address_among(links),
+            url=paper.url or own.url or best_address(links),
             pdf_url=paper.pdf_url or own.pdf_url,
             links=links,
             citation_key=own.citation_key or paper.citation_key,

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, select
 
-from postil.among import rows_among
+from postil.core.sql import rows_where_in
+from postil.models.papers import Appearance, Identifier, Paper
 from postil.papers.fingerprint import Fingerprint
-from postil.papers.models import Appearance, Identifier, Paper
 from postil.papers.version import TEXT_FIELDS, VERSION_FIELDS, Version, by_authority, combine
 
 T = TypeVar("T")
@@ -79,7 +79,7 @@ def load_drafts(
 ) -> list[Draft]:
     """The papers whose `column` is among the values, oldest first."""
     columns = select(*(getattr(Paper, name) for name in (*_PAPER_FIELDS, *_FLAGS)))
-    papers = list(rows_among(columns.where(*conditions), column, values))
+    papers = list(rows_where_in(columns.where(*conditions), column, values))
     versions = appearances_of([paper.id for paper in papers if paper.combined])
     identifiers = identifiers_of([paper.id for paper in papers if not paper.combined])
     drafts = []
@@ -94,17 +94,17 @@ def load_drafts(
 
 def identifiers_of(paper_ids: Sequence[str]) -> defaultdict[str, list[str]]:
     found = defaultdict(list)
-    for value, paper_id in sorted(rows_among(_IDENTIFIERS, Identifier.paper_id, paper_ids)):
+    for value, paper_id in sorted(rows_where_in(_IDENTIFIERS, Identifier.paper_id, paper_ids)):
         found[paper_id].append(value)
     return found
 
 
 def appearances_of(paper_ids: Sequence[str]) -> defaultdict[str, list[Version]]:
     found = defaultdict(list)
-    for paper_id, *values in rows_among(_APPEARANCES, Appearance.paper_id, paper_ids):
+    for paper_id, *values in rows_where_in(_APPEARANCES, Appearance.paper_id, paper_ids):
         found[paper_id].append(Version(*values))
     return found
 
 
 def papers_by_id(paper_ids: Iterable[str]) -> dict[str, Paper]:
-    return {paper.id: paper for (paper,) in rows_among(select(Paper), Paper.id, paper_ids)}
+    return {paper.id: paper for (paper,) in rows_where_in(select(Paper), Paper.id, paper_ids)}

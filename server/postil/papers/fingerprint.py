@@ -7,9 +7,9 @@ from itertools import combinations
 from typing import NamedTuple
 from zlib import crc32
 
-from postil.formats.names import given_first
-from postil.formats.venues import venue_of
 from postil.papers.version import Version
+from postil.records.names import given_first
+from postil.records.venues import venue_of
 from postil_search.text import normalise, words
 
 # Anything shorter is a placeholder, such as "No abstract is available for this article".

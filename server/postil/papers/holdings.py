@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from sqlalchemy import delete, select, update
 
-from postil.accounts.models import Account
-from postil.db import db, now, writing
-from postil.lists.models import Entry, ReadingList
-from postil.notes.models import Note
-from postil.papers.models import Holding, Paper
-from postil.reading.models import Reading
-from postil.search.queue import enqueue
-from postil.sync.changes import touch
+from postil.changes.index_queue import enqueue
+from postil.changes.log import touch
+from postil.core.db import db, now, writing
+from postil.models.accounts import Account
+from postil.models.lists import Entry, ReadingList
+from postil.models.notes import Note
+from postil.models.papers import Holding, Paper
+from postil.models.reading import Reading
 
 
 def hold(space_id: str, paper_ids: Iterable[str]) -> None:

@@ -1,11 +1,11 @@
 from marshmallow import Schema, fields
 
-from postil.accounts.models import Account
+from postil.changes.mutation import mutation
+from postil.core.validation import Id
+from postil.models.accounts import Account
 from postil.papers import saving
-from postil.papers.record import PaperRecord
 from postil.papers.schemas import ClaimSchema
-from postil.sync.registry import mutation
-from postil.validation import Id
+from postil.records.record import PaperRecord
 
 
 class SaveSchema(Schema):

@@ -1,11 +1,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sqlalchemy import bindparam, select
+
+from postil.access import ANY_ACCOUNT
+from postil.changes.log import Row
+from postil.core.sql import rows_where_in
+from postil.models.accounts import Account
+from postil.models.papers import ANYONE, Holding, Paper, PaperAlias
 from postil.papers.drafts import appearances_of, identifiers_of
 from postil.papers.fingerprint import venue_key
-from postil.papers.identifiers import address_among
-from postil.papers.models import Paper
+from postil.papers.matcher import own_identifiers
 from postil.papers.version import TEXT_FIELDS, Version, by_authority, combine
+from postil.records.identifiers import best_address
 
 _PAPER_FIELDS = ("id", *TEXT_FIELDS, "catalogue", "sample")
 _APPEARANCE_FIELDS = ("id", "venue", "year", "title", "url", "pdf_url")
@@ -18,7 +25,7 @@ def present_papers(papers: Sequence[Paper]) -> list[dict[str, Any]]:
     for paper in papers:
         shown = {name: getattr(paper, name) for name in _PAPER_FIELDS}
         shown["identifiers"] = identifiers[paper.id]
-        shown["url"] = paper.url or address_among(shown["identifiers"])
+        shown["url"] = paper.url or best_address(shown["identifiers"])
         shown["appearances"] = (
             _appearances(versions[paper.id])
             if paper.combined
@@ -38,6 +45,25 @@ def _appearances(versions: Sequence[Version]) -> list[dict[str, Any]]:
         events.setdefault(event, []).append(version)
     return [
         {name: getattr(whole, name) for name in _APPEARANCE_FIELDS}
-        | {"url": whole.url or address_among(whole.identifiers)}
+        | {"url": whole.url or best_address(whole.identifiers)}
         for whole in map(combine, events.values())
     ]
+
+
+_HELD = select(Paper).join(Holding).where(Holding.space_id == bindparam("space_id"))
+_ALIASES = select(PaperAlias.paper_id, PaperAlias.alias).where(
+    (PaperAlias.account_id == ANYONE) | (PaperAlias.account_id == ANY_ACCOUNT.id)
+)
+
+
+def load_papers(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
+    held = rows_where_in(_HELD, Holding.paper_id, ids, space_id=space_id)
+    papers = present_papers([paper for (paper,) in held])
+    rows: dict[str, Row] = {paper["id"]: paper | {"aliases": []} for paper in papers}
+    for paper_id, values in own_identifiers(account, rows).items():
+        rows[paper_id]["identifiers"] = sorted({*rows[paper_id]["identifiers"], *values})
+    for paper_id, alias in rows_where_in(
+        _ALIASES, PaperAlias.paper_id, rows, account_id=account.id
+    ):
+        rows[paper_id]["aliases"].append(alias)
+    return rows

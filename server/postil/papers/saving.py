@@ -10,22 +10,21 @@ from typing import Any
 
 from sqlalchemy import select
 
-from postil.accounts.models import Account
-from postil.among import rows_among
-from postil.db import db, writing
-from postil.errors import InvalidError
-from postil.ids import new_id
+from postil.changes.log import touch
+from postil.core.db import db, writing
+from postil.core.errors import InvalidError
+from postil.core.ids import new_id
+from postil.core.sql import rows_where_in, upsert
+from postil.models.accounts import Account
+from postil.models.papers import Holding, OwnCitation, OwnIdentifier, PaperAlias
 from postil.papers import storage
 from postil.papers.drafts import Draft, fingerprints
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.holdings import hold
-from postil.papers.identifiers import identify
-from postil.papers.models import Holding, OwnCitation, OwnIdentifier, PaperAlias
-from postil.papers.pool import Match, Outcome, Pool, choose_for, look_alikes_for
-from postil.papers.record import PaperRecord
+from postil.papers.matcher import DuplicateMatcher, Match, Outcome, choose_for, look_alikes_for
 from postil.papers.version import UnusableRecordError, Version, by_authority, combine, version_of
-from postil.sync.changes import touch
-from postil.upsert import upsert
+from postil.records.identifiers import identify
+from postil.records.record import PaperRecord
 
 _CITATION_FIELDS = ("citation_key", "citation", "url", "pdf_url")
 _OWN_FIELDS = (*_CITATION_FIELDS, "seen_keys")
@@ -66,7 +65,7 @@ class SavePlan:
                 )
                 held = select(Holding.paper_id).where(Holding.space_id == self.account_id)
                 ids = {paper_id for _, paper_id in self.identifiers}
-                found = rows_among(held, Holding.paper_id, ids)
+                found = rows_where_in(held, Holding.paper_id, ids)
                 touch(self.account_id, "paper", [paper_id for (paper_id,) in found])
 
 
@@ -90,12 +89,12 @@ class SavePlanner:
     ) -> None:
         self.plan = SavePlan(account.id)
         self._account = account
-        self._pool = Pool(known, from_this_file)
+        self._matcher = DuplicateMatcher(known, from_this_file)
         own = select(OwnCitation.paper_id, *(getattr(OwnCitation, name) for name in _OWN_FIELDS))
         own = own.where(OwnCitation.account_id == account.id)
         self._citations = {
             paper_id: dict(zip(_OWN_FIELDS, values, strict=True))
-            for paper_id, *values in rows_among(own, OwnCitation.paper_id, [d.id for d in known])
+            for paper_id, *values in rows_where_in(own, OwnCitation.paper_id, [d.id for d in known])
         }
 
     def place(self, record: Fingerprint) -> None:
@@ -107,7 +106,7 @@ class SavePlanner:
         self._settle(draft, changed=any(changes))
 
     def _matches(self, record: Fingerprint) -> list[Match]:
-        return [match for match in self._pool.matches(record) if _within_reach(record, match)]
+        return [match for match in self._matcher.matches(record) if _within_reach(record, match)]
 
     def _claim(self, record: Fingerprint, draft: Draft | None, matches: list[Match]) -> Version:
         """The record, without the identifiers that name other papers."""
@@ -121,7 +120,7 @@ class SavePlanner:
             draft.held_in.add(self._account.id)
         outcome = Outcome("added" if new else "merged" if changed else "unchanged", draft)
         self.plan.outcomes.append(outcome)
-        self._pool.settle(outcome)
+        self._matcher.settle(outcome)
 
     def _new_draft(self, claim: Version) -> Draft:
         shared = bool(claim.published_as)
@@ -166,7 +165,7 @@ class SavePlanner:
                 else None
             )
         elif key and key not in before["seen_keys"]:
-            settled = before["citation_key"] and self._pool.is_from_this_file(draft)
+            settled = before["citation_key"] and self._matcher.is_from_this_file(draft)
             after = (before if settled else own) | {"seen_keys": [*before["seen_keys"], key]}
         else:
             after = before | {"citation": before["citation"] or claim.citation}

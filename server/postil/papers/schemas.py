@@ -2,9 +2,7 @@ from typing import Any
 
 from marshmallow import EXCLUDE, Schema, fields, post_load, validate
 
-from postil.formats.names import authors_of
-from postil.formats.venues import venue_of
-from postil.papers.record import PaperRecord
+from postil.core.validation import Text
 from postil.papers.version import (
     MAX_ABSTRACT_LENGTH,
     MAX_AUTHORS,
@@ -12,7 +10,9 @@ from postil.papers.version import (
     MAX_LINKS,
     MAX_TITLE_LENGTH,
 )
-from postil.validation import Text
+from postil.records.names import authors_of
+from postil.records.record import PaperRecord
+from postil.records.venues import venue_of
 
 
 def bounded_list(item: Any, limit: int, **options: Any) -> fields.List[Any]:

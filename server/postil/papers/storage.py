@@ -7,15 +7,14 @@ from typing import Any, TypeVar
 
 from sqlalchemy import delete, insert, select, update
 
-from postil.among import rows_among
-from postil.db import db, is_sqlite, now, writing
-from postil.meaning.queue import enqueue_embedding
+from postil.changes.embedding_queue import enqueue_embedding
+from postil.changes.index_queue import enqueue
+from postil.changes.log import touch
+from postil.core.db import db, is_sqlite, now, writing
+from postil.core.sql import rows_where_in, upsert
+from postil.models.papers import Appearance, Holding, Identifier, Paper, PaperClock
 from postil.papers.drafts import Draft, chunks, load_drafts
-from postil.papers.models import Appearance, Holding, Identifier, Paper, PaperClock
 from postil.papers.version import TEXT_FIELDS
-from postil.search.queue import enqueue
-from postil.sync.changes import touch
-from postil.upsert import upsert
 
 T = TypeVar("T")
 
@@ -54,7 +53,7 @@ def store(drafts: Sequence[Draft], *, withdrawn: bool = False) -> None:
         _store_parts(drafts)
         enqueue("paper", [draft.id for draft in drafts], withdrawn=withdrawn)
         enqueue_embedding(draft.number for draft in drafts)
-        announce([draft.id for draft in changed])
+        record_change([draft.id for draft in changed])
 
 
 def erase(paper_ids: Sequence[str]) -> None:
@@ -67,11 +66,11 @@ def erase(paper_ids: Sequence[str]) -> None:
         enqueue("paper", paper_ids, withdrawn=True)
 
 
-def announce(paper_ids: Iterable[str]) -> None:
+def record_change(paper_ids: Iterable[str]) -> None:
     """Sends the papers again to the devices of every space that holds them."""
     held = defaultdict(list)
     holdings = select(Holding.space_id, Holding.paper_id)
-    for space_id, paper_id in rows_among(holdings, Holding.paper_id, paper_ids):
+    for space_id, paper_id in rows_where_in(holdings, Holding.paper_id, paper_ids):
         held[space_id].append(paper_id)
     for space_id, ids in held.items():
         touch(space_id, "paper", ids)
@@ -92,7 +91,7 @@ def _insert(drafts: Sequence[Draft]) -> None:
     db.session.connection().execute(insert(Paper), [_row(draft) | created for draft in drafts])
     ids = [draft.id for draft in drafts]
     numbers = {
-        row.id: row.number for row in rows_among(select(Paper.id, Paper.number), Paper.id, ids)
+        row.id: row.number for row in rows_where_in(select(Paper.id, Paper.number), Paper.id, ids)
     }
     for draft in drafts:
         draft.number = numbers[draft.id]

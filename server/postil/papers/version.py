@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from postil.papers.identifiers import identify
-from postil.papers.record import PaperRecord
+from postil.records.identifiers import identify
+from postil.records.record import PaperRecord
 
 MAX_TITLE_LENGTH = 2_000
 MAX_ABSTRACT_LENGTH = 50_000

@@ -5,16 +5,16 @@ import orjson
 from marshmallow import Schema, fields, validate
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db
-from postil.errors import TooLargeError
+from postil.changes.log import touch
+from postil.changes.mutation import mutation
+from postil.core.db import db
+from postil.core.errors import TooLargeError
+from postil.core.validation import Id, Name
 from postil.lists.statuses import touch_statuses
+from postil.models.accounts import Account
+from postil.models.reading import Preference, Reading, ReadingStatus
 from postil.notes.tags import retag, tags_field
 from postil.papers.holdings import hold, release_unused
-from postil.reading.models import Preference, Reading, ReadingStatus
-from postil.sync.changes import touch
-from postil.sync.registry import mutation
-from postil.validation import Id, Name
 
 PREFERENCE_BYTES = 64 * 1024
 
@@ -37,32 +37,32 @@ class SetPreferenceSchema(Schema):
     value = fields.Raw(required=True, allow_none=True)
 
 
-@mutation("reading.set", SetReadingSchema)
+@mutation("reading.set", SetReadingSchema, free=lambda arguments: arguments["status"] is None)
 def set_status(account: Account, paper_id: str, status: ReadingStatus | None) -> None:
     if status is not None:
         reading = _saved(account, paper_id)
         reading.status = status
-        _announce(reading)
+        _record_change(reading)
     # Un-saving a paper that is already gone is done, and must not be refused.
     elif (paper := access.find_paper(account, paper_id)) and (
         saved := db.session.get(Reading, (account.id, paper.id))
     ):
         db.session.delete(saved)
-        _announce(saved)
+        _record_change(saved)
         release_unused(account.id, [paper.id])
 
 
 @mutation("reading.tag", TagReadingSchema)
-def tag(
+def tag_paper(
     account: Account, paper_id: str, add_tags: Iterable[str] = (), remove_tags: Iterable[str] = ()
 ) -> None:
     """Tagging a paper saves it."""
     reading = _saved(account, paper_id)
     reading.tags = retag(reading.tags, add_tags, remove_tags)
-    _announce(reading)
+    _record_change(reading)
 
 
-@mutation("preference.set", SetPreferenceSchema)
+@mutation("preference.set", SetPreferenceSchema, free=lambda arguments: arguments["value"] is None)
 def set_preference(account: Account, id: str, value: Any) -> None:
     """A null value forgets the preference."""
     if len(orjson.dumps(value)) > PREFERENCE_BYTES:
@@ -84,6 +84,6 @@ def _saved(account: Account, paper_id: str) -> Reading:
     return reading
 
 
-def _announce(reading: Reading) -> None:
+def _record_change(reading: Reading) -> None:
     touch(reading.account_id, "reading", [reading.paper_id])
     touch_statuses(reading.account_id, [reading.paper_id])

@@ -1,12 +1,11 @@
 from sqlalchemy import select
 
-from postil.accounts.models import Account
-from postil.db import db
-from postil.reading.models import Preference, Reading
-from postil.sync.changes import Row, row_kind
+from postil.changes.log import Row
+from postil.core.db import db
+from postil.models.accounts import Account
+from postil.models.reading import Preference, Reading
 
 
-@row_kind("reading")
 def load_readings(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
     found = select(Reading).where(Reading.account_id == space_id, Reading.paper_id.in_(ids))
     return {
@@ -20,7 +19,6 @@ def load_readings(account: Account, space_id: str, ids: list[str]) -> dict[str, 
     }
 
 
-@row_kind("preference")
 def load_preferences(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
     found = select(Preference).where(Preference.account_id == space_id, Preference.key.in_(ids))
     return {row.key: {"id": row.key, "value": row.value} for row in db.session.scalars(found)}

@@ -1,0 +1,1 @@
+"""Search, lookup and the indexes behind them."""

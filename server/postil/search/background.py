@@ -7,13 +7,13 @@ from contextlib import contextmanager
 import click
 from flask import Flask
 
+from postil.core.locks import named_lock
+from postil.core.workers import Worker
+from postil.models.search import INDEX_KINDS, IndexKind
 from postil.search import indexer
-from postil.search.engine import Engine, current_engine
-from postil.search.gathering import Backlog, Gathering
-from postil.search.libraries import warm_up
-from postil.search.models import INDEX_KINDS, IndexKind
-from postil.search.turns import indexers_turn
-from postil.workers import Worker
+from postil.search.debounce import Backlog, Debouncer
+from postil.search.engine import SearchEngine, current_engine
+from postil.search.scope import warm_up
 from postil_search.meili.binary import NoMeilisearchError
 from postil_search.meili.client import MeiliError
 
@@ -44,7 +44,7 @@ def running(app: Flask) -> Iterator[None]:
             engine.stop()  # which cuts a batch short
 
 
-def _start(engine: Engine) -> None:
+def _start(engine: SearchEngine) -> None:
     try:
         engine.start()
     except NoMeilisearchError as error:
@@ -54,7 +54,7 @@ def _start(engine: Engine) -> None:
 class _Indexing:
     def __init__(self) -> None:
         self._resting_until = 0.0
-        self._gatherings = {kind: Gathering(kind) for kind in INDEX_KINDS}
+        self._debouncers = {kind: Debouncer(kind) for kind in INDEX_KINDS}
         self._checked_at = dict.fromkeys(INDEX_KINDS, -_CHECK_SECONDS)
         self._failing_since: float | None = None
         self._has_complained = False
@@ -64,7 +64,7 @@ class _Indexing:
         if not due:
             return
         try:
-            with indexers_turn(wait=False) as is_ours:
+            with named_lock("indexer", wait=False) as is_ours:
                 done = [self._advance(kind) for kind in due if is_ours]
         except MeiliError as error:
             self._note_failure(error)
@@ -77,7 +77,7 @@ class _Indexing:
     def _is_due(self, kind: IndexKind) -> bool:
         if time.monotonic() < self._resting_until:
             return False
-        backlog = self._gatherings[kind].backlog()
+        backlog = self._debouncers[kind].backlog()
         if backlog is Backlog.EMPTY:
             return time.monotonic() > self._checked_at[kind] + _CHECK_SECONDS
         return backlog is Backlog.DUE
@@ -85,7 +85,7 @@ class _Indexing:
     def _advance(self, kind: IndexKind) -> int:
         started = time.monotonic()
         done = indexer.advance(kind)
-        self._gatherings[kind].wrote(done, time.monotonic() - started)
+        self._debouncers[kind].wrote(done, time.monotonic() - started)
         return done
 
     def _note_failure(self, error: MeiliError) -> None:

@@ -4,12 +4,12 @@ from typing import Literal
 
 from sqlalchemy import exists, func, select
 
-from postil.db import db
-from postil.notes.models import Note
-from postil.papers.models import Holding, Paper
+from postil.core.db import db
+from postil.models.notes import Note
+from postil.models.papers import Holding, Paper
+from postil.models.search import INDEX_KINDS, IndexKind, IndexTask
 from postil.search.engine import current_engine
 from postil.search.indexer import sound_index
-from postil.search.models import INDEX_KINDS, IndexKind, IndexTask
 from postil_search.meili import binary
 from postil_search.meili.client import MeiliError
 

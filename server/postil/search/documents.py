@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import select
 
-from postil.db import db
-from postil.notes.models import Note
-from postil.papers.models import Appearance, Holding, Paper
-from postil.search.models import IndexKind
+from postil.core.db import db
+from postil.models.notes import Note
+from postil.models.papers import Appearance, Holding, Paper
+from postil.models.search import IndexKind
 from postil_search.documents import Document
 
-# The shelf that everybody may see. Every other shelf is a space, and no space has such an id.
+# The scope that everybody may see. Every other scope is a space, and no space has such an id.
 CATALOGUE = "(catalogue)"
 _LONGEST_VENUE = 120  # Meilisearch limits a facet's value to 500 bytes.
 
@@ -25,9 +25,9 @@ def paper_documents(ids: Sequence[str]) -> list[Document]:
     holders = _holders([paper.id for paper in papers if not paper.catalogue])
     versions = _versions([paper.id for paper in papers if paper.combined])
     return [
-        _paper_document(paper, versions[paper.id], shelves)
+        _paper_document(paper, versions[paper.id], scopes)
         for paper in papers
-        if (shelves := [CATALOGUE] if paper.catalogue else holders[paper.id])
+        if (scopes := [CATALOGUE] if paper.catalogue else holders[paper.id])
     ]
 
 
@@ -37,7 +37,7 @@ def note_documents(ids: Sequence[str]) -> list[Document]:
         Document(
             note.id,
             # Only its author may read a hidden note.
-            shelves=[note.author_id if note.hidden else note.space_id],
+            scopes=[note.author_id if note.hidden else note.space_id],
             bodies=[note.body, note.quote["exact"] if note.quote else ""],
             tags=note.tags,
             recency=int(note.updated_at.timestamp()),
@@ -53,13 +53,13 @@ LOADERS: dict[IndexKind, Callable[[Sequence[str]], list[Document]]] = {
 }
 
 
-def _paper_document(shown: Any, appearances: list[Appearance], shelves: list[str]) -> Document:
+def _paper_document(shown: Any, appearances: list[Appearance], scopes: list[str]) -> Document:
     versions = [shown, *appearances]
     filed = [shown, *(version for version in appearances if not version.misfiled)]
     events = ((version.venue and version.venue[:_LONGEST_VENUE], version.year) for version in filed)
     return Document(
         shown.id,
-        shelves,
+        scopes,
         titles=[version.title for version in versions if version.title],
         authors=list(dict.fromkeys(name for version in versions for name in version.authors)),
         bodies=[version.abstract for version in versions if version.abstract],

@@ -7,13 +7,13 @@ import click
 import platformdirs
 from flask import current_app
 
-from postil.settings import Settings, current_settings
+from postil.core.settings import Settings, current_settings
 from postil_search.meili import binary
 from postil_search.meili.client import Address, Client
 from postil_search.meili.supervisor import Supervisor
 
 
-class Engine:
+class SearchEngine:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.cache = Path(settings.text("POSTIL_CACHE") or platformdirs.user_cache_dir("postil"))
@@ -50,8 +50,8 @@ class Engine:
         return binary.install(self.cache)
 
 
-def current_engine() -> Engine:
+def current_engine() -> SearchEngine:
     if "postil.search" not in current_app.extensions:
-        current_app.extensions["postil.search"] = Engine(current_settings())
-    engine: Engine = current_app.extensions["postil.search"]
+        current_app.extensions["postil.search"] = SearchEngine(current_settings())
+    engine: SearchEngine = current_app.extensions["postil.search"]
     return engine

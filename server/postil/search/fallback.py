@@ -7,10 +7,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, Text, and_, case, cast, func, literal, or_, select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db
-from postil.notes.models import Note
-from postil.papers.models import Paper
+from postil.core.db import db
+from postil.models.accounts import Account
+from postil.models.notes import Note
+from postil.models.papers import Paper
 from postil_search.query import Filter, Query
 from postil_search.terms import interpret, likeliest_word
 from postil_search.text import STOP_WORDS

@@ -2,12 +2,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
-from postil.db import db
-from postil.notes.models import Note
-from postil.papers.models import Paper
+from postil.changes.index_queue import queue_length
+from postil.core.db import db
+from postil.models.notes import Note
+from postil.models.papers import Paper
+from postil.models.search import INDEX_KINDS
 from postil.search.indexer import sound_index
-from postil.search.models import INDEX_KINDS
-from postil.search.queue import queue_length
 from postil_search.meili.client import MeiliError
 
 

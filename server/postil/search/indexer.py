@@ -6,14 +6,14 @@ from typing import TypeVar
 
 from sqlalchemy import delete, select
 
-from postil.db import db, writing
-from postil.ids import new_id
-from postil.notes.models import Note
-from postil.papers.models import Paper
+from postil.core.db import db, writing
+from postil.core.ids import new_id
+from postil.models.notes import Note
+from postil.models.papers import Paper
+from postil.models.search import INDEX_KINDS, IndexKind, IndexState, IndexTask, StoredLexicon
 from postil.search import lexicons
 from postil.search.documents import LOADERS
 from postil.search.engine import current_engine
-from postil.search.models import INDEX_KINDS, IndexKind, IndexState, IndexTask, StoredLexicon
 from postil_search.index import LAYOUT, Index, index_names
 from postil_search.writer import Writer
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from postil.accounts.models import Account
 from postil.formats.bibtex import embedded_record
-from postil.papers.identifiers import find_identifiers, identify
-from postil.papers.models import Paper
-from postil.papers.recognition import papers_with_identifier
+from postil.models.accounts import Account
+from postil.models.papers import Paper
+from postil.papers.identify import papers_with_identifier
+from postil.records.identifiers import find_identifiers, identify
 from postil.search import fallback
-from postil.search.libraries import Shelves, consult
 from postil.search.papers import visible_papers
+from postil.search.scope import SearchScope, search_with_fallback
 from postil_search.lookup.verdict import MOST_CANDIDATES, Verdict, look_up
 from postil_search.query import Query
 from postil_search.text import words
@@ -93,12 +93,14 @@ def _by_identifiers(account: Account, identifiers: Sequence[str]) -> Answer | No
 
 
 def _by_text(account: Account, text: str) -> Answer:
-    def in_database(shelves: Shelves) -> Verdict:
-        sought = fallback.telling_words(words(text), shelves.vocabulary)
+    def in_database(scope: SearchScope) -> Verdict:
+        sought = fallback.telling_words(words(text), scope.vocabulary)
         papers = fallback.filtered_papers(account, Query(""), None, set())
-        return look_up(shelves.library_of(fallback.paper_candidates(papers, sought)), text)
+        return look_up(scope.view_of(fallback.paper_candidates(papers, sought)), text)
 
-    verdict, degraded = consult(account, "paper", lambda s: look_up(s.library(), text), in_database)
+    verdict, degraded = search_with_fallback(
+        account, "paper", lambda s: look_up(s.view(), text), in_database
+    )
     papers = visible_papers(account, [verdict.match] if verdict.match else verdict.candidates)
     if not papers:
         return Answer(None, "No paper in your library matches this.", degraded=degraded)

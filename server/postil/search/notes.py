@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db
-from postil.notes.models import Note
+from postil.core.db import db
+from postil.models.accounts import Account
+from postil.models.notes import Note
 from postil.search import fallback
-from postil.search.libraries import Shelves, consult
+from postil.search.scope import SearchScope, search_with_fallback
 from postil_search import features
 from postil_search.conditions import Not, all_of
-from postil_search.library import Library
+from postil_search.index_view import IndexView
 from postil_search.marks import Marker
 from postil_search.query import parse
 from postil_search.search import Search
@@ -35,8 +35,8 @@ def search_notes(account: Account, text: str, *, offset: int = 0, limit: int = 2
         for item in query.filters
     )
 
-    def find(library: Library) -> tuple[list[tuple[Note, Marker]], str | None]:
-        search = Search(library, query, scope)
+    def find(view: IndexView) -> tuple[list[tuple[Note, Marker]], str | None]:
+        search = Search(view, query, scope)
         matches = search.page(0, offset + limit + _SPARE_HITS).matches
         wanted = Note.id.in_([match.entry.id for match in matches])
         readable = select(Note).where(wanted, access.note_is_readable(account))
@@ -45,10 +45,12 @@ def search_notes(account: Account, text: str, *, offset: int = 0, limit: int = 2
         hits = [(notes[match.entry.id], search.marker(match)) for match in shown]
         return hits, search.corrected(shown[0]) if shown else None
 
-    def find_in_database(shelves: Shelves) -> tuple[list[tuple[Note, Marker]], str | None]:
+    def find_in_database(scope: SearchScope) -> tuple[list[tuple[Note, Marker]], str | None]:
         tags = [item.value for item in query.named("tag")]
-        words = fallback.typed_words(query, shelves.vocabulary) + tags
-        return find(shelves.library_of(fallback.note_candidates(account, words)))
+        words = fallback.typed_words(query, scope.vocabulary) + tags
+        return find(scope.view_of(fallback.note_candidates(account, words)))
 
-    found, degraded = consult(account, "note", lambda s: find(s.library()), find_in_database)
+    found, degraded = search_with_fallback(
+        account, "note", lambda s: find(s.view()), find_in_database
+    )
     return NoteResults(*found, degraded)

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.among import rows_among
-from postil.db import db
-from postil.meaning.questions import add_meaning, is_question
-from postil.papers.identifiers import identify
-from postil.papers.models import Paper
-from postil.papers.recognition import papers_with_identifier
-from postil.search import fallback, personal
-from postil.search.libraries import Shelves, consult
+from postil.core.db import db
+from postil.core.sql import rows_where_in
+from postil.models.accounts import Account
+from postil.models.papers import Paper
+from postil.papers.identify import papers_with_identifier
+from postil.records.identifiers import identify
+from postil.search import account_filters, fallback
+from postil.search.scope import SearchScope, search_with_fallback
+from postil.search.semantic.questions import add_semantic_hits, is_question
 from postil_search import features
 from postil_search.conditions import EVERYTHING, Condition, Not, all_of
 from postil_search.index import RECENT_THEN_BY_TITLE, Request
@@ -58,7 +58,9 @@ def search_papers(
         page = papers[offset : offset + limit]
         return Results([paper.id for paper in page], len(papers), papers=page)
     asking = _Asking(account, parse(text), offset, limit, facets, meaning)
-    results, degraded = consult(account, "paper", asking.with_index, asking.without_index)
+    results, degraded = search_with_fallback(
+        account, "paper", asking.with_index, asking.without_index
+    )
     results.degraded = degraded
     results.papers = visible_papers(account, results.ids)
     results.total -= len(results.ids) - len(results.papers)
@@ -76,12 +78,12 @@ def listed_paper_ids(account: Account, text: str, most: int) -> list[str]:
     if query.words:
         return matching_paper_ids(account, text, most)
     asking = _Asking(account, query, 0, most, facets=False, meaning=False)
-    return consult(account, "paper", asking.listing, asking.without_index)[0].ids
+    return search_with_fallback(account, "paper", asking.listing, asking.without_index)[0].ids
 
 
 def visible_papers(account: Account, ids: Sequence[str]) -> list[Paper]:
     """The database has the last word on what the account may see."""
-    rows = rows_among(_VISIBLE, Paper.id, ids, account_id=account.id)
+    rows = rows_where_in(_VISIBLE, Paper.id, ids, account_id=account.id)
     found = {paper.id: paper for (paper,) in rows}
     return [found[paper_id] for paper_id in ids if paper_id in found]
 
@@ -94,32 +96,32 @@ class _Asking:
         self._query = query
         self._meaning = meaning
         self._offset, self._limit, self._facets = offset, limit, facets
-        self._belongings = personal.Belongings(account)
-        self._allowed, self._forbidden = self._belongings.narrow(query)
+        self._filters = account_filters.AccountFilters(account)
+        self._allowed, self._forbidden = self._filters.narrow(query)
 
-    def with_index(self, shelves: Shelves) -> Results:
+    def with_index(self, scope: SearchScope) -> Results:
         # A fresh paper would come first in a listing, and shift its pages once it was indexed.
-        library = shelves.library(with_fresh=bool(self._query.words))
-        search = Search(library, self._query, self._scope())
+        view = scope.view(with_fresh=bool(self._query.words))
+        search = Search(view, self._query, self._scope())
         question = is_question(search, self._query)
-        by_meaning = add_meaning(search, self._query) if question and self._meaning else set()
+        by_meaning = add_semantic_hits(search, self._query) if question and self._meaning else set()
         return replace(self._results(search), by_meaning=by_meaning, question=question)
 
-    def listing(self, shelves: Shelves) -> Results:
-        library = shelves.library(with_fresh=False)
-        scope = all_of([constraints(self._query, library), self._scope()])
-        request = Request(scope, self._limit, order=RECENT_THEN_BY_TITLE, ids_only=True)
-        (reply,) = library.indexed([request])
+    def listing(self, scope: SearchScope) -> Results:
+        view = scope.view(with_fresh=False)
+        wanted = all_of([constraints(self._query, view), self._scope()])
+        request = Request(wanted, self._limit, order=RECENT_THEN_BY_TITLE, ids_only=True)
+        (reply,) = view.indexed([request])
         return Results(reply.ids, reply.total)
 
-    def without_index(self, shelves: Shelves) -> Results:
+    def without_index(self, scope: SearchScope) -> Results:
         papers = fallback.filtered_papers(
             self._account, self._query, self._allowed, self._forbidden
         )
         if self._query.words:
-            words = fallback.typed_words(self._query, shelves.vocabulary)
-            library = shelves.library_of(fallback.paper_candidates(papers, words))
-            return self._results(Search(library, self._query))
+            words = fallback.typed_words(self._query, scope.vocabulary)
+            view = scope.view_of(fallback.paper_candidates(papers, words))
+            return self._results(Search(view, self._query))
         results = Results(*fallback.browse(papers, self._offset, self._limit))
         if self._facets:
             venues, years = (fallback.tally(papers, by) for by in (Paper.venue, Paper.year))
@@ -139,16 +141,18 @@ class _Asking:
             results.markers[match.entry.id] = search.marker(match)
             results.corrections[match.entry.id] = search.corrected(match)
         if self._facets:
-            own = self._own_counts(search.among(self._own_papers()))
+            own = self._own_counts(search.within(self._own_papers()))
             results.counts = {"venue": page.venues, "year": page.years, **own}
         return results
 
     def _groups(self) -> dict[str, dict[str, set[str]]]:
-        own = self._belongings
+        own = self._filters
         return {"tag": own.tags, "list": own.lists, "status": own.statuses}
 
     def _own_papers(self) -> set[str]:
         return set().union(*(ids for groups in self._groups().values() for ids in groups.values()))
 
-    def _own_counts(self, among: set[str]) -> dict[str, Counter[str]]:
-        return {name: personal.counts(groups, among) for name, groups in self._groups().items()}
+    def _own_counts(self, within: set[str]) -> dict[str, Counter[str]]:
+        return {
+            name: account_filters.counts(groups, within) for name, groups in self._groups().items()
+        }

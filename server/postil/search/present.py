@@ -2,12 +2,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from postil.accounts.models import Account
-from postil.notes.models import Note
+from postil.models.accounts import Account
+from postil.models.notes import Note
+from postil.models.papers import Paper
 from postil.notes.present import present_note
-from postil.papers.models import Paper
 from postil.papers.present import present_papers
-from postil.search import personal
+from postil.search import account_filters
 from postil.search.lookup import Answer
 from postil.search.notes import NoteResults
 from postil.search.papers import Results, visible_papers
@@ -92,5 +92,5 @@ def _facet(name: str, counts: Counter[str]) -> list[dict[str, Any]]:
 
 def _choice(name: str, value: str) -> tuple[str, Filter]:
     if name == "status":
-        return _STATUS_LABELS[value], Filter("is", personal.STATUS_FILTERS[value])
+        return _STATUS_LABELS[value], Filter("is", account_filters.STATUS_FILTERS[value])
     return value, Filter(name, value)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from postil.errors import SetupError
+from postil.core.errors import SetupError
+from postil.core.locks import named_lock
+from postil.models.search import INDEX_KINDS, IndexKind
 from postil.search import indexer
 from postil.search.engine import current_engine
-from postil.search.models import INDEX_KINDS, IndexKind
 from postil.search.progress import progress_bar
-from postil.search.turns import indexers_turn
 from postil_search.meili.binary import NoMeilisearchError
 from postil_search.meili.client import MeiliError
 
@@ -22,7 +22,7 @@ def rebuild_all() -> dict[IndexKind, int]:
         if not engine.client.is_up():
             engine.start()
             engine.wait_until_up(_PATIENCE_TO_START)
-        with indexers_turn(wait=True), progress_bar() as bar:
+        with named_lock("indexer", wait=True), progress_bar() as bar:
             for kind in INDEX_KINDS:
                 task = bar.add_task(f"Indexing {kind}s", total=None)
                 counts[kind] = indexer.rebuild(kind, partial(bar.update, task))

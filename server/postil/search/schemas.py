@@ -10,9 +10,9 @@ from marshmallow import (
     validates_schema,
 )
 
+from postil.core.validation import Text
 from postil.notes.schemas import NoteSchema
 from postil.papers.schemas import PaperSchema, bounded_list
-from postil.validation import Text
 
 QUERY_CHARACTERS = 1_000
 LOOKUP_CHARACTERS = 20_000

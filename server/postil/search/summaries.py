@@ -17,21 +17,21 @@ from sqlalchemy import (
 )
 
 from postil import access
-from postil.accounts.models import Account
-from postil.among import among, is_among
-from postil.db import db, is_sqlite
-from postil.lists.models import Entry, ReadingList
-from postil.notes.models import Note
-from postil.reading.models import Reading
-from postil.search.personal import entries_seen_by
+from postil.core.db import db, is_sqlite
+from postil.core.sql import in_values, where_in
+from postil.models.accounts import Account
+from postil.models.lists import Entry, ReadingList
+from postil.models.notes import Note
+from postil.models.reading import Reading
+from postil.search.account_filters import entries_seen_by
 
 
 def summaries(account: Account, paper_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {
         paper: {"status": None, "lists": [], "notes": 0} for paper in paper_ids
     }
-    asked = {"account_id": account.id, **among(list(paper_ids))}
-    rows = db.session.connection().execute(_belongings(is_sqlite()), asked)
+    asked = {"account_id": account.id, **in_values(list(paper_ids))}
+    rows = db.session.connection().execute(_library(is_sqlite()), asked)
     for name, list_id, status, notes, paper_id in rows:
         if list_id:
             found[paper_id]["lists"].append({"id": list_id, "name": name})
@@ -45,7 +45,7 @@ def summaries(account: Account, paper_ids: Sequence[str]) -> dict[str, dict[str,
 
 
 @cache
-def _belongings(on_sqlite: bool) -> Executable:
+def _library(on_sqlite: bool) -> Executable:
     """One statement for the three, since each costs every search a trip to the database."""
     me, blank = access.ANY_ACCOUNT, cast(null(), String)
     zero = literal_column("0", Integer)
@@ -53,7 +53,7 @@ def _belongings(on_sqlite: bool) -> Executable:
     notes = select(blank, blank, blank, func.count(), Note.paper_id).group_by(Note.paper_id)
     statuses = select(blank, blank, Reading.status, zero, Reading.paper_id)
     return union_all(
-        lists.where(is_among(Entry.paper_id, on_sqlite)),
-        notes.where(access.note_is_readable(me), is_among(Note.paper_id, on_sqlite)),
-        statuses.where(Reading.account_id == me.id, is_among(Reading.paper_id, on_sqlite)),
+        lists.where(where_in(Entry.paper_id, on_sqlite)),
+        notes.where(access.note_is_readable(me), where_in(Note.paper_id, on_sqlite)),
+        statuses.where(Reading.account_id == me.id, where_in(Reading.paper_id, on_sqlite)),
     )

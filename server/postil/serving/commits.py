@@ -11,10 +11,10 @@ from typing import Any
 from flask import Flask
 from sqlalchemy import func, select
 
-from postil.db import db, is_sqlite
-from postil.sync.changes import CHANNEL, committed
-from postil.sync.models import Checkpoint
-from postil.workers import Worker
+from postil.changes.log import CHANNEL, committed
+from postil.core.db import db, is_sqlite
+from postil.core.workers import Worker
+from postil.models.sync import Checkpoint
 
 _POLL_SECONDS = 2
 _GLANCE_SECONDS = 0.05

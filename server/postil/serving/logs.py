@@ -11,8 +11,8 @@ from typing import Any
 
 import orjson
 
-from postil.errors import SetupError
-from postil.settings import Settings
+from postil.core.errors import SetupError
+from postil.core.settings import Settings
 
 _LEVELS = ("debug", "info", "warning", "error")
 

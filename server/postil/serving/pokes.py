@@ -10,24 +10,16 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from flask import Flask, Response, request
+from flask import Flask
 
+from postil.api.poke_stream import LISTENER
 from postil.serving.asgi import App, Message, Receive, Send
 from postil.serving.commits import watch_commits
 
-_LISTENER = "postil.listener"
 # Under the 30 s after which browsers stop an idle background worker, and proxies' 60 s.
 _HEARTBEAT_SECONDS = 25
 # A stream ends in time, so that its token is checked again.
 _LIFE_SECONDS = (1200, 1800)
-
-
-def hold_open(account_id: str) -> Response:
-    """The reply of a route that streams this account's pokes."""
-    if request.method == "GET":
-        request.environ.get("asgi.scope", {})[_LISTENER] = account_id
-    # An iterator, so that the reply has no Content-Length.
-    return Response(iter([]), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
 class PokeStreams:
@@ -53,12 +45,12 @@ class PokeStreams:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         async def send_unless_held(message: Message) -> None:
-            if _LISTENER not in scope or message["type"] == "http.response.start":
+            if LISTENER not in scope or message["type"] == "http.response.start":
                 await send(message)
 
         await self._inner(scope, receive, send_unless_held)
-        if _LISTENER in scope:
-            await self._stream(scope[_LISTENER], receive, send)
+        if LISTENER in scope:
+            await self._stream(scope[LISTENER], receive, send)
 
     async def _stream(self, account_id: str, receive: Receive, send: Send) -> None:
         loop = self._loop = asyncio.get_running_loop()

@@ -18,18 +18,18 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from postil import wiring
 from postil.accounts import links
 from postil.accounts.service import has_admin
-from postil.addresses import base_url, remember_address
 from postil.app import create_app
-from postil.errors import SetupError
+from postil.core.addresses import base_url, remember_address
+from postil.core.errors import SetupError
+from postil.core.server_lock import marked_as_serving
+from postil.core.settings import Settings
 from postil.serving.logs import configure_logging
 from postil.serving.pokes import PokeStreams
-from postil.serving.presence import marked_as_serving
+from postil.serving.request_priority import PriorityMiddleware
 from postil.serving.slow_clients import guard_threads
-from postil.serving.turns import Turns
-from postil.settings import Settings
-from postil.subjects import load_parts
 
 _REQUEST_THREADS = 16
 _SYNCS_ON_POSTGRESQL = 3
@@ -50,7 +50,7 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
     signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
     threads = WSGIMiddleware(cast(Any, app), workers=_REQUEST_THREADS)
     syncs_at_once = 1 if settings.database_url.startswith("sqlite") else _SYNCS_ON_POSTGRESQL
-    streams = PokeStreams(app, guard_threads(Turns(threads, syncs_at_once)))
+    streams = PokeStreams(app, guard_threads(PriorityMiddleware(threads, syncs_at_once)))
     config = uvicorn.Config(
         streams,
         lifespan="off",
@@ -64,8 +64,8 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
     with ExitStack() as running:
         running.enter_context(marked_as_serving(settings))
         running.enter_context(streams.watching())
-        for background in load_parts("background"):
-            running.enter_context(background.running(app))
+        for background in wiring.BACKGROUND:
+            running.enter_context(background(app))
         gc.freeze()  # Start-up's objects live for ever. Scanning them again would stall requests.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         address = _address(host, listener.getsockname()[1])

@@ -7,7 +7,7 @@ an ordinary body before Flask is called, and any transfer that stalls is given u
 import asyncio
 from collections import deque
 
-from postil.limits import REQUEST_BYTES
+from postil.core.limits import REQUEST_BYTES
 from postil.serving.asgi import App, Message, Receive, Send
 
 STALL_SECONDS = 60

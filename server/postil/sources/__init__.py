@@ -1,0 +1,1 @@
+"""Outside services: arXiv, Crossref, OpenReview and the conference sites."""

@@ -10,9 +10,9 @@ import orjson
 import requests
 import urllib3
 
-from postil.errors import ForbiddenError
-from postil.formats.problems import MEGABYTE
-from postil.settings import Settings
+from postil.core.errors import ForbiddenError
+from postil.core.settings import Settings
+from postil.records.problems import MEGABYTE
 from postil.sources.errors import RefusedError, SourceError
 from postil.sources.pacing import PACES, turn
 

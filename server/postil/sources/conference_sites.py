@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 from postil.formats.conferences import HOSTS, site_event_record
 from postil.formats.headings import Group
-from postil.formats.problems import Item
-from postil.formats.values import Json, checked, line_of, list_of, object_of, text_of
-from postil.papers.record import Skipped
+from postil.records.problems import Item
+from postil.records.record import Skipped
+from postil.records.values import Json, checked, line_of, list_of, object_of, text_of
 from postil.sources.client import Client
 from postil.sources.errors import SourceError
 

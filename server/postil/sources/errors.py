@@ -1,4 +1,4 @@
-from postil.errors import UnavailableError
+from postil.core.errors import UnavailableError
 
 
 class SourceError(UnavailableError):

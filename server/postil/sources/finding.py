@@ -12,16 +12,16 @@ from urllib.parse import quote
 
 from rapidfuzz import fuzz
 
-from postil.accounts.models import Account
 from postil.accounts.rates import Rate
-from postil.errors import InvalidError
+from postil.core.errors import InvalidError
+from postil.core.settings import current_settings
 from postil.formats.atom import read_atom
 from postil.formats.csl import csl_record
-from postil.formats.problems import Malformed, UnusableError
-from postil.formats.values import list_of, object_of
-from postil.papers.identifiers import find_identifiers
-from postil.papers.record import PaperRecord
-from postil.settings import current_settings
+from postil.models.accounts import Account
+from postil.records.identifiers import find_identifiers
+from postil.records.problems import Malformed, UnusableError
+from postil.records.record import PaperRecord
+from postil.records.values import list_of, object_of
 from postil.sources.client import FOR_A_CLICK, Client
 from postil.sources.errors import RefusedError, SourceError
 from postil_search.text import normalise, words

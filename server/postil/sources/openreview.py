@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from postil.formats.openreview import fields_of_note, openreview_record
-from postil.formats.problems import Item
-from postil.formats.values import Json, checked, list_of, object_of, text_of
-from postil.papers.record import Skipped
+from postil.records.problems import Item
+from postil.records.record import Skipped
+from postil.records.values import Json, checked, list_of, object_of, text_of
 from postil.sources.client import Client
 from postil.sources.errors import RefusedError, SourceError
 

@@ -7,10 +7,10 @@ import yaml
 
 from postil.formats.bibtex import read_bibtex
 from postil.formats.csl import csl_record
-from postil.formats.problems import Item
-from postil.formats.values import checked, web_address
-from postil.papers.identifiers import identify
-from postil.papers.record import PaperRecord, Skipped
+from postil.records.identifiers import identify
+from postil.records.problems import Item
+from postil.records.record import PaperRecord, Skipped
+from postil.records.values import checked, web_address
 from postil.sources.client import Client
 from postil.sources.errors import RefusedError, SourceError
 

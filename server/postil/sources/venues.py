@@ -6,16 +6,16 @@ from functools import partial
 from operator import length_hint
 
 from postil import access
-from postil.accounts.models import Account
-from postil.errors import InvalidError
-from postil.formats import Reading
+from postil.core.errors import InvalidError
+from postil.core.settings import current_settings
+from postil.formats import ParsedFile
 from postil.formats.conferences import HOSTS
 from postil.formats.headings import group_of
-from postil.formats.problems import Item, UnusableError
 from postil.imports.jobs import start_source
-from postil.imports.models import ImportJob
-from postil.papers.record import PaperRecord
-from postil.settings import current_settings
+from postil.models.accounts import Account
+from postil.models.imports import ImportJob
+from postil.records.problems import Item, UnusableError
+from postil.records.record import PaperRecord
 from postil.sources import conference_sites, openreview, pmlr
 from postil.sources.client import FOR_A_VENUE, Client
 from postil.sources.errors import SourceError
@@ -32,7 +32,7 @@ def start_fetch(account: Account, name: str, login: Login | None) -> ImportJob:
     return start_source(account, name, plan_fetch(name, login))
 
 
-def plan_fetch(name: str, login: Login | None) -> Callable[[], Reading]:
+def plan_fetch(name: str, login: Login | None) -> Callable[[], ParsedFile]:
     """Checks the name at once. Nothing is sent until the result is called."""
     client = Client(current_settings(), FOR_A_VENUE)
     return partial(_first_that_works, name, _attempts(client, name.strip(), login))
@@ -61,7 +61,7 @@ def _attempts(client: Client, name: str, login: Login | None) -> Attempts:
     return attempts
 
 
-def _first_that_works(name: str, attempts: Attempts) -> Reading:
+def _first_that_works(name: str, attempts: Attempts) -> ParsedFile:
     failures = []
     for source, attempt in attempts.items():
         try:
@@ -77,6 +77,6 @@ def _first_that_works(name: str, attempts: Attempts) -> Reading:
     raise SourceError(f"Could not fetch {name}. {' '.join(failures)}")
 
 
-def _reading(source: str, items: list[Item]) -> Reading:
+def _reading(source: str, items: list[Item]) -> ParsedFile:
     remaining = iter(items)
-    return Reading(source, remaining, lambda: 1 - length_hint(remaining) / len(items))
+    return ParsedFile(source, remaining, lambda: 1 - length_hint(remaining) / len(items))

@@ -1,0 +1,1 @@
+"""Push, pull, and recovery after a restore."""

@@ -3,12 +3,12 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from postil.accounts.models import Account
-from postil.sync.changes import LINEAGE_LENGTH
+from postil.changes.log import LINEAGE_LENGTH
+from postil.changes.mutation import mutation
+from postil.core.validation import Id, Name
+from postil.models.accounts import Account
 from postil.sync.recovery import lists, notes, reading, teams
 from postil.sync.recovery.lost_rows import LostRow
-from postil.sync.registry import mutation
-from postil.validation import Id, Name
 
 _RECOVERERS: dict[str, Callable[[LostRow], None]] = {
     "team": teams.recover_team,
@@ -33,6 +33,10 @@ class RecoverSchema(Schema):
     entry_lineages = fields.List(Id())
 
 
-@mutation("sync.recover", RecoverSchema)
+@mutation(
+    "sync.recover",
+    RecoverSchema,
+    free=lambda arguments: arguments["kind"] in ("member", "departure"),
+)
 def recover(account: Account, **arguments: Any) -> None:
     _RECOVERERS[arguments["kind"]](LostRow(account, **arguments))

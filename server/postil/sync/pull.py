@@ -5,15 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from flask import current_app
 from sqlalchemy import bindparam, select
 
-from postil.accounts.models import Account
-from postil.accounts.present import present_account
-from postil.db import db, is_sqlite
-from postil.sync import checkpoints
-from postil.sync.changes import row_loaders
-from postil.sync.models import Change
-from postil.teams.models import Membership, Space
+from postil.accounts.schemas import present_account
+from postil.changes import checkpoints
+from postil.changes.log import RowLoader
+from postil.core.db import db, is_sqlite
+from postil.models.accounts import Account
+from postil.models.sync import Change
+from postil.models.teams import Membership, Space
 
 # One edit has every device of a team pull at once, so these are built once and load no models.
 _SPACES = (
@@ -37,7 +38,7 @@ def pull(
         memberships = db.session.connection().execute(_SPACES, {"account_id": account.id}).all()
         current = [space for space in memberships if space.active]
         removed = [space for space in memberships if not space.active]
-        epoch, latest, known = checkpoints.standing(checkpoint)
+        epoch, latest, known = checkpoints.current(checkpoint)
         reset = not known or any(cursors.get(space.id, 0) > space.version for space in current)
         changes: list[dict[str, Any]] = []
         spaces = []
@@ -88,7 +89,8 @@ def _with_rows(account: Account, space_id: str, page: Sequence[Any]) -> list[dic
     ids = defaultdict(list)
     for change in page:
         ids[change.kind].append(change.row_id)
-    rows = {kind: row_loaders[kind](account, space_id, row_ids) for kind, row_ids in ids.items()}
+    loaders: dict[str, RowLoader] = current_app.extensions["postil.row_kinds"]
+    rows = {kind: loaders[kind](account, space_id, row_ids) for kind, row_ids in ids.items()}
     return [
         {
             "space_id": space_id,

@@ -5,14 +5,16 @@ import time
 from collections import deque
 from typing import Any
 
+from flask import current_app
 from sqlalchemy import bindparam, insert, select
 
-from postil.accounts.models import Account
-from postil.db import db, writing
-from postil.errors import ConflictError, PostilError
-from postil.storage_faults import explain_storage_fault
-from postil.sync import checkpoints, registry
-from postil.sync.models import AppliedMutation
+from postil.changes import checkpoints
+from postil.changes.mutation import Mutation
+from postil.core.db import db, writing
+from postil.core.errors import ConflictError, InvalidError, PostilError
+from postil.core.storage_faults import explain_storage_fault
+from postil.models.accounts import Account
+from postil.models.sync import AppliedMutation
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ _OUTCOMES = select(AppliedMutation.id, AppliedMutation.outcome).where(
 def push(
     account: Account, checkpoint: str | None, mutations: list[dict[str, Any]]
 ) -> dict[str, Any]:
-    _, _, known = checkpoints.standing(checkpoint)
+    _, _, known = checkpoints.current(checkpoint)
     if not known:
         raise ConflictError("The server was restored from a backup. Recover first.", "restored")
     waiting = deque(mutations)
@@ -66,7 +68,7 @@ def _remember(applied: list[dict[str, Any]]) -> None:
 def _attempt(account: Account, mutation: dict[str, Any]) -> Outcome:
     try:
         with db.session.begin_nested():
-            result = registry.apply(account, mutation["name"], mutation["args"])
+            result = _named(mutation["name"]).apply(account, mutation["args"])
     except PostilError as refusal:
         if refusal.status == 429 or refusal.status >= 500:
             raise  # No verdict on this mutation: the client will try again.
@@ -78,6 +80,13 @@ def _attempt(account: Account, mutation: dict[str, Any]) -> Outcome:
         log.exception("A %s mutation failed.", mutation["name"])
         return _refused("internal", "The server failed to apply this. Its log has the details.")
     return {"ok": True, "result": result}
+
+
+def _named(name: str) -> Mutation:
+    known: dict[str, Mutation] = current_app.extensions["postil.mutations"]
+    if name not in known:
+        raise InvalidError("This server does not know that kind of change.", "unknown_mutation")
+    return known[name]
 
 
 def _refused(code: str, message: str) -> Outcome:

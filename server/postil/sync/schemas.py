@@ -3,7 +3,7 @@
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from postil.accounts.schemas import AccountSchema
-from postil.validation import Id
+from postil.core.validation import Id
 
 MUTATIONS_PER_PUSH = 200
 CHANGES_PER_PULL = 1000

@@ -3,20 +3,20 @@
 from sqlalchemy import delete, select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db, now, writing
+from postil.changes.index_queue import enqueue
+from postil.changes.log import poke_account, touch
+from postil.core.db import db, now, writing
 from postil.lists import bin as list_bin
 from postil.lists import links, statuses
 from postil.lists.copies import copy_remarks_to_private
+from postil.models.accounts import Account
+from postil.models.notes import Note
+from postil.models.papers import Holding
+from postil.models.sync import Change
+from postil.models.teams import Membership, Space
 from postil.notes.copies import copy_to_private
-from postil.notes.models import Note
 from postil.papers.holdings import release
-from postil.papers.models import Holding
-from postil.search.queue import enqueue
-from postil.sync.changes import poke_account, touch
-from postil.sync.models import Change
 from postil.teams import service
-from postil.teams.models import Membership, Space
 
 
 def remove_member(account: Account, team_id: str, member_id: str) -> None:

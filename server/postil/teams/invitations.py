@@ -4,15 +4,15 @@ from sqlalchemy import delete, select
 
 from postil import access
 from postil.accounts import passwords
-from postil.accounts.models import Account
 from postil.accounts.rates import Rate
 from postil.accounts.service import create_account, require_passwords
-from postil.addresses import link_to
-from postil.db import db, now, writing
-from postil.errors import ForbiddenError, NotFoundError
-from postil.ids import digest, new_secret
+from postil.core.addresses import link_to
+from postil.core.db import db, now, writing
+from postil.core.errors import ForbiddenError, NotFoundError
+from postil.core.ids import digest, new_secret
+from postil.models.accounts import Account
+from postil.models.teams import Invitation, Membership, Role
 from postil.teams import service
-from postil.teams.models import Invitation, Membership, Role
 
 LONGEST_LIFE_DAYS = 90
 MADE = Rate("invitations made", 60, timedelta(hours=1))

@@ -2,7 +2,7 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
-from postil.teams.models import Role
+from postil.models.teams import Role
 
 
 def role_field(**options: Any) -> fields.String:

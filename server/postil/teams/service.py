@@ -3,12 +3,12 @@
 from sqlalchemy import delete, func, select
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db, writing
-from postil.errors import ConflictError, InvalidError, NotFoundError
+from postil.changes.log import poke_space, touch
+from postil.core.db import db, writing
+from postil.core.errors import ConflictError, InvalidError, NotFoundError
 from postil.lists import statuses
-from postil.sync.changes import poke_space, touch
-from postil.teams.models import Invitation, Membership, Role, Space
+from postil.models.accounts import Account
+from postil.models.teams import Invitation, Membership, Role, Space
 
 TEAMS_PER_ACCOUNT = 100
 MEMBERS_PER_TEAM = 500

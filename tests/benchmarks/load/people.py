@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import orjson
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from tests.benchmarks.load.connection import Connection
 from tests.benchmarks.load.population import TEAM_SHARE, note_text
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from sqlalchemy import insert, select
 
 from postil.accounts import service, tokens
-from postil.db import db, writing
-from postil.ids import new_id
-from postil.notes.models import Note
+from postil.changes.index_queue import enqueue
+from postil.changes.log import touch
+from postil.core.db import db, writing
+from postil.core.ids import new_id
+from postil.models.notes import Note
+from postil.models.papers import Paper
+from postil.models.teams import Membership, Space
 from postil.papers.holdings import hold
-from postil.papers.models import Paper
-from postil.search.queue import enqueue
-from postil.sync.changes import touch
-from postil.teams.models import Membership, Space
 
 TEAM_SIZE = 8
 TEAM_SHARE = 1 / 3

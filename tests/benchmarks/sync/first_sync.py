@@ -7,11 +7,11 @@ from datetime import timedelta
 from playwright.sync_api import sync_playwright
 from sqlalchemy import select
 
-from postil.db import db, now, writing
-from postil.notes.models import Note
+from postil.changes.log import touch
+from postil.core.db import db, now, writing
+from postil.models.notes import Note
+from postil.models.papers import Paper
 from postil.papers.holdings import hold
-from postil.papers.models import Paper
-from postil.sync.changes import touch
 from tests.benchmarks.report import percentile
 from tests.support.browser import launch_options
 from tests.support.web import go_to, sign_in

@@ -7,9 +7,9 @@ from pathlib import Path
 from sqlalchemy import select
 
 from postil.accounts import service, tokens
-from postil.accounts.present import present_account
-from postil.db import db, writing
-from postil.papers.models import Paper
+from postil.accounts.schemas import present_account
+from postil.core.db import db, writing
+from postil.models.papers import Paper
 from tests.benchmarks.report import percentile
 from tests.support.factories import MembershipFactory, NoteFactory, TeamFactory
 from tests.support.node import converse

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import update
 
-from postil.accounts.models import Pairing
-from postil.db import db, now, writing
+from postil.core.db import db, now, writing
+from postil.models.accounts import Pairing
 from tests.support.browser import LAB_HOST
 from tests.support.extension import Profile, built
 from tests.support.extension_views import (

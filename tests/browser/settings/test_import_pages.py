@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from postil.db import db, writing
-from postil.papers.models import Doubt
-from postil.papers.record import PaperRecord
+from postil.core.db import db, writing
+from postil.models.papers import DuplicateCandidate
+from postil.records.record import PaperRecord
 from tests.support.forms import assert_sound, fill, item, press
 from tests.support.papers import catalogue
 from tests.support.web import make_list
@@ -35,7 +35,7 @@ def drop(page, name, text):
 def doubtful_pair(*titles):
     first, second = (paper.id for paper in catalogue(*map(PaperRecord, titles)))
     with writing():
-        db.session.add(Doubt(paper_id=first, other_id=second, reason="Shared authors"))
+        db.session.add(DuplicateCandidate(paper_id=first, other_id=second, reason="Shared authors"))
     return first, second
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from postil.teams.suspension import suspend_links
+from postil.operations.restore import suspend_links
 from tests.support.browser import LAB_HOST
 from tests.support.forms import assert_sound, fill, item, press
 from tests.support.waiting import wait_until

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from postil.papers.record import PaperRecord
+from postil.records.record import PaperRecord
 from tests.support.papers import catalogue
 from tests.support.server import Server
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from tests.support.browser import serious_violations
 from tests.support.web import make_list, make_team, sign_in, write_note
 

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from postil.db import Model, db, writing
+from postil.core.db import Model, db, writing
 
 
 def _fingerprints(tables):

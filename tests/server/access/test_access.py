@@ -4,9 +4,9 @@ import pytest
 from argon2 import PasswordHasher
 
 from postil.accounts import passwords
+from postil.api import web_app as web
 from postil.sources import pacing
-from postil.sync.registry import mutations
-from postil.web import routes as web
+from postil.wiring import MUTATIONS
 from tests.server.access.matrix import OK
 from tests.server.access.table import ROWS
 from tests.server.access.world import MEMBERS, PEOPLE, PRIVATE_WORD, TEAM_WORD, World
@@ -45,7 +45,7 @@ def test_every_route_and_mutation_has_a_row(app):
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
 
-    missing = routes.union(mutations) - {row.subject(app) for row in ROWS}
+    missing = routes.union(one.name for one in MUTATIONS) - {row.subject(app) for row in ROWS}
 
     assert not missing, f"Add rows to tests/server/access/table.py for {sorted(missing)}"
 

@@ -5,12 +5,12 @@ import io
 import zipfile
 
 from postil.accounts import links, tokens
-from postil.accounts.models import Account
-from postil.db import db, writing
-from postil.ids import new_id
+from postil.core.db import db, writing
+from postil.core.ids import new_id
 from postil.imports.running import run_next
-from postil.papers.models import Doubt
-from postil.papers.record import PaperRecord
+from postil.models.accounts import Account
+from postil.models.papers import DuplicateCandidate
+from postil.records.record import PaperRecord
 from tests.server.access.snapshot import Snapshot
 from tests.support.lab import Lab
 from tests.support.papers import catalogue
@@ -86,7 +86,9 @@ class World:
         admin = self.people["admin"]
         first, second, kept, merged = (paper.id for paper in catalogue(*map(PaperRecord, "ABCD")))
         with writing():
-            db.session.add(Doubt(id="pair", paper_id=first, other_id=second, reason="Alike"))
+            db.session.add(
+                DuplicateCandidate(id="pair", paper_id=first, other_id=second, reason="Alike")
+            )
         merge = admin.post("/admin/merges", {"keep_id": kept, "merge_id": merged}).json
         upload = {"file": self.new_file(f"{PRIVATE_WORD}.jsonl"), "preview": "true"}
         job = self.lab.owner.call("POST", "/imports", data=upload).json

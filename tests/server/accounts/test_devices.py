@@ -1,8 +1,8 @@
 from datetime import timedelta
 
 from postil.accounts import activity
-from postil.accounts.models import Pairing
-from postil.db import db, now, writing
+from postil.core.db import db, now, writing
+from postil.models.accounts import Pairing
 from tests.support.api import AppCaller
 from tests.support.factories import AccountFactory
 

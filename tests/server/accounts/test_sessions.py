@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from postil.accounts import links
-from postil.accounts.models import PasswordLink, Token
-from postil.db import db, now, writing
+from postil.core.db import db, now, writing
+from postil.models.accounts import PasswordLink, Token
 from tests.support.factories import AccountFactory
 from tests.support.server import PASSWORD, password_hash
 

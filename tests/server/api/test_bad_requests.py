@@ -1,6 +1,6 @@
 import pytest
 
-from postil.limits import REQUEST_BYTES
+from postil.core.limits import REQUEST_BYTES
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from postil import formats
 from postil.exports.bibtex import write_bibtex
 from postil.exports.item import Item
 from postil.exports.tex import to_tex
-from postil.papers.record import PaperRecord
+from postil.records.record import PaperRecord
 from tests.support.data import real_data
 from tests.support.provision import require
 

@@ -5,10 +5,10 @@ import zipfile
 
 import pytest
 
-from postil.db import now, writing
+from postil.catalogue import merging
+from postil.core.db import now, writing
 from postil.exports import service
 from postil.imports.running import run_next
-from postil.papers import merging
 from tests.support.factories import (
     AccountFactory,
     ListFactory,

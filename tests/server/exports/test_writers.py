@@ -19,8 +19,8 @@ from postil.exports.markdown import page, write_vault
 from postil.exports.reference import write_reference
 from postil.exports.ris import write_ris
 from postil.exports.spreadsheet import write_csv
-from postil.papers.identifiers import identify
-from postil.papers.record import NoteRecord, PaperRecord
+from postil.records.identifiers import identify
+from postil.records.record import NoteRecord, PaperRecord
 
 WRITERS = [write_bibtex, write_ris, write_csl, write_csv]
 DAY = datetime(2025, 7, 14, 9, tzinfo=UTC)

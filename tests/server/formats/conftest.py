@@ -1,7 +1,7 @@
 import pytest
 
 from postil import formats
-from postil.papers.record import PaperRecord
+from postil.records.record import PaperRecord
 
 
 @pytest.fixture(scope="session")

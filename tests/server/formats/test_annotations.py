@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from postil.papers.record import NoteRecord
+from postil.records.record import NoteRecord
 
 PAGE = "https://a.example/page"
 QUOTE = {"exact": "low tide", "prefix": "made at ", "suffix": ", removes"}

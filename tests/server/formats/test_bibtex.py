@@ -1,6 +1,6 @@
 import pytest
 
-from postil.papers.record import Skipped
+from postil.records.record import Skipped
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from postil.formats import FormatError
-from postil.papers.record import Skipped
+from postil.records.record import Skipped
 from tests.support.format_samples import SAMPLES
 
 EXAMPLES = int(os.environ.get("POSTIL_FUZZ_EXAMPLES", "40"))

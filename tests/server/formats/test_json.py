@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from postil.papers.record import PaperRecord
+from postil.records.record import PaperRecord
 
 
 def titles(records):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from postil import formats
-from postil.papers.record import PaperRecord
+from postil.records.record import PaperRecord
 from tests.support.data import real_data
 
 # Each folder's records that can be imported, and those that have nothing to be known by.

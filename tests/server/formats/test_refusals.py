@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from postil import formats
-from postil.formats import problems
+from postil.records import problems
 from tests.support.format_samples import SAMPLES, atom_feed
 
 BOMB = b"a" * (40 * problems.MEGABYTE)

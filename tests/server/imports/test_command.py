@@ -6,11 +6,11 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy import func, select, text
 
-from postil.app import open_database
 from postil.cli import postil
-from postil.db import db, is_sqlite
-from postil.papers.models import Paper
-from postil.settings import Settings
+from postil.core.db import db, is_sqlite
+from postil.core.settings import Settings
+from postil.models.papers import Paper
+from postil.operations.database import open_database
 from tests.support.data import real_data
 from tests.support.factories import AccountFactory
 from tests.support.papers import FLOCKS, GLACIERS, counts, json_lines, write_note

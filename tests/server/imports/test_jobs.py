@@ -3,9 +3,10 @@ from datetime import timedelta
 
 import pytest
 
-from postil.db import now
-from postil.formats import FormatError, Reading
-from postil.imports import importer, jobs, routes, running
+from postil.api.routes import imports
+from postil.core.db import now
+from postil.formats import FormatError, ParsedFile
+from postil.imports import importer, jobs, running
 from tests.support.factories import AccountFactory
 from tests.support.papers import (
     FLOCKS,
@@ -78,7 +79,7 @@ def test_an_unusable_file_is_refused_at_once_with_its_cause(api, content, cause)
 
 def test_an_upload_may_pass_the_limit_of_other_requests_but_not_its_own(api, monkeypatch):
     assert upload(api, FILE + " \n" * 2_500_000).status_code == 202
-    monkeypatch.setattr(routes, "UPLOAD_BYTES", 2**20)
+    monkeypatch.setattr(imports, "UPLOAD_BYTES", 2**20)
     reply = upload(api, FILE + "\n" * 2**20)
     assert (reply.status_code, reply.json["error"]["message"]) == (
         413,
@@ -140,7 +141,7 @@ def test_a_source_that_fails_midway_keeps_and_reports_what_it_gave(api_for):
 
     admin = AccountFactory(admin=True)
     job_id = jobs.start_source(
-        admin, "ICML 2025", lambda: Reading("PMLR", records(), lambda: 0.5)
+        admin, "ICML 2025", lambda: ParsedFile("PMLR", records(), lambda: 0.5)
     ).id
     running.run_next()
 

@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import event
 
-from postil.db import db
-from postil.ids import new_id
+from postil.core.db import db
+from postil.core.ids import new_id
 from postil.lists import placing
 from tests.support.factories import PaperFactory
 from tests.support.lab import Device

@@ -1,10 +1,10 @@
 import pytest
 from icalendar import Calendar
 
-from postil.accounts.models import Account
-from postil.db import db, writing
+from postil.core.db import db, writing
 from postil.lists.published import VISITS
-from postil.teams.suspension import suspend_links
+from postil.models.accounts import Account
+from postil.operations.restore import suspend_links
 
 
 def open_link(lab, kind, by=None):

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from postil.db import now
+from postil.core.db import now
 from postil.lists import bin as list_bin
 from postil.lists import service
 from postil.lists.texts import TEXT_CHARACTERS

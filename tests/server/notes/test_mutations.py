@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select
 
-from postil.db import db, now, writing
-from postil.ids import new_id
-from postil.notes.background import empty_bin
+from postil.admin.bins import empty_bin
+from postil.core.db import db, now, writing
+from postil.core.ids import new_id
+from postil.models.notes import Revision
 from postil.notes.copies import copy_to_private
-from postil.notes.models import Revision
 from postil.notes.states import MAX_CONFLICTS
 from tests.support.factories import MembershipFactory, NoteFactory, PaperFactory, TeamFactory
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from sqlalchemy import event
 
-from postil.db import db, is_sqlite
+from postil.core.db import db, is_sqlite
 from tests.support.factories import NoteFactory
 
 WALKS_ALL_NOTES = re.compile(r"SCAN notes\b|ix_notes_deleted_at")

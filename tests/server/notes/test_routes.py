@@ -1,6 +1,6 @@
 import pytest
 
-from postil.limits import NOTE_CHARACTERS
+from postil.core.limits import NOTE_CHARACTERS
 from tests.support.factories import MembershipFactory, NoteFactory, PaperFactory, TeamFactory
 
 

@@ -6,15 +6,15 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy import Text, cast, select
 
-from postil.app import open_database
 from postil.cli import postil
-from postil.db import Model, db
-from postil.errors import InvalidError, SetupError
-from postil.notes.models import Note
+from postil.core.db import Model, db
+from postil.core.errors import InvalidError, SetupError
+from postil.core.settings import Settings
+from postil.models.notes import Note
 from postil.operations.background import back_up_if_due
 from postil.operations.backup import back_up, backups
+from postil.operations.database import open_database
 from postil.operations.restore import restore
-from postil.settings import Settings
 from tests.support.factories import AccountFactory, ListFactory, NoteFactory, TeamFactory
 
 CHANGED_BY_A_RESTORE = {"tokens", "epochs", "checkpoints"}

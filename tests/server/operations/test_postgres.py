@@ -2,14 +2,15 @@ import pytest
 from sqlalchemy import inspect
 from sqlalchemy.exc import DBAPIError
 
-from postil.app import create_app, open_database
-from postil.db import db
-from postil.errors import SetupError
+from postil.app import create_app
+from postil.core.db import db
+from postil.core.errors import SetupError
+from postil.core.settings import Settings
+from postil.operations.database import open_database
 from postil.operations.doctor import examine
-from postil.operations.moving import move_to_postgres
 from postil.operations.postgres import explain_to_admin
 from postil.operations.restore import restore
-from postil.settings import Settings
+from postil.operations.to_postgres import move_to_postgres
 from tests.support.api import HttpCaller
 from tests.support.factories import PaperFactory
 from tests.support.server import Server

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from postil.db import db, now
-from postil.ids import new_id
-from postil.papers import sweeping
-from postil.papers.models import Paper
+from postil.core.db import db, now
+from postil.core.ids import new_id
+from postil.models.papers import Paper
+from postil.papers import cleanup
 from tests.support.factories import AccountFactory
 from tests.support.lab import Lab
 from tests.support.papers import FLOCKS, GLACIERS, catalogue, flocks, glaciers, save, write_note
@@ -132,11 +132,11 @@ def test_an_unsaved_private_paper_can_be_saved_again_for_a_month_and_is_then_era
     for paper_id in (dropped, resumed):
         api.mutate("reading.set", paper_id=paper_id, status="read")
         api.mutate("reading.set", paper_id=paper_id, status=None)
-    sweeping.sweep()
+    cleanup.delete_orphans()
     write_note(api, resumed)
 
-    monkeypatch.setattr(sweeping, "now", lambda: now() + timedelta(days=31))
-    sweeping.sweep()
+    monkeypatch.setattr(cleanup, "now", lambda: now() + timedelta(days=31))
+    cleanup.delete_orphans()
 
     assert [paper.id for paper in db.session.query(Paper)] == [resumed]
 

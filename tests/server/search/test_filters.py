@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import event
 
-from postil.db import db, writing
-from postil.ids import new_id
+from postil.core.db import db, writing
+from postil.core.ids import new_id
 from tests.support.factories import ListFactory, NoteFactory, PaperFactory
 from tests.support.papers import catalogue, flocks
 

@@ -3,12 +3,12 @@ import threading
 import pytest
 from sqlalchemy import select, update
 
-from postil.db import db, writing
-from postil.papers.models import Paper
+from postil.core.db import db, writing
+from postil.core.locks import named_lock
+from postil.models.papers import Paper
+from postil.models.search import IndexState, StoredLexicon
 from postil.search import indexer
 from postil.search.diagnosis import diagnose
-from postil.search.models import IndexState, StoredLexicon
-from postil.search.turns import indexers_turn
 from postil_search import writer
 from tests.support.factories import PaperFactory
 from tests.support.papers import write_note
@@ -90,7 +90,7 @@ def test_only_one_indexer_has_the_turn(app):
     turns = []
 
     def try_from_elsewhere():
-        with app.app_context(), indexers_turn(wait=False) as is_ours:
+        with app.app_context(), named_lock("indexer", wait=False) as is_ours:
             turns.append(is_ours)
 
     def try_in_a_thread():
@@ -98,7 +98,7 @@ def test_only_one_indexer_has_the_turn(app):
         thread.start()
         thread.join()
 
-    with indexers_turn(wait=True):
+    with named_lock("indexer", wait=True):
         try_in_a_thread()
     try_in_a_thread()
     assert turns == [False, True]
@@ -107,7 +107,7 @@ def test_only_one_indexer_has_the_turn(app):
 def test_a_deleted_accounts_words_are_forgotten(api, admin_api, shelf, index):
     write_note(api, shelf["hop"], "About wombats")
     index()
-    shelves = select(StoredLexicon.shelf)
+    shelves = select(StoredLexicon.scope)
     assert api.account_id in db.session.scalars(shelves).all()
     assert admin_api.delete(f"/admin/accounts/{api.account_id}").status_code == 204
     index()

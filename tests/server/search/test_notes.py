@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from postil.db import writing
-from postil.search.queue import enqueue
+from postil.changes.index_queue import enqueue
+from postil.core.db import writing
 from tests.support.papers import write_note
 
 

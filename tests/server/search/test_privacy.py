@@ -2,8 +2,8 @@
 
 import pytest
 
-from postil.db import db
-from postil.teams.models import Space
+from postil.core.db import db
+from postil.models.teams import Space
 from tests.support.factories import AccountFactory, ListFactory, MembershipFactory
 from tests.support.papers import FLOCKS, save, write_note
 

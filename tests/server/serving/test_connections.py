@@ -8,11 +8,11 @@ import psutil
 from a2wsgi import WSGIMiddleware
 from blinker import Signal
 
-from postil.db import writing
-from postil.ids import new_id
+from postil.changes import log
+from postil.core.db import writing
+from postil.core.ids import new_id
 from postil.serving import commits
 from postil.serving.slow_clients import guard_threads
-from postil.sync import changes
 from tests.support.waiting import wait_until
 
 MORE_THAN_THE_THREADS = 40
@@ -68,11 +68,11 @@ def test_a_commit_by_another_process_is_noticed_without_the_slow_poll(app, monke
     poked = set()
     with commits.watch_commits(app, poked.update):
         # As from another process: this one's signal is not sent.
-        monkeypatch.setattr(changes, "committed", Signal())
+        monkeypatch.setattr(log, "committed", Signal())
 
         def commit_and_look():
             with writing():
-                changes.poke_account("ada")
+                log.poke_account("ada")
             return "ada" in poked
 
         wait_until(commit_and_look, "a poke")

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from postil.settings import current_settings
+from postil.core.settings import current_settings
 from postil.sources.client import FOR_A_CLICK, FOR_A_VENUE, Client
 from postil.sources.errors import SourceError
 from tests.support.services import Reply

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from postil.errors import InvalidError
+from postil.core.errors import InvalidError
 from postil.imports.running import run_next
 from postil.sources import openreview
 from postil.sources.errors import SourceError

@@ -1,6 +1,6 @@
 import pytest
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from tests.support.format_samples import PAPERS, TITLES, atom_entry, atom_feed, crossref_work
 from tests.support.services import Reply
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from postil.ids import new_id
+from postil.core.ids import new_id
 from postil.notes import states
 from postil.sync import push as pushing
 from tests.support.factories import AccountFactory, NoteFactory
@@ -74,19 +74,19 @@ def test_a_refusal_does_not_hold_up_the_mutations_behind_it(api, note):
     assert note.body == "one. two"
 
 
-def fail_when_announcing(monkeypatch, text, error):
-    announce = states.announce
+def fail_when_recording(monkeypatch, text, error):
+    record_change = states.record_change
 
     def failing(note):
-        announce(note)
+        record_change(note)
         if text in note.body:
             raise error
 
-    monkeypatch.setattr(states, "announce", failing)
+    monkeypatch.setattr(states, "record_change", failing)
 
 
 def test_a_mutation_that_meets_a_bug_is_undone_and_refused_alone(api, note, monkeypatch):
-    fail_when_announcing(monkeypatch, "poison", KeyError("a bug"))
+    fail_when_recording(monkeypatch, "poison", KeyError("a bug"))
 
     reply = push(api, [append(note, "poison"), append(note, "two")])
 
@@ -97,7 +97,7 @@ def test_a_mutation_that_meets_a_bug_is_undone_and_refused_alone(api, note, monk
 def test_a_full_disk_is_no_verdict_so_the_mutation_succeeds_later(api, note, monkeypatch):
     full = sqlite3.OperationalError("database or disk is full")
     full.sqlite_errorname = "SQLITE_FULL"
-    fail_when_announcing(monkeypatch, "two", OperationalError("INSERT", {}, full))
+    fail_when_recording(monkeypatch, "two", OperationalError("INSERT", {}, full))
     batch = [append(note, "two")]
     assert (push(api, batch).status_code, note.body) == (507, "one")
 

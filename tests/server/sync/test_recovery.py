@@ -2,12 +2,12 @@
 
 import pytest
 
-from postil.accounts.models import Account
-from postil.db import db, writing
-from postil.ids import new_id
-from postil.papers import merging
-from postil.papers.record import PaperRecord
-from postil.sync.registry import apply
+from postil.catalogue import merging
+from postil.core.db import db, writing
+from postil.core.ids import new_id
+from postil.lists import mutations as list_mutations
+from postil.models.accounts import Account
+from postil.records.record import PaperRecord
 from postil.teams.service import admit
 from tests.support.factories import (
     ListFactory,
@@ -189,8 +189,8 @@ def test_remarks_written_together_both_return_after_their_papers_were_merged(api
     list_id, backup = ListFactory(owner=account).id, read_tables()
     with writing():
         for paper_id, remark in zip(ids, ("first", "second"), strict=True):
-            apply(
-                account, "entry.edit", {"list_id": list_id, "paper_id": paper_id, "remark": remark}
+            list_mutations.edit_entry.apply(
+                account, {"list_id": list_id, "paper_id": paper_id, "remark": remark}
             )
     device = Device(api)
     write_tables(backup)

@@ -1,10 +1,10 @@
 import pytest
 from sqlalchemy import func, select
 
-from postil.accounts.models import Account
-from postil.db import db, writing
-from postil.lists.models import Entry, ReadingList
-from postil.notes.models import Note
+from postil.core.db import db, writing
+from postil.models.accounts import Account
+from postil.models.lists import Entry, ReadingList
+from postil.models.notes import Note
 from postil.papers.holdings import hold
 from postil.teams.departures import depart_all
 from tests.support.factories import PaperFactory

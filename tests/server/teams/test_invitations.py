@@ -5,10 +5,10 @@ from sqlalchemy import select
 
 from postil.accounts.rates import Rate
 from postil.accounts.service import find_by_name
-from postil.db import db, now, writing
+from postil.core.db import db, now, writing
+from postil.models.teams import Invitation
+from postil.operations.restore import suspend_links
 from postil.teams import invitations
-from postil.teams.models import Invitation
-from postil.teams.suspension import suspend_links
 
 PASSWORD = "margin of error"
 

@@ -1,8 +1,8 @@
 import pytest
 
-from postil.accounts.models import Account
-from postil.db import db, writing
-from postil.ids import new_id
+from postil.core.db import db, writing
+from postil.core.ids import new_id
+from postil.models.accounts import Account
 from postil.teams import service
 from tests.support.lab import Device
 

@@ -7,14 +7,15 @@ from marshmallow import fields
 from sqlalchemy import select
 
 from postil import access
-from postil.db import db, now
+from postil.core.db import db, now
+from postil.core.ids import derived_id
+from postil.core.validation import Id, Moment
+from postil.lists import mutations as list_mutations
 from postil.lists.entries import set_remark
-from postil.lists.models import Entry, ReadingList
-from postil.sync.derived_ids import derived_id
-from postil.sync.models import Change
-from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load
-from postil.teams.models import Membership
-from postil.validation import Id, Moment
+from postil.models.lists import Entry, ReadingList
+from postil.models.sync import Change
+from postil.models.teams import Membership
+from postil.sync.recovery.lost_rows import LineageComparison, LostRow, RowSchema, load
 
 _EDITORS = ("editor", "owner")
 
@@ -46,15 +47,15 @@ def recover_list(lost: LostRow) -> None:
         if row is None or row["created_by"] != lost.account.id:
             return
         lost = replace(lost, space_id=lost.account.id, id=_own_copy_id(lost, lost.id))
-    standing = Standing(lost)
-    if standing.seen:
+    comparison = LineageComparison(lost)
+    if comparison.seen:
         return
     if row is not None:
-        _put_list(lost, lost.id, row, ahead=standing.ahead)
+        _put_list(lost, lost.id, row, ahead=comparison.ahead)
     binned = row is None or row["deleted_at"]
-    if binned and standing.ahead and _list_in_space(lost, lost.id) and _saw_every_remark(lost):
-        lost.do("list.delete", id=lost.id)
-    standing.adopt()
+    if binned and comparison.ahead and _list_in_space(lost, lost.id) and _saw_every_remark(lost):
+        lost.do(list_mutations.delete_list, id=lost.id)
+    comparison.adopt()
 
 
 def _saw_every_remark(lost: LostRow) -> bool:
@@ -82,9 +83,9 @@ def _put_list(lost: LostRow, list_id: str, row: dict[str, Any], *, ahead: bool) 
     if present := _list_in_space(lost, list_id):
         # Against an empty base, texts that went different ways are both kept.
         base = present.description if ahead else ""
-        lost.do("list.edit", id=list_id, base_description=base, **texts)
+        lost.do(list_mutations.edit_list, id=list_id, base_description=base, **texts)
         return
-    lost.do("list.create", id=list_id, space_id=lost.space_id, **texts)
+    lost.do(list_mutations.create_list, id=list_id, space_id=lost.space_id, **texts)
     access.reading_list(lost.account, list_id).created_at = min(row["created_at"], now())
 
 
@@ -106,12 +107,12 @@ def recover_entry(lost: LostRow) -> None:
 
 
 def _put_entry(lost: LostRow, list_id: str, row: dict[str, Any], home: dict[str, Any]) -> None:
-    if Standing(lost).seen:
+    if LineageComparison(lost).seen:
         return
     paper_id = lost.place_paper(row["paper_id"]).id
     lost = lost.under(f"{list_id}:{paper_id}")
-    standing = Standing(lost)
-    if standing.seen:
+    comparison = LineageComparison(lost)
+    if comparison.seen:
         return
     reading_list = _list_in_space(lost, list_id)
     binned = home.get("deleted_at") and (reading_list is None or reading_list.deleted_at)
@@ -120,19 +121,25 @@ def _put_entry(lost: LostRow, list_id: str, row: dict[str, Any], home: dict[str,
     entry = db.session.get(Entry, (list_id, paper_id))
     writers = entry.remarked_by if entry else []
     which = {"list_id": list_id, "paper_id": paper_id}
-    lost.do("entry.add", list_id=list_id, papers=[{"paper_id": paper_id}])
-    base = entry.remark if entry and standing.ahead else ""
-    lost.do("entry.edit", **which, position=row["position"], remark=row["remark"], base_remark=base)
+    lost.do(list_mutations.add_entries, list_id=list_id, papers=[{"paper_id": paper_id}])
+    base = entry.remark if entry and comparison.ahead else ""
+    lost.do(
+        list_mutations.edit_entry,
+        **which,
+        position=row["position"],
+        remark=row["remark"],
+        base_remark=base,
+    )
     for detail in ("presenter_id", "date"):
-        if row[detail] or standing.ahead:
-            lost.attempt("entry.edit", **which, **{detail: row[detail]})
+        if row[detail] or comparison.ahead:
+            lost.attempt(list_mutations.edit_entry, **which, **{detail: row[detail]})
     if placed := db.session.get(Entry, (list_id, paper_id)):
         _credit_remark(lost, placed, [*writers, *row["remarked_by"]])
         if entry is None:
             placed.created_at = min(row["created_at"], now())
     if binned:
-        lost.do("list.delete", id=list_id)
-    standing.adopt()
+        lost.do(list_mutations.delete_list, id=list_id)
+    comparison.adopt()
 
 
 def _credit_remark(lost: LostRow, entry: Entry, writers: list[str]) -> None:
@@ -149,20 +156,20 @@ def _recover_vote(lost: LostRow, row: dict[str, Any]) -> None:
     paper = access.find_paper(lost.account, row["paper_id"])
     if paper is None or _list_in_space(lost, row["list_id"]) is None:
         return
-    standing = Standing(replace(lost, id=f"{row['list_id']}:{paper.id}"))
+    comparison = LineageComparison(replace(lost, id=f"{row['list_id']}:{paper.id}"))
     voted = lost.account.id in row["votes"]
-    lost.do("entry.vote", list_id=row["list_id"], paper_id=paper.id, voted=voted)
-    standing.keep_if_lost()
+    lost.do(list_mutations.vote, list_id=row["list_id"], paper_id=paper.id, voted=voted)
+    comparison.keep_if_lost()
 
 
 def _recover_removal(lost: LostRow) -> None:
     list_id, _, paper_id = lost.id.partition(":")
     if lost.role not in _EDITORS:
         return
-    standing = Standing(lost)
-    if standing.seen:
+    comparison = LineageComparison(lost)
+    if comparison.seen:
         return
     entry = db.session.get(Entry, (list_id, paper_id)) if _list_in_space(lost, list_id) else None
-    if entry and standing.ahead:
-        lost.do("entry.remove", list_id=list_id, paper_ids=[paper_id])
-    standing.adopt()
+    if entry and comparison.ahead:
+        lost.do(list_mutations.remove_entries, list_id=list_id, paper_ids=[paper_id])
+    comparison.adopt()

@@ -8,17 +8,18 @@ from marshmallow import EXCLUDE, Schema, ValidationError
 from sqlalchemy import select, update
 
 from postil import access
-from postil.accounts.models import Account
-from postil.db import db
-from postil.errors import InvalidError, PostilError
-from postil.papers.models import Paper
-from postil.sync import checkpoints
-from postil.sync.changes import LINEAGE_LENGTH, touch
-from postil.sync.derived_ids import derived_id
-from postil.sync.models import Change
-from postil.sync.registry import apply
-from postil.teams.models import Membership
-from postil.validation import describe
+from postil.changes import checkpoints
+from postil.changes.log import LINEAGE_LENGTH, touch
+from postil.changes.mutation import Mutation
+from postil.core.db import db
+from postil.core.errors import InvalidError, PostilError
+from postil.core.ids import derived_id
+from postil.core.validation import describe
+from postil.models.accounts import Account
+from postil.models.papers import Paper
+from postil.models.sync import Change
+from postil.models.teams import Membership
+from postil.papers import mutations as paper_mutations
 
 _CLAIM_FIELDS = ("title", "authors", "abstract", "venue", "year", "url", "pdf_url")
 
@@ -71,13 +72,17 @@ class LostRow:
         if not (paper := self.paper):
             raise InvalidError("The paper that this belongs to is no longer known.", "paper_lost")
         claim = {name: paper[name] for name in _CLAIM_FIELDS if name in paper}
-        self.do("paper.save", id=paper_id, claim=claim | {"links": paper.get("identifiers", [])})
+        self.do(
+            paper_mutations.save_paper,
+            id=paper_id,
+            claim=claim | {"links": paper.get("identifiers", [])},
+        )
         return access.paper(self.account, paper_id)
 
-    def do(self, mutation: str, /, **arguments: Any) -> None:
-        apply(self.account, mutation, arguments)
+    def do(self, mutation: Mutation, /, **arguments: Any) -> None:
+        mutation.apply(self.account, arguments)
 
-    def attempt(self, mutation: str, /, **arguments: Any) -> None:
+    def attempt(self, mutation: Mutation, /, **arguments: Any) -> None:
         """For a detail whose refusal must not cost the rest of the row."""
         try:
             with db.session.begin_nested():
@@ -87,7 +92,7 @@ class LostRow:
                 raise
 
 
-class Standing:
+class LineageComparison:
     """Compares the lineages of the two copies of a row, before recovery changes it."""
 
     def __init__(self, lost: LostRow) -> None:

@@ -3,16 +3,17 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from postil.db import db, now
+from postil.core.db import db, now
+from postil.core.validation import Id, Moment
+from postil.models.notes import Note
+from postil.notes import mutations as note_mutations
 from postil.notes import states
 from postil.notes.copies import bin_untouched_copy, keep_copy
-from postil.notes.models import Note
-from postil.notes.reunion import reunite
+from postil.notes.reconcile import reconcile
 from postil.notes.schemas import ContentSchema, NoteConflictSchema
 from postil.notes.states import LINEAGE_LENGTH, MAX_CONFLICTS, State
-from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load
+from postil.sync.recovery.lost_rows import LineageComparison, LostRow, RowSchema, load
 from postil.sync.recovery.teams import left_in_lost_time
-from postil.validation import Id, Moment
 
 
 class LostNoteSchema(RowSchema, ContentSchema):
@@ -36,14 +37,14 @@ def recover_note(lost: LostRow) -> None:
     elif lost.row.get("author_id") == lost.account.id:
         _recover_own(lost, note, load(LostNoteSchema, lost.row | {"id": lost.id}))
     elif lost.row.get("hidden") and note and note.space_id == lost.space_id:
-        lost.do("note.hide", id=lost.id, hidden=True)
+        lost.do(note_mutations.hide_note, id=lost.id, hidden=True)
 
 
 def _recover_erasure(lost: LostRow, note: Note | None) -> None:
     """It was purged, or moved to a team since left. The bin is a safe place for either."""
     ours = note and (note.author_id, note.space_id) == (lost.account.id, lost.space_id)
-    if ours and Standing(lost).ahead:
-        lost.do("note.delete", id=lost.id)
+    if ours and LineageComparison(lost).ahead:
+        lost.do(note_mutations.delete_note, id=lost.id)
 
 
 def _recover_own(lost: LostRow, note: Note | None, row: dict[str, Any]) -> None:
@@ -56,7 +57,7 @@ def _recover_own(lost: LostRow, note: Note | None, row: dict[str, Any]) -> None:
     if note and note.author_id == private and _may_change(lost, note, sent):
         if not replace(lost, space_id=note.space_id).role and not sent.deleted_at:
             bin_untouched_copy(note)
-        reunite(note, State.of(sent), sent.lineage)
+        reconcile(note, State.of(sent), sent.lineage)
         return
     sent.paper_id = lost.place_paper(sent.paper_id).id
     if note is None:

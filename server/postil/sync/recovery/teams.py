@@ -5,12 +5,13 @@ from dataclasses import replace
 from marshmallow import fields
 from sqlalchemy import select
 
-from postil.accounts.models import Account
-from postil.db import db
-from postil.sync import checkpoints
-from postil.sync.models import Change
-from postil.sync.recovery.lost_rows import LostRow, RowSchema, Standing, load
-from postil.teams.models import Membership, Space
+from postil.changes import checkpoints
+from postil.core.db import db
+from postil.models.accounts import Account
+from postil.models.sync import Change
+from postil.models.teams import Membership, Space
+from postil.sync.recovery.lost_rows import LineageComparison, LostRow, RowSchema, load
+from postil.teams import mutations as team_mutations
 from postil.teams.schemas import role_field
 
 _RANKS = ("viewer", "editor", "owner")
@@ -27,27 +28,27 @@ def recover_team(lost: LostRow) -> None:
     space = db.session.get(Space, lost.space_id)
     name = (lost.row or {}).get("name")
     if space is None:
-        lost.do("team.create", id=lost.space_id, name=name)
+        lost.do(team_mutations.create_team, id=lost.space_id, name=name)
     elif space.name != name:
-        lost.do("team.rename", id=lost.space_id, name=name)
+        lost.do(team_mutations.rename_team, id=lost.space_id, name=name)
 
 
 def recover_member(lost: LostRow) -> None:
     row = load(LostMemberSchema, lost.row)
     who = {"space_id": lost.space_id, "account_id": lost.id}
     if lost.id == lost.account.id and not row["shares_status"]:
-        lost.do("member.share_status", space_id=lost.space_id, shares_status=False)
+        lost.do(team_mutations.share_status, space_id=lost.space_id, shares_status=False)
     member = db.session.get(Membership, (lost.space_id, lost.id))
-    standing = Standing(lost)
-    if lost.role != "owner" or member is None or not member.active or standing.seen:
+    comparison = LineageComparison(lost)
+    if lost.role != "owner" or member is None or not member.active or comparison.seen:
         return
     if not row["active"]:
-        lost.do("member.remove", **who)
-        standing.adopt(outright=True)
+        lost.do(team_mutations.remove_member, **who)
+        comparison.adopt(outright=True)
         return
-    if standing.ahead or _RANKS.index(row["role"]) < _RANKS.index(member.role):
-        lost.do("member.set_role", **who, role=row["role"])
-    standing.adopt()
+    if comparison.ahead or _RANKS.index(row["role"]) < _RANKS.index(member.role):
+        lost.do(team_mutations.set_role, **who, role=row["role"])
+    comparison.adopt()
 
 
 def recover_departure(lost: LostRow) -> None:
@@ -55,11 +56,11 @@ def recover_departure(lost: LostRow) -> None:
     if lost.role is None:
         return
     if lost.role == "owner" and (lost.row or {}).get("deleted"):
-        lost.do("team.delete", id=lost.space_id)
+        lost.do(team_mutations.delete_team, id=lost.space_id)
         return
-    standing = Standing(replace(lost, kind="member", id=lost.account.id))
-    lost.do("member.remove", space_id=lost.space_id, account_id=lost.account.id)
-    standing.adopt(outright=True)
+    comparison = LineageComparison(replace(lost, kind="member", id=lost.account.id))
+    lost.do(team_mutations.remove_member, space_id=lost.space_id, account_id=lost.account.id)
+    comparison.adopt(outright=True)
 
 
 def left_in_lost_time(account: Account, space_id: str) -> bool:

@@ -1,0 +1,1 @@
+"""What an admin does to accounts, and what is deleted for good."""

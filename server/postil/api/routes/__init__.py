@@ -1,0 +1,1 @@
+"""One blueprint a file. A route validates, calls a service and presents."""

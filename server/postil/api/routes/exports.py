@@ -1,0 +1,52 @@
+import io
+from typing import Any
+
+from flask import Response, send_file
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+
+from postil.api import Blueprint, caller
+from postil.core.validation import Id, Text
+from postil.exports import service
+from postil.search.schemas import QUERY_CHARACTERS
+
+blueprint = Blueprint("exports", __name__)
+
+FILE = {"type": "string", "format": "binary"}
+
+
+class ExportSchema(Schema):
+    format = fields.String(required=True, validate=validate.OneOf(service.FORMATS))
+    list_id = Id()
+    q = Text(QUERY_CHARACTERS)
+    paper_ids = fields.List(Id())
+
+    @validates_schema
+    def name_one_selection(self, body: dict[str, Any], **_: Any) -> None:
+        if len(body.keys() & {"list_id", "q", "paper_ids"}) != 1:
+            raise ValidationError("Give exactly one of list_id, q and paper_ids.")
+
+
+class CitationQuerySchema(Schema):
+    format = fields.String(load_default="bibtex", validate=validate.OneOf(service.CITATION_STYLES))
+
+
+class CitationSchema(Schema):
+    text = fields.String()
+
+
+@blueprint.post("/exports")
+@blueprint.arguments(ExportSchema)
+@blueprint.response(200, FILE, content_type="*/*")
+def export(body: dict[str, Any]) -> Response:
+    """Download a list, a search or a selection."""
+    download = service.export(caller(), **body)
+    content = io.BytesIO(download.content)
+    return send_file(content, download.media_type, as_attachment=True, download_name=download.name)
+
+
+@blueprint.get("/papers/<paper_id>/citation")
+@blueprint.arguments(CitationQuerySchema, location="query")
+@blueprint.response(200, CitationSchema)
+def cite(query: dict[str, str], paper_id: str) -> dict[str, str]:
+    """One paper's citation, under the key that exports give it."""
+    return {"text": service.cite(caller(), paper_id, query["format"])}

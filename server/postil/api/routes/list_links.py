@@ -1,0 +1,76 @@
+from typing import Any
+
+from flask import Response, jsonify
+from marshmallow import Schema, fields
+
+from postil.api import Blueprint, caller, public
+from postil.core.addresses import loopback_only
+from postil.lists import links, published
+from postil.models.lists import LinkKind
+from postil.papers.schemas import PaperSchema
+
+blueprint = Blueprint("list links", __name__)
+
+
+class ListLinksSchema(Schema):
+    public = fields.String(allow_none=True)
+    calendar = fields.String(allow_none=True, metadata={"description": "The caller's own feed."})
+    suspended = fields.List(
+        fields.String(), metadata={"description": "The kinds that a restore stopped from working."}
+    )
+    loopback_only = fields.Boolean(metadata={"description": "Other machines cannot open these."})
+
+
+class PublicListSchema(Schema):
+    name = fields.String()
+    description = fields.String()
+    papers = fields.List(fields.Nested(PaperSchema))
+
+
+def _links(list_id: str) -> dict[str, Any]:
+    return {"loopback_only": loopback_only(), **links.links_of(caller(), list_id)}
+
+
+@blueprint.after_request
+def keep_crawlers_out(response: Response) -> Response:
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@blueprint.get("/lists/<list_id>/links")
+@blueprint.response(200, ListLinksSchema)
+def get_links(list_id: str) -> dict[str, Any]:
+    """A list's public link and calendar feed, where they have been made."""
+    return _links(list_id)
+
+
+@blueprint.put("/lists/<list_id>/links/<any(public, calendar):kind>")
+@blueprint.response(200, ListLinksSchema)
+def open_link(list_id: str, kind: LinkKind) -> dict[str, Any]:
+    """Make the public link or the caller's calendar feed, or resume a suspended one."""
+    links.open_link(caller(), list_id, kind)
+    return _links(list_id)
+
+
+@blueprint.delete("/lists/<list_id>/links/<any(public, calendar):kind>")
+@blueprint.response(200, ListLinksSchema)
+def revoke_link(list_id: str, kind: LinkKind) -> dict[str, Any]:
+    """Revoke a link. One made later has another address."""
+    links.revoke_link(caller(), list_id, kind)
+    return _links(list_id)
+
+
+@blueprint.get("/public/<token>")
+@public
+@blueprint.response(200, PublicListSchema)
+def public_list(token: str) -> Response:
+    """The papers on a published list."""
+    return jsonify(published.public_page(token))
+
+
+@blueprint.get("/calendars/<token>.ics")
+@public
+@blueprint.response(200, {"type": "string"}, content_type="text/calendar")
+def calendar_feed(token: str) -> Response:
+    """A list's presentation dates, as iCalendar."""
+    return Response(published.calendar_feed(token), mimetype="text/calendar")

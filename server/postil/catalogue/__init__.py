@@ -1,0 +1,1 @@
+"""The papers that every account sees: adding, merging and reviewing them."""

@@ -1,0 +1,1 @@
+"""What every write records, for sync and for the indexes."""

@@ -1,0 +1,99 @@
+"""The change log. Whatever alters a synced row calls `touch` in the same transaction."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from blinker import Signal
+from sqlalchemy import bindparam, insert, select, text
+
+from postil.core.db import db, is_sqlite, writing
+from postil.core.ids import new_id
+from postil.models.accounts import Account
+from postil.models.sync import Checkpoint
+from postil.models.teams import Membership
+
+Row = dict[str, Any]
+# Given an account, a space and ids, it returns those rows as the account may see them.
+# An id that it leaves out is gone from that space.
+RowLoader = Callable[[Account, str, list[str]], Mapping[str, Row]]
+
+CHANNEL = "postil_changes"
+LINEAGE_LENGTH = 12
+committed = Signal()
+
+# Every write runs these. SQLAlchemy would compile an upsert of its own making anew each time.
+_RAISE_VERSION = text(
+    "UPDATE spaces SET version = version + :by WHERE id = :space_id RETURNING version"
+)
+_RECORD_CHANGE = text("""
+    INSERT INTO changes (space_id, kind, row_id, version, lineage)
+    VALUES (:space_id, :kind, :id, :version, :head)
+    ON CONFLICT (space_id, kind, row_id) DO UPDATE SET
+        version = excluded.version,
+        lineage = substr(
+            excluded.lineage || replace(changes.lineage, excluded.lineage, ''), 1, :most
+        )
+""")
+_MEMBERS = select(Membership.account_id).where(
+    Membership.space_id.in_(bindparam("spaces", expanding=True)), Membership.active
+)
+_RECORD_CHECKPOINT = insert(Checkpoint)
+
+
+def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
+    """Records that these rows entered the space, changed in it or left it."""
+    ids = list(dict.fromkeys(row_ids))
+    if not ids:
+        return
+    with writing():
+        db.session.flush()
+        connection = db.session.connection()
+        raised = connection.execute(_RAISE_VERSION, {"space_id": space_id, "by": len(ids)})
+        first = raised.scalar_one() - len(ids) + 1
+        audience = _audience()
+        audience.spaces.add(space_id)
+        head = f"{audience.checkpoint} "
+        common = {
+            "space_id": space_id,
+            "kind": kind,
+            "head": head,
+            "most": len(head) * LINEAGE_LENGTH,
+        }
+        rows = [common | {"id": row_id, "version": at} for at, row_id in enumerate(ids, first)]
+        connection.execute(_RECORD_CHANGE, rows)
+
+
+def poke_space(space_id: str) -> None:
+    """Has the members' devices pull once this transaction commits."""
+    _audience().spaces.add(space_id)
+
+
+def poke_account(account_id: str) -> None:
+    _audience().accounts.add(account_id)
+
+
+@dataclass
+class _Audience:
+    checkpoint: str = field(default_factory=new_id)
+    spaces: set[str] = field(default_factory=set)
+    accounts: set[str] = field(default_factory=set)
+
+    def record(self) -> None:
+        db.session.flush()
+        connection = db.session.connection()
+        members = connection.scalars(_MEMBERS, {"spaces": list(self.spaces)})
+        poked = sorted(self.accounts.union(members))
+        connection.execute(_RECORD_CHECKPOINT, {"token": self.checkpoint, "poked": poked})
+        if not is_sqlite():
+            db.session.execute(text(f"NOTIFY {CHANNEL}"))
+
+
+def _audience() -> _Audience:
+    with writing() as transaction:
+        if "audience" not in transaction.state:
+            transaction.state["audience"] = fresh = _Audience()
+            transaction.before_commit.append(fresh.record)
+            transaction.after_commit.append(committed.send)
+        audience: _Audience = transaction.state["audience"]
+        return audience

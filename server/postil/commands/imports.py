@@ -1,0 +1,132 @@
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import orjson
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
+from sqlalchemy import select
+
+from postil.accounts import service as accounts
+from postil.commands.common import with_database
+from postil.core.db import db
+from postil.core.errors import InvalidError
+from postil.core.validation import one_line
+from postil.formats import FormatError, ParsedFile
+from postil.imports.account_reader import AccountExport
+from postil.imports.batch_import import BatchImport
+from postil.imports.importer import CATALOGUE, Importer, check_target
+from postil.imports.opening import open_file, run_reading
+from postil.imports.report import Report
+from postil.models.accounts import Account
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--dry-run", is_flag=True, help="Report what would happen, and store nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option(
+    "--user",
+    metavar="NAME",
+    help="Whose tags, notes and annotations these are. Default: the admin, if there is only one.",
+)
+@click.option(
+    "--into",
+    default=CATALOGUE,
+    metavar="TARGET",
+    help='"catalogue" (the default), "library" for that person\'s own, or the id of a list.',
+)
+@with_database
+def import_files(
+    files: tuple[Path, ...], dry_run: bool, as_json: bool, user: str | None, into: str
+) -> None:
+    """Import papers from FILES, in any format that Postil reads."""
+    owner = accounts.named(user) if user else _obvious_owner()
+    if into != CATALOGUE:
+        if owner is None:
+            raise InvalidError("Say with --user whose library or list this is.")
+        check_target(owner, into)
+    report, failures = Report(), 0
+    with BatchImport(dry_run=dry_run) as batch_import:
+        importer = Importer(batch_import, owner, into, report)
+        for path in files:
+            name = click.format_filename(path, shorten=True)
+            try:
+                _run(importer, name, open_file(path, click.format_filename(path)), f"{name}, ")
+            except FormatError as error:
+                failures += 1
+                click.echo(f"Error: {error}", err=True)
+    if failures < len(files) or report != Report():
+        _print(report, dry_run=dry_run, as_json=as_json)
+    if not dry_run:
+        _follow_indexing()
+    if failures:
+        raise SystemExit(1)
+
+
+def _obvious_owner() -> Account | None:
+    for query in (select(Account).where(Account.admin), select(Account)):
+        if len(found := db.session.scalars(query.limit(2)).all()) == 1:
+            return found[0]
+    return None
+
+
+def import_with_progress(
+    name: str, reading: ParsedFile, *, dry_run: bool = False, as_json: bool = False
+) -> Report:
+    """Imports into the catalogue, and prints the report."""
+    with BatchImport(dry_run=dry_run) as batch_import:
+        importer = Importer(batch_import, None, CATALOGUE, Report())
+        _run(importer, name, reading)
+    _print(importer.report, dry_run=dry_run, as_json=as_json)
+    if not dry_run:
+        _follow_indexing()
+    return importer.report
+
+
+def _follow_indexing() -> None:
+    from postil.search.progress import follow_indexing  # slow to load, for every other command
+
+    follow_indexing()
+
+
+def _run(
+    importer: Importer, name: str, reading: ParsedFile | AccountExport, place: str = ""
+) -> None:
+    # A batch is many short-lived objects. Collecting at the usual rate costs a quarter more time.
+    gc.freeze()
+    gc.set_threshold(100_000)
+    with _progress_bar(name) as show:
+        for _ in run_reading(importer, reading, place):
+            show(reading.progress())
+
+
+@contextmanager
+def _progress_bar(name: str) -> Iterator[Callable[[float], None]]:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(escape(name), total=1)
+        yield lambda share: progress.update(task, completed=share)
+
+
+def _print(report: Report, *, dry_run: bool, as_json: bool) -> None:
+    if as_json:
+        click.echo(orjson.dumps(report.as_json()))
+        return
+    for skipped in report.skipped:
+        click.echo(one_line(f"Skipped {skipped['where']}: {skipped['reason']}"))
+    click.echo(
+        f"{report.added:,} added, {report.merged:,} merged, {report.unchanged:,} unchanged, "
+        f"{report.skipped_count:,} skipped."
+    )
+    if report.notes:
+        click.echo(f"Private notes added: {report.notes:,}.")
+    if report.unowned:
+        click.echo(f"Tags and notes left out: {report.unowned:,}. Run this again with --user NAME.")
+    if report.doubtful:
+        click.echo(f"Doubtful pairs for an admin to review in the web app: {report.doubtful:,}.")
+    if dry_run:
+        click.echo("This was a dry run: nothing was stored.")

@@ -1,0 +1,1 @@
+"""What every layer needs: the database, settings, errors, ids, locks and jobs."""

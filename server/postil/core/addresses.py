@@ -1,0 +1,40 @@
+"""The base of the links that Postil hands out."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from flask import has_request_context, request
+
+from postil.core.settings import DEFAULT_PORT, current_settings
+
+# `postil serve` leaves its address here, for commands that print links.
+_LAST_ADDRESS = "address"
+
+
+def base_url() -> str:
+    settings = current_settings()
+    if settings.public_url:
+        return settings.public_url
+    if has_request_context():
+        return request.host_url.rstrip("/")
+    try:
+        return (settings.data / _LAST_ADDRESS).read_text().strip()
+    except FileNotFoundError:
+        return f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
+def link_to(path: str) -> str:
+    return base_url() + path
+
+
+def remember_address(url: str) -> None:
+    (current_settings().data / _LAST_ADDRESS).write_text(url)
+
+
+def loopback_only() -> bool:
+    """Whether links work on this machine alone."""
+    host = urlsplit(base_url()).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")

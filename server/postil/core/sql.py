@@ -1,0 +1,53 @@
+"""Tests a column against any number of values, which travel as one parameter.
+
+Thousands of parameters take longer to bind than the query takes to run.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+import orjson
+from sqlalchemy import ARRAY, ColumnElement, Select, any_, bindparam, func, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.orm import QueryableAttribute
+
+from postil.core.db import Model, db, is_sqlite
+
+
+def rows_where_in(
+    query: Select[*tuple[Any, ...]], column: Any, values: Iterable[Any], **parameters: Any
+) -> Iterator[Any]:
+    """The query's rows whose `column` is among the values.
+
+    A query that is a constant is quicker, since its statement is then built only once.
+    """
+    listed = list(values)
+    if not listed:
+        return iter(())
+    narrowed = _narrowed(query, column, is_sqlite())
+    return iter(db.session.execute(narrowed, parameters | in_values(listed)).all())
+
+
+def where_in(column: QueryableAttribute[Any], on_sqlite: bool) -> ColumnElement[bool]:
+    """For a statement that is run with the parameters from `among`."""
+    if on_sqlite:
+        each = func.json_each(bindparam("values")).table_valued("value")
+        return column.in_(select(each.c.value))
+    return column == any_(bindparam("values", type_=ARRAY(column.type)))
+
+
+def in_values(values: list[Any]) -> dict[str, Any]:
+    return {"values": orjson.dumps(values).decode() if is_sqlite() else values}
+
+
+@lru_cache(maxsize=64)
+def _narrowed(
+    query: Select[*tuple[Any, ...]], column: Any, on_sqlite: bool
+) -> Select[*tuple[Any, ...]]:
+    return query.where(where_in(column, on_sqlite))
+
+
+def upsert(model: type[Model]) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that offers `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    return sqlite.insert(model) if is_sqlite() else postgresql.insert(model)

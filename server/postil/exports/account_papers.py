@@ -1,0 +1,85 @@
+"""A paper's line in an account export, written and read."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import select
+
+from postil.core.sql import rows_where_in
+from postil.exports.account_lines import MAX_NAMES, MAX_VERSIONS
+from postil.exports.keys import keys_for
+from postil.models.accounts import Account
+from postil.models.papers import OwnCitation
+from postil.papers.account_import import ImportedPaper
+from postil.papers.citations import citations_for
+from postil.papers.drafts import appearances_of, papers_by_id
+from postil.papers.fingerprint import Fingerprint
+from postil.papers.version import TEXT_FIELDS, Version, by_authority, version_of
+from postil.records.identifiers import identify
+from postil.records.record import PaperRecord
+
+Fields = dict[str, Any]
+_VERSION_FIELDS = (*TEXT_FIELDS, "citation", "identifiers", "withdrawn", "corrected", "misfiled")
+
+
+def paper_lines(account: Account, paper_ids: Iterable[str]) -> Iterator[Fields]:
+    papers = papers_by_id(paper_ids)
+    records = citations_for(account, list(papers.values()))
+    keys = keys_for(account, records)  # the ones that the account's manuscripts cite
+    versions = appearances_of([paper.id for paper in papers.values() if paper.combined])
+    own = select(OwnCitation.paper_id, OwnCitation.seen_keys).filter_by(account_id=account.id)
+    seen_keys = dict(rows_where_in(own, OwnCitation.paper_id, papers))
+    for paper_id, record in sorted(records.items()):
+        known = {*seen_keys.get(paper_id, ()), *(one.citation_key for one in versions[paper_id])}
+        known.add(papers[paper_id].citation_key)
+        yield {
+            "kind": "paper",
+            **{name: getattr(record, name) for name in (*TEXT_FIELDS, "citation")},
+            "id": paper_id,
+            "identifiers": record.links[:MAX_NAMES],
+            "citation_key": keys[paper_id],
+            "other_keys": sorted(key for key in known - {keys[paper_id]} if key)[:MAX_NAMES],
+            "versions": _written(versions[paper_id]),
+        }
+
+
+def _written(versions: Sequence[Version]) -> list[Fields]:
+    best = {version.id for version in by_authority(versions)[:MAX_VERSIONS]}
+    return [
+        {name: getattr(version, name) for name in _VERSION_FIELDS}
+        for version in versions
+        if version.id in best
+    ]
+
+
+def imported_paper_of(versions: list[Fields], other_keys: list[str], **shown: Any) -> ImportedPaper:
+    """From a checked line, without its id. Raises UnusableRecordError."""
+    read = [_read(**version) for version in versions]
+    whole = _read(**shown)
+    withdrawn = {one for version in read for one in version.withdrawn}
+    whole.identifiers = [one for one in whole.identifiers if one not in withdrawn]
+    return ImportedPaper(Fingerprint(whole), [Fingerprint(one) for one in read], other_keys)
+
+
+def _read(
+    identifiers: Sequence[str],
+    withdrawn: Sequence[str] = (),
+    corrected: bool = False,
+    misfiled: bool = False,
+    **text: Any,
+) -> Version:
+    version = version_of(PaperRecord(**text, links=list(identifiers)))
+    # Over the years a paper gathers more identifiers than one record of a file may have.
+    gathered = {*version.identifiers, *_canonical(identifiers)}
+    return replace(
+        version,
+        identifiers=sorted(gathered.difference(withdrawn)),
+        withdrawn=_canonical(withdrawn),
+        corrected=corrected,
+        misfiled=misfiled,
+    )
+
+
+def _canonical(links: Iterable[str]) -> list[str]:
+    return sorted({identifier for link in links if (identifier := identify(link))})

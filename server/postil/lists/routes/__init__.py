@@ -1,3 +1,0 @@
-from postil.lists.routes import entries, links, lists
-
-blueprints = [lists.blueprint, entries.blueprint, links.blueprint]

@@ -1,0 +1,29 @@
+"""Every table, one file a subject. Importing any of them declares them all."""
+
+from postil.models import (
+    accounts,
+    exports,
+    imports,
+    lists,
+    notes,
+    papers,
+    reading,
+    search,
+    semantic,
+    sync,
+    teams,
+)
+
+__all__ = [
+    "accounts",
+    "exports",
+    "imports",
+    "lists",
+    "notes",
+    "papers",
+    "reading",
+    "search",
+    "semantic",
+    "sync",
+    "teams",
+]

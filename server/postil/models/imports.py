@@ -1,0 +1,47 @@
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import ForeignKey, String
+from sqlalchemy.orm import Mapped, mapped_column
+
+from postil.core.db import Model, now
+from postil.core.ids import new_id
+
+JobState = Literal["uploading", "queued", "running", "previewed", "done", "failed"]
+
+
+class ImportJob(Model):
+    __tablename__ = "import_jobs"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    account_id: Mapped[str] = mapped_column(
+        ForeignKey("accounts.id", ondelete="CASCADE"), index=True
+    )
+    name: Mapped[str]
+    format: Mapped[str | None]
+    target: Mapped[str]
+    preview: Mapped[bool] = mapped_column(default=False)
+    # False if its records come from an outside service, which only one process knows how to ask.
+    uploaded: Mapped[bool]
+    state: Mapped[JobState] = mapped_column(String, index=True)
+    done: Mapped[int] = mapped_column(default=0)
+    total: Mapped[int | None]
+    report: Mapped[dict[str, Any]]
+    sample: Mapped[list[str]] = mapped_column(default=list)
+    error: Mapped[str | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    # Renewed while a process is looking after the job.
+    seen_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class UploadPart(Model):
+    """Uploads wait in the database, where any server process can reach them."""
+
+    __tablename__ = "upload_parts"
+
+    job_id: Mapped[str] = mapped_column(
+        ForeignKey("import_jobs.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)
+    content: Mapped[bytes]

@@ -1,3 +1,0 @@
-from postil.papers.routes import library, review
-
-blueprints = [library.blueprint, review.blueprint]

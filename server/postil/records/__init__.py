@@ -1,0 +1,1 @@
+"""Bibliographic values, with no database: records, identifiers, names and venues."""

@@ -1,0 +1,157 @@
+"""Reads single values that may have any type or spelling, and checks a finished record."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import unquote
+
+from postil.records.identifiers import identify
+from postil.records.problems import Item
+from postil.records.record import PaperRecord, Skipped
+
+Json = dict[str, Any]
+
+# A terminal's colours; NUL, which PostgreSQL refuses; and halves of surrogate pairs.
+UNSTORABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
+# UTF-8 that was once read as Windows-1252, such as "JosÃ©". No language spells like this.
+CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+MOJIBAKE = re.compile(f"Ã{CONTINUATION}|(?<=[a-z])[ÂÄÅ]{CONTINUATION}|â[\x80€]{CONTINUATION}")
+PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+BREAK_AFTER_HYPHEN = re.compile(r"(?<=\w)-[ \t]*\n[ \t]*(?!(?:and|or|to) )(?=\w)")
+YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
+LOCAL_DATE = re.compile(r"(\d{1,4})([./])(\d\d?)\2(\d{1,4})(?: (\d\d?)((?::\d\d){1,2}))?")
+DOI = re.compile(r"10\.\d{4,9}/\S+")
+WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+ADDRESS_WITHOUT_SCHEME = re.compile(r"www\.\S+|(?:[a-z0-9-]+\.)+(?:org|com|net|edu|cc|press)/\S+")
+LABELLED_ID = re.compile(r"\b(arxiv|doi|pmid)\s*:\s*(\S+)", re.IGNORECASE)
+
+
+def text_of(value: object) -> str:
+    """A scalar, or the first of a list, as it came. Anything else is no text."""
+    if isinstance(value, list):
+        value = value[0] if value else None
+    if isinstance(value, str):
+        return (value if value.isprintable() else UNSTORABLE.sub("", value)).strip()
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return ""
+    return str(value).removesuffix(".0")
+
+
+def line_of(value: object) -> str:
+    text = text_of(value)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", MOJIBAKE.sub(_decoded_again, text))
+    return " ".join(text.split())
+
+
+def _decoded_again(garbled: re.Match[str]) -> str:
+    letters = (letter.encode("latin-1" if letter <= "ÿ" else "cp1252") for letter in garbled[0])
+    return b"".join(letters).decode()
+
+
+def unwrapped(value: object) -> str:
+    """Joins hard-wrapped lines, and keeps the breaks between paragraphs."""
+    text = BREAK_AFTER_HYPHEN.sub("-", text_of(value))
+    return "\n\n".join(map(line_of, PARAGRAPH_BREAK.split(text)))
+
+
+def list_of(value: object) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    return [] if value is None else [value]
+
+
+def object_of(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def year_of(value: object) -> int | None:
+    found = YEAR.search(text_of(value))
+    return int(found[1]) if found else None
+
+
+def time_of(value: object) -> datetime | None:
+    try:
+        time = datetime.fromisoformat(_as_iso(text_of(value)))
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _as_iso(text: str) -> str:
+    """Undoes a spreadsheet's way with dates. One like 01/02/2024 is left to fail, not guessed."""
+    found = LOCAL_DATE.fullmatch(text)
+    if not found:
+        return text
+    first, second, third = map(int, found.group(1, 3, 4))
+    if first > 31:
+        year, month, day = first, second, third
+    elif found[2] == "." or first > 12 or first == second:
+        day, month, year = first, second, third
+    elif second > 12:
+        month, day, year = first, second, third
+    else:
+        return text
+    return f"{year:04}-{month:02}-{day:02}T{int(found[5] or 0):02}{found[6] or ''}"
+
+
+def web_address(value: object) -> str | None:
+    """The first http(s) address in the value. Local paths and other schemes are dropped."""
+    text = text_of(value)
+    if found := WEB_ADDRESS.match(text):
+        return found[0].rstrip(";,")
+    return f"https://{text}" if ADDRESS_WITHOUT_SCHEME.fullmatch(text) else None
+
+
+def doi_links(value: object) -> list[str]:
+    """The DOI in any of its usual spellings, or nothing if it is junk such as "10.1007"."""
+    found = DOI.search(unquote(text_of(value)))
+    return [f"doi:{found[0].rstrip('.,;')}"] if found else []
+
+
+def id_links(scheme: str, value: object) -> list[str]:
+    text = text_of(value)
+    if not text:
+        return []
+    if scheme == "doi":
+        return doi_links(text)
+    return [text if ":" in text else f"{scheme}:{text}"]
+
+
+def labelled_links(text: str) -> list[str]:
+    """The ids in a remark such as Zotero's Extra field: "arXiv: 2003.07441"."""
+    found = LABELLED_ID.findall(text)
+    return [link for scheme, value in found for link in id_links(scheme.lower(), value)]
+
+
+def tags_of(value: object) -> list[str]:
+    if isinstance(value, str):
+        value = re.split(r"[;\n]" if ";" in value or "\n" in value else ",", value)
+    return distinct(map(line_of, list_of(value)))
+
+
+def distinct(texts: Iterable[str | None]) -> list[str]:
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def citation_of(**fields: object) -> dict[str, str]:
+    citation = {name: text for name, value in fields.items() if (text := line_of(value))}
+    if "pages" in citation:
+        citation["pages"] = re.sub(r" ?[-–—]+ ?", "--", citation["pages"])
+    return citation
+
+
+def checked(record: PaperRecord, where: str) -> Item:
+    """The record with its place, unless there is nothing by which to know the paper."""
+    record.where = where
+    record.title = record.title or None
+    record.abstract = record.abstract or None
+    record.venue = record.venue or None
+    record.citation_key = record.citation_key or None
+    if record.title or record.abstract:
+        return record
+    if any(map(identify, distinct([record.url, record.pdf_url, *record.links]))):
+        return record
+    return Skipped(where, "it has no title, abstract, identifier or URL")

@@ -1,0 +1,106 @@
+"""What an account has on papers: its statuses, tags, lists and notes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import Select, Text, cast, select
+
+from postil import access
+from postil.core.db import db
+from postil.models.accounts import Account
+from postil.models.lists import Entry, ReadingList
+from postil.models.notes import Note
+from postil.models.reading import Reading
+from postil_search.query import Filter, Query
+
+STATUS_FILTERS = {"to_read": "unread", "reading": "reading", "read": "read"}
+_PERSONAL_FILTERS = ("is", "has", "tag", "list")
+
+
+class AccountFilters:
+    """For filters and facets. Each part is read when first needed, as papers by value."""
+
+    def __init__(self, account: Account) -> None:
+        self._account = account
+
+    @cached_property
+    def statuses(self) -> dict[str, set[str]]:
+        query = select(Reading.status, Reading.paper_id).filter_by(account_id=self._account.id)
+        return _grouped(db.session.execute(query))
+
+    @cached_property
+    def tags(self) -> dict[str, set[str]]:
+        """A paper has its own tags, and those of the notes on it."""
+        saved = select(Reading.tags, Reading.paper_id).filter_by(account_id=self._account.id)
+        noted = select(Note.tags, Note.paper_id).where(access.note_is_readable(self._account))
+        return _grouped(
+            (tag, paper_id)
+            for query in (saved, noted)
+            for tags, paper_id in db.session.execute(
+                query.where(cast(query.selected_columns[0], Text) != "[]")
+            )
+            for tag in tags
+        )
+
+    @cached_property
+    def lists(self) -> dict[str, set[str]]:
+        """By name, so two teams' lists of one name count as one."""
+        return _grouped(db.session.execute(entries_seen_by(self._account, ReadingList.name)))
+
+    def narrow(self, query: Query) -> tuple[set[str] | None, set[str]]:
+        """The only papers that the filters allow, if they say so, and those that they forbid."""
+        allowed: list[set[str]] = []
+        for name in _PERSONAL_FILTERS:
+            named = [self._papers(item) for item in query.named(name)]
+            # A paper has one status, so several of those can only be alternatives.
+            allowed += [set().union(*named)] if name == "is" and named else named
+        negated = (item for name in _PERSONAL_FILTERS for item in query.named(name, negated=True))
+        forbidden: set[str] = set().union(*map(self._papers, negated))
+        return (set.intersection(*allowed) - forbidden, set()) if allowed else (None, forbidden)
+
+    def _papers(self, item: Filter) -> set[str]:
+        if item.name == "has":
+            noted = select(Note.paper_id).where(access.note_is_readable(self._account))
+            return set(db.session.scalars(noted.distinct()))
+        if item.name == "is":
+            wanted = [
+                key for key, typed in STATUS_FILTERS.items() if item.value in (typed, "saved")
+            ]
+            return set().union(*(self.statuses.get(status, ()) for status in wanted))
+        groups = self.tags if item.name == "tag" else self.lists
+        found: set[str] = set().union(
+            *(papers for name, papers in groups.items() if _alike(name) == _alike(item.value))
+        )
+        if item.name == "list" and not found:
+            by_id = entries_seen_by(self._account).where(ReadingList.id == item.value)
+            return set(db.session.scalars(by_id))
+        return found
+
+
+def counts(groups: dict[str, set[str]], within: Collection[str]) -> Counter[str]:
+    return +Counter({value: len(papers.intersection(within)) for value, papers in groups.items()})
+
+
+def entries_seen_by(account: access.Asker, *columns: Any) -> Select[Any]:
+    return (
+        select(*columns, Entry.paper_id)
+        .join_from(Entry, ReadingList)
+        .where(
+            ReadingList.space_id.in_(access.spaces_of(account)), ReadingList.deleted_at.is_(None)
+        )
+    )
+
+
+def _grouped(pairs: Iterable[Any]) -> dict[str, set[str]]:
+    """Spellings that a filter cannot tell apart go under the first of them."""
+    groups: dict[str, set[str]] = defaultdict(set)
+    spellings: dict[str, str] = {}
+    for value, paper_id in pairs:
+        groups[spellings.setdefault(_alike(value), value)].add(paper_id)
+    return groups
+
+
+def _alike(name: str) -> str:
+    return name.casefold().replace("“", '"').replace("”", '"').removeprefix("#")

@@ -1,0 +1,48 @@
+"""This server's way to the model and the vectors, or the reason why it has none."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from flask import current_app
+
+from postil.core.errors import UnavailableError
+from postil.core.settings import Settings, current_settings
+from postil_search.semantic.client import ModelClient, ModelError
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+State = Literal["off", "starting", "unavailable", "on"]
+
+
+class SemanticEngine:
+    """The background worker sets `client` and `fault`. Requests only read them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.is_on = settings.switch("POSTIL_MEANING", default=True)
+        self.model = settings.text("POSTIL_MEANING_MODEL") or DEFAULT_MODEL
+        self.client: ModelClient | None = None
+        self.fault: str | None = None
+
+    @property
+    def state(self) -> State:
+        if not self.is_on:
+            return "off"
+        return "on" if self.client is not None else "unavailable" if self.fault else "starting"
+
+
+def current_engine() -> SemanticEngine:
+    if "postil.semantic" not in current_app.extensions:
+        current_app.extensions["postil.semantic"] = SemanticEngine(current_settings())
+    engine: SemanticEngine = current_app.extensions["postil.semantic"]
+    return engine
+
+
+@contextmanager
+def needing_the_model() -> Iterator[None]:
+    try:
+        yield
+    except ModelError as error:
+        raise UnavailableError(
+            "The model that finds papers by meaning is not answering. Try again.", "no_meaning"
+        ) from error

@@ -1,3 +1,0 @@
-from postil.teams.routes import invitations, teams
-
-blueprints = [teams.blueprint, invitations.blueprint]
