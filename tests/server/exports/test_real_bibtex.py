@@ -12,6 +12,19 @@ from postil.records.record import PaperRecord
 from tests.support.data import real_data
 from tests.support.provision import require
 
+SOURCES = (
+    "arxiv-atom",
+    "bibtex",
+    "crossref",
+    "csl-json",
+    "csv",
+    "hypothesis",
+    "openreview",
+    "papercopilot",
+    "ris",
+    "web-annotation",
+)
+
 
 @pytest.fixture
 def compile_bibliography(tmp_path):
@@ -50,7 +63,8 @@ def test_awkward_papers_compile_without_a_warning_and_print_rightly(compile_bibl
 
 
 def test_papers_from_every_real_source_compile(compile_bibliography):
-    paths = [*real_data("formats").glob("*/*"), *real_data("abstracts").glob("*.txt")]
+    paths = [path for source in SOURCES for path in real_data(f"formats/{source}").iterdir()]
+    paths += real_data("abstracts").glob("*.txt")
     items = [item for path in paths for item in formats.read(path, path.name).records]
     papers = [item for item in items if isinstance(item, PaperRecord)]
     printed, _ = compile_bibliography(papers)
