@@ -74,11 +74,9 @@ def _shared_app(tmp_path_factory, new_database):
 def app(_shared_app):
     """An app with an empty database and no background work, inside its context.
 
-    What a test puts into `app.extensions` or the settings' variables is undone afterwards.
+    What a test puts into `app.extensions` or changes with `configure` is undone afterwards.
     """
     extensions = dict(_shared_app.extensions)
-    shared = extensions["postil.settings"]
-    _shared_app.extensions["postil.settings"] = Settings(shared.data, dict(shared.variables))
     with _shared_app.app_context():
         yield _shared_app
         with writing():
@@ -90,8 +88,12 @@ def app(_shared_app):
 
 @pytest.fixture
 def configure(app):
-    """configure(POSTIL_FETCHING="off") changes a setting that is read on use."""
-    return app.extensions["postil.settings"].variables.update
+    """configure(POSTIL_FETCHING="off") changes the running app's settings."""
+
+    def change(**variables):
+        app.extensions["postil.settings"] = app.extensions["postil.settings"].changed(**variables)
+
+    return change
 
 
 @pytest.fixture

@@ -23,7 +23,6 @@ from postil.models.notes import Note, Revision
 from postil.models.papers import Appearance, Holding, Identifier, OwnCitation, OwnIdentifier, Paper
 from postil.models.reading import Preference, Reading
 
-ACCOUNT_MEGABYTES = 500
 _ROW_OVERHEAD = 200
 _SECONDS_TRUSTED = 600
 # So that a full account cannot keep the database busy with measuring.
@@ -39,7 +38,7 @@ class _Room:
 
 def charge(account: Account, size: int) -> None:
     """Refuses the write of `size` characters if the account is full."""
-    megabytes = current_settings().number("POSTIL_ACCOUNT_MEGABYTES", ACCOUNT_MEGABYTES)
+    megabytes = current_settings().account_megabytes
     if not megabytes:
         return
     rooms: dict[str, _Room] = current_app.extensions.setdefault("postil.quota", {})

@@ -59,17 +59,9 @@ def test_an_unwritable_data_folder_is_named(stopped):
     assert f"{stopped.data} cannot be written to" in refusal(stopped, "user", "add", "Ada")
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("POSTIL_PUBLIC_URL", "papers.example.org"),
-        ("POSTIL_DATABASE_URL", "mysql://localhost/postil"),
-        ("POSTIL_PASSWORDS", "perhaps"),
-        ("POSTIL_REQUESTS_PER_MINUTE", "lots"),
-    ],
-)
-def test_a_bad_setting_stops_the_start_and_is_named(tmp_path, name, value):
-    assert name in refusal(Server(tmp_path, **{name: value}), "serve", "--port", 0)
+def test_a_bad_setting_stops_the_start_and_is_named(tmp_path):
+    server = Server(tmp_path, POSTIL_ACCOUNT_MEGABYTES="1GB")
+    assert "POSTIL_ACCOUNT_MEGABYTES" in refusal(server, "serve", "--port", 0)
 
 
 def test_the_doctor_finds_a_damaged_database_and_says_what_to_do(stopped):

@@ -6,7 +6,7 @@ import os
 import psutil
 import pytest
 
-from postil.search.semantic.engine import DEFAULT_MODEL
+from postil.core.settings import DEFAULT_MODEL
 from postil_search.semantic.files import NoModelError, locate
 
 _TEXTS = {

@@ -16,7 +16,6 @@ from postil.core.db import db, now, writing
 from postil.core.settings import current_settings
 from postil.models.accounts import Token
 
-REQUESTS_PER_MINUTE = 12_000
 _USED_AT_PRECISION = timedelta(minutes=10)
 # Counts are shared in lots of this fraction of the limit, so a person's pace costs no writes.
 _LOTS = 100
@@ -24,7 +23,7 @@ _LOTS = 100
 
 class _Activity:
     def __init__(self) -> None:
-        most = current_settings().number("POSTIL_REQUESTS_PER_MINUTE", REQUESTS_PER_MINUTE)
+        most = current_settings().requests_per_minute
         self.rate = Rate("requests", most, timedelta(minutes=1))
         self.lock = threading.Lock()
         self.unshared: Counter[str] = Counter()

@@ -2,45 +2,21 @@
 
 import itertools
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import select
 
 from postil.accounts import service
 from postil.core.db import db, writing
-from postil.core.errors import ForbiddenError, SetupError
-from postil.core.settings import Settings
+from postil.core.errors import ForbiddenError
+from postil.core.settings import OidcProvider
 from postil.core.validation import one_line
 from postil.models.accounts import Account
 
 
-@dataclass(frozen=True)
-class Provider:
-    issuer: str
-    client_id: str
-    client_secret: str = field(repr=False)
-    label: str
-    domains: tuple[str, ...]
-
-    @classmethod
-    def from_settings(cls, settings: Settings) -> "Provider | None":
-        issuer = settings.url("POSTIL_OIDC_ISSUER")
-        if issuer is None:
-            if not settings.passwords:
-                raise SetupError("POSTIL_PASSWORDS=off needs POSTIL_OIDC_ISSUER.")
-            return None
-        client_id = settings.text("POSTIL_OIDC_CLIENT_ID")
-        secret = settings.text("POSTIL_OIDC_CLIENT_SECRET")
-        if not client_id or not secret:
-            raise SetupError(
-                "POSTIL_OIDC_ISSUER needs POSTIL_OIDC_CLIENT_ID and POSTIL_OIDC_CLIENT_SECRET."
-            )
-        label = settings.text("POSTIL_OIDC_LABEL") or "your institute"
-        return cls(issuer, client_id, secret, label, settings.names("POSTIL_OIDC_DOMAINS"))
-
-
-def account_for(provider: Provider, claims: Mapping[str, Any], present: Account | None) -> Account:
+def account_for(
+    provider: OidcProvider, claims: Mapping[str, Any], present: Account | None
+) -> Account:
     """Finds or makes the account, or ties the identity to the one that is signed in.
 
     Never by name or e-mail address, which people can choose at some providers.
@@ -56,7 +32,7 @@ def account_for(provider: Provider, claims: Mapping[str, Any], present: Account 
         return service.require_enabled(account)
 
 
-def _check_domain(provider: Provider, claims: Mapping[str, Any]) -> None:
+def _check_domain(provider: OidcProvider, claims: Mapping[str, Any]) -> None:
     domain = str(claims.get("email", "")).rpartition("@")[2].lower()
     if provider.domains and not (
         domain in provider.domains and claims.get("email_verified") is True

@@ -48,8 +48,8 @@ def _origin(url: str) -> str:
 def _known_hosts(settings: Settings) -> set[str]:
     machine = socket.gethostname().lower()
     short = machine.partition(".")[0]
-    listed = settings.names("POSTIL_HOSTS")
-    return {machine, f"{short}.local", urlsplit(settings.public_url or "").hostname or "", *listed}
+    public = urlsplit(settings.public_url or "").hostname or ""
+    return {machine, f"{short}.local", public, *settings.hosts}
 
 
 def _is_known(host: str, hosts: set[str]) -> bool:

@@ -44,7 +44,7 @@ def with_existing_database(command: Command) -> Command:
     def run(**arguments: Any) -> None:
         settings = command_settings()
         if not _holds_data(settings):
-            outside = settings.text("POSTIL_DATABASE_URL")
+            outside = settings.has_outside_database
             place = "POSTIL_DATABASE_URL's database" if outside else settings.data
             raise SetupError(f"There is no Postil data in {place}, so nothing was copied.")
         with open_database(settings).app_context():
@@ -54,7 +54,7 @@ def with_existing_database(command: Command) -> Command:
 
 
 def _holds_data(settings: Settings) -> bool:
-    if not (settings.text("POSTIL_DATABASE_URL") or settings.data.exists()):
+    if not (settings.has_outside_database or settings.data.exists()):
         return False  # Opening it would make the folder.
     with open_database(settings, migrate=False).app_context(), db.engine.connect() as connection:
         return migrations.revision_of(connection) is not None

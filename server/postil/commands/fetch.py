@@ -23,7 +23,7 @@ def fetch(venue: tuple[str, ...], username: str | None, dry_run: bool, as_json: 
     name = " ".join(venue)
     login = None
     if username:
-        password = command_settings().text("POSTIL_OPENREVIEW_PASSWORD")
+        password = command_settings().openreview_password
         login = Login(username, password or click.prompt("Password", hide_input=True, err=True))
     download = plan_fetch(name, login)
     click.echo(f"Fetching {name}…", err=True)

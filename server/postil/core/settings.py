@@ -1,9 +1,10 @@
-"""Settings come from POSTIL_* environment variables, and are read once at start."""
+"""Settings come from POSTIL_* environment variables, and are parsed once, at the start."""
 
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Final
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -12,25 +13,106 @@ from flask import current_app
 from postil.core.errors import SetupError
 
 DEFAULT_PORT = 7678
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _SWITCH = {"1": True, "on": True, "true": True, "0": False, "off": False, "false": False}
 
 
-@dataclass(frozen=True)
 class Settings:
-    data: Path
-    variables: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Raises SetupError, naming the variable, if any value is unusable."""
+
+    def __init__(self, data: Path, variables: Mapping[str, str] | None = None) -> None:
+        # The whole environment, for child processes.
+        self.variables: Final = dict(variables or {})
+        read = _Variables(self.variables)
+
+        self.data: Final = data
+        self.cache: Final = read.path("POSTIL_CACHE") or platformdirs.user_cache_path("postil")
+        self.backup_folder: Final = read.path("POSTIL_BACKUP_DIR") or data / "backups"
+        self.daily_backups: Final = read.number("POSTIL_DAILY_BACKUPS", 7)
+        outside_database = read.database_url("POSTIL_DATABASE_URL")
+        self.has_outside_database: Final = outside_database is not None
+        self.database_url: Final = outside_database or f"sqlite:///{data / 'postil.db'}"
+
+        self.public_url: Final = read.url("POSTIL_PUBLIC_URL")
+        self.hosts: Final = read.names("POSTIL_HOSTS")
+        self.requests_per_minute: Final = read.number("POSTIL_REQUESTS_PER_MINUTE", 12_000)
+        self.account_megabytes: Final = read.number("POSTIL_ACCOUNT_MEGABYTES", 500)
+        self.metrics_token: Final = read.text("POSTIL_METRICS_TOKEN")
+        self.log_level: Final = read.choice("POSTIL_LOG_LEVEL", "debug", "info", "warning", "error")
+
+        self.meili_url: Final = read.url("POSTIL_MEILI_URL")
+        self.meili_key: Final = read.text("POSTIL_MEILI_KEY")
+        self.meili_install: Final = read.switch("POSTIL_MEILI_INSTALL", default=True)
+        self.semantic_search: Final = read.switch("POSTIL_MEANING", default=True)
+        self.semantic_model: Final = read.text("POSTIL_MEANING_MODEL") or DEFAULT_MODEL
+
+        self.fetching: Final = read.switch("POSTIL_FETCHING", default=True)
+        self.contact_email: Final = read.text("POSTIL_CONTACT_EMAIL")
+        self.sources_gateway: Final = read.url("POSTIL_SOURCES_GATEWAY")
+        self.openreview_password: Final = read.text("POSTIL_OPENREVIEW_PASSWORD")
+
+        self.passwords: Final = read.switch("POSTIL_PASSWORDS", default=True)
+        self.oidc: Final = _oidc_provider(read)
+        if not self.passwords and self.oidc is None:
+            raise SetupError("POSTIL_PASSWORDS=off needs POSTIL_OIDC_ISSUER.")
 
     @classmethod
     def from_environment(cls, data: Path | None = None) -> "Settings":
-        variables = {name: value for name, value in os.environ.items() if value}
-        folder = data or variables.get("POSTIL_DATA") or platformdirs.user_data_dir("postil")
-        return cls(Path(folder).expanduser().absolute(), variables)
+        folder = data or os.environ.get("POSTIL_DATA") or platformdirs.user_data_dir("postil")
+        return cls(Path(folder).expanduser().absolute(), os.environ)
+
+    def changed(self, **variables: str) -> "Settings":
+        return Settings(self.data, self.variables | variables)
+
+
+def current_settings() -> Settings:
+    settings: Settings = current_app.extensions["postil.settings"]
+    return settings
+
+
+@dataclass(frozen=True)
+class OidcProvider:
+    issuer: str
+    client_id: str
+    client_secret: str = field(repr=False)
+    label: str
+    domains: tuple[str, ...]
+
+
+def _oidc_provider(read: "_Variables") -> OidcProvider | None:
+    issuer = read.url("POSTIL_OIDC_ISSUER")
+    if issuer is None:
+        return None
+    client_id, secret = read.text("POSTIL_OIDC_CLIENT_ID"), read.text("POSTIL_OIDC_CLIENT_SECRET")
+    if not client_id or not secret:
+        raise SetupError(
+            "POSTIL_OIDC_ISSUER needs POSTIL_OIDC_CLIENT_ID and POSTIL_OIDC_CLIENT_SECRET."
+        )
+    label = read.text("POSTIL_OIDC_LABEL") or "your institute"
+    return OidcProvider(issuer, client_id, secret, label, read.names("POSTIL_OIDC_DOMAINS"))
+
+
+class _Variables:
+    """A blank variable counts as unset."""
+
+    def __init__(self, values: Mapping[str, str]) -> None:
+        self._values = values
 
     def text(self, name: str) -> str | None:
-        return self.variables.get(name, "").strip() or None
+        return self._values.get(name, "").strip() or None
 
     def names(self, name: str) -> tuple[str, ...]:
         return tuple((self.text(name) or "").lower().replace(",", " ").split())
+
+    def path(self, name: str) -> Path | None:
+        value = self.text(name)
+        return Path(value).expanduser() if value else None
+
+    def choice(self, name: str, *choices: str) -> str | None:
+        value = self.text(name)
+        if value is not None and value.lower() not in choices:
+            raise SetupError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+        return value and value.lower()
 
     def switch(self, name: str, default: bool) -> bool:
         value = self.text(name)
@@ -61,35 +143,9 @@ class Settings:
             raise SetupError(f"{name} must be an http:// or https:// address, not {value!r}.")
         return value.rstrip("/")
 
-    @property
-    def database_url(self) -> str:
-        url = self.text("POSTIL_DATABASE_URL") or f"sqlite:///{self.data / 'postil.db'}"
-        scheme, _, rest = url.partition("://")
-        return f"postgresql+psycopg://{rest}" if scheme in ("postgres", "postgresql") else url
-
-    @property
-    def public_url(self) -> str | None:
-        return self.url("POSTIL_PUBLIC_URL")
-
-    @property
-    def meili_url(self) -> str | None:
-        return self.url("POSTIL_MEILI_URL")
-
-    @property
-    def meili_key(self) -> str | None:
-        return self.text("POSTIL_MEILI_KEY")
-
-    @property
-    def passwords(self) -> bool:
-        """Off where everyone must sign in through the OpenID Connect provider."""
-        return self.switch("POSTIL_PASSWORDS", default=True)
-
-    @property
-    def fetching(self) -> bool:
-        """Whether Postil may contact arXiv, Crossref and the conference sites."""
-        return self.switch("POSTIL_FETCHING", default=True)
-
-
-def current_settings() -> Settings:
-    settings: Settings = current_app.extensions["postil.settings"]
-    return settings
+    def database_url(self, name: str) -> str | None:
+        value = self.text(name)
+        scheme, _, rest = (value or "").partition("://")
+        if value and scheme != "postgres" and scheme.split("+")[0] not in ("sqlite", "postgresql"):
+            raise SetupError(f"{name} must begin with postgresql:// or sqlite://.")
+        return f"postgresql+psycopg://{rest}" if scheme in ("postgres", "postgresql") else value

@@ -13,15 +13,13 @@ from postil.accounts.service import has_admin
 from postil.core.db import db, now
 from postil.core.settings import current_settings
 from postil.core.workers import Worker
-from postil.operations.backup import daily_backups_kept, last_backup_time
+from postil.operations.backup import last_backup_time
 
 log = logging.getLogger(__name__)
 _CHECK_SECONDS = 600
 
 
 def running(app: Flask) -> AbstractContextManager[Worker]:
-    with app.app_context():
-        daily_backups_kept()  # A bad setting stops the start, not the backups.
     settled = time.monotonic() + _CHECK_SECONDS / 2  # The first minutes are busy enough.
 
     def step() -> None:
@@ -33,14 +31,18 @@ def running(app: Flask) -> AbstractContextManager[Worker]:
 
 def back_up_if_due() -> None:
     last = last_backup_time("daily")
-    if not daily_backups_kept() or not has_admin() or (last and now() - last < timedelta(days=1)):
+    if (
+        not current_settings().daily_backups
+        or not has_admin()
+        or (last and now() - last < timedelta(days=1))
+    ):
         return
     db.session.close()
     settings = current_settings()
     # In a process of its own, where it takes neither the server's memory nor its interpreter.
     done = subprocess.run(
         [sys.executable, "-m", "postil", "backup", "--daily", "--data", settings.data],
-        env=dict(settings.variables),
+        env=settings.variables,
         capture_output=True,
         text=True,
         check=False,

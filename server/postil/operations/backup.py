@@ -15,21 +15,13 @@ from postil.core.settings import current_settings
 from postil.operations.copying import replace_rows, snapshot, sqlite_file
 
 Occasion = Literal["manual", "daily", "before-migration", "before-restore"]
-DAILY_BACKUPS = 7
-
-
-def backup_folder() -> Path:
-    settings = current_settings()
-    return Path(settings.text("POSTIL_BACKUP_DIR") or settings.data / "backups").expanduser()
-
-
-def daily_backups_kept() -> int:
-    return current_settings().number("POSTIL_DAILY_BACKUPS", DAILY_BACKUPS)
 
 
 def backups(occasion: Occasion | Literal["*"] = "*") -> list[Path]:
     """Oldest first."""
-    return sorted(backup_folder().glob(f"postil-????????-??????-???-{occasion}.db"))
+    return sorted(
+        current_settings().backup_folder.glob(f"postil-????????-??????-???-{occasion}.db")
+    )
 
 
 def last_backup_time(occasion: Occasion | Literal["*"] = "*") -> datetime | None:
@@ -40,7 +32,7 @@ def last_backup_time(occasion: Occasion | Literal["*"] = "*") -> datetime | None
 def back_up(occasion: Occasion, destination: Path | None = None) -> Path:
     """`destination` is a folder or a new file. The file appears whole or not at all."""
     if destination is None:
-        destination = backup_folder()
+        destination = current_settings().backup_folder
         destination.mkdir(mode=0o700, parents=True, exist_ok=True)
     if destination.is_dir():
         destination /= f"postil-{now().strftime('%Y%m%d-%H%M%S-%f')[:-3]}-{occasion}.db"
@@ -56,7 +48,7 @@ def back_up(occasion: Occasion, destination: Path | None = None) -> Path:
             os.fsync(file.fileno())
         partial.replace(destination)
     if occasion == "daily":
-        for old in backups("daily")[: -daily_backups_kept()]:
+        for old in backups("daily")[: -current_settings().daily_backups]:
             old.unlink(missing_ok=True)
     return destination
 

@@ -51,8 +51,6 @@ def _prepare_data_folder(folder: Path) -> None:
 
 def _engine_options(settings: Settings) -> dict[str, Any]:
     dialect = settings.database_url.partition(":")[0].partition("+")[0]
-    if dialect not in ("sqlite", "postgresql"):
-        raise SetupError("POSTIL_DATABASE_URL must begin with postgresql:// or sqlite://.")
     # A new connection to PostgreSQL is a new process with no plans, which a burst can ill afford.
     kept = _MOST_CONNECTIONS if dialect == "postgresql" else _KEPT_ON_SQLITE
     return {

@@ -1,4 +1,4 @@
-"""Checks an installation. Each finding that is not "ok" says how to mend it."""
+"""Checks an installation. Each finding that is not "ok" says how to fix it."""
 
 import os
 import shutil
@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from postil.accounts.oidc import Provider
 from postil.accounts.service import has_admin
 from postil.core import migrations
 from postil.core.addresses import base_url, loopback_only
 from postil.core.db import db, is_sqlite, now
 from postil.core.settings import Settings, current_settings
-from postil.operations.backup import backup_folder, daily_backups_kept, last_backup_time
+from postil.operations.backup import last_backup_time
 from postil.operations.database import open_database
 from postil.operations.integrity import damage
 from postil.operations.postgres import check_encoding, explain_to_admin
@@ -45,7 +44,6 @@ def examine(settings: Settings) -> Iterator[Finding]:
 
 def _settings() -> Iterator[Finding]:
     settings = current_settings()
-    Provider.from_settings(settings)
     if not is_sqlite() and not settings.meili_url:
         yield Finding("warning", "Several servers must share a Meilisearch: set POSTIL_MEILI_URL.")
     if loopback_only():
@@ -96,11 +94,11 @@ def _database() -> Iterator[Finding]:
 
 
 def _backups() -> Iterator[Finding]:
-    last = last_backup_time()
+    settings, last = current_settings(), last_backup_time()
     if last and now() - last < timedelta(days=2):
         yield Finding(
-            "ok", f"The last backup in {backup_folder()} is of {last:%Y-%m-%d %H:%M} UTC."
+            "ok", f"The last backup in {settings.backup_folder} is of {last:%Y-%m-%d %H:%M} UTC."
         )
     else:
-        daily = "" if daily_backups_kept() else " Daily backups are switched off."
+        daily = "" if settings.daily_backups else " Daily backups are switched off."
         yield Finding("warning", f"There is no recent backup. Run `postil backup`.{daily}")

@@ -53,7 +53,7 @@ def observe_requests(app: Flask, settings: Settings) -> None:
 
     @app.get("/metrics")
     def metrics() -> Response:
-        token = settings.text("POSTIL_METRICS_TOKEN")
+        token = settings.metrics_token
         given = request.headers.get("Authorization", "").encode()
         if not token or not secrets.compare_digest(given, f"Bearer {token}".encode()):
             raise NotFoundError("Nothing is here.")

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from sqlalchemy import select
 
 from postil.core.db import db, is_sqlite, writing
@@ -21,7 +19,7 @@ def move_to_postgres(url: str) -> int:
         raise SetupError("The address must begin with postgresql://.")
     if is_serving(settings):
         raise SetupError("Stop the server first: what it wrote from now on would stay behind.")
-    target = replace(settings, variables={**settings.variables, "POSTIL_DATABASE_URL": url})
+    target = settings.changed(POSTIL_DATABASE_URL=url)
     with snapshot(db.engine) as source, open_database(target).app_context(), writing():
         if any(db.session.scalar(select(model.id).limit(1)) for model in (Account, Paper)):
             raise SetupError("That database already holds accounts or papers. Use an empty one.")

@@ -4,7 +4,6 @@ import time
 from pathlib import Path
 
 import click
-import platformdirs
 from flask import current_app
 
 from postil.core.settings import Settings, current_settings
@@ -16,7 +15,7 @@ from postil_search.meili.supervisor import Supervisor
 class SearchEngine:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self.cache = Path(settings.text("POSTIL_CACHE") or platformdirs.user_cache_dir("postil"))
+        self.cache = settings.cache
         self._supervisor = Supervisor(settings.data)
         self.is_outside = settings.meili_url is not None
         self.is_expected = self.is_outside  # False where there is no Meilisearch to be had
@@ -44,7 +43,7 @@ class SearchEngine:
     def _program(self) -> Path:
         if found := binary.find(self.cache):
             return found
-        if not self._settings.switch("POSTIL_MEILI_INSTALL", default=True):
+        if not self._settings.meili_install:
             raise binary.NoMeilisearchError(f"Meilisearch was not found. {binary.HOW_TO_GET}")
         click.echo(f"Installing Meilisearch from conda-forge into {self.cache}...", err=True)
         return binary.install(self.cache)

@@ -11,10 +11,7 @@ from typing import Any
 
 import orjson
 
-from postil.core.errors import SetupError
 from postil.core.settings import Settings
-
-_LEVELS = ("debug", "info", "warning", "error")
 
 
 def _entry(record: logging.LogRecord) -> dict[str, Any]:
@@ -49,9 +46,7 @@ class _ForTerminal(logging.Formatter):
 
 def configure_logging(settings: Settings) -> None:
     terminal = sys.stderr.isatty()
-    level = (settings.text("POSTIL_LOG_LEVEL") or ("warning" if terminal else "info")).lower()
-    if level not in _LEVELS:
-        raise SetupError(f"POSTIL_LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
+    level = settings.log_level or ("warning" if terminal else "info")
     handler = logging.StreamHandler()
     handler.setFormatter(_ForTerminal() if terminal else _JsonLines())
     logging.basicConfig(level=logging.ERROR, handlers=[handler], force=True)

@@ -45,8 +45,8 @@ class Client:
                 "This server is set to contact no outside service.", "fetching_off"
             )
         self._patience = patience
-        self._gateway = settings.url("POSTIL_SOURCES_GATEWAY")
-        contact = settings.text("POSTIL_CONTACT_EMAIL")
+        self._gateway = settings.sources_gateway
+        contact = settings.contact_email
         self._agent = f"Postil/{version('postil')}" + (f" (mailto:{contact})" if contact else "")
 
     def json(self, url: str, **options: Any) -> Any:

@@ -12,10 +12,10 @@ from sqlalchemy import delete, insert, select
 
 from postil.core.db import db, writing
 from postil.core.ids import new_id
+from postil.core.settings import DEFAULT_MODEL
 from postil.models.papers import Paper
 from postil.models.semantic import EmbeddingTask, PaperVector
 from postil.search.semantic.embedding import digest_of
-from postil.search.semantic.engine import DEFAULT_MODEL
 from postil_search.semantic.client import ModelClient
 from postil_search.semantic.process import ModelProcess
 from postil_search.semantic.texts import paper_text

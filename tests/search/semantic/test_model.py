@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 
-from postil.search.semantic.engine import DEFAULT_MODEL
+from postil.core.settings import DEFAULT_MODEL
 from postil_search.semantic.client import ModelClient, ModelError
 from postil_search.semantic.files import NoModelError, locate
 from postil_search.semantic.process import ModelProcess

@@ -2,13 +2,14 @@ import pytest
 from sqlalchemy import select, update
 
 from postil.core.db import db, writing
+from postil.core.settings import DEFAULT_MODEL
 from postil.models.semantic import PaperVector
 from postil.operations.backup import back_up
 from postil.operations.restore import restore
 from postil.records.record import PaperRecord
 from postil.search import indexer
 from postil.search.semantic import background, embedding
-from postil.search.semantic.engine import DEFAULT_MODEL, current_engine
+from postil.search.semantic.engine import current_engine
 from postil_search.semantic.client import ModelClient
 from tests.support.factories import PaperFactory
 from tests.support.papers import catalogue, save, write_note

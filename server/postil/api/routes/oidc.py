@@ -5,13 +5,13 @@ from typing import Any, cast
 from flask import Flask, Response, current_app, redirect, request, session, url_for
 from flask.blueprints import BlueprintSetupState
 
-from postil.accounts.oidc import Provider, account_for
+from postil.accounts.oidc import account_for
 from postil.api import Blueprint, optional_caller, public
 from postil.api.signin import start_session
 from postil.core.addresses import link_to
 from postil.core.errors import ForbiddenError, NotFoundError
 from postil.core.ids import digest
-from postil.core.settings import current_settings
+from postil.core.settings import OidcProvider, current_settings
 
 log = logging.getLogger(__name__)
 blueprint = Blueprint("oidc", __name__)
@@ -21,7 +21,7 @@ _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,500}")
 @blueprint.record_once
 def _register_provider(state: BlueprintSetupState) -> None:
     app = cast(Flask, state.app)
-    provider = Provider.from_settings(app.extensions["postil.settings"])
+    provider = app.extensions["postil.settings"].oidc
     if provider is None:
         return
     from authlib.integrations.flask_client import OAuth  # Slow to import, and seldom needed.
@@ -46,8 +46,8 @@ def _register_provider(state: BlueprintSetupState) -> None:
     )
 
 
-def _provider() -> tuple[Provider, Any]:
-    provider = Provider.from_settings(current_settings())
+def _provider() -> tuple[OidcProvider, Any]:
+    provider = current_settings().oidc
     if provider is None:
         raise NotFoundError("This server has no OpenID Connect provider.")
     return provider, current_app.extensions["postil.oidc"]

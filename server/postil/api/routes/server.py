@@ -4,7 +4,6 @@ from typing import Any
 from flask import url_for
 from marshmallow import Schema, fields
 
-from postil.accounts.oidc import Provider
 from postil.accounts.service import has_admin
 from postil.api import Blueprint, public
 from postil.core.addresses import base_url, loopback_only
@@ -35,7 +34,7 @@ class ServerSchema(Schema):
 @blueprint.response(200, ServerSchema)
 def describe_server() -> dict[str, Any]:
     """What a client needs to know before anyone signs in."""
-    provider = Provider.from_settings(current_settings())
+    provider = current_settings().oidc
     return {
         "name": "postil",
         "version": _VERSION,

@@ -63,7 +63,7 @@ class Embedder:
         self._engine = engine
         settings = current_settings()
         # Servers on PostgreSQL need not share a data folder.
-        folder = settings.data if is_sqlite() else search_engine.current_engine().cache
+        folder = settings.data if is_sqlite() else settings.cache
         self._hosting = Hosting(folder, settings.database_url, engine.model)
         self._processes: list[ModelProcess] = []  # the prompt one, and then the backlog's
         self._backlog: ModelClient | None = None

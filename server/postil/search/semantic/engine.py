@@ -10,8 +10,6 @@ from postil.core.errors import UnavailableError
 from postil.core.settings import Settings, current_settings
 from postil_search.semantic.client import ModelClient, ModelError
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-
 State = Literal["off", "starting", "unavailable", "on"]
 
 
@@ -19,8 +17,8 @@ class SemanticEngine:
     """The background worker sets `client` and `fault`. Requests only read them."""
 
     def __init__(self, settings: Settings) -> None:
-        self.is_on = settings.switch("POSTIL_MEANING", default=True)
-        self.model = settings.text("POSTIL_MEANING_MODEL") or DEFAULT_MODEL
+        self.is_on = settings.semantic_search
+        self.model = settings.semantic_model
         self.client: ModelClient | None = None
         self.fault: str | None = None
 
