@@ -23,7 +23,7 @@ tools: .venv/.stamp
 test: setup tools
 	npm test
 	$(PYTEST)
-	$(PYTEST) --database postgres tests/server tests/simulation
+	$(PYTEST) --database postgres tests/server tests/simulation tests/release
 
 check: .venv/.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -1,6 +1,7 @@
 """Runs TypeScript that drives the real client code outside a browser."""
 
 import json
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -12,11 +13,16 @@ from postil.core.db import db
 from tests.support.data import ROOT
 
 
-def converse(entry, host, *arguments):
+def converse(entry, host, *arguments, aliases=None):
     """Runs the script, and answers each of its `host(command, args)` calls with that method of
-    `host`. Gives the arguments of its last call, "finish"."""
+    `host`. Gives the arguments of its last call, "finish". `aliases` maps imports to files."""
     with tempfile.TemporaryDirectory() as folder:
-        command = ["node", "--enable-source-maps", _bundle(entry, folder), *arguments]
+        command = [
+            "node",
+            "--enable-source-maps",
+            _bundle(entry, folder, aliases or {}),
+            *arguments,
+        ]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
             for line in node.stdout:
                 call = json.loads(line)
@@ -31,9 +37,11 @@ def converse(entry, host, *arguments):
     return outcome
 
 
-def _bundle(entry, folder):
+def _bundle(entry, folder, aliases):
     script = Path(folder) / f"{entry.stem}.mjs"
     options = ["--bundle", "--format=esm", "--platform=node", "--sourcemap", "--log-level=error"]
     esbuild = ROOT / "node_modules/.bin/esbuild"
-    subprocess.run([esbuild, entry, *options, f"--outfile={script}"], check=True)
+    options += [f"--alias:{name}={path}" for name, path in aliases.items()]
+    packages = os.environ | {"NODE_PATH": str(ROOT / "node_modules")}
+    subprocess.run([esbuild, entry, *options, f"--outfile={script}"], env=packages, check=True)
     return script

@@ -90,9 +90,14 @@ def require(name):
     """The program's path. Without the program the test is skipped, or fails under CI=true."""
     path = find(name)
     if not path:
-        stop = pytest.fail if _in_ci() else pytest.skip
-        stop(f"{name} is missing. Install it, or run: python -m tests.support.provision {name}")
+        advice = f"Install it, or run: python -m tests.support.provision {name}"
+        skip_or_fail(f"{name} is missing. {advice}")
     return path
+
+
+def skip_or_fail(reason):
+    """For a test that lacks something which CI must have."""
+    (pytest.fail if _in_ci() else pytest.skip)(reason)
 
 
 def _in_ci():

@@ -1,13 +1,12 @@
 """The real model, and papers on a few topics for it to tell apart."""
 
 import functools
-import os
 
 import psutil
-import pytest
 
 from postil.core.settings import DEFAULT_MODEL
 from postil_search.semantic.files import NoModelError, locate
+from tests.support.provision import skip_or_fail
 
 _TEXTS = {
     "exits": (
@@ -68,7 +67,7 @@ def model_files():
     """Downloads the model the first time. Without it the test is skipped, or fails in CI."""
     found = _located()
     if isinstance(found, NoModelError):
-        (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(str(found))
+        skip_or_fail(str(found))
     return found
 
 
