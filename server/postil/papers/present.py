@@ -18,7 +18,10 @@ _PAPER_FIELDS = ("id", *TEXT_FIELDS, "catalogue", "sample")
 _APPEARANCE_FIELDS = ("id", "venue", "year", "title", "url", "pdf_url")
 
 
-def present_papers(papers: Sequence[Paper]) -> list[dict[str, Any]]:
+def present_papers(
+    papers: Sequence[Paper], viewer: Account | str | None = None
+) -> list[dict[str, Any]]:
+    """As an account sees them, or one space by its id, or else everyone who can see them."""
     identifiers = identifiers_of([paper.id for paper in papers])
     versions = appearances_of([paper.id for paper in papers if paper.combined])
     presented = []
