@@ -13,14 +13,24 @@ _ARXIV_ID = r"\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z-]{2,})
 _ARXIV = re.compile(rf"({_ARXIV_ID})(?:v\d+)?(?:\.pdf)?", re.I | re.A)
 _DOI = re.compile(r"10\.\d{4,9}/\S+", re.A)
 _ACL_ID = r"\d{4}\.[a-z0-9-]+\.\d+|[a-z]\d{2}-\d{4}"
-_URL = re.compile(r"(?:https?://)?(?:[^/?#@\s]*@)?([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(?:#.*)?", re.I)
+_URL = re.compile(r"(?:https?://)?(?:[^/?#@\s]*@)?([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(#.*)?", re.I)
 _BARE_ADDRESS = re.compile(r"[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}/\S+", re.I)
 _TRACKING = re.compile(r"(?:utm_\w*|fbclid|gclid|mc_[ce]id|casa_token|ref|referrer|via)(?:=|$)")
 # Publishers put the DOI in the path, sometimes with the name of a view after it.
 _DOI_IN_PATH = re.compile(
-    r"/(?:doi(?:/[a-z]+)?|article|articles|chapter|content(?:/pdf)?)/(10\.\d{4,9}/.+?)"
-    r"(?:\.pdf|/(?:abstract|full|meta|pdf|epdf))?$"
+    r"/(?:doi(?:/[a-z]+)?|articles?|abstract|book|chapter|content|pdf|protocol|referenceworkentry)"
+    r"/(10\.\d{4,9}/.+?)(?:\.pdf|/(?:abstract|full|meta|pdf|epdf))?$"
 )
+# A library's proxy puts its own name after the site's, whose dots it often turns into hyphens.
+_PROXIED_HOST = re.compile(
+    r"(?:0-)?([a-z0-9.-]+?[.-](?:org|com|net|gov|edu|press|cc|co|io))"
+    r"\.(?=.*(?:proxy|ezp|\.oclc\.org$|\.(?:edu|(?:edu|ac)\.[a-z]{2})$))[^.]+\..+"
+)
+# Documents, alerts, mail filters and library proxies wrap each link in one of their own.
+_FORWARDING_PATH = re.compile(r"|/(?:url|scholar_url|login|redirector/[^/]+)")
+_FORWARDED = re.compile(r"(?:^|&)(?:q|q?url)=(https?(?::.+|%3A[^&]+))", re.I)
+# In a single-page site, this kind of fragment names the page.
+_ROUTE = re.compile(r"#[!/]+[^!/].*")
 _PREPRINT_VERSION = re.compile(r"(10\.(?:1101|64898)/[\d.]+\d)v\d+(?:[.+a-z-]*)")
 
 
@@ -62,9 +72,13 @@ _SCHEMES: dict[str, Callable[[str], str | None]] = {
     "conference": _shaped("conference", r"(?:icml|neurips|iclr)\.cc/\d{4}/\d+"),
     "pmid": _shaped("pmid", r"\d{1,9}"),
     "s2": _shaped("s2", r"[0-9a-f]{40}"),
+    "pdf": _shaped("pdf", r"[0-9a-f]{16,64}"),  # a file's fingerprint, as PDF.js gives it
+    "urn": lambda value: _SCHEMES["pdf"](value.lower().partition("x-pdf:")[2]),
     "url": lambda value: _from_url(value),
 }
 
+_EARLY = r"/content(?:/[a-z]+)?/early/\d{4}/\d\d/\d\d/"
+_IEEE = "url:ieeexplore.ieee.org/document/{0}"
 # Each row: the hosts, a pattern for the whole path, and the identifier that its groups spell.
 _SITES = [
     ("arxiv.org export.arxiv.org", r"/(?:abs|pdf|html|format|src)/(.+)", "arxiv:{0}"),
@@ -90,38 +104,69 @@ _SITES = [
     ("pubmed.ncbi.nlm.nih.gov", r"/(\d+)", "pmid:{0}"),
     ("ncbi.nlm.nih.gov", r"/pubmed/(\d+)", "pmid:{0}"),
     ("semanticscholar.org", r"/(?:paper|reader)/(?:[^/]+/)?([0-9a-f]{40})", "s2:{0}"),
+    ("elifesciences.org", r"/(?:articles|reviewed-preprints)/(\d+)(?:v\d+)?(?:\.pdf|/\w+)?",
+     "doi:10.7554/elife.{0}"),
+    # Their DOIs have had another prefix since December 2025.
+    ("biorxiv.org medrxiv.org", _EARLY + r"((?:2025\.12|202[6-9]|20[3-9]\d)\.[\d.]+\d).*",
+     "doi:10.64898/{0}"),
+    ("biorxiv.org medrxiv.org", _EARLY + r"(\d{4}\.\d\d\.\d\d\.\d+|\d+).*", "doi:10.1101/{0}"),
+    # These have no DOI in their addresses, so a paper's main page stands for all its views.
+    ("ieeexplore.ieee.org", r"(?:/abstract)?/document/(\d+)(?:/\w+)?", _IEEE),
+    ("ieeexplore.ieee.org", r"/iel\w+/\d+/\d+/0*(\d+)\.pdf", _IEEE),
+    ("sciencedirect.com linkinghub.elsevier.com", r"/.*\bpii/(\w+)(?:/.*)?",
+     "url:sciencedirect.com/science/article/pii/{0}"),
+    ("pmc.ncbi.nlm.nih.gov ncbi.nlm.nih.gov", r"(?:/pmc)?/articles/(PMC\d+)(?:/.*)?",
+     "url:pmc.ncbi.nlm.nih.gov/articles/{0}"),
+    ("jstor.org", r"/stable/(?:pdf/)?(\d+)(?:\.pdf)?", "url:jstor.org/stable/{0}"),
 ]  # fmt: skip
-_SITE_BY_HOST = {
-    host: (re.compile(path, re.A), template)
-    for hosts, path, template in _SITES
-    for host in hosts.split()
+_SITES_BY_HOST = {
+    host: [(re.compile(path, re.A), form) for hosts, path, form in _SITES if host in hosts.split()]
+    for row in _SITES
+    for host in row[0].split()
 }
 
 
 def _from_site(host: str, path: str, parameters: list[str]) -> str | None:
+    def parameter(*names: str) -> str:
+        pairs = (pair.partition("=") for pair in parameters)
+        return next((unquote(value) for name, _, value in pairs if name in names), "")
+
     if host == "openreview.net" and path in ("/forum", "/pdf", "/attachment"):
-        ids = [unquote(pair[3:]) for pair in parameters if pair.startswith("id=")]
-        return _SCHEMES["openreview"](ids[0]) if ids else None
-    if host in _SITE_BY_HOST:
-        pattern, template = _SITE_BY_HOST[host]
+        return _SCHEMES["openreview"](parameter("id"))
+    if host == "ieeexplore.ieee.org" and (number := parameter("arnumber")):
+        return _IEEE.format(number.lstrip("0"))
+    for pattern, template in _SITES_BY_HOST.get(host, ()):
         if found := pattern.fullmatch(path):
-            scheme, _, value = template.format(*found.groups()).partition(":")
-            return _SCHEMES[scheme](value)
+            identifier = template.format(*found.groups())
+            scheme, _, value = identifier.partition(":")
+            return identifier if scheme == "url" else _SCHEMES[scheme](value)
     found = _DOI_IN_PATH.search(path)
-    return _doi(found[1]) if found else None
+    return _doi(found[1] if found else parameter("id", "doi").removeprefix("info:doi/"))
+
+
+def _without_proxy(host: str) -> str:
+    proxied = _PROXIED_HOST.fullmatch(host.partition(":")[0])
+    if not proxied or "." in proxied[1]:
+        return proxied[1] if proxied else host
+    return "-".join(part.replace("-", ".") for part in proxied[1].split("--"))
 
 
 def _from_url(url: str) -> str | None:
     parts = _URL.fullmatch(url)
     if not parts:
         return None
-    host = re.sub(r"^www\.|:(?:80|443)$", "", parts[1].lower())
-    path = parts[2].rstrip("/")
-    parameters = [pair for pair in (parts[3] or "").split("&") if pair]
+    host = re.sub(r"^www\.|:(?:80|443)$", "", _without_proxy(parts[1].lower()))
+    path, query, fragment = parts[2].rstrip("/"), parts[3] or "", parts[4] or ""
+    if _FORWARDING_PATH.fullmatch(path) and (wrapped := _FORWARDED.search(query)):
+        # Only a proxy leaves the link as it is, its own query included.
+        link = wrapped[1] if path == "/login" else wrapped[1].partition("&")[0]
+        return _from_url(link if "://" in link else unquote(link))
+    parameters = [pair for pair in query.split("&") if pair]
     if known := _from_site(host, unquote(path), parameters):
         return known
     query = "&".join(pair for pair in parameters if not _TRACKING.match(pair))
-    return f"url:{host}{path}".replace(" ", "%20") + (f"?{query}" if query else "")
+    route = fragment.rstrip("/") if _ROUTE.fullmatch(fragment) else ""
+    return f"url:{host}{path}".replace(" ", "%20") + (f"?{query}" if query else "") + route
 
 
 def identify(link: str) -> str | None:
@@ -151,11 +196,6 @@ _MENTION = re.compile(
     | \b[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7}\b""",
     re.I | re.X,
 )
-# Documents, alerts, mail filters and library proxies wrap each link in one of their own.
-_FORWARDING = re.compile(
-    r"https?://[^/?#]+/(?:url|scholar_url|login)?\?(?:[^#]*?&)?(?:q|q?url)=(https?(?::|%3A)[^&#]+)",
-    re.I,
-)
 _CLOSERS = {")": "(", "]": "[", ">": "<"}
 
 
@@ -170,12 +210,6 @@ def _without_trailing_punctuation(mention: str) -> str:
     return mention
 
 
-def _forwarded_paper(link: str) -> str | None:
-    forwarding = _FORWARDING.match(link)
-    target = identify(unquote(forwarding[1])) if forwarding else None
-    return None if not target or target.startswith("url:") else target
-
-
 def find_identifiers(text: str) -> list[str]:
     """Every identifier mentioned in a text, in order and without repeats."""
     found: dict[str, None] = {}
@@ -186,7 +220,7 @@ def find_identifiers(text: str) -> list[str]:
         # After a space, as in "OpenReview: accepted", a word is prose unless it holds a digit.
         if " " in mention and not any(character.isdigit() for character in mention):
             continue
-        if identifier := _forwarded_paper(mention) or identify(mention):
+        if identifier := identify(mention):
             found[identifier] = None
     return list(found)
 

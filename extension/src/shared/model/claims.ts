@@ -1,4 +1,4 @@
-import { identify } from "./identifiers";
+import { identifyLink } from "./links";
 import type { PaperClaim } from "./mutations";
 import type { Paper } from "./rows";
 
@@ -10,7 +10,9 @@ const givenFirst = (name: string): string => name.replace(FAMILY_THEN_GIVEN, "$2
 /** How a paper looks until the server has seen it. */
 export function provisionalPaper(id: string, claim: PaperClaim): Paper {
   const { title, authors, abstract, venue, year, url, pdf_url, links } = claim;
-  const identifiers = [url, pdf_url, ...links].flatMap((link) => (link && identify(link)) || []);
+  const identifiers = [url, pdf_url, ...links].flatMap(
+    (link) => (link && identifyLink(link)) || [],
+  );
   return {
     ...{ id, title, abstract, venue, year, url, pdf_url },
     authors: authors.map(givenFirst),

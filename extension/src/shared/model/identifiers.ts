@@ -1,16 +1,16 @@
 /** Turns any way of pointing at a paper into one canonical string, "scheme:value".
  *
- * The server has a twin. Both pass tests/fixtures/identifiers.json. */
+ * links.ts adds the rules for proxies and for publishers' views of a paper. */
 
 const MAX_LENGTH = 500;
 
 const ARXIV =
   /^(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z-]{2,})?\/\d{7})(?:v\d+)?(?:\.pdf)?$/i;
-const ADDRESS = /^(?:https?:\/\/)?(?:[^/?#@\s]*@)?([^/?#\s]+)([^?#]*)(?:\?([^#]*))?/i;
+const ADDRESS = /^(?:https?:\/\/)?(?:[^/?#@\s]*@)?([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(#.*)?/i;
 const TRACKING = /^(?:utm_\w*|fbclid|gclid|mc_[ce]id|casa_token|ref|referrer|via)(?:=|$)/;
 /** Publishers put the DOI in the path, sometimes with the name of a view after it. */
 const DOI_IN_PATH =
-  /\/(?:doi(?:\/[a-z]+)?|articles?|chapter|content(?:\/pdf)?)\/(10\.\d{4,9}\/.+?)(?:\.pdf|\/(?:abstract|full|meta|e?pdf))?$/;
+  /\/(?:doi(?:\/[a-z]+)?|articles?|abstract|book|chapter|content|pdf|protocol|referenceworkentry)\/(10\.\d{4,9}\/.+?)(?:\.pdf|\/(?:abstract|full|meta|e?pdf))?$/;
 
 const SHAPES = new Map(
   Object.entries({
@@ -84,7 +84,7 @@ function fromScheme(link: string): string | null {
   return `acl:${/^\d/.test(value) ? value.toLowerCase() : value.toUpperCase()}`;
 }
 
-function decoded(text: string): string {
+export function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
@@ -97,6 +97,11 @@ function untracked(query: string): string {
   return kept.length ? `?${kept.join("&")}` : "";
 }
 
+/** In a single-page site, this kind of fragment names the page. */
+function route(fragment = ""): string {
+  return /^#[!/]+[^!/]/.test(fragment) ? fragment.replace(/\/+$/, "") : "";
+}
+
 function fromSite(address: string, query: string): string | null {
   if (/^openreview\.net\/(?:forum|pdf|attachment)$/.test(address)) {
     return fromScheme(`openreview:${new URLSearchParams(query).get("id") ?? ""}`);
@@ -107,13 +112,13 @@ function fromSite(address: string, query: string): string | null {
 }
 
 function fromUrl(url: string): string | null {
-  const [, authority, rawPath = "", query = ""] = ADDRESS.exec(url) ?? [];
+  const [, authority, rawPath = "", query = "", fragment] = ADDRESS.exec(url) ?? [];
   if (!authority) return null;
   const host = authority.toLowerCase().replace(/^www\.|:(?:80|443)$/g, "");
   const path = rawPath.replace(/\/+$/, "");
   return (
     fromSite(host.replace(/^nips\./, "neurips.") + decoded(path), query) ??
-    `url:${host}${path.replaceAll(" ", "%20")}${untracked(query)}`
+    `url:${host}${path.replaceAll(" ", "%20")}${untracked(query)}${route(fragment)}`
   );
 }
 
@@ -131,9 +136,10 @@ export function namesPaper(identifier: string | null | undefined): identifier is
   return !!identifier && !identifier.startsWith("url:");
 }
 
-/** A web address fit to keep: absolute, and without fragment, password or tracking. */
+/** A web address fit to keep: absolute, and without anchor, password or tracking. */
 export function cleanUrl(link: string | null | undefined, base: string): string | null {
   if (!link || !URL.canParse(link, base)) return null;
-  const { protocol, origin, pathname, search } = new URL(link, base);
-  return /^https?:$/.test(protocol) ? origin + pathname + untracked(search.slice(1)) : null;
+  const { protocol, origin, pathname, search, hash } = new URL(link, base);
+  if (!/^https?:$/.test(protocol)) return null;
+  return origin + pathname + untracked(search.slice(1)) + route(hash);
 }

@@ -2,6 +2,7 @@
  * this is only what can be told for sure on a device that may be offline. */
 
 import type { PaperProbe } from "../model/client";
+import { identifyLink } from "../model/links";
 import type { Paper } from "../model/rows";
 import { words } from "./tokenize";
 
@@ -48,7 +49,8 @@ export class Recogniser {
 
   find({ identifiers = [], title, authors = [], abstract }: PaperProbe): Paper | undefined {
     for (const identifier of identifiers) {
-      if (this.byIdentifier.has(identifier)) return this.byIdentifier.get(identifier);
+      const paper = this.byIdentifier.get(identifyLink(identifier) ?? identifier);
+      if (paper) return paper;
     }
     const titleKey = keyOf(title);
     const namesakes = [...(this.byTitle.get(titleKey) ?? [])].filter((paper) =>

@@ -1,17 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cleanUrl, identify } from "../../../../extension/src/shared/model/identifiers";
+import { cleanUrl } from "../../../../extension/src/shared/model/identifiers";
+import { identifyLink } from "../../../../extension/src/shared/model/links";
 import cases from "../../../fixtures/identifiers.json";
 
 test.each(cases)("$link is $identifier, as on the server", ({ link, identifier }) => {
-  expect(identify(link)).toBe(identifier);
+  expect(identifyLink(link)).toBe(identifier);
 });
 
 test("an identifier identifies itself", () => {
   const links = fc.oneof(fc.webUrl({ withQueryParameters: true }), fc.string());
   const property = fc.property(links, (link) => {
-    const identifier = identify(link);
-    if (identifier) expect(identify(identifier)).toBe(identifier);
+    const identifier = identifyLink(link);
+    if (identifier) expect(identifyLink(identifier)).toBe(identifier);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
