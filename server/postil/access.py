@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
 from postil.core.db import db
 from postil.core.errors import ForbiddenError, NotFoundError
 from postil.models.accounts import Account
+from postil.models.imports import CATALOGUE, Import
 from postil.models.lists import ReadingList
 from postil.models.notes import Note
 from postil.models.papers import ANYONE, Holding, Paper, PaperAlias
@@ -109,3 +110,9 @@ def reading_list(
     membership(account, found.space_id if found else "", at_least, "list")
     assert found is not None
     return found
+
+
+def import_is_visible(account: Account) -> ColumnElement[bool]:
+    """Its own, and for an admin all those into the catalogue."""
+    own = Import.account_id == account.id
+    return own | (Import.target == CATALOGUE) if account.admin else own

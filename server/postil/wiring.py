@@ -1,8 +1,14 @@
 """Everything that the server is made of. A new route, command, mutation, kind of synced row
 or job is added to a list here."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+
+from flask import Flask
+
 from postil.accounts import background as account_background
-from postil.admin import bins
+from postil.admin.bins import empty_bins
 from postil.api.routes import (
     account_export,
     accounts,
@@ -11,6 +17,7 @@ from postil.api.routes import (
     exports,
     imports,
     invitations,
+    jobs,
     list_links,
     lists,
     notes,
@@ -30,20 +37,23 @@ from postil.commands.fetch import fetch
 from postil.commands.imports import import_files
 from postil.commands.operations import backup, doctor, move, restore_command
 from postil.commands.reindex import reindex
-from postil.imports import background as import_background
+from postil.imports.running import delete_old_previews, import_file
+from postil.jobs import runner
 from postil.lists import mutations as list_mutations
 from postil.lists.present import load_entries, load_lists
 from postil.notes import mutations as note_mutations
 from postil.notes.present import load_notes
-from postil.operations import background as operations_background
-from postil.papers import background as paper_background
+from postil.operations.daily_backup import daily_backup
 from postil.papers import mutations as paper_mutations
+from postil.papers.cleanup import clean_up_papers
 from postil.papers.present import load_papers
 from postil.reading import mutations as reading_mutations
 from postil.reading.rows import load_preferences, load_readings
 from postil.search import background as search_background
 from postil.search.semantic import background as semantic_background
+from postil.sources.venues import fetch_venue
 from postil.sync import mutations as sync_mutations
+from postil.sync.verdicts import prune_history
 from postil.teams import mutations as team_mutations
 from postil.teams.rows import load_members, load_statuses
 
@@ -53,6 +63,7 @@ BLUEPRINTS = [
     oidc.blueprint,
     devices.blueprint,
     accounts.blueprint,
+    jobs.blueprint,
     teams.blueprint,
     invitations.blueprint,
     papers.blueprint,
@@ -114,13 +125,21 @@ ROW_KINDS = {
     "status": load_statuses,
 }
 
+# Embedding is a kind of job too. Its worker also owns the model, so it is in BACKGROUND.
+JOBS = [
+    import_file,
+    fetch_venue,
+    delete_old_previews,
+    empty_bins,
+    clean_up_papers,
+    prune_history,
+    daily_backup,
+]
+
 # Each is a context manager that is open while the server runs.
-BACKGROUND = [
+BACKGROUND: list[Callable[[Flask], AbstractContextManager[object]]] = [
     account_background.running,
-    paper_background.running,
-    bins.running,
     search_background.running,
     semantic_background.running,
-    import_background.running,
-    operations_background.running,
+    partial(runner.running, kinds=JOBS),
 ]

@@ -11,7 +11,7 @@ from postil import wiring
 from postil.cli import main
 from postil.core import db, ids
 from postil.notes import merge
-from postil.sync import push
+from postil.sync import push, verdicts
 
 
 class Dice(Random):
@@ -48,8 +48,8 @@ def break_the_merge():
 
 
 def break_the_resend_check():
-    push._earlier_outcomes = lambda account, ids: {}
-    push._remember = lambda applied: None
+    verdicts.earlier = lambda account, ids: {}
+    verdicts.remember = lambda account, fresh: None
 
 
 BREAKAGES = {"merge": break_the_merge, "resend": break_the_resend_check}

@@ -6,11 +6,11 @@ import json
 from postil.core.db import db
 from postil.core.ids import new_id
 from postil.imports.batch_import import BatchImport
-from postil.imports.running import run_next
 from postil.papers.drafts import papers_by_id
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.version import version_of
 from postil.records.record import PaperRecord
+from tests.support.jobs import run_jobs
 
 
 def catalogue(*records):
@@ -80,8 +80,7 @@ def upload(api, content, name="papers", **options):
 def finish(api, reply):
     """Runs the job that a reply started, and gives it as it ends."""
     assert reply.status_code == 202, reply.text
-    while run_next():
-        pass
+    run_jobs()
     return api.get(f"/imports/{reply.json['id']}").json
 
 

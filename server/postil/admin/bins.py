@@ -1,10 +1,7 @@
-from contextlib import AbstractContextManager
 from datetime import timedelta
 
-from flask import Flask
-
 from postil.core.db import now
-from postil.core.workers import Worker
+from postil.jobs.runner import JobKind
 from postil.lists import bin as lists_bin
 from postil.notes import bin as notes_bin
 
@@ -17,5 +14,4 @@ def empty_bin() -> None:
     lists_bin.purge(before)
 
 
-def running(app: Flask) -> AbstractContextManager[Worker]:
-    return Worker(app, "bin", empty_bin, every=3600)
+empty_bins = JobKind("empty_bins", lambda _: empty_bin(), every=timedelta(hours=1))

@@ -1,22 +1,26 @@
-"""The papers that wait for the model. The queue is kept even while the feature is off."""
+"""The jobs that give papers their vectors. They are kept even while semantic search is off."""
 
 from collections.abc import Iterable
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import exists, select
 
-from postil.core.db import db, writing
-from postil.core.sql import upsert
+from postil.core.db import db
+from postil.jobs import queue
+from postil.models.jobs import Job
 from postil.models.papers import Paper
-from postil.models.semantic import EmbeddingTask, PaperVector
+from postil.models.semantic import PaperVector
 
+EMBED = "embed_paper"
 _ROWS_AT_ONCE = 5000
 
 
-def enqueue_embedding(paper_numbers: Iterable[int | None]) -> None:
+def enqueue_embedding(paper_ids: Iterable[str]) -> None:
     """Call it in the transaction that adds or changes the papers."""
-    if tasks := [{"paper_number": number} for number in paper_numbers]:
-        with writing():
-            db.session.connection().execute(upsert(EmbeddingTask).on_conflict_do_nothing(), tasks)
+    queue.add(EMBED, paper_ids)
+
+
+def cancel_embedding(paper_ids: Iterable[str]) -> None:
+    queue.cancel(EMBED, paper_ids)
 
 
 def enqueue_missing(fingerprint: str) -> None:
@@ -24,13 +28,12 @@ def enqueue_missing(fingerprint: str) -> None:
     has_vector = exists().where(
         PaperVector.paper_id == Paper.id, PaperVector.fingerprint == fingerprint
     )
-    is_queued = exists().where(EmbeddingTask.paper_number == Paper.number)
-    missing = db.session.scalars(select(Paper.number).where(~is_queued, ~has_vector)).all()
-    for start in range(0, len(missing), _ROWS_AT_ONCE):
-        with writing():
-            wanted = Paper.number.in_(missing[start : start + _ROWS_AT_ONCE])
-            enqueue_embedding(db.session.scalars(select(Paper.number).where(wanted)).all())
+    is_queued = exists().where(Job.kind == EMBED, Job.key == Paper.id)
+    missing = select(Paper.id).where(~is_queued, ~has_vector).order_by(Paper.number)
+    paper_ids = db.session.scalars(missing).all()
+    for start in range(0, len(paper_ids), _ROWS_AT_ONCE):
+        enqueue_embedding(paper_ids[start : start + _ROWS_AT_ONCE])
 
 
 def queue_length() -> int:
-    return db.session.scalar(select(func.count()).select_from(EmbeddingTask)) or 0
+    return queue.count(EMBED)

@@ -7,8 +7,8 @@ from typing import Any
 from blinker import Signal
 from sqlalchemy import bindparam, insert, select, text
 
+from postil.changes.checkpoints import new_token
 from postil.core.db import db, is_sqlite, writing
-from postil.core.ids import new_id
 from postil.models.accounts import Account
 from postil.models.sync import Checkpoint
 from postil.models.teams import Membership
@@ -75,7 +75,7 @@ def poke_account(account_id: str) -> None:
 
 @dataclass
 class _Audience:
-    checkpoint: str = field(default_factory=new_id)
+    checkpoint: str = field(default_factory=new_token)
     spaces: set[str] = field(default_factory=set)
     accounts: set[str] = field(default_factory=set)
 

@@ -18,10 +18,11 @@ from postil.core.validation import one_line
 from postil.formats import FormatError, ParsedFile
 from postil.imports.account_reader import AccountExport
 from postil.imports.batch_import import BatchImport
-from postil.imports.importer import CATALOGUE, Importer, check_target
+from postil.imports.importer import Importer, check_target
 from postil.imports.opening import open_file, run_reading
 from postil.imports.report import Report
 from postil.models.accounts import Account
+from postil.models.imports import CATALOGUE
 
 
 @click.command("import")

@@ -9,13 +9,12 @@ from postil.imports.batch_import import BatchImport
 from postil.imports.library_writer import LibraryWriter, is_annotation
 from postil.imports.report import Report
 from postil.models.accounts import Account
+from postil.models.imports import CATALOGUE, LIBRARY
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.matcher import Outcome
 from postil.papers.version import UnusableRecordError, version_of
 from postil.records.record import PaperRecord, Skipped
 
-CATALOGUE = "catalogue"
-LIBRARY = "library"
 SAMPLE_TITLES = 8
 # Everyone who saves a note waits for at most one batch. A batch of papers for one person
 # writes several times as many rows as one for the catalogue.

@@ -1,92 +1,68 @@
-"""Runs queued imports, and mends those whose process died."""
+"""The jobs that run imports."""
 
-import logging
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, update
 
 from postil.core.db import db, now, writing
-from postil.core.errors import PostilError
-from postil.core.storage_faults import explain_storage_fault
 from postil.formats import FormatError, ParsedFile
 from postil.imports import uploads
 from postil.imports.account_reader import AccountExport
 from postil.imports.batch_import import BatchImport
 from postil.imports.importer import Importer, check_target
-from postil.imports.jobs import ACTIVE, tended
 from postil.imports.opening import open_file, run_reading
 from postil.imports.report import Report
+from postil.jobs import queue
+from postil.jobs.runner import JobKind, Run
 from postil.models.accounts import Account
-from postil.models.imports import ImportJob
+from postil.models.imports import Import
 
-log = logging.getLogger(__name__)
-
-HEARTBEAT_SECONDS = 5
-ABANDONED_AFTER = timedelta(seconds=40)
 PREVIEW_LIFE = timedelta(days=1)
 MAX_ATTEMPTS = 3
 SKIPPED_KEPT = 1000
 _INTERRUPTED = "The server stopped during this import. What it had stored is sound: run it again."
 
+Opener = Callable[[Import], AbstractContextManager[ParsedFile | AccountExport]]
 
-def run_next(stopping: Callable[[], bool] = bool) -> bool:
-    """Runs one queued job to its end, or until `stopping`. False if there was none."""
-    job = _claim()
-    if job is None:
+
+def run_import(run: Run, open_source: Opener) -> bool:
+    """A failure is its owner's to read, so it ends the import and is not retried. Only an import
+    whose process ended starts over, which changes nothing that is already there."""
+    found = db.session.get(Import, run.key)
+    if found is None or found.state not in ("uploading", "queued", "running"):
         return False
-    job_id = job.id
+    if found.state == "uploading" or run.attempt > MAX_ATTEMPTS:
+        _record(run.key, state="failed", error=_INTERRUPTED)
+        return False
+    _record(run.key, state="running")
     try:
-        _record(job_id, **_run(job, stopping))
+        last_change = _import(found, open_source, run.is_stopping)
     except Exception as error:
         db.session.rollback()
-        _record(job_id, state="failed", error=_explain(error))
-    finally:
-        tended.pop(job_id, None)
-    return True
+        cause = str(error) if isinstance(error, FormatError) else queue.explain(error)
+        last_change = {"state": "failed", "error": cause}
+    _record(run.key, **last_change)
+    return bool(last_change["state"] == "queued")
 
 
-def _claim() -> ImportJob | None:
-    runnable = ImportJob.uploaded | ImportJob.id.in_(list(tended))
-    waiting = select(ImportJob).where(ImportJob.state == "queued", runnable)
-    waiting = waiting.order_by(ImportJob.created_at).limit(1)
-    if db.session.scalar(waiting) is None:
-        return None
-    with writing():
-        if job := db.session.scalar(waiting):
-            job.state, job.seen_at = "running", now()
-            job.attempts += 1
-            tended.setdefault(job.id, None)
-    return job
-
-
-def _run(job: ImportJob, stopping: Callable[[], bool]) -> dict[str, Any]:
-    """Returns the job's last change."""
-    job_id, preview, uploaded = job.id, job.preview, job.uploaded
-    account = db.session.get_one(Account, job.account_id)
-    check_target(account, job.target)
-    with ExitStack() as cleanup:
-        reading: ParsedFile | AccountExport
-        if source := tended.get(job_id):
-            reading = source()
-        else:
-            path = cleanup.enter_context(uploads.scratch_file())
-            uploads.copy_out(job_id, path)
-            reading = open_file(path, job.name)
-        batch_import = cleanup.enter_context(BatchImport(dry_run=preview))
-        importer = Importer(batch_import, account, job.target, Report())
+def _import(found: Import, open_source: Opener, is_stopping: Callable[[], bool]) -> dict[str, Any]:
+    import_id, preview, target = found.id, found.preview, found.target
+    account = db.session.get_one(Account, found.account_id)
+    check_target(account, target)
+    with open_source(found) as parsed, BatchImport(dry_run=preview) as batch_import:
+        importer = Importer(batch_import, account, target, Report())
         done = 0
-        for count in run_reading(importer, reading):
+        for count in run_reading(importer, parsed):
             done += count
-            share = reading.progress()
+            share = parsed.progress()
             total = max(done, round(done / share)) if share else None
-            if not _record(job_id, format=reading.format, **_progress(importer, done, total)):
+            if not _record(import_id, format=parsed.format, **_progress(importer, done, total)):
                 break
-            if stopping():
-                again = {"state": "queued", "attempts": 0}
-                return again if uploaded else {"state": "failed", "error": _INTERRUPTED}
+            if is_stopping():
+                return {"state": "queued"}
     return _progress(importer, done, done) | {"state": "previewed" if preview else "done"}
 
 
@@ -95,43 +71,28 @@ def _progress(importer: Importer, done: int, total: int | None) -> dict[str, Any
     return {"done": done, "total": total, "report": report, "sample": importer.sample}
 
 
-def _record(job_id: str, **columns: Any) -> bool:
-    """False if the job has been discarded."""
-    change = update(ImportJob).where(ImportJob.id == job_id).values(**columns, seen_at=now())
+def _record(import_id: str, **columns: Any) -> bool:
+    """False if the import has been discarded."""
+    change = update(Import).where(Import.id == import_id).values(columns)
     with writing():
         if columns.get("state") in ("done", "failed"):
-            uploads.drop(job_id)
-        return db.session.scalar(change.returning(ImportJob.id)) is not None
+            uploads.drop(import_id)
+        return db.session.scalar(change.returning(Import.id)) is not None
 
 
-def _explain(error: Exception) -> str:
-    if isinstance(error, FormatError):
-        return str(error)
-    if fault := error if isinstance(error, PostilError) else explain_storage_fault(error):
-        return fault.message
-    log.error("An import failed.", exc_info=error)
-    return "The import failed. The server's log has the details."
+@contextmanager
+def _open_upload(found: Import) -> Iterator[ParsedFile | AccountExport]:
+    with uploads.scratch_file() as path:
+        uploads.copy_out(found.id, path)
+        yield open_file(path, found.name)
 
 
-def tend() -> None:
-    """Vouches for this process's jobs, and deals with those that nobody vouches for."""
-    ours = list(tended)
-    awaits_a_worker = (ImportJob.state == "queued") & ImportJob.uploaded
-    abandoned = select(ImportJob).where(
-        ACTIVE, ~awaits_a_worker, ImportJob.seen_at < now() - ABANDONED_AFTER
-    )
-    expired = (ImportJob.state == "previewed") & (ImportJob.seen_at < now() - PREVIEW_LIFE)
-    if not (
-        ours or db.session.scalar(abandoned) or db.session.scalar(select(ImportJob).where(expired))
-    ):
-        return
+def _delete_old_previews(_: Run) -> None:
+    is_old = (Import.state == "previewed") & (Import.created_at < now() - PREVIEW_LIFE)
     with writing():
-        db.session.execute(update(ImportJob).where(ImportJob.id.in_(ours)).values(seen_at=now()))
-        db.session.execute(delete(ImportJob).where(expired))
-        for job in db.session.scalars(abandoned).all():
-            if job.state == "running" and job.uploaded and job.attempts < MAX_ATTEMPTS:
-                job.state = "queued"  # importing again changes nothing that is already there
-            else:
-                _record(job.id, state="failed", error=_INTERRUPTED)
-        for job_id in set(ours) - set(db.session.scalars(select(ImportJob.id).where(ACTIVE))):
-            tended.pop(job_id, None)
+        db.session.execute(delete(Import).where(is_old))
+
+
+# Two threads, so that a person's small file does not wait for a whole corpus.
+import_file = JobKind("import_file", lambda run: run_import(run, _open_upload), threads=2)
+delete_old_previews = JobKind("delete_old_previews", _delete_old_previews, every=timedelta(hours=1))

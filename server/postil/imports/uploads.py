@@ -19,16 +19,16 @@ def scratch_file() -> Iterator[Path]:
         yield Path(folder) / "upload"
 
 
-def keep(job_id: str, path: Path) -> None:
+def keep(import_id: str, path: Path) -> None:
     with path.open("rb") as file:
         for number, content in enumerate(iter(lambda: file.read(_PART_BYTES), b"")):
             with writing():
-                part = {"job_id": job_id, "number": number, "content": content}
+                part = {"job_id": import_id, "number": number, "content": content}
                 db.session.execute(insert(UploadPart), part)
 
 
-def copy_out(job_id: str, path: Path) -> None:
-    parts = select(UploadPart.content).where(UploadPart.job_id == job_id)
+def copy_out(import_id: str, path: Path) -> None:
+    parts = select(UploadPart.content).where(UploadPart.job_id == import_id)
     with path.open("wb") as file:
         for number in count():
             content = db.session.scalar(parts.where(UploadPart.number == number))
@@ -37,6 +37,6 @@ def copy_out(job_id: str, path: Path) -> None:
             file.write(content)
 
 
-def drop(job_id: str) -> None:
+def drop(import_id: str) -> None:
     with writing():
-        db.session.execute(delete(UploadPart).where(UploadPart.job_id == job_id))
+        db.session.execute(delete(UploadPart).where(UploadPart.job_id == import_id))

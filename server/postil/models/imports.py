@@ -7,10 +7,14 @@ from sqlalchemy.orm import Mapped, mapped_column
 from postil.core.db import Model, now
 from postil.core.ids import new_id
 
-JobState = Literal["uploading", "queued", "running", "previewed", "done", "failed"]
+# An import's target is one of these, or the id of a list.
+CATALOGUE, LIBRARY = "catalogue", "library"
+ImportState = Literal["uploading", "queued", "running", "previewed", "done", "failed"]
 
 
-class ImportJob(Model):
+class Import(Model):
+    """An import as its owner sees it: its progress and its report."""
+
     __tablename__ = "import_jobs"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
@@ -21,18 +25,13 @@ class ImportJob(Model):
     format: Mapped[str | None]
     target: Mapped[str]
     preview: Mapped[bool] = mapped_column(default=False)
-    # False if its records come from an outside service, which only one process knows how to ask.
-    uploaded: Mapped[bool]
-    state: Mapped[JobState] = mapped_column(String, index=True)
+    state: Mapped[ImportState] = mapped_column(String, index=True)
     done: Mapped[int] = mapped_column(default=0)
     total: Mapped[int | None]
     report: Mapped[dict[str, Any]]
     sample: Mapped[list[str]] = mapped_column(default=list)
     error: Mapped[str | None]
-    attempts: Mapped[int] = mapped_column(default=0)
     created_at: Mapped[datetime] = mapped_column(default=now)
-    # Renewed while a process is looking after the job.
-    seen_at: Mapped[datetime] = mapped_column(default=now)
 
 
 class UploadPart(Model):

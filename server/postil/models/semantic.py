@@ -23,16 +23,6 @@ class PaperVector(Model):
     vector: Mapped[bytes]  # a signed byte for each dimension
 
 
-class EmbeddingTask(Model):
-    """A paper that may lack a vector for its present text."""
-
-    __tablename__ = "embedding_tasks"
-
-    paper_number: Mapped[int] = mapped_column(
-        ForeignKey("papers.number", ondelete="CASCADE"), primary_key=True, autoincrement=False
-    )
-
-
 class Dismissal(Model):
     """A suggestion that one of a list's editors turned down."""
 

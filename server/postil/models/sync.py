@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey, Index
+from sqlalchemy import BigInteger, ForeignKey, Index, Integer
 from sqlalchemy.orm import Mapped, mapped_column
 
 from postil.core.db import Model, now
@@ -31,8 +31,18 @@ class Checkpoint(Model):
     __table_args__ = ({"sqlite_autoincrement": True},)
 
     number: Mapped[int] = mapped_column(primary_key=True)
-    token: Mapped[str] = mapped_column(unique=True, default=new_id)
+    token: Mapped[str] = mapped_column(unique=True)
     poked: Mapped[list[str]]
+
+
+class CheckpointRange(Model):
+    """Pruned checkpoints: those with this prefix and a count from `first` to `last`."""
+
+    __tablename__ = "checkpoint_ranges"
+
+    prefix: Mapped[str] = mapped_column(primary_key=True)
+    first: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+    last: Mapped[int] = mapped_column(BigInteger)
 
 
 class Epoch(Model):
@@ -51,3 +61,14 @@ class AppliedMutation(Model):
     account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
     id: Mapped[str] = mapped_column(primary_key=True)
     outcome: Mapped[dict[str, Any]]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class PrunedMutation(Model):
+    __tablename__ = "pruned_mutations"
+
+    # Of the account's id and the mutation's. As SQLite's row id, it needs no index.
+    digest: Mapped[int] = mapped_column(
+        BigInteger().with_variant(Integer(), "sqlite"), primary_key=True, autoincrement=False
+    )
+    accepted: Mapped[bool]

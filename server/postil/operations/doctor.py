@@ -13,6 +13,7 @@ from postil.core import migrations
 from postil.core.addresses import base_url, loopback_only
 from postil.core.db import db, is_sqlite, now
 from postil.core.settings import Settings, current_settings
+from postil.jobs.failures import failures
 from postil.operations.backup import last_backup_time
 from postil.operations.database import open_database
 from postil.operations.integrity import damage
@@ -91,6 +92,9 @@ def _database() -> Iterator[Finding]:
         if not has_admin():
             yield Finding("warning", "There is no admin. Run `postil user add NAME --admin`.")
         yield from (Finding(level, text) for level, text in diagnose() + diagnose_semantic())
+        for failure in failures():
+            text = f"The job {failure.kind} has failed {failure.attempts} times. {failure.error}"
+            yield Finding("problem", text)
 
 
 def _backups() -> Iterator[Finding]:

@@ -18,6 +18,7 @@ from prometheus_client import (
 from postil.changes.index_queue import queue_length
 from postil.core.errors import NotFoundError
 from postil.core.settings import Settings
+from postil.jobs.failures import failures
 from postil.operations.backup import last_backup_time
 
 log = logging.getLogger("postil.requests")
@@ -68,6 +69,9 @@ def _process_metrics(app: Flask) -> CollectorRegistry:
     )
     Gauge("postil_index_pending", "Changes not yet searchable", registry=registry).set_function(
         queue_length
+    )
+    Gauge("postil_jobs_failing", "Jobs that keep failing", registry=registry).set_function(
+        lambda: sum(failure.jobs for failure in failures())
     )
     Gauge(
         "postil_last_backup_timestamp_seconds", "When the last backup was made", registry=registry

@@ -5,6 +5,7 @@ from datetime import timedelta
 from sqlalchemy import delete, exists, select
 
 from postil.core.db import db, now, writing
+from postil.jobs.runner import JobKind
 from postil.models.papers import Holding, Paper, PaperAlias
 from postil.papers import storage
 from postil.papers.drafts import chunks
@@ -43,3 +44,6 @@ def _erase_orphans() -> int:
     if orphans := db.session.scalars(query).all():
         storage.erase(orphans)
     return len(orphans)
+
+
+clean_up_papers = JobKind("clean_up_papers", lambda _: delete_orphans(), every=timedelta(hours=1))

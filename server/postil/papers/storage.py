@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import delete, insert, select, update
 
-from postil.changes.embedding_queue import enqueue_embedding
+from postil.changes.embedding_queue import cancel_embedding, enqueue_embedding
 from postil.changes.index_queue import enqueue
 from postil.changes.log import touch
 from postil.core.db import db, is_sqlite, now, writing
@@ -52,7 +52,7 @@ def store(drafts: Sequence[Draft], *, withdrawn: bool = False) -> None:
             db.session.execute(update(Paper), rows)
         _store_parts(drafts)
         enqueue("paper", [draft.id for draft in drafts], withdrawn=withdrawn)
-        enqueue_embedding(draft.number for draft in drafts)
+        enqueue_embedding(draft.id for draft in drafts)
         record_change([draft.id for draft in changed])
 
 
@@ -64,6 +64,7 @@ def erase(paper_ids: Sequence[str]) -> None:
         for chunk in chunks(paper_ids):
             db.session.execute(delete(Paper).where(Paper.id.in_(chunk)))
         enqueue("paper", paper_ids, withdrawn=True)
+        cancel_embedding(paper_ids)
 
 
 def record_change(paper_ids: Iterable[str]) -> None:

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from operator import length_hint
 
 from postil import access
+from postil.core.db import writing
 from postil.core.errors import InvalidError
 from postil.core.settings import current_settings
 from postil.formats import ParsedFile
 from postil.formats.conferences import HOSTS
 from postil.formats.headings import group_of
-from postil.imports.jobs import start_source
+from postil.imports import service
+from postil.imports.running import run_import
+from postil.jobs import queue
+from postil.jobs.runner import JobKind, Run
 from postil.models.accounts import Account
-from postil.models.imports import ImportJob
+from postil.models.imports import CATALOGUE, Import
 from postil.records.problems import Item, UnusableError
 from postil.records.record import PaperRecord
 from postil.sources import conference_sites, openreview, pmlr
@@ -27,9 +32,24 @@ OPENREVIEW_VENUE = re.compile(r"[A-Za-z][\w.-]*(?:/[\w.-]+)+")
 Attempts = dict[str, Callable[[], list[Item]]]
 
 
-def start_fetch(account: Account, name: str, login: Login | None) -> ImportJob:
+def start_fetch(account: Account, name: str, login: Login | None) -> Import:
     access.require_admin(account)
-    return start_source(account, name, plan_fetch(name, login))
+    plan_fetch(name, login)
+    with writing():
+        started = service.create(account, name, target=CATALOGUE, state="queued")
+        if login:
+            queue.add_with_secret(fetch_venue.name, started.id, login)
+        else:
+            queue.add(fetch_venue.name, [started.id])
+    return started
+
+
+def _fetch(run: Run) -> bool:
+    login = run.secret if isinstance(run.secret, Login) else None
+    return run_import(run, lambda found: nullcontext(plan_fetch(found.name, login)()))
+
+
+fetch_venue = JobKind("fetch_venue", _fetch)
 
 
 def plan_fetch(name: str, login: Login | None) -> Callable[[], ParsedFile]:
@@ -72,11 +92,11 @@ def _first_that_works(name: str, attempts: Attempts) -> ParsedFile:
             failures.append(f"{source} sent an unusable file: {error}.")
         else:
             if any(isinstance(item, PaperRecord) for item in items):
-                return _reading(source, items)
+                return _parsed(source, items)
             failures.append(f"{source} lists no papers for it.")
     raise SourceError(f"Could not fetch {name}. {' '.join(failures)}")
 
 
-def _reading(source: str, items: list[Item]) -> ParsedFile:
+def _parsed(source: str, items: list[Item]) -> ParsedFile:
     remaining = iter(items)
     return ParsedFile(source, remaining, lambda: 1 - length_hint(remaining) / len(items))

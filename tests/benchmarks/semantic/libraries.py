@@ -10,11 +10,13 @@ from urllib.parse import urlencode
 import numpy as np
 from sqlalchemy import delete, insert, select
 
+from postil.changes.embedding_queue import EMBED
 from postil.core.db import db, writing
 from postil.core.ids import new_id
 from postil.core.settings import DEFAULT_MODEL
+from postil.models.jobs import Job
 from postil.models.papers import Paper
-from postil.models.semantic import EmbeddingTask, PaperVector
+from postil.models.semantic import PaperVector
 from postil.search.semantic.embedding import digest_of
 from postil_search.semantic.client import ModelClient
 from postil_search.semantic.process import ModelProcess
@@ -114,4 +116,4 @@ def _store(vectors):
     rows = [dict(zip(columns, row, strict=True), model=DEFAULT_MODEL) for row in vectors]
     with writing():
         db.session.connection().execute(insert(PaperVector), rows)
-        db.session.execute(delete(EmbeddingTask))
+        db.session.execute(delete(Job).where(Job.kind == EMBED))

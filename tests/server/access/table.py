@@ -63,6 +63,8 @@ ACCOUNTS = [
     Route("POST /pairings/preview", SIGNED_IN, {"code": "{pairing_code}"}),
     Route("POST /pairings/approve", SIGNED_IN, {"code": "{pairing_code}"}),
     Route("POST /pairings/claim", ANYONE, {"secret": "{pairing_secret}"}),
+    Route("GET /admin/jobs", ADMINS),
+    Route("POST /admin/jobs/retry", ADMINS),
     Route("GET /admin/accounts", ADMINS),
     Route("POST /admin/accounts", ADMINS, {"name": "Nina"}),
     Route("PATCH /admin/accounts/{colleague}", ADMINS, {"admin": True}),

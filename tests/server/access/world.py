@@ -7,11 +7,11 @@ import zipfile
 from postil.accounts import links, tokens
 from postil.core.db import db, writing
 from postil.core.ids import new_id
-from postil.imports.running import run_next
 from postil.models.accounts import Account
 from postil.models.papers import DuplicateCandidate
 from postil.records.record import PaperRecord
 from tests.server.access.snapshot import Snapshot
+from tests.support.jobs import run_jobs
 from tests.support.lab import Lab
 from tests.support.papers import catalogue
 from tests.support.server import PASSWORD, password_hash
@@ -92,7 +92,7 @@ class World:
         merge = admin.post("/admin/merges", {"keep_id": kept, "merge_id": merged}).json
         upload = {"file": self.new_file(f"{PRIVATE_WORD}.jsonl"), "preview": "true"}
         job = self.lab.owner.call("POST", "/imports", data=upload).json
-        run_next()
+        run_jobs()
         self.names |= {"spare_paper": first, "merge": merge["id"], "owners_import": job["id"]}
 
     def _hand_out_secrets(self):

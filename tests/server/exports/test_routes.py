@@ -8,7 +8,6 @@ import pytest
 from postil.catalogue import merging
 from postil.core.db import now, writing
 from postil.exports import service
-from postil.imports.running import run_next
 from tests.support.factories import (
     AccountFactory,
     ListFactory,
@@ -17,6 +16,7 @@ from tests.support.factories import (
     PaperFactory,
     TeamFactory,
 )
+from tests.support.jobs import run_jobs
 
 
 def export(api, format="bibtex", **selection):
@@ -37,7 +37,7 @@ def pebbles(**fields):
 def upload(api, text, target="library"):
     form = {"file": (io.BytesIO(text.encode()), "refs.bib"), "target": target, "preview": "false"}
     assert api.call("POST", "/imports", data=form).status_code == 202
-    assert run_next()
+    assert run_jobs()
 
 
 def test_a_list_is_downloaded_in_its_order_under_its_name(api, account):

@@ -1,4 +1,5 @@
 import gzip
+import sys
 from datetime import timedelta
 
 import pytest
@@ -6,8 +7,11 @@ import pytest
 from postil.api.routes import imports
 from postil.core.db import now
 from postil.formats import FormatError, ParsedFile
-from postil.imports import importer, jobs, running
-from tests.support.factories import AccountFactory
+from postil.imports import importer, running, service
+from postil.jobs import queue
+from postil.jobs.runner import run_next
+from postil.sources import venues
+from tests.support.jobs import another_process, passing, run_jobs
 from tests.support.papers import (
     FLOCKS,
     GLACIERS,
@@ -88,8 +92,8 @@ def test_an_upload_may_pass_the_limit_of_other_requests_but_not_its_own(api, mon
 
 
 def test_an_account_runs_only_a_few_imports_at_once(api, admin_api):
-    replies = [upload(api, FILE) for _ in range(jobs.CONCURRENT_IMPORTS + 1)]
-    assert [reply.status_code for reply in replies] == [202] * jobs.CONCURRENT_IMPORTS + [429]
+    replies = [upload(api, FILE) for _ in range(service.CONCURRENT_IMPORTS + 1)]
+    assert [reply.status_code for reply in replies] == [202] * service.CONCURRENT_IMPORTS + [429]
     assert upload(admin_api, FILE).status_code == 202
     finish(api, replies[0])
     assert upload(api, FILE).status_code == 202
@@ -105,7 +109,9 @@ def test_a_job_is_its_owners_alone_and_the_catalogue_is_the_admins(api, admin_ap
 @pytest.mark.usefixtures("small_batches")
 def test_discarding_a_running_import_stops_it(admin_api):
     job = upload(admin_api, FILE, target="catalogue").json
-    running.run_next(stopping=lambda: admin_api.delete(f"/imports/{job['id']}").status_code != 204)
+    run_next(
+        running.import_file, lambda: admin_api.delete(f"/imports/{job['id']}").status_code != 204
+    )
     assert admin_api.get("/imports").json == {"imports": []}
     assert counts(import_file(admin_api, FILE, target="catalogue"))[1] == 1
 
@@ -113,39 +119,59 @@ def test_discarding_a_running_import_stops_it(admin_api):
 @pytest.mark.usefixtures("small_batches")
 def test_an_import_goes_on_after_a_restart(admin_api):
     reply = upload(admin_api, FILE, target="catalogue")
-    running.run_next(stopping=lambda: True)
+    run_next(running.import_file, lambda: True)
     assert admin_api.get("/catalogue").json["papers"] == 1
     assert finish(admin_api, reply)["state"] == "done"
     assert admin_api.get("/catalogue").json["papers"] == 2
 
 
-def test_jobs_whose_process_died_are_run_again_or_else_fail(api_for, monkeypatch):
-    admin = AccountFactory(admin=True)
-    api = api_for(admin)
-    reply = upload(api, FILE)
-    fetch_id = jobs.start_source(admin, "ICML 2025", lambda: None).id
-    assert running._claim().id == reply.json["id"]
-    jobs.tended.clear()
-
-    monkeypatch.setattr(running, "now", lambda: now() + timedelta(minutes=1))
-    running.tend()
-
-    assert finish(api, reply)["state"] == "done"
-    assert "run it again" in api.get(f"/imports/{fetch_id}").json["error"]
+def die_while_running(import_id):
+    with another_process(), queue.leased("import_file", [import_id]) as (attempt,):
+        attempt.has_ended = True
 
 
-def test_a_source_that_fails_midway_keeps_and_reports_what_it_gave(api_for):
+@pytest.mark.parametrize(("deaths", "state"), [(2, "done"), (3, "failed")])
+def test_an_import_whose_process_died_is_run_again_a_few_times(api, deaths, state):
+    import_id = upload(api, FILE).json["id"]
+    for hours in range(deaths):
+        with passing(hours=hours):
+            die_while_running(import_id)
+
+    with passing(hours=deaths):
+        run_jobs()
+
+    ended = api.get(f"/imports/{import_id}").json
+    assert (ended["state"], "run it again" in (ended["error"] or "")) == (state, state == "failed")
+
+
+def test_an_upload_whose_process_died_fails_and_makes_room(api, monkeypatch):
+    monkeypatch.setattr(service.uploads, "keep", lambda *_: sys.exit())
+    with pytest.raises(SystemExit):
+        upload(api, FILE)
+    assert not run_jobs()
+    with passing(minutes=11):
+        run_jobs()
+    assert "run it again" in api.get("/imports").json["imports"][0]["error"]
+
+
+def test_a_preview_is_kept_for_a_day(api, monkeypatch):
+    finish(api, upload(api, FILE, preview="true"))
+    for hours, left in [(23, 1), (25, 0)]:
+        monkeypatch.setattr(running, "now", lambda hours=hours: now() + timedelta(hours=hours))
+        running.delete_old_previews.run(None)
+        assert len(api.get("/imports").json["imports"]) == left
+
+
+def test_a_source_that_fails_midway_keeps_and_reports_what_it_gave(admin_api, monkeypatch):
     def records():
         yield flocks()
         raise FormatError("The service stopped answering.")
 
-    admin = AccountFactory(admin=True)
-    job_id = jobs.start_source(
-        admin, "ICML 2025", lambda: ParsedFile("PMLR", records(), lambda: 0.5)
-    ).id
-    running.run_next()
+    parsed = ParsedFile("PMLR", records(), lambda: 0.5)
+    monkeypatch.setattr(venues, "plan_fetch", lambda name, login: lambda: parsed)
 
-    job = api_for(admin).get(f"/imports/{job_id}").json
+    job = finish(admin_api, admin_api.post("/sources/fetch", {"venue": "ICML 2025"}))
+
     assert (job["state"], job["error"]) == ("failed", "The service stopped answering.")
     assert job["report"]["added"] == 1
 

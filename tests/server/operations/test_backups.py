@@ -11,8 +11,8 @@ from postil.core.db import Model, db
 from postil.core.errors import InvalidError, SetupError
 from postil.core.settings import Settings
 from postil.models.notes import Note
-from postil.operations.background import back_up_if_due
 from postil.operations.backup import back_up, backups
+from postil.operations.daily_backup import back_up_if_due
 from postil.operations.database import open_database
 from postil.operations.restore import restore
 from tests.support.factories import AccountFactory, ListFactory, NoteFactory, TeamFactory

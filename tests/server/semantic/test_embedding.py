@@ -10,7 +10,7 @@ from postil.records.record import PaperRecord
 from postil.search import indexer
 from postil.search.semantic import background, embedding
 from postil.search.semantic.engine import current_engine
-from postil_search.semantic.client import ModelClient
+from postil_search.semantic.client import ModelClient, ModelError
 from tests.support.factories import PaperFactory
 from tests.support.papers import catalogue, save, write_note
 from tests.support.semantic import PAPERS, SNOW, THAW
@@ -111,6 +111,25 @@ def test_a_paper_that_changes_while_it_is_read_is_read_again(
     embed()
 
     assert "bees" in names(admin_api.get(f"/papers/{shelf['ice']}/related"))
+
+
+def test_a_paper_that_the_model_fails_on_holds_up_no_other(api, restart, monkeypatch):
+    encode = ModelClient.encode
+
+    def fail_on_snow(client, role, text, **options):
+        if text.startswith(SNOW["title"]):
+            raise ModelError("The model's process ended.")
+        return encode(client, role, text, **options)
+
+    monkeypatch.setattr(ModelClient, "encode", fail_on_snow)
+    catalogue(*(PaperRecord(**paper) for paper in (SNOW, *PAPERS.values())))
+
+    restart().step()
+    embedder = restart()
+    while embedder.step():
+        pass
+
+    assert (len(current_engine().client), pending(api)) == (len(PAPERS), 1)
 
 
 def test_notes_are_never_given_to_the_model(api, shelf, embed, model):

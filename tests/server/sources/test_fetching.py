@@ -3,11 +3,11 @@ import json
 import pytest
 
 from postil.core.errors import InvalidError
-from postil.imports.running import run_next
 from postil.sources import openreview
 from postil.sources.errors import SourceError
 from postil.sources.openreview import Login
 from postil.sources.venues import plan_fetch
+from tests.support.jobs import run_jobs
 from tests.support.server import Server
 from tests.support.services import Reply
 
@@ -209,7 +209,7 @@ def test_only_an_admin_may_fetch(api, services):
 def test_the_button_starts_a_job_that_fills_the_catalogue_or_says_why_not(admin_api, services):
     def outcome(venue):
         job = admin_api.post("/sources/fetch", {"venue": venue, "username": "", "password": ""})
-        assert run_next()
+        assert run_jobs()
         return admin_api.get(f"/imports/{job.json['id']}").json
 
     serve_pmlr(services)

@@ -6,6 +6,7 @@ import { AccountSettings } from "./account/AccountSettings";
 import { Devices } from "./account/Devices";
 import { Accounts } from "./admin/Accounts";
 import { Catalogue } from "./admin/Catalogue";
+import { Jobs } from "./admin/Jobs";
 import { Review } from "./admin/Review";
 import { Imports } from "./import/Imports";
 import { TeamSettings } from "./team/TeamSettings";
@@ -28,6 +29,7 @@ const ADMIN_TABS: Tab[] = [
   { path: "/admin", label: "Accounts", View: Accounts },
   { path: "/admin/catalogue", label: "Catalogue", View: Catalogue },
   { path: "/admin/review", label: "Review", View: Review },
+  { path: "/admin/jobs", label: "Jobs", View: Jobs },
 ];
 
 export function SettingsPage({ path }: { path: string }) {

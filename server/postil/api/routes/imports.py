@@ -6,11 +6,10 @@ from marshmallow import Schema, fields
 
 from postil.api import Blueprint, caller
 from postil.core.validation import Id
-from postil.imports import jobs
-from postil.imports.importer import LIBRARY
+from postil.imports import service
 from postil.imports.schemas import JobSchema
 from postil.imports.uploads import UPLOAD_BYTES
-from postil.models.imports import ImportJob
+from postil.models.imports import LIBRARY, Import
 
 blueprint = Blueprint("imports", __name__)
 
@@ -38,35 +37,35 @@ def allow_large_uploads(endpoint: str | None, _: object) -> None:
 @blueprint.arguments(ImportOptionsSchema, location="form")
 @blueprint.arguments(ImportFileSchema, location="files")
 @blueprint.response(202, JobSchema)
-def start_import(options: dict[str, Any], files: dict[str, Any]) -> ImportJob:
+def start_import(options: dict[str, Any], files: dict[str, Any]) -> Import:
     """Import a file in the background, or with `preview` only report what it would change."""
     file = files["file"]
-    return jobs.start_upload(caller(), file.filename or "", file.stream, **options)
+    return service.start_upload(caller(), file.filename or "", file.stream, **options)
 
 
 @blueprint.get("/imports")
 @blueprint.response(200, JobsSchema)
 def list_imports() -> dict[str, Any]:
     """The caller's imports, and for an admin all those into the catalogue. Newest first."""
-    return {"imports": jobs.jobs_of(caller())}
+    return {"imports": service.imports_of(caller())}
 
 
 @blueprint.get("/imports/<import_id>")
 @blueprint.response(200, JobSchema)
-def get_import(import_id: str) -> ImportJob:
+def get_import(import_id: str) -> Import:
     """An import's progress and report."""
-    return jobs.find(caller(), import_id)
+    return service.find(caller(), import_id)
 
 
 @blueprint.post("/imports/<import_id>/confirm")
 @blueprint.response(202, JobSchema)
-def confirm_import(import_id: str) -> ImportJob:
+def confirm_import(import_id: str) -> Import:
     """Run a previewed import."""
-    return jobs.confirm(caller(), import_id)
+    return service.confirm(caller(), import_id)
 
 
 @blueprint.delete("/imports/<import_id>")
 @blueprint.response(204)
 def discard_import(import_id: str) -> None:
     """Discard a preview, stop a running import, or forget a finished one."""
-    jobs.discard(caller(), import_id)
+    service.discard(caller(), import_id)

@@ -3,7 +3,7 @@ from marshmallow import Schema, fields
 from postil.api import Blueprint, caller
 from postil.core.validation import Name, Text
 from postil.imports.schemas import JobSchema
-from postil.models.imports import ImportJob
+from postil.models.imports import Import
 from postil.sources import finding, venues
 from postil.sources.openreview import Login
 
@@ -48,7 +48,7 @@ def find(body: dict[str, str]) -> dict[str, object]:
 @blueprint.post("/sources/fetch")
 @blueprint.arguments(FetchSchema)
 @blueprint.response(202, JobSchema)
-def fetch(body: dict[str, str]) -> ImportJob:
+def fetch(body: dict[str, str]) -> Import:
     """Load a whole venue into the catalogue. An OpenReview login is used once, and not stored."""
     username, password = body.get("username"), body.get("password")
     login = Login(username, password) if username and password else None

@@ -9,11 +9,9 @@ from functools import partial
 
 from flask import Flask
 
-from postil.changes import checkpoints
-from postil.changes import index_queue as index_queue
+from postil.changes import checkpoints, index_queue
 from postil.changes.embedding_queue import enqueue_missing
 from postil.core.db import is_sqlite
-from postil.core.locks import named_lock
 from postil.core.settings import current_settings
 from postil.core.workers import Worker
 from postil.search import engine as search_engine
@@ -151,17 +149,16 @@ class Embedder:
         newest = embedding.next_newest()
         if not newest:
             return False
-        with named_lock("embedder", wait=False) as is_ours:
-            saved = embedding.next_saved() if is_ours else []
-            if not is_ours or (not 0 < len(saved) <= _FEW and _is_indexing()):
-                return False
-            client = self._client_for(saved or newest, prompt)
-            encode = partial(client.encode, "document", patience=_PATIENCE_FOR_A_PAPER)
-            embedding.embed(saved or newest, encode, self._engine.model, prompt.address.fingerprint)
+        saved = embedding.next_saved()
+        if not 0 < len(saved) <= _FEW and _is_indexing():
+            return False
+        client = self._client_for(saved or newest, prompt)
+        encode = partial(client.encode, "document", patience=_PATIENCE_FOR_A_PAPER)
+        embedding.embed(saved or newest, encode, self._engine.model, prompt.address.fingerprint)
         return True
 
-    def _client_for(self, numbers: Sequence[int], prompt: ModelClient) -> ModelClient:
-        if len(numbers) <= _FEW:
+    def _client_for(self, paper_ids: Sequence[str], prompt: ModelClient) -> ModelClient:
+        if len(paper_ids) <= _FEW:
             return prompt
         client = self._backlog
         if client is None:

@@ -1,4 +1,4 @@
-"""Works the queue off, a batch at a time."""
+"""Runs the embedding jobs, a batch at a time."""
 
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select
 
+from postil.changes.embedding_queue import EMBED
 from postil.core.db import db, writing
+from postil.jobs import queue
+from postil.models.jobs import Job
 from postil.models.papers import Holding, Paper
-from postil.models.semantic import EmbeddingTask, PaperVector
+from postil.models.semantic import PaperVector
+from postil_search.semantic.client import ModelError
 from postil_search.semantic.texts import paper_text
 from postil_search.semantic.vectors import Vector, pack
 
@@ -16,65 +20,67 @@ _BATCH = 16
 
 
 class _Text(NamedTuple):
-    number: int
     text: str
     digest: str
     has_vector: bool
 
 
-def next_saved() -> Sequence[int]:
+def next_saved() -> Sequence[str]:
     """Queued papers that somebody has saved, noted or listed, which go before all others."""
-    queued = select(EmbeddingTask.paper_number).where(EmbeddingTask.paper_number == Paper.number)
-    held = select(Paper.number).where(Paper.id.in_(select(Holding.paper_id)), queued.exists())
+    is_queued = select(Job.key).where(queue.is_ready(EMBED), Job.key == Holding.paper_id).exists()
+    held = select(Holding.paper_id).where(is_queued).distinct()
     return db.session.scalars(held.limit(_BATCH)).all()
 
 
-def next_newest() -> Sequence[int]:
-    newest = select(EmbeddingTask.paper_number).order_by(EmbeddingTask.paper_number.desc())
+def next_newest() -> Sequence[str]:
+    newest = select(Job.key).where(queue.is_ready(EMBED)).order_by(Job.due_at.desc())
     return db.session.scalars(newest.limit(_BATCH)).all()
 
 
 def embed(
-    numbers: Sequence[int], encode: Callable[[str], Vector], model: str, fingerprint: str
+    paper_ids: Sequence[str], encode: Callable[[str], Vector], model: str, fingerprint: str
 ) -> None:
-    read = _texts(numbers, fingerprint)
-    db.session.rollback()
-    vectors = {
-        paper_id: pack(encode(paper.text))
-        for paper_id, paper in read.items()
-        if paper.text and not paper.has_vector
-    }
-    with writing():
-        # A paper that changed while the model was at work stays in the queue.
-        present = _texts(numbers, fingerprint)
-        done = {
-            paper_id: paper for paper_id, paper in read.items() if present.get(paper_id) == paper
-        }
-        outdated = [paper_id for paper_id, paper in done.items() if not paper.has_vector]
-        db.session.execute(delete(PaperVector).where(PaperVector.paper_id.in_(outdated)))
-        made_by = {"model": model, "fingerprint": fingerprint}
-        if rows := [
-            made_by | {"paper_id": paper_id, "digest": done[paper_id].digest, "vector": vector}
-            for paper_id, vector in vectors.items()
-            if paper_id in done
-        ]:
-            db.session.execute(insert(PaperVector), rows)
-        finished = [paper.number for paper in done.values()]
-        db.session.execute(delete(EmbeddingTask).where(EmbeddingTask.paper_number.in_(finished)))
+    """If the model fails on a paper, only that paper's job counts as failed."""
+    with queue.leased(EMBED, paper_ids) as attempts:
+        texts = _texts([attempt.key for attempt in attempts], fingerprint)
+        db.session.rollback()
+        vectors: dict[str, bytes] = {}
+        for attempt in attempts:
+            paper = texts.get(attempt.key)
+            if paper and paper.text and not paper.has_vector:
+                try:
+                    vectors[attempt.key] = pack(encode(paper.text))
+                except ModelError as error:
+                    queue.fail(attempt, str(error))
+                    raise
+        with writing():
+            # A paper that changed meanwhile is queued again, and a deleted one needs no vector.
+            present = _texts(list(texts), fingerprint)
+            current = [key for key in present if present[key] == texts[key]]
+            outdated = [key for key in current if not texts[key].has_vector]
+            db.session.execute(delete(PaperVector).where(PaperVector.paper_id.in_(outdated)))
+            made_by = {"model": model, "fingerprint": fingerprint}
+            if rows := [
+                made_by | {"paper_id": key, "digest": texts[key].digest, "vector": vectors[key]}
+                for key in current
+                if key in vectors
+            ]:
+                db.session.execute(insert(PaperVector), rows)
+            queue.finish(*attempts)
 
 
 def digest_of(text: str) -> str:
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
-def _texts(numbers: Sequence[int], fingerprint: str) -> dict[str, _Text]:
+def _texts(paper_ids: Sequence[str], fingerprint: str) -> dict[str, _Text]:
     ours = (PaperVector.paper_id == Paper.id) & (PaperVector.fingerprint == fingerprint)
-    papers = select(Paper.id, Paper.number, Paper.title, Paper.abstract, PaperVector.digest)
+    papers = select(Paper.id, Paper.title, Paper.abstract, PaperVector.digest)
     texts = {}
     for row in db.session.execute(
-        papers.outerjoin(PaperVector, ours).where(Paper.number.in_(numbers))
+        papers.outerjoin(PaperVector, ours).where(Paper.id.in_(paper_ids))
     ):
         text = paper_text(row.title, row.abstract)
         digest = digest_of(text)
-        texts[row.id] = _Text(row.number, text, digest, digest == row.digest)
+        texts[row.id] = _Text(text, digest, digest == row.digest)
     return texts

@@ -2,14 +2,16 @@
 
 from sqlalchemy import bindparam, func, select
 
+from postil.changes.embedding_queue import EMBED
 from postil.core.db import db
-from postil.models.semantic import EmbeddingTask, PaperVector
+from postil.models.jobs import Job
+from postil.models.semantic import PaperVector
 from postil_search.semantic.client import ModelClient
 
 _ROWS_AT_ONCE = 2000
 # One statement, so that a paper is not missed on its way from the queue to the process.
 _PENDING = select(
-    select(func.count()).select_from(EmbeddingTask).scalar_subquery()
+    select(func.count()).where(Job.kind == EMBED).scalar_subquery()
     + select(func.count()).where(PaperVector.serial > bindparam("serial")).scalar_subquery()
 )
 

@@ -1,0 +1,1 @@
+"""The one queue of background work. docs/architecture.md says how to add a job."""
