@@ -16,6 +16,7 @@ from postil.core.db import db
 from postil.core.errors import InvalidError
 from postil.core.validation import one_line
 from postil.formats import FormatError, ParsedFile
+from postil.formats.decoding import encoding_named
 from postil.imports.account_reader import AccountExport
 from postil.imports.batch_import import BatchImport
 from postil.imports.importer import Importer, check_target
@@ -40,9 +41,20 @@ from postil.models.imports import CATALOGUE
     metavar="TARGET",
     help='"catalogue" (the default), "library" for that person\'s own, or the id of a list.',
 )
+@click.option(
+    "--encoding",
+    type=encoding_named,
+    metavar="NAME",
+    help="The files' encoding, such as windows-1250. Default: detected for each file.",
+)
 @with_database
 def import_files(
-    files: tuple[Path, ...], dry_run: bool, as_json: bool, user: str | None, into: str
+    files: tuple[Path, ...],
+    dry_run: bool,
+    as_json: bool,
+    user: str | None,
+    into: str,
+    encoding: str | None,
 ) -> None:
     """Import papers from FILES, in any format that Postil reads."""
     owner = accounts.named(user) if user else _obvious_owner()
@@ -56,7 +68,8 @@ def import_files(
         for path in files:
             name = click.format_filename(path, shorten=True)
             try:
-                _run(importer, name, open_file(path, click.format_filename(path)), f"{name}, ")
+                reading = open_file(path, click.format_filename(path), encoding)
+                _run(importer, name, reading, f"{name}, ")
             except FormatError as error:
                 failures += 1
                 click.echo(f"Error: {error}", err=True)
@@ -117,17 +130,34 @@ def _print(report: Report, *, dry_run: bool, as_json: bool) -> None:
     if as_json:
         click.echo(orjson.dumps(report.as_json()))
         return
-    for skipped in report.skipped:
-        click.echo(one_line(f"Skipped {skipped['where']}: {skipped['reason']}"))
+    for line in _details(report):
+        click.echo(one_line(line))
     click.echo(
         f"{report.added:,} added, {report.merged:,} merged, {report.unchanged:,} unchanged, "
         f"{report.skipped_count:,} skipped."
     )
-    if report.notes:
-        click.echo(f"Private notes added: {report.notes:,}.")
+    for kind, counts in report.kinds.items():
+        results = (f"{number:,} {result.replace('_', ' ')}" for result, number in counts.items())
+        click.echo(f"{kind.replace('_', ' ').capitalize()}: {', '.join(results)}.")
     if report.unowned:
         click.echo(f"Tags and notes left out: {report.unowned:,}. Run this again with --user NAME.")
     if report.doubtful:
         click.echo(f"Doubtful pairs for an admin to review in the web app: {report.doubtful:,}.")
     if dry_run:
         click.echo("This was a dry run: nothing was stored.")
+
+
+def _details(report: Report) -> Iterator[str]:
+    for used in report.encodings:
+        examples = f" ({', '.join(used['examples'])})" if used["examples"] else ""
+        yield (
+            f"Read {used['file']} as {used['encoding']}{examples}."
+            " If that is wrong, name another with --encoding."
+        )
+    for skipped in report.skipped:
+        yield f"Skipped {skipped['where']}: {skipped['reason']}"
+    for warning in report.warnings:
+        yield f"Check {warning['where']}: {warning['reason']}"
+    if report.unused:
+        names = (f"{name} ({records:,})" for name, records in report.unused.items())
+        yield f"Fields not used (records): {', '.join(names)}."

@@ -1,76 +1,76 @@
-"""Turns bytes into text, whichever way they were saved."""
+"""Turns bytes into text, in the encoding that was named or else the one that chardet finds."""
 
 import codecs
 import io
 import re
 from collections.abc import Iterator
-from typing import IO, TextIO
+from itertools import islice
+from typing import IO, NamedTuple, TextIO
 
 from postil.formats.archives import peek
-from postil.records.problems import MAX_RECORD_CHARACTERS, UnusableError, too_long
+from postil.records.problems import MAX_RECORD_CHARACTERS, MEGABYTE, UnusableError, too_long
 
 HEAD_LENGTH = 64 * 1024
-
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-BINARY_KINDS = {
-    b"%PDF-": "a PDF; import the paper's DOI, arXiv id or BibTeX instead",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as xlsx or CSV",
-    b"SQLite format 3": "a database; export the library as BibTeX, RIS, CSL-JSON or CSV",
-    b"{\\rtf": "rich text; save it as plain text",
-    b"BZh9": "a bzip2 archive; expand it, or compress it with gzip or xz",
-}
-CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-STRAY_BYTE = re.compile("[\udc80-\udcff]")
-# Western text has an accent here and there. Whole words of high bytes are another script's.
-OTHER_SCRIPT = re.compile(rb"[\xa1-\xff]{6}")
+# A file's first accent may come late. Examining this much takes about 0.07 s.
+EXAMINED_BYTES = 16 * MEGABYTE
+# What Windows and Excel save. Among all its encodings chardet misread 10 of 146 short or late-
+# accented files, mostly as DOS or Mac code pages; among these, 4.
+DETECTED = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250", "cp1251",
+    "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "cp932", "cp949",
+    "gb18030", "big5hkscs", "euc_jis_2004", "koi8-r",
+)  # fmt: skip
+_UTF_8 = ("ascii", "utf-8", "utf-8-sig")
+_WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,15}[^\x00-\x7f][^\x00-@\[-`{-\x7f]{0,15}")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+class Encoding(NamedTuple):
+    """An encoding other than UTF-8, with words by which a person can tell whether it is right."""
+
+    name: str
+    examples: list[str]
 
 
-# Hand-kept files mix encodings, and the first accent may lie far beyond the head.
-codecs.register_error("postil-windows-1252", _as_windows_1252)
+class Decoded(NamedTuple):
+    text: TextIO  # with Unix line ends
+    head: str  # its opening characters
+    encoding: Encoding | None
 
 
-def open_text(file: IO[bytes]) -> tuple[TextIO, str]:
-    """The file as text with Unix line ends, and its opening characters."""
-    raw = peek(file, HEAD_LENGTH)
-    for magic, kind in BINARY_KINDS.items():
-        if raw.startswith(magic):
-            raise UnusableError(f"it is {kind}")
-    encoding = _encoding_of(raw)
-    errors = "postil-windows-1252" if encoding.startswith("utf-8") else "replace"
-    text = io.TextIOWrapper(file, encoding, errors)
-    head = text.read(HEAD_LENGTH)
-    text.seek(0)
-    if len(CONTROL_CHARACTER.findall(head)) > len(head) / 100:
+def encoding_named(name: str) -> str:
+    """Python's name for a text encoding. Raises ValueError if there is none."""
+    try:
+        b"\0\0\0\0".decode(name, "replace")
+    except (LookupError, ValueError):
+        raise ValueError("Name an encoding such as utf-8, windows-1250 or shift_jis.") from None
+    return codecs.lookup(name).name
+
+
+def open_text(file: IO[bytes], encoding: str | None = None) -> Decoded:
+    name = encoding or _detect(file)
+    if name is None:
         raise UnusableError("it is a binary file, not a bibliography, a table or text")
+    text = io.TextIOWrapper(file, "utf-8-sig" if name in _UTF_8 else name, "replace")
+    try:
+        head = text.read(HEAD_LENGTH)
+    except UnicodeError:
+        raise UnusableError(f"it is not in the encoding {name}") from None
+    text.seek(0)
     if not head.strip() and len(head) < HEAD_LENGTH:
         raise UnusableError("it is empty")
-    if encoding == "cp1252" and OTHER_SCRIPT.search(raw):
-        raise UnusableError("its encoding is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return text, head
+    if name in _UTF_8:
+        return Decoded(text, head, None)
+    words = dict.fromkeys(word[0] for word in _WORD_BEYOND_ASCII.finditer(head))
+    return Decoded(text, head, Encoding(name, list(islice(words, 5))))
 
 
-def _encoding_of(head: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(head)
-    stray = len(STRAY_BYTE.findall(text))
-    sound = len(text) - len(text.encode("ascii", "ignore")) - stray
-    return "cp1252" if stray > sound else "utf-8"
+def _detect(file: IO[bytes]) -> str | None:
+    import chardet  # slow to load, which every command would pay
+
+    sample = peek(file, EXAMINED_BYTES)
+    return chardet.detect(
+        sample, max_bytes=EXAMINED_BYTES, include_encodings=DETECTED, compat_names=False
+    )["encoding"]
 
 
 def bounded_lines(text: TextIO, longest: int = MAX_RECORD_CHARACTERS) -> Iterator[str]:

@@ -10,7 +10,7 @@ from postil.formats.archives import peek
 from postil.formats.atom import read_atom
 from postil.formats.bibtex import read_bibtex
 from postil.formats.bibtex_syntax import LINE_OF_ENTRY
-from postil.formats.decoding import bounded_lines, open_text
+from postil.formats.decoding import Encoding, bounded_lines, open_text
 from postil.formats.json_records import JsonRecords
 from postil.formats.plain_text import read_plain_text
 from postil.formats.ris import RECORD_START, read_ris
@@ -24,18 +24,34 @@ JSON_START = re.compile(
     rf'{SPACE}(?:\{{|\[{SPACE}(?:[\[{{"]|\]?{SPACE}$|(?:-?\d+|null|true|false)\s*,))'
 )
 XML_START = re.compile(r"\s*<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:feed|entry|rdf|xml)\b)", re.I)
+UNREADABLE_KINDS = {
+    b"%PDF-": "a PDF; import the paper's DOI, arXiv id or BibTeX instead",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as xlsx or CSV",
+    b"SQLite format 3": "a database; export the library as BibTeX, RIS, CSL-JSON or CSV",
+    b"{\\rtf": "rich text; save it as plain text",
+    b"BZh9": "a bzip2 archive; expand it, or compress it with gzip or xz",
+}
 
 
 class Recognised(NamedTuple):
     records: Iterator[Item]
     format_name: Callable[[], str]  # JSON's is known only once a record has been read
+    encoding: Encoding | None = None
 
 
-def recognise(file: IO[bytes], name: str, cleanup: ExitStack) -> Recognised:
-    if peek(file, len(ZIP_MAGIC)) == ZIP_MAGIC:
+def recognise(file: IO[bytes], name: str, encoding: str | None, cleanup: ExitStack) -> Recognised:
+    magic = peek(file, max(map(len, UNREADABLE_KINDS)))
+    if magic.startswith(ZIP_MAGIC):
         return Recognised(read_workbook(file), lambda: "xlsx")
-    text, head = open_text(file)
+    for start, kind in UNREADABLE_KINDS.items():
+        if magic.startswith(start):
+            raise UnusableError(f"it is {kind}")
+    text, head, used = open_text(file, encoding)
     cleanup.enter_context(text)
+    return _of_text(text, head, name)._replace(encoding=used)
+
+
+def _of_text(text: TextIO, head: str, name: str) -> Recognised:
     if JSON_START.match(head):
         return _json(text, head, name)
     if XML_START.match(head):

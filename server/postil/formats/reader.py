@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from postil.formats.archives import open_expanded, size_of
+from postil.formats.decoding import Encoding
 from postil.formats.detect import recognise
 from postil.records.problems import FormatError, Item, Malformed, UnusableError
 from postil.records.record import PaperRecord
@@ -20,9 +21,11 @@ class ParsedFile:
     format: str
     records: Iterator[Item]
     progress: Callable[[], float]  # from 0 to 1
+    name: str = ""
+    encoding: Encoding | None = None
 
 
-def read(path: Path, name: str) -> ParsedFile:
+def read(path: Path, name: str, encoding: str | None = None) -> ParsedFile:
     """Starts to read a file. `name` is what its owner calls it.
 
     The file is closed once `records` is used up or dropped. A fault that lies deep in the file,
@@ -32,7 +35,7 @@ def read(path: Path, name: str) -> ParsedFile:
         try:
             file = open_expanded(path, cleanup)
             size = size_of(file)
-            records, format_name = recognise(file, name, cleanup)
+            records, format_name, used = recognise(file, name, encoding, cleanup)
             opening = _until_first_paper(records)
         except UnusableError as error:
             raise _refusal(name, error) from None
@@ -42,6 +45,8 @@ def read(path: Path, name: str) -> ParsedFile:
         format_name(),
         (item for item in rest if item),
         lambda: 1.0 if file.closed else min(file.tell() / size, 1.0),
+        name,
+        used,
     )
 
 

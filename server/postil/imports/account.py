@@ -172,7 +172,7 @@ class AccountImporter:
         columns["parent_id"] = self._notes.get(columns.get("parent_id") or "")
         if db.session.get(Note, note_id):
             return False
-        self._report.notes += 1
+        self._report.count_kind("notes", "added")
         if not self._batch_import.dry_run:
             note = Note(id=note_id, space_id=me, author_id=me, **columns)
             note.posted_at = note.created_at

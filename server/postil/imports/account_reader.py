@@ -16,7 +16,7 @@ from postil.core.validation import describe
 from postil.exports.account_lines import FORMAT, SCHEMAS, VERSION
 from postil.formats import FormatError, json_values
 from postil.formats.archives import open_expanded, size_of
-from postil.formats.decoding import open_text
+from postil.formats.decoding import Encoding, open_text
 from postil.formats.json_values import Value
 from postil.records.problems import Malformed, UnusableError
 from postil.records.record import Skipped
@@ -44,21 +44,25 @@ class Line(NamedTuple):
 class AccountExport:
     lines: Iterator[Line | Skipped]
     progress: Callable[[], float]
+    name: str
+    encoding: Encoding | None
     format: str = "Postil account"
 
 
-def read_export(path: Path, name: str) -> AccountExport:
+def read_export(path: Path, name: str, encoding: str | None = None) -> AccountExport:
     with ExitStack() as cleanup:
         try:
             file = open_expanded(path, cleanup)
             size = size_of(file)
-            text, head = open_text(file)
+            text, head, used = open_text(file, encoding)
             values = _values(cleanup.enter_context(text), head)
         except UnusableError as error:
             raise FormatError(f"Cannot import {name}: {error}.") from None
         lines = _lines(values, name, cleanup.pop_all())
     next(lines)  # A generator runs its clean-up only if it has been started.
-    return AccountExport(filter(None, lines), lambda: 1.0 if file.closed else file.tell() / size)
+    return AccountExport(
+        filter(None, lines), lambda: 1.0 if file.closed else file.tell() / size, name, used
+    )
 
 
 def _values(text: TextIO, head: str) -> Iterator[Value | Malformed]:

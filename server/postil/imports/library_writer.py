@@ -127,7 +127,7 @@ class LibraryWriter:
             if self._noted.isdisjoint(marks := (note.id, _content(note))):
                 self._noted.update(marks)
                 fresh[note] = place
-        self._report.notes += len(fresh)
+        self._report.count_kind("notes", "added", len(fresh))
         if not self._dry_run:
             add_notes(self._account, list(fresh))
         return set(fresh.values())

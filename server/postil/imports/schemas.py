@@ -6,6 +6,12 @@ class SkippedSchema(Schema):
     reason = fields.String()
 
 
+class EncodingSchema(Schema):
+    file = fields.String()
+    encoding = fields.String()
+    examples = fields.List(fields.String())
+
+
 class ReportSchema(Schema):
     added = fields.Integer()
     merged = fields.Integer()
@@ -14,6 +20,14 @@ class ReportSchema(Schema):
     skipped_count = fields.Integer()
     doubtful = fields.Integer()
     notes = fields.Integer()
+    # The defaults are for reports that were stored without these.
+    kinds = fields.Dict(
+        fields.String(), fields.Dict(fields.String(), fields.Integer()), dump_default=dict
+    )
+    warnings = fields.List(fields.Nested(SkippedSchema), dump_default=list)
+    warning_count = fields.Integer(dump_default=0)
+    unused = fields.Dict(fields.String(), fields.Integer(), dump_default=dict)
+    encodings = fields.List(fields.Nested(EncodingSchema), dump_default=list)
 
 
 class JobSchema(Schema):

@@ -9,9 +9,9 @@ def open_file(tmp_path_factory):
     """Saves text or bytes under a name that gives nothing away, and starts to read it."""
     path = tmp_path_factory.mktemp("formats") / "upload"
 
-    def start(content, name="upload"):
+    def start(content, name="upload", encoding=None):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return formats.read(path, name)
+        return formats.read(path, name, encoding)
 
     return start
 

@@ -31,7 +31,6 @@ REFUSALS = {
     "binary": (lambda: bytes(range(256)) * 8, "binary file"),
     "PDF": (lambda: b"%PDF-1.7\n", "it is a PDF"),
     "web page": (lambda: "<!DOCTYPE html><title>Verifying</title>", "web page"),
-    "GBK": (lambda: "论文列表，关于卵石的研究".encode("gbk"), "save it as UTF-8"),
     "cut-off JSON": (lambda: '{"title": "Peb', "line 1: it is not valid JSON"),
     "JSON without quotes": (lambda: "[{title: 1}]", "not valid JSON"),
     "one broken object": (lambda: '{"a": 1, "b": {"title": "x"} "c"}', "not valid JSON"),

@@ -6,6 +6,7 @@ import lzma
 
 import pytest
 
+from postil.formats import FormatError
 from tests.support.format_samples import ABSTRACTS, AUTHORS, SAMPLES, TITLES
 
 FORMS = {
@@ -33,6 +34,35 @@ def test_each_format_is_recognised_and_read_however_it_was_saved(open_file, form
     assert [record.title for record in records] == TITLES
     assert [record.authors for record in records] == AUTHORS
     assert [record.abstract for record in records] == ABSTRACTS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title", "author"),
+    [
+        ("cp1250", "Counting pebbles", "Łukasz Kamień"),
+        ("cp1251", "Теория трения", "Иван Соколов"),
+        ("cp932", "小石の数え方①", "髙橋"),
+        ("gb18030", "关于卵石的研究", "王小明"),
+        ("utf-16", "Counting pebbles", "Łukasz Kamień"),
+    ],
+)
+def test_an_encoding_other_than_utf8_is_read_and_named(open_file, encoding, title, author):
+    parsed = open_file(f"Title,Author,Year\r\n{title},{author},2020\r\n".encode(encoding))
+    assert [(one.title, one.authors) for one in parsed.records] == [(title, [author])]
+    assert parsed.encoding.name == encoding
+    assert author.split()[0] in parsed.encoding.examples
+
+
+@pytest.mark.parametrize("content", ["Title\nPebbles\n", "Title\nCafé\n", "\ufeffTitle\nCafé\n"])
+def test_utf8_is_not_named(open_file, content):
+    assert open_file(content).encoding is None
+
+
+def test_a_named_encoding_is_used_and_one_that_cannot_be_is_refused(open_file):
+    content = "Title\nCafé talk\n".encode("mac-roman")
+    assert next(open_file(content, encoding="mac-roman").records).title == "Café talk"
+    with pytest.raises(FormatError, match="not in the encoding utf-16"):
+        open_file(content, encoding="utf-16")
 
 
 def test_a_windows_accent_far_into_a_utf8_file_is_read(read):

@@ -47,6 +47,19 @@ def paper_count():
     return db.session.scalar(select(func.count()).select_from(Paper))
 
 
+def test_the_report_names_an_assumed_encoding_and_another_can_be_chosen(command, tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_bytes("Title,Author\nCounting pebbles,Łukasz Kamień\n".encode("cp1250"))
+
+    assert "as cp1250 (Łukasz, Kamień)" in command(path, "--dry-run").stdout
+    chosen = json.loads(command(path, "--json", "--encoding", "Windows-1252").stdout)
+    assert chosen["encodings"] == [
+        {"file": str(path), "encoding": "cp1252", "examples": ["£ukasz", "Kamieñ"]}
+    ]
+    for name in ("klingon", "hex"):
+        assert "Name an encoding such as" in command(path, "--encoding", name).stderr
+
+
 def test_a_dry_run_reports_what_the_import_then_does_across_files(command, file):
     files = (
         file(f"ICML 2025 Papers\n\n{FLOCKS['abstract']}\n", "a.txt"),
