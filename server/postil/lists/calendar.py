@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from urllib.parse import quote
 
-from icalendar import Calendar, Event, vDuration, vText
+from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration, vText
 
 REFRESH_INTERVAL = timedelta(hours=1)
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
@@ -42,10 +42,23 @@ def write_calendar(name: str, presentations: Iterable[Presentation], now: dateti
     calendar.add("x-wr-calname", _text(name))
     calendar.add("refresh-interval", vDuration(REFRESH_INTERVAL), {"VALUE": "DURATION"})
     calendar.add("x-published-ttl", vDuration(REFRESH_INTERVAL))
+    # RFC 5545 requires a component, and a list may have no dates. A time zone shows as nothing.
+    calendar.add_component(_utc())
     for presentation in presentations:
         calendar.add_component(_event(presentation, now))
     feed: bytes = calendar.to_ical()
     return feed
+
+
+def _utc() -> Timezone:
+    rule = TimezoneStandard()
+    rule.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001  (the standard wants no zone here)
+    rule.add("tzoffsetfrom", timedelta(0))
+    rule.add("tzoffsetto", timedelta(0))
+    zone = Timezone()
+    zone.add("tzid", "UTC")
+    zone.add_component(rule)
+    return zone
 
 
 def _event(presentation: Presentation, now: datetime) -> Event:

@@ -4,7 +4,7 @@ from datetime import timedelta
 from textwrap import wrap
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from postil.accounts.rates import Rate
 from postil.core.addresses import link_to
@@ -22,15 +22,19 @@ _OPENING_CHARACTERS = 80
 VISITS = Rate("visits to this link", 300, timedelta(minutes=5))
 
 
-def public_page(token: str) -> dict[str, Any]:
+def public_page(token: str, limit: int, offset: int) -> dict[str, Any]:
     reading_list = linked_list(token, "public")
     VISITS.spend(token)
-    listed = select(Paper).join(Entry).where(Entry.list_id == reading_list.id)
-    papers = db.session.scalars(listed.order_by(Entry.position, Entry.paper_id)).all()
+    on_list = Entry.list_id == reading_list.id
+    order = (Entry.position, Entry.paper_id)
+    # The page is cut before the join, so that the papers before it are never read.
+    page = select(*order).where(on_list).order_by(*order).limit(limit).offset(offset).subquery()
+    listed = select(Paper).join(page, page.c.paper_id == Paper.id).order_by(*page.c)
     return {
         "name": reading_list.name,
         "description": reading_list.description,
-        "papers": present_papers(papers),
+        "papers": present_papers(db.session.scalars(listed).all()),
+        "total": db.session.scalar(select(func.count()).where(on_list)),
     }
 
 

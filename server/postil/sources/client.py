@@ -19,7 +19,8 @@ from postil.sources.pacing import PACES, turn
 CONNECT_SECONDS = 5
 MOST_REDIRECTS = 4
 FIRST_BACK_OFF = 2.0
-BUSY = {429, 500, 502, 503, 504}
+FAULTY = {500, 502, 504}
+BUSY = {429, 503}
 BUSY_AT = {"export.arxiv.org": BUSY | {406}}
 
 
@@ -31,11 +32,17 @@ class Patience(NamedTuple):
 
 
 FOR_A_CLICK = Patience(attempts=2, longest_wait=10, longest_download=15, most_bytes=8 * MEGABYTE)
+# Where another service can answer instead.
+FOR_A_FIRST_TRY = FOR_A_CLICK._replace(attempts=1, longest_wait=6)
 FOR_A_VENUE = Patience(attempts=4, longest_wait=60, longest_download=600, most_bytes=128 * MEGABYTE)
 
 
 class _TryAgainError(SourceError):
     pass
+
+
+class _OverloadedError(_TryAgainError):
+    """About the host as a whole, whereas a fault may concern one request or our own network."""
 
 
 class Client:
@@ -81,13 +88,19 @@ class Client:
         self, url: str, headers: Mapping[str, str], post: Mapping[str, str] | None
     ) -> bytes | str:
         host, address = self._address(url)
-        for attempt in range(self._patience.attempts):
+        attempts = self._patience.attempts
+        for attempt in range(attempts):
             with turn(host, self._patience.longest_wait) as pace:
                 try:
-                    return self._request(host, url, address, headers, post)
+                    reply = self._request(host, url, address, headers, post)
                 except _TryAgainError as error:
                     failure = error
                     pace.hold_off(FIRST_BACK_OFF * 2**attempt)
+                    if isinstance(error, _OverloadedError) and attempt == attempts - 1:
+                        pace.rest()
+                else:
+                    pace.last_rest = 0
+                    return reply
         raise failure
 
     def _address(self, url: str) -> tuple[str, str]:
@@ -123,12 +136,14 @@ class Client:
                 if reply.is_redirect:
                     return urljoin(url, reply.headers["Location"])
                 if reply.status_code in BUSY_AT.get(host, BUSY):
-                    raise _TryAgainError(f"{host} is busy (HTTP {reply.status_code}).")
+                    raise _OverloadedError(f"{host} is busy (HTTP {reply.status_code}).")
+                if reply.status_code in FAULTY:
+                    raise _TryAgainError(f"{host} failed (HTTP {reply.status_code}).")
                 if reply.status_code != 200:
                     raise RefusedError(host, reply.status_code)
                 return self._body(host, reply)
         except (requests.Timeout, urllib3.exceptions.TimeoutError):
-            raise _TryAgainError(f"{host} did not answer in time.") from None
+            raise _OverloadedError(f"{host} did not answer in time.") from None
         except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
             raise _TryAgainError(f"{host} could not be reached.") from None
 

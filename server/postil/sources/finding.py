@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from postil.records.identifiers import find_identifiers
 from postil.records.problems import Malformed, UnusableError
 from postil.records.record import PaperRecord
 from postil.records.values import list_of, object_of
-from postil.sources.client import FOR_A_CLICK, Client
+from postil.sources.client import FOR_A_CLICK, FOR_A_FIRST_TRY, Client
 from postil.sources.errors import RefusedError, SourceError
 from postil_search.text import normalise, words
 
@@ -49,24 +49,25 @@ class Findings(NamedTuple):
 
 def find(account: Account, text: str) -> Findings:
     client = Client(current_settings(), FOR_A_CLICK)
+    for_arxiv = Client(current_settings(), FOR_A_FIRST_TRY)
     FINDS.spend(account.id)
     for identifier in find_identifiers(text):
         scheme, _, value = identifier.partition(":")
         if scheme == "arxiv":
-            return Findings(_ask_arxiv(client, {"id_list": value, "max_results": 1}), [])
+            return Findings(_resolve_arxiv_id(for_arxiv, client, value), [])
         if scheme == "doi":
             return Findings(_resolve_doi(client, value), [])
     title = " ".join(re.sub(r"(?i)\b(?:https?://|www\.)\S*", " ", text).split())
     if not words(title):
         raise InvalidError("Postil opens no links. Give the paper's title, arXiv id or DOI.")
-    return _search(client, title[:MOST_CHARACTERS_SENT])
+    return _search(for_arxiv, client, title[:MOST_CHARACTERS_SENT])
 
 
-def _search(client: Client, title: str) -> Findings:
-    searches: list[Callable[[Client, str], list[Claim]]] = [_search_arxiv, _search_crossref]
+def _search(for_arxiv: Client, client: Client, title: str) -> Findings:
+    searches = [(_search_arxiv, for_arxiv), (_search_crossref, client)]
     claims, problems = [], []
     with ThreadPoolExecutor(len(searches)) as pool:
-        for future in [pool.submit(search, client, title) for search in searches]:
+        for future in [pool.submit(search, through, title) for search, through in searches]:
             try:
                 claims += future.result()
             except SourceError as error:
@@ -86,6 +87,16 @@ def _search_arxiv(client: Client, title: str) -> list[Claim]:
     clauses = [f'ti:"{" ".join(terms)}"', *(f"ti:{term}" for term in terms if len(term) > 3)]
     query = {"search_query": " OR ".join(clauses), "sortBy": "relevance"}
     return _ask_arxiv(client, {**query, "max_results": RESULTS_EACH})
+
+
+def _resolve_arxiv_id(for_arxiv: Client, client: Client, arxiv_id: str) -> list[Claim]:
+    try:
+        return _ask_arxiv(for_arxiv, {"id_list": arxiv_id, "max_results": 1})
+    except SourceError:
+        with suppress(SourceError):
+            if claims := _ask_doi_org(client, f"10.48550/arXiv.{arxiv_id}"):
+                return claims
+        raise  # A new paper has no DOI yet, so "nothing found" would be a guess.
 
 
 def _ask_arxiv(client: Client, query: dict[str, object]) -> list[Claim]:
@@ -109,17 +120,24 @@ def _search_crossref(client: Client, title: str) -> list[Claim]:
 
 
 def _resolve_doi(client: Client, doi: str) -> list[Claim]:
-    path = quote(doi, safe="")  # Slashes too: a DOI with "/../" must not choose another path.
     with suppress(SourceError):  # Crossref lacks other agencies' DOIs, such as Zenodo's.
-        return _claims("Crossref", [object_of(client.json(f"{CROSSREF}/{path}")).get("message")])
+        reply = client.json(f"{CROSSREF}/{_as_path(doi)}")
+        return _claims("Crossref", [object_of(reply).get("message")])
+    return _ask_doi_org(client, doi)
+
+
+def _ask_doi_org(client: Client, doi: str) -> list[Claim]:
     try:
-        return _claims(
-            "doi.org", [client.json(f"https://doi.org/{path}", headers={"Accept": CSL_JSON})]
-        )
+        work = client.json(f"https://doi.org/{_as_path(doi)}", headers={"Accept": CSL_JSON})
+        return _claims("doi.org", [work])
     except RefusedError as error:
         if error.http_status == 404:
             return []
         raise
+
+
+def _as_path(doi: str) -> str:
+    return quote(doi, safe="")  # Slashes too: a DOI with "/../" must not choose another path.
 
 
 def _claims(source: str, works: Iterable[object]) -> list[Claim]:

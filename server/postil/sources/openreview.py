@@ -14,6 +14,9 @@ API_V2 = "https://api2.openreview.net"
 API_V1 = "https://api.openreview.net"
 PAGE_SIZE = 1000
 MOST_PAGES = 100
+# A reply's invitation and its field. A meta-review counts only where there is no decision, as at
+# ICLR 2019: elsewhere it is advice that the chairs may overrule.
+VERDICTS = (("Decision", "decision"), ("Meta_Review", "recommendation"))
 
 
 @dataclass(frozen=True)
@@ -42,12 +45,16 @@ def _accepted_in_v1(client: Client, venue_id: str, login: Login) -> list[Json]:
 
 
 def _is_accepted(note: Json) -> bool:
-    replies = map(object_of, list_of(object_of(note.get("details")).get("directReplies")))
-    return any(
-        text_of(reply.get("invitation")).endswith("Decision")
-        and "Accept" in text_of(fields_of_note(reply).get("decision"))
-        for reply in replies
-    )
+    replies = list_of(object_of(note.get("details")).get("directReplies"))
+    for invitation, name in VERDICTS:
+        verdicts = [
+            text_of(fields_of_note(reply).get(name))
+            for reply in map(object_of, replies)
+            if text_of(reply.get("invitation")).endswith(invitation)
+        ]
+        if verdicts:
+            return any("Accept" in verdict or verdict.startswith("accept") for verdict in verdicts)
+    return False
 
 
 def _item(note: Json) -> Item:

@@ -27,6 +27,7 @@ INTERVALS = {
     "api2.openreview.net": 1.0,
     "api.openreview.net": 1.0,
 }
+FIRST_REST = 120
 LONGEST_HOLD_OFF = 3600
 
 
@@ -36,10 +37,17 @@ class Pace:
 
     interval: float
     not_before: float = 0.0
+    # How long the host was last left alone, or 0 if it has answered since.
+    last_rest: float = 0.0
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def hold_off(self, seconds: float) -> None:
         self.not_before = max(self.not_before, time.monotonic() + min(seconds, LONGEST_HOLD_OFF))
+
+    def rest(self) -> None:
+        """A host that throttles does so for hours, and each request would wait to learn it."""
+        self.last_rest = min(2 * self.last_rest or FIRST_REST, LONGEST_HOLD_OFF)
+        self.hold_off(self.last_rest)
 
     def obey(self, headers: Mapping[str, str]) -> None:
         with suppress(KeyError, ValueError, ZeroDivisionError):

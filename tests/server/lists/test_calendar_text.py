@@ -27,6 +27,12 @@ def test_a_presentation_is_an_all_day_event_that_names_its_presenter():
     assert event["transp"] == "TRANSPARENT"
 
 
+def test_a_list_with_no_dates_has_a_component_but_no_event():
+    (zone,) = Calendar.from_ical(write_calendar("Empty", [], NOW)).subcomponents
+
+    assert (zone.name, zone.to_tz(lookup_tzid=False).utcoffset(NOW).seconds) == ("VTIMEZONE", 0)
+
+
 def test_tex_in_a_title_is_not_read_as_a_line_break():
     assert rb"SUMMARY:$\\Nabla \\nu$" in feed(title=r"$\Nabla \nu$")
 

@@ -30,6 +30,18 @@ def test_a_public_link_shows_the_papers_in_order_and_nothing_that_members_wrote(
         assert private not in page.text
 
 
+def test_a_public_list_comes_in_pages(lab, anonymous):
+    for title in "ABC":
+        lab.listed_paper(title=title)
+    link = open_link(lab, "public")
+
+    pages = [anonymous.get(link, limit=2, offset=offset).json for offset in (0, 2)]
+
+    assert [[paper["title"] for paper in page["papers"]] for page in pages] == [["A", "B"], ["C"]]
+    assert [page["total"] for page in pages] == [3, 3]
+    assert anonymous.get(link, limit=1001).status_code == 422
+
+
 def test_a_feed_has_an_event_for_each_dated_entry_and_no_remarks(lab, anonymous):
     talk = lab.listed_paper(title="Lenses")
     nameless = lab.listed_paper(title=None, abstract="We grind glass. " * 20)

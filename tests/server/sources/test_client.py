@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from postil.core.settings import current_settings
-from postil.sources.client import FOR_A_CLICK, FOR_A_VENUE, Client
+from postil.sources.client import FOR_A_CLICK, FOR_A_FIRST_TRY, FOR_A_VENUE, Client
 from postil.sources.errors import SourceError
 from tests.support.services import Reply
 from tests.support.waiting import free_port
@@ -39,6 +39,28 @@ def test_a_service_that_stays_busy_is_given_up_on(services):
     with pytest.raises(SourceError, match=r"is busy \(HTTP 503\)"):
         fetch(ARXIV, FOR_A_CLICK)
     assert len(services.requests) == 2
+
+
+def test_a_busy_service_is_left_alone_for_longer_each_time_until_it_answers(services, clock):
+    def minutes_of_rest():
+        with pytest.raises(SourceError, match="HTTP 429"):
+            fetch(ARXIV, FOR_A_FIRST_TRY)
+        with pytest.raises(SourceError, match="Try again in") as refusal:
+            fetch(ARXIV, FOR_A_FIRST_TRY)
+        clock.sleep(3600)
+        return int(refusal.value.message.split()[-2])
+
+    services.answer(ARXIV, *[Reply(status=429)] * 7, "back", Reply(status=429))
+    assert [minutes_of_rest() for _ in range(7)] == [2, 4, 8, 16, 32, 60, 60]
+    assert fetch(ARXIV) == b"back"
+    assert minutes_of_rest() == 2
+
+
+def test_a_fault_with_one_request_does_not_close_the_service(services):
+    services.answer(CROSSREF, Reply(status=500), Reply(status=500), "fine")
+    with pytest.raises(SourceError, match="HTTP 500"):
+        fetch(CROSSREF, FOR_A_CLICK)
+    assert fetch(CROSSREF, FOR_A_CLICK) == b"fine"
 
 
 def test_a_long_lockout_is_reported_and_nothing_is_sent_during_it(services):

@@ -191,6 +191,18 @@ def test_an_older_openreview_venue_gives_only_what_was_accepted(services):
     assert [paper.title for paper in fetch("Shore.cc/2020/Conference", LOGIN)[1]] == ["b"]
 
 
+def test_a_meta_review_is_the_verdict_only_where_there_is_no_decision(services):
+    def note(id, recommendation, *more):
+        review = {"invitation": "V/-/P1/Meta_Review", "content": {"recommendation": recommendation}}
+        return {"id": id, "content": {"title": id}, "details": {"directReplies": [review, *more]}}
+
+    overruled = {"invitation": "V/P1/-/Decision", "content": {"decision": "Reject"}}
+    notes = [note("a", "Reject"), note("b", "Accept (Poster)"), note("c", "Accept", overruled)]
+    serve_openreview(services, "api2.openreview.net", lambda _: [])
+    serve_openreview(services, "api.openreview.net", lambda _: notes)
+    assert [paper.title for paper in fetch("ICLR.cc/2019/Conference", LOGIN)[1]] == ["b"]
+
+
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [(Reply(status=400), "did not accept that"), ({"mfaPending": True}, "second factor")],

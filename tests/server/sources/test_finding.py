@@ -39,6 +39,24 @@ def test_an_unknown_or_malformed_arxiv_id_finds_nothing(api, services, reply):
     assert found(find(api, "2501.99999")) == []
 
 
+def test_while_arxiv_throttles_its_doi_answers_and_arxiv_is_left_alone(api, services):
+    services.answer(ARXIV, Reply(status=429))
+    work = {"type": "article", "title": TITLES[0], "DOI": "10.48550/ARXIV.2501.00001"}
+    services.answer("doi.org/10.48550%2FarXiv.2501.00001", work | {"publisher": "arXiv"})
+
+    assert [found(find(api, "2501.00001")) for _ in range(2)] == [[("doi.org", TITLES[0])]] * 2
+    assert services.places.count(ARXIV) == 1
+    [claim] = find(api, "2501.00001").json["claims"]
+    claim.pop("source")
+    api.mutate("paper.save", id=(paper_id := new_id()), claim=claim)
+    assert api.get(f"/papers/{paper_id}").json["identifiers"] == ["arxiv:2501.00001"]
+
+
+def test_a_paper_with_no_doi_yet_is_not_called_unknown_while_arxiv_is_busy(api, services):
+    services.answer(ARXIV, Reply(status=429))
+    assert "export.arxiv.org is busy" in find(api, "2501.00001").json["error"]["message"]
+
+
 def test_a_doi_is_resolved_at_crossref(api, services):
     services.answer(f"{CROSSREF}/{DOI_PATH}", {"message": crossref_work(*MOSS)})
     [claim] = find(api, "https://doi.org/10.5555/MOSS.2").json["claims"]

@@ -1,10 +1,11 @@
 import "./lists.css";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { ApiError } from "../../shared/model/api-error";
 import type { Paper } from "../../shared/model/rows";
 import { request } from "../../shared/store/http";
 import { count, Empty, ErrorState, Loading, useRequest, webUrl } from "../../shared/ui/base";
 import { Markdown } from "../../shared/ui/text/Markdown";
+import { Form } from "../forms/Form";
 import { Page } from "../Page";
 import { PaperRow } from "../rows/PaperRow";
 import { PaperRows } from "../rows/PaperRows";
@@ -16,12 +17,18 @@ interface PublicList {
   name: string;
   description: string;
   papers: Paper[];
+  total: number;
+}
+
+const PAGE_SIZE = 200;
+
+function loadPage(token: string, offset: number): Promise<PublicList> {
+  return request(THIS_SERVER, "GET", `/public/${token}?limit=${PAGE_SIZE}&offset=${offset}`);
 }
 
 /** What a public link shows. It needs no account, and opens no store. */
 export function PublicListPage({ token }: { token: string }) {
-  const load = () => request<PublicList>(THIS_SERVER, "GET", `/public/${token}`);
-  const { data, error, reload } = useRequest(load, [token]);
+  const { data, error, reload } = useRequest(() => loadPage(token, 0), [token]);
   return (
     <>
       <header class="public-bar">
@@ -29,7 +36,7 @@ export function PublicListPage({ token }: { token: string }) {
       </header>
       <main class="public-list">
         {data ? (
-          <Papers list={data} />
+          <Papers key={token} token={token} firstPage={data} />
         ) : error instanceof ApiError && error.status === 404 ? (
           <Empty icon="link" title="This link no longer works">
             It was revoked or suspended, or its list was deleted. Ask whoever sent it for a new one.
@@ -44,12 +51,23 @@ export function PublicListPage({ token }: { token: string }) {
   );
 }
 
-function Papers({ list }: { list: PublicList }) {
+function Papers({ token, firstPage }: { token: string; firstPage: PublicList }) {
+  const [list, setList] = useState(firstPage);
+  const [offset, setOffset] = useState(PAGE_SIZE);
+
+  async function showMore() {
+    const page = await loadPage(token, offset);
+    // The list may have changed since the last page, so a paper can come twice.
+    const papers = new Map([...list.papers, ...page.papers].map((paper) => [paper.id, paper]));
+    setList({ ...page, papers: [...papers.values()] });
+    setOffset(offset + PAGE_SIZE);
+  }
+
   const rows = useRows(useMemo(() => list.papers.map((paper) => ({ paper })), [list]));
   return (
     <Page
       title={list.name}
-      eyebrow={`Reading list · ${count(list.papers.length, "paper")}`}
+      eyebrow={`Reading list · ${count(list.total, "paper")}`}
       lead={list.description && <Markdown text={list.description} />}
     >
       {list.papers.length === 0 && <Empty icon="list" title="Nothing on this list yet" />}
@@ -71,6 +89,7 @@ function Papers({ list }: { list: PublicList }) {
           />
         )}
       </PaperRows>
+      {offset < list.total && <Form action="Show more" variant="plain" onSubmit={showMore} />}
     </Page>
   );
 }
