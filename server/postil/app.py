@@ -12,6 +12,7 @@ from postil.api import API_PREFIX
 from postil.api.failures import ErrorSchema, handle_failures
 from postil.api.guards import add_guards
 from postil.api.json import FastJson
+from postil.api.lanes import refuse_excess
 from postil.api.signin import is_public, public, require_signin
 from postil.api.web_app import serve_client
 from postil.core.limits import REQUEST_BYTES
@@ -31,6 +32,7 @@ def create_app(settings: Settings) -> Flask:
     )
     observe_requests(app, settings)
     add_guards(app, settings)
+    app.before_request(refuse_excess)
     _add_api(app)
     serve_client(app)
     handle_failures(app)

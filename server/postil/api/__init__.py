@@ -1,8 +1,9 @@
-"""What every route shares: sign-in, guards and errors."""
+"""What every route shares: sign-in, lanes, guards and errors."""
 
+from postil.api import lanes
 from postil.api.blueprint import Blueprint
 from postil.api.signin import caller, optional_caller, public
 
 API_PREFIX = "/api/v1"
 
-__all__ = ["API_PREFIX", "Blueprint", "caller", "optional_caller", "public"]
+__all__ = ["API_PREFIX", "Blueprint", "caller", "lanes", "optional_caller", "public"]

@@ -6,6 +6,7 @@ from typing import TypeVar
 from flask import Response, current_app, g, request
 
 from postil.accounts import tokens
+from postil.api.lanes import note_account
 from postil.core.errors import ForbiddenError, SignedOutError
 from postil.models.accounts import Account, Token
 
@@ -57,6 +58,8 @@ def _presented_token() -> Token | None:
             if secret and request.method not in _SAFE_METHODS:
                 _require_own_page()
         g.token = tokens.authenticate(secret.strip()) if secret else None
+        if g.token:
+            note_account(g.token.account_id)
     token: Token | None = g.token
     return token
 

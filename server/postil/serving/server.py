@@ -26,13 +26,14 @@ from postil.core.addresses import base_url, remember_address
 from postil.core.errors import SetupError
 from postil.core.server_lock import marked_as_serving
 from postil.core.settings import Settings
+from postil.serving.admission import THREADS, Admission
 from postil.serving.logs import configure_logging
 from postil.serving.pokes import PokeStreams
-from postil.serving.request_priority import PriorityMiddleware
 from postil.serving.slow_clients import guard_threads
 
-_REQUEST_THREADS = 16
-_SYNCS_ON_POSTGRESQL = 3
+# A search gives up the interpreter at each row and socket, and must then wait this long for a
+# busy thread to give it back. At Python's 5 ms, one export makes a search many times slower.
+_SECONDS_BETWEEN_THREADS = 0.0001
 _SECONDS_TO_DRAIN = 10
 # At Python's 700, a request's objects outlive a collection, and bring on full ones of 60 ms.
 _OBJECTS_BETWEEN_COLLECTIONS = 5000
@@ -48,9 +49,8 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
     # uvicorn raises the signal again once it has drained. Unwind then, to stop the workers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
-    threads = WSGIMiddleware(cast(Any, app), workers=_REQUEST_THREADS)
-    syncs_at_once = 1 if settings.database_url.startswith("sqlite") else _SYNCS_ON_POSTGRESQL
-    streams = PokeStreams(app, guard_threads(PriorityMiddleware(threads, syncs_at_once)))
+    threads = WSGIMiddleware(cast(Any, app), workers=THREADS)
+    streams = PokeStreams(app, guard_threads(Admission(app, threads)))
     config = uvicorn.Config(
         streams,
         lifespan="off",
@@ -68,6 +68,7 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
             running.enter_context(background(app))
         gc.freeze()  # Start-up's objects live for ever. Scanning them again would stall requests.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
         address = _address(host, listener.getsockname()[1])
         _Server(config, streams, lambda: _greet(app, address, open_browser)).run([listener])
 

@@ -24,6 +24,16 @@ class Connection:
                 self.close()  # A late reply would be taken for the next request's.
                 raise
 
+    async def status(self, path, body=None):
+        """Reads a reply of any length to its end, and closes the connection."""
+        try:
+            head = await self._send(path, body, "Connection: close\r\n")
+            while await self._reader.read(2**20):
+                pass
+            return int(head[9:12])
+        finally:
+            self.close()
+
     async def events(self, path):
         await self._send(path, None)
         while line := await self._reader.readline():
@@ -35,13 +45,14 @@ class Connection:
             self._writer.close()
         self._reader = self._writer = None
 
-    async def _send(self, path, body):
+    async def _send(self, path, body, header=""):
         if self._reader is None or self._reader.at_eof():
             self.close()
             self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
         content = b"" if body is None else orjson.dumps(body)
         line = f"{'GET' if body is None else 'POST'} /api/v1{path} HTTP/1.1\r\n"
         self._writer.write(
-            f"{line}{self._headers}Content-Length: {len(content)}\r\n\r\n".encode() + content
+            f"{line}{self._headers}{header}Content-Length: {len(content)}\r\n\r\n".encode()
+            + content
         )
         return await self._reader.readuntil(b"\r\n\r\n")

@@ -1,16 +1,15 @@
 import asyncio
-import json
+import select
 import socket
-import time
 from contextlib import ExitStack
 
 import psutil
 from a2wsgi import WSGIMiddleware
 from blinker import Signal
 
+from postil.api import lanes
 from postil.changes import log
 from postil.core.db import writing
-from postil.core.ids import new_id
 from postil.serving import commits
 from postil.serving.slow_clients import guard_threads
 from tests.support.waiting import wait_until
@@ -80,19 +79,40 @@ def test_a_commit_by_another_process_is_noticed_without_the_slow_poll(app, monke
         wait_until(commit_and_look, "another poke")
 
 
-def test_pushes_that_wait_for_another_writer_leave_threads_for_readers(server):
-    api = server.add_account("Patient")
-    envelope = {"protocol": 1, "account_id": api.get("/me").json()["id"]}
-    body = json.dumps(envelope | {"mutations": [{"id": new_id(), "name": "new", "args": {}}]})
-    head = f"POST /api/v1/sync/push HTTP/1.1\r\nAuthorization: Bearer {api.token}"
-    with ExitStack() as pushes:
+def test_writes_that_wait_for_the_lock_stall_no_reader_and_the_excess_is_refused(server):
+    api, other = server.add_account("Patient"), server.add_account("Reader")
+    body = b'{"name": "Later"}'
+    head = f"POST /api/v1/lists HTTP/1.1\r\nAuthorization: Bearer {api.token}"
+    admitted = lanes.WRITE.each_at_once + lanes.WRITE.each_waiting
+    with ExitStack() as stack:
         with server.database(), writing():
-            waiting = [
-                pushes.enter_context(open_request(server, f"{head}\r\nContent-Length: {len(body)}"))
-                for _ in range(MORE_THAN_THE_THREADS)
+            writes = [
+                stack.enter_context(open_request(server, f"{head}\r\nContent-Length: {len(body)}"))
+                for _ in range(admitted + 1)
             ]
-            for push in waiting:
-                push.sendall(body.encode())
-            time.sleep(1)  # For all of them to have had their turn.
-            assert api.session.get(f"{server.url}/api/v1/me", timeout=20).ok
-        assert all(b"200 OK" in push.recv(100) for push in waiting)
+            for write in writes:
+                write.sendall(body)
+            [refused], _, _ = select.select(writes, [], [], 60)
+            reply = refused.recv(2000)
+            assert reply.startswith(b"HTTP/1.1 429")
+            assert b"retry-after" in reply
+            assert all(other.get(path).ok for path in ("/health", "/search?q=moss"))
+        assert all(b" 201 " in write.recv(100) for write in writes if write is not refused)
+
+
+def test_a_client_that_is_slow_to_take_an_ordinary_reply_holds_no_thread():
+    events = []
+
+    async def inner(_, __, send):
+        await send({"type": "http.response.start", "headers": [(b"content-length", b"2")]})
+        await send({"type": "http.response.body", "body": b"{}"})
+        events.append("finished")
+
+    async def receive():
+        return {"type": "http.request"}
+
+    async def send(message):
+        events.append(message["type"])
+
+    asyncio.run(guard_threads(inner)({"headers": []}, receive, send))
+    assert events == ["finished", "http.response.start", "http.response.body"]

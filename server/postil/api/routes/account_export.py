@@ -2,7 +2,7 @@ from tempfile import SpooledTemporaryFile
 
 from flask import Response, send_file
 
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.core.db import now
 from postil.exports.account import export_account
 
@@ -12,6 +12,7 @@ _MEDIA_TYPE = "application/x-ndjson"
 
 
 @blueprint.get("/account/export")
+@lanes.HEAVY
 @blueprint.response(200, {"type": "string", "format": "binary"}, content_type=_MEDIA_TYPE)
 def download_account() -> Response:
     """The caller's papers, notes, lists and preferences, as a file that POST /imports takes."""

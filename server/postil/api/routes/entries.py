@@ -3,7 +3,7 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from postil import access
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.changes.mutation import Mutation
 from postil.core.validation import Id
 from postil.lists import entries, mutations
@@ -70,6 +70,7 @@ def _placements(list_id: str, body: dict[str, Any]) -> dict[str, Any]:
 
 
 @blueprint.get("/lists/<list_id>/entries")
+@lanes.HEAVY
 @blueprint.arguments(EntryPageSchema, location="query")
 @blueprint.response(200, EntriesSchema)
 def list_entries(query: dict[str, int], list_id: str) -> dict[str, Any]:

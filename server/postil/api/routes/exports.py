@@ -4,7 +4,7 @@ from typing import Any
 from flask import Response, send_file
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.core.validation import Id, Text
 from postil.exports import service
 from postil.search.schemas import QUERY_CHARACTERS
@@ -35,6 +35,7 @@ class CitationSchema(Schema):
 
 
 @blueprint.post("/exports")
+@lanes.HEAVY
 @blueprint.arguments(ExportSchema)
 @blueprint.response(200, FILE, content_type="*/*")
 def export(body: dict[str, Any]) -> Response:

@@ -4,7 +4,7 @@ from flask import request
 from flask_smorest.fields import Upload
 from marshmallow import Schema, fields
 
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.core.validation import Id
 from postil.imports import service
 from postil.imports.schemas import JobSchema
@@ -34,6 +34,7 @@ def allow_large_uploads(endpoint: str | None, _: object) -> None:
 
 
 @blueprint.post("/imports")
+@lanes.UPLOAD
 @blueprint.arguments(ImportOptionsSchema, location="form")
 @blueprint.arguments(ImportFileSchema, location="files")
 @blueprint.response(202, JobSchema)

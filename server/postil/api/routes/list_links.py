@@ -1,9 +1,9 @@
 from typing import Any
 
 from flask import Response, jsonify
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
-from postil.api import Blueprint, caller, public
+from postil.api import Blueprint, caller, lanes, public
 from postil.core.addresses import loopback_only
 from postil.lists import links, published
 from postil.models.lists import LinkKind
@@ -25,6 +25,12 @@ class PublicListSchema(Schema):
     name = fields.String()
     description = fields.String()
     papers = fields.List(fields.Nested(PaperSchema))
+    total = fields.Integer()
+
+
+class PublicPageSchema(Schema):
+    limit = fields.Integer(load_default=1000, validate=validate.Range(1, 1000))
+    offset = fields.Integer(load_default=0, validate=validate.Range(0, 2**31))
 
 
 def _links(list_id: str) -> dict[str, Any]:
@@ -61,14 +67,17 @@ def revoke_link(list_id: str, kind: LinkKind) -> dict[str, Any]:
 
 
 @blueprint.get("/public/<token>")
+@lanes.HEAVY
 @public
+@blueprint.arguments(PublicPageSchema, location="query")
 @blueprint.response(200, PublicListSchema)
-def public_list(token: str) -> Response:
-    """The papers on a published list."""
-    return jsonify(published.public_page(token))
+def public_list(query: dict[str, int], token: str) -> Response:
+    """A page of the papers on a published list."""
+    return jsonify(published.public_page(token, **query))
 
 
 @blueprint.get("/calendars/<token>.ics")
+@lanes.HEAVY
 @public
 @blueprint.response(200, {"type": "string"}, content_type="text/calendar")
 def calendar_feed(token: str) -> Response:

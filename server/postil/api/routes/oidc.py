@@ -6,7 +6,7 @@ from flask import Flask, Response, current_app, redirect, request, session, url_
 from flask.blueprints import BlueprintSetupState
 
 from postil.accounts.oidc import account_for
-from postil.api import Blueprint, optional_caller, public
+from postil.api import Blueprint, lanes, optional_caller, public
 from postil.api.signin import start_session
 from postil.core.addresses import link_to
 from postil.core.errors import ForbiddenError, NotFoundError
@@ -59,6 +59,7 @@ def _failed(code: str) -> Response:
 
 
 @blueprint.get("/oidc/start")
+@lanes.OUTSIDE
 @public
 @blueprint.response(302)
 def start() -> Response:
@@ -73,6 +74,7 @@ def start() -> Response:
 
 
 @blueprint.get("/oidc/callback")
+@lanes.OUTSIDE
 @public
 @blueprint.response(302)
 def finish() -> Response:

@@ -4,7 +4,7 @@ from flask import Response, jsonify
 from marshmallow import Schema, fields, post_load
 
 from postil import access
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.catalogue import samples
 from postil.catalogue.overview import catalogue_overview
 from postil.papers.identify import recognise
@@ -59,6 +59,7 @@ def get_paper(paper_id: str) -> dict[str, Any]:
 
 
 @blueprint.post("/papers/recognise")
+@lanes.SYNC
 @blueprint.arguments(ProbesSchema)
 @blueprint.response(200, RecognisedSchema)
 def recognise_papers(body: dict[str, list[Version]]) -> Response:

@@ -2,7 +2,7 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from postil.api import Blueprint, caller, public
+from postil.api import Blueprint, caller, lanes, public
 from postil.search import schemas
 from postil.search.health import index_health
 from postil.search.lookup import look_up_any, look_up_paper
@@ -15,6 +15,7 @@ blueprint = Blueprint("search", __name__)
 
 
 @blueprint.get("/health")
+@lanes.HEALTH
 @public
 @blueprint.response(200, schemas.HealthSchema)
 def health() -> dict[str, Any]:
@@ -25,6 +26,7 @@ def health() -> dict[str, Any]:
 
 
 @blueprint.get("/search")
+@lanes.SEARCH
 @blueprint.arguments(schemas.QuerySchema, location="query")
 @blueprint.response(200, schemas.ResultsSchema)
 def search(query: dict[str, Any]) -> Response:
@@ -34,6 +36,7 @@ def search(query: dict[str, Any]) -> Response:
 
 
 @blueprint.get("/notes/search")
+@lanes.SEARCH
 @blueprint.arguments(schemas.NoteQuerySchema, location="query")
 @blueprint.response(200, schemas.NoteResultsSchema)
 def search_in_notes(query: dict[str, Any]) -> Response:
@@ -43,6 +46,7 @@ def search_in_notes(query: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/lookup")
+@lanes.SEARCH
 @blueprint.arguments(schemas.LookupSchema)
 @blueprint.response(200, schemas.AnswerSchema)
 def lookup(given: list[str]) -> Response:
@@ -51,6 +55,7 @@ def lookup(given: list[str]) -> Response:
 
 
 @blueprint.post("/lookup/batch")
+@lanes.HEAVY
 @blueprint.arguments(schemas.LookupsSchema)
 @blueprint.response(200, schemas.AnswersSchema)
 def lookup_batch(body: dict[str, list[str]]) -> Response:

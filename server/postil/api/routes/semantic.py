@@ -2,7 +2,7 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.papers.present import present_papers
 from postil.search.semantic import schemas, suggestions
 from postil.search.semantic.related import related_to_paper, related_to_text
@@ -29,6 +29,7 @@ def related(query: dict[str, int], paper_id: str) -> Response:
 
 
 @blueprint.post("/papers/related")
+@lanes.READ
 @blueprint.arguments(schemas.OutsidePaperSchema)
 @blueprint.response(200, schemas.RelatedSchema)
 def related_to_outside_paper(body: dict[str, Any]) -> Response:

@@ -11,7 +11,7 @@ from postil.accounts.schemas import (
     present_account,
     secret_field,
 )
-from postil.api import Blueprint, caller, public
+from postil.api import Blueprint, caller, lanes, public
 from postil.api.signin import current_token, end_session, start_session
 from postil.core.validation import Name
 from postil.models.accounts import Account
@@ -80,6 +80,7 @@ def change_password(body: dict[str, str]) -> None:
 
 
 @blueprint.post("/links/preview")
+@lanes.READ
 @public
 @blueprint.arguments(LinkSchema)
 @blueprint.response(200, LinkPreviewSchema)

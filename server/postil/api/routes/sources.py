@@ -1,6 +1,6 @@
 from marshmallow import Schema, fields
 
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.core.validation import Name, Text
 from postil.imports.schemas import JobSchema
 from postil.models.imports import Import
@@ -38,6 +38,7 @@ class FetchSchema(Schema):
 
 
 @blueprint.post("/sources/find")
+@lanes.OUTSIDE
 @blueprint.arguments(FindSchema)
 @blueprint.response(200, FindingsSchema)
 def find(body: dict[str, str]) -> dict[str, object]:

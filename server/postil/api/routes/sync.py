@@ -2,7 +2,7 @@ from typing import Any
 
 from flask import Response, jsonify, request
 
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.api.poke_stream import hold_open
 from postil.changes import checkpoints
 from postil.core.errors import ConflictError, PostilError, TooLargeError
@@ -54,6 +54,7 @@ def push_mutations(body: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/sync/pull")
+@lanes.SYNC
 @blueprint.arguments(schemas.PullSchema())
 @blueprint.response(200, schemas.PulledSchema)
 def pull_changes(body: dict[str, Any]) -> Response:
@@ -63,6 +64,7 @@ def pull_changes(body: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/sync/lost")
+@lanes.SYNC
 @blueprint.arguments(schemas.CheckpointsSchema)
 @blueprint.response(200, schemas.LostSchema)
 def find_lost_checkpoints(body: dict[str, Any]) -> dict[str, Any]:
