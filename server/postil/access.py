@@ -6,9 +6,10 @@ from postil.core.db import db
 from postil.core.errors import ForbiddenError, NotFoundError
 from postil.models.accounts import Account
 from postil.models.imports import CATALOGUE, Import
-from postil.models.lists import ReadingList
+from postil.models.lists import Entry, ReadingList
 from postil.models.notes import Note
 from postil.models.papers import ANYONE, Holding, Paper, PaperAlias
+from postil.models.reading import Reading
 from postil.models.teams import Membership, Role
 
 _RANK: dict[str, int] = {"viewer": 0, "editor": 1, "owner": 2}
@@ -34,13 +35,23 @@ def spaces_of(account: Asker) -> Select[str]:
     return select(Membership.space_id).where(Membership.account_id == account.id, Membership.active)
 
 
+def has_role(account: Account, space_id: str, at_least: Role = "viewer") -> bool:
+    found = db.session.get(Membership, (space_id, account.id))
+    return found is not None and found.active and includes(found.role, at_least)
+
+
+def includes(role: Role, other: Role) -> bool:
+    """Whether the role may do all that the other may."""
+    return _RANK[role] >= _RANK[other]
+
+
 def membership(
     account: Account, space_id: str, at_least: Role = "viewer", what: str = "team"
 ) -> Membership:
     found = db.session.get(Membership, (space_id, account.id))
     if found is None or not found.active:
         raise NotFoundError(f"There is no such {what}, or you no longer have access to it.")
-    if _RANK[found.role] < _RANK[at_least]:
+    if not includes(found.role, at_least):
         raise ForbiddenError(f"{_NEEDS[at_least]} can do this.")
     return found
 
@@ -100,6 +111,18 @@ def own_note(account: Account, note_id: str) -> Note:
     return found
 
 
+def note_for_history(account: Account, note_id: str) -> Note:
+    found = note(account, note_id)
+    if found.author_id != account.id:
+        raise NotFoundError("Only a note's author can see its history.")
+    return found
+
+
+def list_is_visible(account: Asker) -> ColumnElement[bool]:
+    """The lists that are not in the bin."""
+    return ReadingList.space_id.in_(spaces_of(account)) & ReadingList.deleted_at.is_(None)
+
+
 def reading_list(
     account: Account, list_id: str, at_least: Role = "viewer", *, binned: bool = False
 ) -> ReadingList:
@@ -110,6 +133,31 @@ def reading_list(
     membership(account, found.space_id if found else "", at_least, "list")
     assert found is not None
     return found
+
+
+# A team sees a member's status only if the member shares it, and only for papers on its lists.
+_SHARES_STATUS = (
+    Membership.active & Membership.shares_status & (Membership.space_id != Membership.account_id)
+)
+_IS_ON_TEAMS_LIST = (
+    (Entry.list_id == ReadingList.id)
+    & (ReadingList.space_id == Membership.space_id)
+    & ReadingList.deleted_at.is_(None)
+)
+
+
+def statuses_seen_by_teams() -> Select[str, Reading]:
+    """Each team's id with the reading statuses that it sees."""
+    is_listed = exists().where(Entry.paper_id == Reading.paper_id, _IS_ON_TEAMS_LIST)
+    readings = select(Membership.space_id, Reading)
+    joined = readings.join_from(Reading, Membership, Membership.account_id == Reading.account_id)
+    return joined.where(_SHARES_STATUS, is_listed)
+
+
+def papers_whose_status_teams_see(account_id: str) -> Select[str, str]:
+    """Each team's id with the papers for which it sees the account's status, saved or not."""
+    listed = select(Membership.space_id, Entry.paper_id).where(_IS_ON_TEAMS_LIST)
+    return listed.where(Membership.account_id == account_id, _SHARES_STATUS)
 
 
 def import_is_visible(account: Account) -> ColumnElement[bool]:

@@ -32,10 +32,11 @@ class Clock(datetime):
         return datetime.fromtimestamp(cls.seconds, tz) + timedelta(microseconds=cls.readings)
 
 
-def follow_the_seed(*_):
+def follow_the_seed(app):
     """Takes ids, times and the places where a push commits from what the request says."""
     if moment := request.headers.get("Simulated-Moment"):
         ids.secrets = dice = Dice(moment)
+        app.extensions.pop("postil.checkpoints", None)
         Clock.seconds, Clock.readings, db.datetime = int(moment.split()[1]) / 1000, 0, Clock
         push.time = SimpleNamespace(monotonic=lambda: dice.random() / 5)
 

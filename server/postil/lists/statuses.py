@@ -5,35 +5,20 @@ never sent would tell who has saved what.
 """
 
 from collections.abc import Iterable
-from typing import Any
 
-from sqlalchemy import ColumnElement, Select, exists, select
+from sqlalchemy import Select
 
+from postil import access
 from postil.changes.log import Row, touch
 from postil.core.db import db
-from postil.models.lists import Entry, ReadingList
+from postil.models.lists import Entry
 from postil.models.reading import Reading
 from postil.models.teams import Membership
 
 
-def _is_listed(paper_id: Any) -> ColumnElement[bool]:
-    """Whether the paper is on a live list of the team in the enclosing query's Membership."""
-    return exists().where(
-        Entry.paper_id == paper_id,
-        Entry.list_id == ReadingList.id,
-        ReadingList.space_id == Membership.space_id,
-        ReadingList.deleted_at.is_(None),
-    )
-
-
-_SHARING = (
-    Membership.active & Membership.shares_status & (Membership.space_id != Membership.account_id)
-)
-
-
 def _shown_in(space_id: str) -> Select[Reading]:
-    readings = select(Reading).join(Membership, Membership.account_id == Reading.account_id)
-    return readings.where(Membership.space_id == space_id, _SHARING, _is_listed(Reading.paper_id))
+    seen = access.statuses_seen_by_teams().where(Membership.space_id == space_id)
+    return seen.with_only_columns(Reading)
 
 
 def _row_id(reading: Reading) -> str:
@@ -66,13 +51,8 @@ def member_changed(member: Membership) -> None:
 
 def touch_statuses(account_id: str, paper_ids: Iterable[str]) -> None:
     """Call it when an account saves or un-saves papers, or changes their status."""
-    listed = (
-        select(Membership.space_id, Entry.paper_id)
-        .join(ReadingList, ReadingList.space_id == Membership.space_id)
-        .join(Entry)
-        .where(Membership.account_id == account_id, _SHARING, ReadingList.deleted_at.is_(None))
-        .where(Entry.paper_id.in_(set(paper_ids)))
-    )
+    seen = access.papers_whose_status_teams_see(account_id)
+    listed = seen.where(Entry.paper_id.in_(set(paper_ids)))
     by_team: dict[str, list[str]] = {}
     for team_id, paper_id in db.session.execute(listed):
         by_team.setdefault(team_id, []).append(f"{account_id}:{paper_id}")

@@ -27,9 +27,7 @@ def readable_note(account: Account, note_id: str) -> Note:
 
 def history(account: Account, note_id: str, limit: int, offset: int) -> list[dict[str, Any]]:
     """The texts that the note has had, the present one first. They are its author's alone."""
-    note = access.note(account, note_id)
-    if note.author_id != account.id:
-        raise NotFoundError("Only a note's author can see its history.")
+    note = access.note_for_history(account, note_id)
     present = [{"id": note.lineage[0], "body": note.body, "saved_at": note.updated_at}]
     earlier = db.session.execute(
         select(Revision.name.label("id"), Revision.body, Revision.saved_at)

@@ -17,8 +17,6 @@ from postil.models.sync import Change
 from postil.models.teams import Membership
 from postil.sync.recovery.lost_rows import LineageComparison, LostRow, RowSchema, load
 
-_EDITORS = ("editor", "owner")
-
 
 class LostListSchema(RowSchema):
     name = fields.String(required=True)
@@ -43,7 +41,7 @@ class LostEntrySchema(RowSchema):
 
 def recover_list(lost: LostRow) -> None:
     row = None if lost.row is None else load(LostListSchema, lost.row)
-    if lost.role not in _EDITORS:
+    if not lost.sender_is("editor"):
         if row is None or row["created_by"] != lost.account.id:
             return
         lost = replace(lost, space_id=lost.account.id, id=_own_copy_id(lost, lost.id))
@@ -98,11 +96,11 @@ def recover_entry(lost: LostRow) -> None:
     unnamed = {"name": "Recovered list", "description": "", "created_by": me, "created_at": now()}
     row = load(LostEntrySchema, lost.row)
     home = load(LostListSchema, lost.reading_list) if lost.reading_list else unnamed
-    if lost.role in _EDITORS:
+    if lost.sender_is("editor"):
         _put_entry(lost, row["list_id"], row, home)
     elif me in (row["added_by"], *row["remarked_by"], lost.reading_list and home["created_by"]):
         _put_entry(replace(lost, space_id=me), _own_copy_id(lost, row["list_id"]), row, home)
-    if lost.role is not None:
+    if lost.sender_is("viewer"):
         _recover_vote(lost, row)
 
 
@@ -164,7 +162,7 @@ def _recover_vote(lost: LostRow, row: dict[str, Any]) -> None:
 
 def _recover_removal(lost: LostRow) -> None:
     list_id, _, paper_id = lost.id.partition(":")
-    if lost.role not in _EDITORS:
+    if not lost.sender_is("editor"):
         return
     comparison = LineageComparison(lost)
     if comparison.seen:

@@ -18,7 +18,7 @@ from postil.core.validation import describe
 from postil.models.accounts import Account
 from postil.models.papers import Paper
 from postil.models.sync import Change
-from postil.models.teams import Membership
+from postil.models.teams import Role
 from postil.papers import mutations as paper_mutations
 
 _CLAIM_FIELDS = ("title", "authors", "abstract", "venue", "year", "url", "pdf_url")
@@ -51,11 +51,9 @@ class LostRow:
     reading_list: dict[str, Any] | None = None
     entry_lineages: Sequence[str] = ()
 
-    @property
-    def role(self) -> str | None:
-        """The sender's, in the row's space as it is now."""
-        member = db.session.get(Membership, (self.space_id, self.account.id))
-        return member.role if member and member.active else None
+    def sender_is(self, role: Role) -> bool:
+        """Whether the sender has at least this role in the row's space as it is now."""
+        return access.has_role(self.account, self.space_id, role)
 
     def under(self, row_id: str) -> Self:
         """As another row, such as that of the paper into which its own was merged. Rows written

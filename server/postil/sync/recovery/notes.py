@@ -1,8 +1,8 @@
-from dataclasses import replace
 from typing import Any
 
 from marshmallow import fields, validate
 
+from postil import access
 from postil.core.db import db, now
 from postil.core.validation import Id, Moment
 from postil.models.notes import Note
@@ -50,12 +50,12 @@ def _recover_erasure(lost: LostRow, note: Note | None) -> None:
 def _recover_own(lost: LostRow, note: Note | None, row: dict[str, Any]) -> None:
     private = lost.account.id
     row = {"tags": [], "colour": None, **row, "author_id": private}
-    if lost.role is None:
+    if not lost.sender_is("viewer"):
         row |= {"space_id": private, "origin_id": lost.id, "parent_id": None, "hidden": False}
     sent = Note(**{"space_id": lost.space_id, **row})
     sent.created_at, sent.posted_at = min(sent.created_at, now()), min(sent.posted_at, now())
     if note and note.author_id == private and _may_change(lost, note, sent):
-        if not replace(lost, space_id=note.space_id).role and not sent.deleted_at:
+        if not access.has_role(lost.account, note.space_id) and not sent.deleted_at:
             bin_untouched_copy(note)
         reconcile(note, State.of(sent), sent.lineage)
         return
@@ -67,7 +67,7 @@ def _recover_own(lost: LostRow, note: Note | None, row: dict[str, Any]) -> None:
 
 
 def _may_change(lost: LostRow, note: Note, sent: Note) -> bool:
-    if replace(lost, space_id=note.space_id).role:
+    if access.has_role(lost.account, note.space_id):
         return True
     # An author who un-shared a note and then left may un-share it again, even though the
     # departure has come back first.

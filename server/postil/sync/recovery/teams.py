@@ -5,6 +5,7 @@ from dataclasses import replace
 from marshmallow import fields
 from sqlalchemy import select
 
+from postil import access
 from postil.changes import checkpoints
 from postil.core.db import db
 from postil.models.accounts import Account
@@ -13,8 +14,6 @@ from postil.models.teams import Membership, Space
 from postil.sync.recovery.lost_rows import LineageComparison, LostRow, RowSchema, load
 from postil.teams import mutations as team_mutations
 from postil.teams.schemas import role_field
-
-_RANKS = ("viewer", "editor", "owner")
 
 
 class LostMemberSchema(RowSchema):
@@ -40,22 +39,22 @@ def recover_member(lost: LostRow) -> None:
         lost.do(team_mutations.share_status, space_id=lost.space_id, shares_status=False)
     member = db.session.get(Membership, (lost.space_id, lost.id))
     comparison = LineageComparison(lost)
-    if lost.role != "owner" or member is None or not member.active or comparison.seen:
+    if not lost.sender_is("owner") or member is None or not member.active or comparison.seen:
         return
     if not row["active"]:
         lost.do(team_mutations.remove_member, **who)
         comparison.adopt(outright=True)
         return
-    if comparison.ahead or _RANKS.index(row["role"]) < _RANKS.index(member.role):
+    if comparison.ahead or not access.includes(row["role"], member.role):
         lost.do(team_mutations.set_role, **who, role=row["role"])
     comparison.adopt()
 
 
 def recover_departure(lost: LostRow) -> None:
     """The device saw the account lose the team, at a checkpoint that the restore took."""
-    if lost.role is None:
+    if not lost.sender_is("viewer"):
         return
-    if lost.role == "owner" and (lost.row or {}).get("deleted"):
+    if lost.sender_is("owner") and (lost.row or {}).get("deleted"):
         lost.do(team_mutations.delete_team, id=lost.space_id)
         return
     comparison = LineageComparison(replace(lost, kind="member", id=lost.account.id))
