@@ -87,9 +87,7 @@ def entries_seen_by(account: access.Asker, *columns: Any) -> Select[Any]:
     return (
         select(*columns, Entry.paper_id)
         .join_from(Entry, ReadingList)
-        .where(
-            ReadingList.space_id.in_(access.spaces_of(account)), ReadingList.deleted_at.is_(None)
-        )
+        .where(access.list_is_visible(account))
     )
 
 
