@@ -10,7 +10,7 @@ from postil.lists.schemas import EntryChangesSchema, ListFieldsSchema
 from postil.models.reading import ReadingStatus
 from postil.notes.schemas import ContentSchema, NoteConflictSchema
 from postil.notes.tags import tags_field
-from postil.papers.schemas import DescriptionSchema, bounded_list
+from postil.papers.schemas import DescriptionSchema, bounded_list, citation_count_field
 from postil.papers.version import MAX_FIELD_LENGTH
 
 FORMAT = "postil-account"
@@ -26,7 +26,9 @@ class _Line(Schema):
 
 class _Record(_Line, DescriptionSchema):
     identifiers = bounded_list(fields.String(), MAX_NAMES, load_default=list)
-    citation = fields.Dict(fields.String(), fields.String())
+    citation = fields.Dict(fields.String(), fields.String())  # read only if there is no `csl`
+    csl = fields.Dict()
+    citation_count = citation_count_field()
 
 
 class PaperVersion(_Record):

@@ -16,11 +16,14 @@ from postil.papers.citations import citations_for
 from postil.papers.drafts import appearances_of, papers_by_id
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.version import TEXT_FIELDS, Version, by_authority, version_of
+from postil.records.bibtex_fields import citation_from_csl, csl_from_citation
+from postil.records.csl import clean_csl
 from postil.records.identifiers import identify
 from postil.records.record import PaperRecord
 
 Fields = dict[str, Any]
-_VERSION_FIELDS = (*TEXT_FIELDS, "citation", "identifiers", "withdrawn", "corrected", "misfiled")
+_RECORD_FIELDS = (*TEXT_FIELDS, "csl", "citation_count")
+_VERSION_FIELDS = (*_RECORD_FIELDS, "identifiers", "withdrawn", "corrected", "misfiled")
 
 
 def paper_lines(account: Account, paper_ids: Iterable[str]) -> Iterator[Fields]:
@@ -35,7 +38,8 @@ def paper_lines(account: Account, paper_ids: Iterable[str]) -> Iterator[Fields]:
         known.add(papers[paper_id].citation_key)
         yield {
             "kind": "paper",
-            **{name: getattr(record, name) for name in (*TEXT_FIELDS, "citation")},
+            **{name: getattr(record, name) for name in _RECORD_FIELDS},
+            "citation": citation_from_csl(record.csl),
             "id": paper_id,
             "identifiers": record.links[:MAX_NAMES],
             "citation_key": keys[paper_id],
@@ -48,6 +52,7 @@ def _written(versions: Sequence[Version]) -> list[Fields]:
     best = {version.id for version in by_authority(versions)[:MAX_VERSIONS]}
     return [
         {name: getattr(version, name) for name in _VERSION_FIELDS}
+        | {"citation": citation_from_csl(version.csl)}
         for version in versions
         if version.id in best
     ]
@@ -67,9 +72,12 @@ def _read(
     withdrawn: Sequence[str] = (),
     corrected: bool = False,
     misfiled: bool = False,
+    citation: dict[str, str] | None = None,
+    csl: Fields | None = None,
     **text: Any,
 ) -> Version:
-    version = version_of(PaperRecord(**text, links=list(identifiers)))
+    csl = csl_from_citation(citation or {}, text.get("year")) if csl is None else clean_csl(csl)
+    version = version_of(PaperRecord(**text, csl=csl, links=list(identifiers)))
     # Over the years a paper gathers more identifiers than one record of a file may have.
     gathered = {*version.identifiers, *_canonical(identifiers)}
     return replace(

@@ -1,10 +1,10 @@
 import re
 from urllib.parse import quote
 
-from postil.exports.item import Item, split_name
-from postil.exports.publication import publication_of
+from postil.exports.item import Item
 from postil.exports.tex import to_tex
-from postil.formats.bibtex import CITATION_FIELDS
+from postil.records.bibtex_fields import bibtex_from_csl
+from postil.records.names import OTHERS, Name, surname
 
 MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
 
@@ -15,16 +15,15 @@ def write_bibtex(items: list[Item], *, abstracts: bool = True) -> str:
 
 def _entry(item: Item, abstracts: bool) -> str:
     paper = item.paper
-    kind, publication = publication_of(item)
+    kind, publication = bibtex_from_csl(item.csl)
     arxiv = item.identifier("arxiv")
     fields = {
         "title": to_tex(paper.title or "", keep_capitals=True),
-        "author": _names(paper.authors),
-        "editor": _names(publication.get("editor", "").split(" and ")),
+        "author": _names(item.csl.get("author", [])),
+        "editor": _names(item.csl.get("editor", [])),
         # Styles sort by this where there is no author.
         "key": "" if paper.authors else to_tex(item.key),
-        "year": str(paper.year or ""),
-        **{name: to_tex(publication.get(name, "")) for name in CITATION_FIELDS},
+        **{name: to_tex(text) for name, text in publication.items()},
         "doi": _address(item.identifier("doi")),
         "eprint": arxiv,
         "archiveprefix": arxiv and "arXiv",
@@ -33,7 +32,7 @@ def _entry(item: Item, abstracts: bool) -> str:
         "url": _address(item.url),
     }
     if not paper.title:
-        fields["note"] = fields["note"] or to_tex(f"Untitled: {item.label}")
+        fields["note"] = fields.get("note") or to_tex(f"Untitled: {item.label}")
     if abstracts:
         fields["keywords"] = to_tex(", ".join(item.tags))
         fields["abstract"] = "\n\n".join(map(to_tex, (paper.abstract or "").split("\n\n")))
@@ -52,12 +51,12 @@ def _address(address: str | None) -> str:
     return re.sub(r"[{}\\^\s]", lambda unsafe: quote(unsafe[0]), address or "")
 
 
-def _names(names: list[str]) -> str:
-    return " and ".join(_name(name) for name in names if name.strip())
+def _names(names: list[Name]) -> str:
+    return " and ".join(map(_name, names))
 
 
-def _name(name: str) -> str:
-    family, given, suffix = map(to_tex, split_name(name))
-    if not given or re.search(r"(?i)\band\b", name):
-        return f"{{{to_tex(name)}}}"
-    return ", ".join(filter(None, [family, suffix, given]))
+def _name(name: Name) -> str:
+    if "literal" in name:
+        return "others" if name == OTHERS else f"{{{to_tex(name['literal'])}}}"
+    parts = [surname(name), name.get("suffix"), name.get("given")]
+    return ", ".join(to_tex(part) for part in parts if part)

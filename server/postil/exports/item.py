@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from functools import cached_property
 
+from postil.records.csl import to_csl
 from postil.records.identifiers import address_of
-from postil.records.record import PaperRecord
+from postil.records.record import Csl, PaperRecord
 
 OPENING_WORDS = 10
 
@@ -33,6 +34,10 @@ class Item:
     remark: str = ""
     notes: list[ExportedNote] = field(default_factory=list)
 
+    @cached_property
+    def csl(self) -> Csl:
+        return to_csl(self.paper, self.paper.links)
+
     def identifier(self, scheme: str) -> str | None:
         values = (link.partition(":") for link in self.paper.links)
         return next((value for found, _, value in values if found == scheme), None)
@@ -47,23 +52,3 @@ class Item:
         words = (self.paper.abstract or "").split()
         opening = " ".join(words[:OPENING_WORDS]) + ("…" if len(words) > OPENING_WORDS else "")
         return self.paper.title or opening or self.url or self.key
-
-
-class Name(NamedTuple):
-    family: str
-    given: str = ""
-    suffix: str = ""
-
-    def inverted(self) -> str:
-        return ", ".join(filter(None, self))
-
-
-def split_name(name: str) -> Name:
-    """As BibTeX would: the family name is the last word, with any particles before it."""
-    words = name.split()
-    if len(words) < 2 or "," in name or "and" in words:
-        return Name(" ".join(words))  # One word, or an organisation.
-    has_suffix = len(words) > 2 and words[-1].rstrip(".") in ("Jr", "Sr", "II", "III", "IV")
-    suffix = words.pop() if has_suffix else ""
-    start = next((at for at, word in enumerate(words) if at and word.islower()), len(words) - 1)
-    return Name(" ".join(words[start:]), " ".join(words[:start]), suffix)

@@ -10,11 +10,12 @@ from sqlalchemy import select
 
 from postil.core.db import db, writing
 from postil.core.sql import upsert
-from postil.exports.item import split_name
 from postil.models.accounts import Account
 from postil.models.exports import ExportedKey
 from postil.models.papers import ANYONE, PaperAlias
 from postil.papers.citations import own_keys
+from postil.records.csl import to_csl
+from postil.records.names import surname
 from postil.records.record import PaperRecord
 from postil_search.text import words
 
@@ -86,7 +87,7 @@ def _legal(key: str | None) -> str:
 
 def _made_up(paper: PaperRecord) -> str:
     """As Google Scholar makes them: okafor2025counting."""
-    family = "".join(words(split_name(paper.authors[0]).family)) if paper.authors else ""
+    family = "".join(words(surname(to_csl(paper)["author"][0]))) if paper.authors else ""
     text = words((paper.title or paper.abstract or "")[:200])
     word = next((word for word in text if word not in SMALL_WORDS and word.isascii()), "")
     key = re.sub("[^a-z0-9]", "", f"{family[:30]}{paper.year or ''}{word[:30]}")

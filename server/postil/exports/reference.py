@@ -1,7 +1,6 @@
 """A reference in plain text, to paste into a message or a slide."""
 
 from postil.exports.item import Item
-from postil.exports.publication import container_of, publication_of
 from postil.records.identifiers import address_of
 
 MOST_AUTHORS = 10
@@ -9,9 +8,14 @@ MOST_AUTHORS = 10
 
 def write_reference(item: Item) -> str:
     paper = item.paper
-    _, fields = publication_of(item)
-    pages = fields.get("pages", "").replace("--", "–")
-    place = [container_of(fields), fields.get("volume"), pages and f"pp. {pages}", paper.year]
+    csl = item.csl
+    pages = csl.get("page", "").replace("-", "–")
+    place = [
+        csl.get("container-title") or csl.get("publisher"),
+        csl.get("volume"),
+        pages and f"pp. {pages}",
+        paper.year,
+    ]
     sentences = [_authors(paper.authors), item.label, ", ".join(map(str, filter(None, place)))]
     doi = item.identifier("doi")
     link = address_of(f"doi:{doi}") if doi else item.url

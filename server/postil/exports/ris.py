@@ -1,33 +1,37 @@
-from postil.exports.item import Item, split_name
-from postil.exports.publication import container_of, publication_of
-from postil.formats.entry_types import ENTRY_TYPES
+from postil.exports.item import Item
+from postil.records.item_types import TYPES
+from postil.records.names import Name, surname
 
 
 def write_ris(items: list[Item]) -> str:
     return "\r\n".join(map(_reference, items))
 
 
+def _name(name: Name) -> str:
+    return ", ".join(filter(None, [surname(name), name.get("given"), name.get("suffix")]))
+
+
 def _reference(item: Item) -> str:
     paper = item.paper
-    kind, fields = publication_of(item)
-    first_page, _, last_page = fields.get("pages", "").partition("--")
+    fields = item.csl
+    first_page, _, last_page = fields.get("page", "").partition("-")
     arxiv = item.identifier("arxiv")
     tags = [
-        ("TY", ENTRY_TYPES[kind].ris),
+        ("TY", TYPES[fields["type"]].ris),
         ("ID", item.key),
         ("TI", paper.title),
-        *(("AU", split_name(name).inverted()) for name in paper.authors),
-        *(("A2", split_name(name).inverted()) for name in fields.get("editor", "").split(" and ")),
-        ("T2", container_of(fields)),
-        ("T3", fields.get("series")),
+        *(("AU", _name(name)) for name in fields.get("author", [])),
+        *(("A2", _name(name)) for name in fields.get("editor", [])),
+        ("T2", fields.get("container-title")),
+        ("T3", fields.get("collection-title")),
         ("PY", str(paper.year or "")),
         ("VL", fields.get("volume")),
-        ("IS", fields.get("number")),
+        ("IS", fields.get("issue")),
         ("SP", first_page),
         ("EP", last_page),
-        ("PB", fields.get("publisher") or fields.get("school") or fields.get("institution")),
-        ("CY", fields.get("address")),
-        ("SN", fields.get("isbn") or fields.get("issn")),
+        ("PB", fields.get("publisher")),
+        ("CY", fields.get("publisher-place")),
+        ("SN", fields.get("ISBN") or fields.get("ISSN")),
         ("DO", item.identifier("doi")),
         ("AN", arxiv and f"arXiv:{arxiv}"),
         ("UR", item.url),

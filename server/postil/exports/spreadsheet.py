@@ -3,7 +3,7 @@ import io
 import re
 
 from postil.exports.item import Item
-from postil.exports.publication import publication_of
+from postil.records.bibtex_fields import bibtex_from_csl
 
 HEADER = (
     "Citation Key,Item Type,Title,Authors,Venue,Year,Volume,Issue,Pages,Publisher,DOI,URL,PDF URL,"
@@ -23,7 +23,7 @@ def write_csv(items: list[Item]) -> str:
 
 def _row(item: Item) -> list[str]:
     paper = item.paper
-    kind, fields = publication_of(item)
+    kind, fields = bibtex_from_csl(item.csl)
     cells = [
         item.key,
         kind,

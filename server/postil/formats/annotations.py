@@ -114,7 +114,7 @@ def _page(addresses: list[object]) -> PaperRecord:
     link = next(filter(identify, map(text_of, addresses)), "")
     url = web_address(link)
     links = [link] if link and not url else []
-    return PaperRecord(url=url, links=links, citation={"type": "annotation"})
+    return PaperRecord(url=url, links=links, is_annotation=True)
 
 
 def _with_note(record: PaperRecord, note: NoteRecord) -> PaperRecord | str:

@@ -8,8 +8,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
 from postil.records import values
+from postil.records.csl import clean_csl
 from postil.records.identifiers import address_of, identify
-from postil.records.names import real_names
+from postil.records.names import authors_of
 from postil.records.problems import MAX_DEPTH, TOO_DEEP, Item, Malformed, UnusableError
 from postil.records.record import PaperRecord, Skipped
 from postil.records.values import line_of, web_address
@@ -60,16 +61,18 @@ def _record(entry: Element) -> PaperRecord:
     category = entry.find("{*}primary_category")
     return PaperRecord(
         title=_text(entry, "title"),
-        authors=real_names([_text(author, "name") for author in entry.iterfind("{*}author")]),
+        authors=authors_of([_text(author, "name") for author in entry.iterfind("{*}author")]),
         abstract=_text(entry, "summary"),
         venue="arXiv" if on_arxiv else None,
         year=values.year_of(_text(entry, "published") or _text(entry, "updated")),
         url=address_of(identifier) if on_arxiv else links.get("alternate"),
         pdf_url=links.get("pdf"),
         links=values.distinct([identifier, *values.doi_links(_text(entry, "doi"))]),
-        citation=values.citation_of(
-            type="misc",
-            primaryclass=None if category is None else category.get("term"),
-            note=_text(entry, "journal_ref"),
+        csl=clean_csl(
+            {
+                "type": "article",
+                "note": _text(entry, "journal_ref"),
+                "custom": {"primaryclass": None if category is None else category.get("term")},
+            }
         ),
     )

@@ -4,23 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 
 from postil.formats.bibtex_syntax import BibtexEntry, read_entries
-from postil.formats.entry_types import bibtex_type
 from postil.formats.latex import latex_to_text, verbatim
 from postil.formats.markup import as_markdown, without_tags
 from postil.records import values
+from postil.records.bibtex_fields import FIELDS, csl_from_bibtex
+from postil.records.csl import clean_csl
 from postil.records.identifiers import find_identifiers
-from postil.records.names import given_first, real_names
+from postil.records.names import authors_of, given_first
 from postil.records.problems import Item, Malformed
 from postil.records.record import NoteRecord, PaperRecord
 from postil.records.values import line_of, unwrapped, web_address
 from postil.records.venues import venue_of
 
-# Anything else is some program's own bookkeeping, such as `file` with its local paths.
-CITATION_FIELDS = (
-    "booktitle", "journal", "volume", "number", "pages", "month", "publisher", "address", "series",
-    "edition", "chapter", "organization", "institution", "school", "howpublished", "isbn", "issn",
-    "note", "primaryclass",
-)  # fmt: skip
 BIBLATEX_NAMES = {
     "journaltitle": "journal",
     "location": "address",
@@ -79,11 +74,8 @@ def _inherit(entry: BibtexEntry, volume: BibtexEntry) -> None:
 def entry_record(entry: BibtexEntry) -> PaperRecord:
     for biblatex, bibtex in BIBLATEX_NAMES.items():
         entry.fields.setdefault(bibtex, []).extend(entry.fields.get(biblatex, []))
-    citation = values.citation_of(
-        type=bibtex_type(entry.kind) or "misc",
-        editor=" and ".join(_names(entry["editor"])),
-        **{name: _line(entry[name]) for name in CITATION_FIELDS},
-    )
+    csl = csl_from_bibtex(entry.kind, {name: _line(entry[name]) for name in FIELDS})
+    csl |= clean_csl({"editor": _names(entry["editor"])})
     title = ": ".join(filter(None, [_line(entry["title"]), _line(entry["subtitle"])]))
     abstract = latex_to_text(unwrapped(entry["abstract"]), emphasis=True)
     addresses = [*entry.fields.get("url", []), entry["howpublished"], entry["ee"]]
@@ -91,13 +83,13 @@ def entry_record(entry: BibtexEntry) -> PaperRecord:
         title=line_of(_without_html(title)),
         authors=_names(entry["author"]),
         abstract=unwrapped(_without_html(abstract)),
-        venue=venue_of(citation.get("journal") or citation.get("booktitle")),
+        venue=venue_of(_line(entry["journal"] or entry["booktitle"])),
         year=values.year_of(entry["year"]),
         url=next(filter(None, (web_address(verbatim(address)) for address in addresses)), None),
         pdf_url=web_address(verbatim(entry["pdf"])),
         links=values.distinct(_links(entry)),
         citation_key=line_of(entry.key),
-        citation=citation,
+        csl=csl,
         tags=values.distinct(
             tag
             for name in ("keywords", "keyword", "mendeley-tags", "groups", "mendeley-groups")
@@ -136,7 +128,9 @@ def _links(entry: BibtexEntry) -> Iterator[str]:
 
 
 def _names(latex: str) -> list[str]:
-    return real_names([_name(name.strip(" ,")) for name in _split_names(line_of(latex))])
+    return authors_of(
+        [{"literal": _name(name.strip(" ,"))} for name in _split_names(line_of(latex))]
+    )
 
 
 def _split_names(latex: str) -> Iterator[str]:

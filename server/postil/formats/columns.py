@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from postil.formats.entry_types import bibtex_type, container_field
 from postil.formats.markup import as_markdown
 from postil.records import values
+from postil.records.csl import clean_csl, set_authors
 from postil.records.identifiers import identify
-from postil.records.names import authors_of
-from postil.records.record import NoteRecord, PaperRecord
+from postil.records.item_types import item_type
+from postil.records.names import names_of
+from postil.records.record import Csl, NoteRecord, PaperRecord
 from postil.records.values import line_of, list_of, object_of, text_of, web_address
 from postil.records.venues import venue_of
 
@@ -52,8 +53,18 @@ FIELDS = {
 }
 ID_SCHEMES = ("doi", "arxiv", "openreview", "pmid")
 IDENTIFYING = {"title", "abstract", "url", "pdf_url", "identifiers", *ID_SCHEMES}
-CITATION_FIELDS = {"volume", "number", "pages", "publisher", "address", "series", "isbn", "issn"}
-DETAILS = {"key", "type", "tags", "automatic_tags", "notes", "extra", "editor", *CITATION_FIELDS}
+CITATION_FIELDS = {
+    "volume": "volume",
+    "number": "issue",
+    "pages": "page",
+    "publisher": "publisher",
+    "address": "publisher-place",
+    "series": "collection-title",
+    "isbn": "ISBN",
+    "issn": "ISSN",
+    "editor": "editor",
+}
+DETAILS = {"key", "type", "tags", "automatic_tags", "notes", "extra", *CITATION_FIELDS}
 DETAILS |= {"first_page"}
 # Zotero joins an item's notes with "; ", and each but arXiv's comment is an HTML block.
 NOTE_BOUNDARY = re.compile(r"(?<=</div>); |(?<=</p>); |; (?=<div|<p>|Comment: )")
@@ -82,7 +93,6 @@ def fields_of(row: Mapping[str, object]) -> dict[str, object]:
 def flat_record(fields: Mapping[str, object]) -> PaperRecord:
     record = PaperRecord(
         title=line_of(fields.get("title")),
-        authors=authors_of(_authors_among(fields.get("authors"))),
         abstract=text_of(fields.get("abstract")),
         venue=venue_of(fields.get("venue")),
         year=values.year_of(fields.get("year")),
@@ -90,6 +100,7 @@ def flat_record(fields: Mapping[str, object]) -> PaperRecord:
         pdf_url=web_address(fields.get("pdf_url")),
         links=_links(fields),
     )
+    set_authors(record, names_of(_authors_among(fields.get("authors"))))
     if not fields.keys().isdisjoint(DETAILS):
         _add_details(record, fields)
     return record
@@ -132,7 +143,7 @@ def _add_details(record: PaperRecord, fields: Mapping[str, object]) -> None:
     key = re.search(r"\bCitation Key: *(\S+)", extra, re.IGNORECASE)
     record.citation_key = key[1] if key else line_of(fields.get("key"))
     record.links += values.labelled_links(extra)
-    record.citation = _citation(fields)
+    record.csl |= _csl(fields)
     record.tags = values.distinct(
         values.tags_of(_texts(fields.get("tags"), "tag"))
         + values.tags_of(fields.get("automatic_tags"))
@@ -146,13 +157,10 @@ def _add_details(record: PaperRecord, fields: Mapping[str, object]) -> None:
     ]
 
 
-def _citation(fields: Mapping[str, object]) -> dict[str, str]:
-    kind = bibtex_type(text_of(fields.get("type")))
+def _csl(fields: Mapping[str, object]) -> Csl:
+    kind = item_type(text_of(fields.get("type")))
     ends = filter(None, (text_of(fields.get(name)) for name in ("first_page", "last_page")))
-    fields = {"pages": "--".join(ends), **fields}
-    return values.citation_of(
-        type=kind,
-        editor=" and ".join(authors_of(fields.get("editor"))),
-        **container_field(kind, fields.get("venue")),
-        **{name: fields.get(name) for name in sorted(CITATION_FIELDS)},
-    )
+    fields = {"pages": "-".join(ends), **fields}
+    variables = {variable: fields.get(name) for name, variable in CITATION_FIELDS.items()}
+    container = {"container-title": fields.get("venue"), "issued": fields.get("year")}
+    return clean_csl({"type": kind, **variables, **(container if kind else {})})

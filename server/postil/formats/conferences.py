@@ -48,7 +48,7 @@ def paper_copilot_record(row: Json, hint: Group) -> PaperRecord:
     record.venue, record.year = record.venue or hint.venue, record.year or hint.year
     if record.venue and NOT_ACCEPTED.search(text_of(row.get("status"))):
         record.venue = f"Submitted to {record.venue}"
-        record.citation = {}
+        record.csl = {}
     elif record.venue and row.get("status") == "Workshop":
         record.venue += " Workshop"
     pages = values.distinct(web_address(row.get(name)) for name in ("oa", "site", "openreview"))

@@ -1,8 +1,9 @@
 """Reads CSL-JSON, and Crossref's JSON, which is CSL with lists and JATS in it."""
 
-from postil.formats.entry_types import bibtex_type, container_field
 from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
 from postil.records import values
+from postil.records.csl import clean_csl
+from postil.records.item_types import TYPES, item_type
 from postil.records.names import authors_of
 from postil.records.record import NoteRecord, PaperRecord
 from postil.records.values import Json, line_of, list_of, object_of, text_of, web_address
@@ -24,10 +25,8 @@ def is_csl(item: Json) -> bool:
 
 
 def csl_record(item: Json) -> PaperRecord:
-    kind = bibtex_type(text_of(item.get("type"))) or "misc"
+    kind = text_of(item.get("type"))
     container = plain_line(item.get("container-title") or item.get("event-title"))
-    # In CSL, a bare "article" is a preprint.
-    kind = "misc" if kind == "article" and not container else kind
     note = text_of(item.get("note"))
     return PaperRecord(
         title=_title(item),
@@ -40,21 +39,14 @@ def csl_record(item: Json) -> PaperRecord:
         links=values.distinct(
             values.doi_links(item.get("DOI") or item.get("doi"))
             + values.id_links("pmid", item.get("PMID"))
+            + values.id_links("arxiv", object_of(item.get("custom")).get("arxiv"))
             + values.labelled_links(f"{note} {text_of(item.get('number'))}")
         ),
         citation_key=_key(item),
-        citation=values.citation_of(
-            type=kind,
-            editor=" and ".join(authors_of(item.get("editor"))),
-            volume=item.get("volume"),
-            number=item.get("issue"),
-            pages=item.get("page"),
-            publisher=object_of(item.get("publisher")).get("name") or item.get("publisher"),
-            address=item.get("publisher-place") or item.get("publisher-location"),
-            series=item.get("collection-title"),
-            isbn=item.get("ISBN"),
-            issn=item.get("ISSN"),
-            **container_field(kind, container),
+        csl=clean_csl(
+            item
+            | {"type": kind if kind in TYPES else item_type(kind), "container-title": container}
+            | {"title": None, "note": None}
         ),
         tags=values.tags_of(item.get("keyword") or item.get("categories")),
         notes=[NoteRecord(body)] if (body := as_markdown(text_of(item.get("annote")))) else [],

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from postil.formats.entry_types import bibtex_type, container_field
 from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
 from postil.records import values
+from postil.records.csl import clean_csl
+from postil.records.item_types import item_type
 from postil.records.names import authors_of
 from postil.records.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, UnusableError
-from postil.records.record import NoteRecord, PaperRecord
+from postil.records.record import Csl, NoteRecord, PaperRecord
 from postil.records.values import line_of, web_address
 from postil.records.venues import venue_of
 
@@ -68,7 +69,7 @@ def references(
 
 
 def record_of(reference: Reference) -> PaperRecord:
-    kind = bibtex_type(reference.first("TY")) or "misc"
+    kind = item_type(reference.first("TY")) or "document"
     container = plain_line(reference.first("T2", "JF", "JO", "BT", "C3", "JA", "J2"))
     addresses = values.distinct(map(web_address, reference.lines("UR", "LK", "L2")))
     key = line_of(reference.first("ID"))
@@ -87,7 +88,7 @@ def record_of(reference: Reference) -> PaperRecord:
         ),
         # EndNote's ID is the record's number in one person's library.
         citation_key=None if key.isdigit() else key,
-        citation=_citation(reference, kind, container),
+        csl=_csl(reference, kind, container),
         tags=values.distinct(map(plain_line, reference.lines("KW"))),
         notes=[
             NoteRecord(body)
@@ -97,17 +98,20 @@ def record_of(reference: Reference) -> PaperRecord:
     )
 
 
-def _citation(reference: Reference, kind: str, container: str) -> dict[str, str]:
+def _csl(reference: Reference, kind: str, container: str) -> Csl:
     serial = reference.first("SN").partition("\n")[0].partition(" (")[0]
-    return values.citation_of(
-        type=kind,
-        editor=" and ".join(authors_of(reference.lines("ED", "A2"))),
-        volume=reference.first("VL"),
-        number=reference.first("IS"),
-        pages="--".join(reference.all("SP", "EP")),
-        publisher=reference.first("PB"),
-        address=reference.first("CY"),
-        series=reference.first("T3"),
-        **{"issn" if re.match(r"\d{4}-?\d{3}[\dX]\b(?!-)", serial) else "isbn": serial},
-        **container_field(kind, container),
+    return clean_csl(
+        {
+            "type": kind,
+            "author": reference.lines("AU", "A1"),
+            "editor": reference.lines("ED", "A2"),
+            "container-title": container,
+            "volume": reference.first("VL"),
+            "issue": reference.first("IS"),
+            "page": "-".join(reference.all("SP", "EP")),
+            "publisher": reference.first("PB"),
+            "publisher-place": reference.first("CY"),
+            "collection-title": reference.first("T3"),
+            "ISSN" if re.match(r"\d{4}-?\d{3}[\dX]\b(?!-)", serial) else "ISBN": serial,
+        }
     )

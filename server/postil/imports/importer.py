@@ -1,7 +1,6 @@
 """Streams a file's records into the catalogue, a library or a list."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import TypeVar
 
 from postil import access, quota
@@ -76,7 +75,7 @@ class Importer:
                 continue
             item.where = place + item.where
             try:
-                version = version_of(replace(item, citation={}) if is_annotation(item) else item)
+                version = version_of(item)
             except UnusableRecordError as error:
                 self.report.skip(item.where, str(error))
                 continue
@@ -135,7 +134,7 @@ def _charge(owner: Account, records: list[PaperRecord]) -> None:
 def _characters(item: Item) -> int:
     if isinstance(item, Skipped):
         return 0
-    texts = (item.abstract or "", *item.citation.values(), *(note.body for note in item.notes))
+    texts = (item.abstract or "", str(item.csl), *(note.body for note in item.notes))
     return sum(map(len, texts)) + sum(map(len, item.authors))
 
 

@@ -34,7 +34,7 @@ Placed = Sequence[tuple[PaperRecord, str]]  # each record with its paper's id
 
 
 def is_annotation(record: PaperRecord) -> bool:
-    return record.citation.get("type") == "annotation"
+    return record.is_annotation
 
 
 def add_notes(account: Account, notes: Sequence[Note]) -> None:

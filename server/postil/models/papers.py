@@ -19,8 +19,9 @@ class _Description:
     url: Mapped[str | None]
     pdf_url: Mapped[str | None]
     citation_key: Mapped[str | None]
-    # The rest of the citation, under BibTeX's field names.
-    citation: Mapped[dict[str, str]] = mapped_column(default=dict)
+    # The rest of the record, as CSL-JSON. See `records.csl`.
+    csl: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    citation_count: Mapped[int | None]
 
 
 class Paper(_Description, Model):
@@ -129,7 +130,7 @@ class OwnCitation(Model):
     )
     citation_key: Mapped[str | None]
     seen_keys: Mapped[list[str]] = mapped_column(default=list)
-    citation: Mapped[dict[str, str]]
+    csl: Mapped[dict[str, Any]]
     url: Mapped[str | None]
     pdf_url: Mapped[str | None]
 

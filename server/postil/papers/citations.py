@@ -22,10 +22,10 @@ def citations_for(account: Account, papers: Sequence[Paper]) -> dict[str, PaperR
     owns = {own.paper_id: own for (own,) in rows_where_in(query, OwnCitation.paper_id, ids)}
     records = {}
     for paper in papers:
-        own = owns.get(paper.id) or OwnCitation(citation={})
+        own = owns.get(paper.id) or OwnCitation(csl={})
         links = sorted({*identifiers[paper.id], *attached[paper.id]})
         # The account's file may have cited the preprint of a paper that the catalogue knows.
-        fields = (paper.citation or own.citation) if paper.catalogue else own.citation
+        fields = (paper.csl or own.csl) if paper.catalogue else own.csl
         records[paper.id] = PaperRecord(
             title=paper.title,
             authors=list(paper.authors),
@@ -36,7 +36,8 @@ def citations_for(account: Account, papers: Sequence[Paper]) -> dict[str, PaperR
             pdf_url=paper.pdf_url or own.pdf_url,
             links=links,
             citation_key=own.citation_key or paper.citation_key,
-            citation=paper.citation | fields,
+            csl=paper.csl | fields,
+            citation_count=paper.citation_count,
         )
     return records
 

@@ -10,11 +10,11 @@ from sqlalchemy import ColumnElement, select
 from postil.core.sql import rows_where_in
 from postil.models.papers import Appearance, Identifier, Paper
 from postil.papers.fingerprint import Fingerprint
-from postil.papers.version import TEXT_FIELDS, VERSION_FIELDS, Version, by_authority, combine
+from postil.papers.version import STORED_FIELDS, VERSION_FIELDS, Version, by_authority, combine
 
 T = TypeVar("T")
 _MOST_PARAMETERS = 10_000
-_PAPER_FIELDS = (*TEXT_FIELDS, "citation_key", "citation", "id")
+_PAPER_FIELDS = (*STORED_FIELDS, "id")
 _FLAGS = ("catalogue", "sample", "shared", "combined", "number")
 _IDENTIFIERS = select(Identifier.value, Identifier.paper_id)
 _APPEARANCES = select(

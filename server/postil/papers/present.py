@@ -12,14 +12,15 @@ from postil.papers.drafts import appearances_of, identifiers_of
 from postil.papers.fingerprint import venue_key
 from postil.papers.matcher import own_identifiers
 from postil.papers.version import TEXT_FIELDS, Version, by_authority, combine
+from postil.records.csl import to_csl
 from postil.records.identifiers import best_address
 
-_PAPER_FIELDS = ("id", *TEXT_FIELDS, "catalogue", "sample")
+_PAPER_FIELDS = ("id", *TEXT_FIELDS, "catalogue", "sample", "citation_count")
 _APPEARANCE_FIELDS = ("id", "venue", "year", "title", "url", "pdf_url")
 
 
 def present_papers(
-    papers: Sequence[Paper], viewer: Account | str | None = None
+    papers: Sequence[Paper], viewer: Account | str | None = None, *, with_csl: bool = False
 ) -> list[dict[str, Any]]:
     """As an account sees them, or one space by its id, or else everyone who can see them."""
     identifiers = identifiers_of([paper.id for paper in papers])
@@ -34,6 +35,9 @@ def present_papers(
             if paper.combined
             else [{name: shown[name] for name in _APPEARANCE_FIELDS}]
         )
+        if with_csl:
+            shown["csl"] = to_csl(paper, shown["identifiers"])
+            shown["csl"].pop("abstract", None)  # It is long, and stands beside it.
         presented.append(shown)
     return presented
 
@@ -61,7 +65,7 @@ _ALIASES = select(PaperAlias.paper_id, PaperAlias.alias).where(
 
 def load_papers(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
     held = rows_where_in(_HELD, Holding.paper_id, ids, space_id=space_id)
-    papers = present_papers([paper for (paper,) in held])
+    papers = present_papers([paper for (paper,) in held], with_csl=True)
     rows: dict[str, Row] = {paper["id"]: paper | {"aliases": []} for paper in papers}
     for paper_id, values in own_identifiers(account, rows).items():
         rows[paper_id]["identifiers"] = sorted({*rows[paper_id]["identifiers"], *values})

@@ -26,12 +26,8 @@ from postil.papers.version import UnusableRecordError, Version, by_authority, co
 from postil.records.identifiers import identify
 from postil.records.record import PaperRecord
 
-_CITATION_FIELDS = ("citation_key", "citation", "url", "pdf_url")
+_CITATION_FIELDS = ("citation_key", "csl", "url", "pdf_url")
 _OWN_FIELDS = (*_CITATION_FIELDS, "seen_keys")
-# Any other field, such as "note", may be its owner's remark.
-_BIBLIOGRAPHIC = {"type", "booktitle", "journal", "series", "volume", "number", "pages", "month"}
-_BIBLIOGRAPHIC |= {"publisher", "address", "editor", "edition", "isbn", "issn", "school"}
-_BIBLIOGRAPHIC |= {"institution", "organization"}
 
 
 @dataclass
@@ -75,8 +71,9 @@ def _public_link(link: str | None) -> str | None:
 
 
 def for_the_record(version: Version, *, shared: bool) -> Version:
-    citation = {name: text for name, text in version.citation.items() if name in _BIBLIOGRAPHIC}
-    version = replace(version, citation_key=None, citation=citation)
+    # A note may be its owner's remark.
+    csl = {name: value for name, value in version.csl.items() if name != "note"}
+    version = replace(version, citation_key=None, csl=csl)
     if shared:
         version.url, version.pdf_url = _public_link(version.url), _public_link(version.pdf_url)
         version.identifiers = [one for one in version.identifiers if not one.startswith("url:")]
@@ -160,15 +157,13 @@ class SavePlanner:
         if before is None:
             linked = draft.shared and (claim.url or claim.pdf_url)
             after = (
-                own | {"seen_keys": [key] if key else []}
-                if key or claim.citation or linked
-                else None
+                own | {"seen_keys": [key] if key else []} if key or claim.csl or linked else None
             )
         elif key and key not in before["seen_keys"]:
             settled = before["citation_key"] and self._matcher.is_from_this_file(draft)
             after = (before if settled else own) | {"seen_keys": [*before["seen_keys"], key]}
         else:
-            after = before | {"citation": before["citation"] or claim.citation}
+            after = before | {"csl": before["csl"] or claim.csl}
         if after is None or after == before:
             return False
         self.plan.citations[draft.id] = self._citations[draft.id] = after

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, fields, post_load, validate
@@ -10,14 +11,20 @@ from postil.papers.version import (
     MAX_LINKS,
     MAX_TITLE_LENGTH,
 )
-from postil.records.names import authors_of
+from postil.records.csl import from_csl, set_authors
+from postil.records.names import display_names, names_of
 from postil.records.record import PaperRecord
+from postil.records.values import MAX_CITATION_COUNT
 from postil.records.venues import venue_of
 
 
 def bounded_list(item: Any, limit: int, **options: Any) -> fields.List[Any]:
     bound = validate.Length(max=limit, error=f"has more than {limit:,} items.")
     return fields.List(item, validate=bound, **options)
+
+
+def citation_count_field() -> fields.Integer:
+    return fields.Integer(allow_none=True, validate=validate.Range(0, MAX_CITATION_COUNT))
 
 
 class AppearanceSchema(Schema):
@@ -36,6 +43,8 @@ class PaperSchema(AppearanceSchema):
     appearances = fields.List(fields.Nested(AppearanceSchema))
     catalogue = fields.Boolean()
     sample = fields.Boolean()
+    citation_count = fields.Integer(allow_none=True)
+    csl = fields.Dict(metadata={"description": "CSL-JSON, where one paper is asked for by its id."})
 
 
 class DescriptionSchema(Schema):
@@ -55,9 +64,18 @@ class ClaimSchema(DescriptionSchema):
         unknown = EXCLUDE  # a claim from an outside service also names its source
 
     links = bounded_list(fields.String(), MAX_LINKS)
+    csl = fields.Dict(allow_none=True)
+    citation_count = citation_count_field()
 
     @post_load
     def _as_record(self, claim: dict[str, Any], **_: Any) -> PaperRecord:
+        """The plain fields win, and `csl` fills those that are empty."""
+        record = from_csl(claim.pop("csl", None) or {})
+        names = names_of(claim.pop("authors", []))
+        if names and display_names(names) != record.authors:
+            set_authors(record, names)
         claim["venue"] = venue_of(claim.get("venue"))
-        claim["authors"] = authors_of(claim.get("authors", []))
-        return PaperRecord(**claim)
+        claim["links"] = [*claim.get("links", []), *record.links]
+        return replace(
+            record, **{name: one for name, one in claim.items() if one not in (None, "")}
+        )

@@ -14,7 +14,7 @@ from postil.core.db import db, is_sqlite, now, writing
 from postil.core.sql import rows_where_in, upsert
 from postil.models.papers import Appearance, Holding, Identifier, Paper, PaperClock
 from postil.papers.drafts import Draft, chunks, load_drafts
-from postil.papers.version import TEXT_FIELDS
+from postil.papers.version import STORED_FIELDS
 
 T = TypeVar("T")
 
@@ -80,7 +80,7 @@ def record_change(paper_ids: Iterable[str]) -> None:
 def _row(draft: Draft) -> dict[str, Any]:
     shown = draft.shown
     draft.combined = len(draft.prints) > 1 or shown.corrected or shown.id != draft.id
-    return {name: getattr(shown, name) for name in (*TEXT_FIELDS, "citation_key", "citation")} | {
+    return {name: getattr(shown, name) for name in STORED_FIELDS} | {
         name: getattr(draft, name) for name in ("id", "catalogue", "sample", "shared", "combined")
     }
 

@@ -1,18 +1,20 @@
 """One source's account of a paper, checked and ready to store, and how several become one."""
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from postil.records.identifiers import identify
-from postil.records.record import PaperRecord
+from postil.records.record import Csl, PaperRecord
 
 MAX_TITLE_LENGTH = 2_000
 MAX_ABSTRACT_LENGTH = 50_000
 MAX_AUTHORS = 6_000  # physics papers pass 5,000
 MAX_FIELD_LENGTH = 2_000
 MAX_LINKS = 50
+MAX_CSL_LENGTH = 1_000_000  # as JSON, with room for the parts of MAX_AUTHORS names
 
 # PostgreSQL stores no NUL, and UTF-8 has no lone surrogate.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -37,7 +39,8 @@ class Version:
     pdf_url: str | None = None
     identifiers: list[str] = field(default_factory=list)
     citation_key: str | None = None
-    citation: dict[str, str] = field(default_factory=dict)
+    csl: Csl = field(default_factory=dict)
+    citation_count: int | None = None
     corrected: bool = False  # an admin's word, which outranks every source
     withdrawn: list[str] = field(default_factory=list)  # identifiers that an admin struck out
     misfiled: bool = field(default=False, compare=False)  # an admin changed its venue or year
@@ -55,13 +58,14 @@ class Version:
         return (
             any((said := getattr(self, name)) and said != getattr(other, name) for name in _PLAIN)
             or not set(self.identifiers) <= set(other.identifiers)
-            or not self.citation.items() <= other.citation.items()
+            or not self.csl.items() <= other.csl.items()
         )
 
 
 VERSION_FIELDS = tuple(one.name for one in fields(Version))
 TEXT_FIELDS = ("title", "authors", "abstract", "venue", "year", "url", "pdf_url")
-_PLAIN = (*TEXT_FIELDS, "citation_key")
+_PLAIN = (*TEXT_FIELDS, "citation_key", "citation_count")
+STORED_FIELDS = (*_PLAIN, "csl")
 
 
 def storable(text: str) -> str:
@@ -79,6 +83,15 @@ def _address(value: str | None) -> str | None:
     if not value or len(value) > MAX_FIELD_LENGTH or not _WEB_ADDRESS.match(value.strip()):
         return None
     return storable(value).strip()
+
+
+def _csl(csl: Csl) -> Csl:
+    if csl and len(json.dumps(csl, ensure_ascii=False)) > MAX_CSL_LENGTH:
+        raise UnusableRecordError(f"its citation is longer than {MAX_CSL_LENGTH:,} characters")
+    for name, value in csl.items():
+        if isinstance(value, str):
+            _text(value, f"{name} field", MAX_ABSTRACT_LENGTH)
+    return dict(csl)
 
 
 def _identifiers(record: PaperRecord) -> list[str]:
@@ -101,11 +114,8 @@ def version_of(record: PaperRecord) -> Version:
         pdf_url=_address(record.pdf_url),
         identifiers=_identifiers(record),
         citation_key=_text(record.citation_key, "citation key"),
-        citation={
-            storable(name): text
-            for name, value in record.citation.items()
-            if (text := _text(value, f"{name[:40]} field", MAX_ABSTRACT_LENGTH))
-        },
+        csl=_csl(record.csl),
+        citation_count=record.citation_count,
     )
     if not (version.title or version.abstract or version.identifiers):
         raise UnusableRecordError("it has no title, abstract, identifier or web address")
@@ -137,7 +147,7 @@ def combine(versions: Sequence[Version]) -> Version:
     """Each field from the first version that has it, and every identifier."""
     whole = replace(versions[0])
     for version in versions[1:]:
-        for name in (*_PLAIN, "citation"):
+        for name in STORED_FIELDS:
             # What an admin emptied stays empty.
             if not getattr(whole, name) and not (whole.corrected and name in TEXT_FIELDS):
                 setattr(whole, name, getattr(version, name))

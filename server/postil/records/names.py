@@ -1,68 +1,184 @@
-"""Turns the many ways of writing authors into a list of "Given Family"."""
+"""Names in CSL's form: family, given, particles and suffix, or one literal."""
 
 import re
+from collections.abc import Iterable
 
-from postil.records.values import line_of, list_of, text_of
+from postil.records.values import line_of, list_of
 
-NOT_A_NAME = re.compile(
-    r"others|anonymous(?: authors?)?|et\.? al\.?|\.{3}|…|\[?no authors? .*", re.IGNORECASE
-)
-PLAIN_NAME = re.compile(r"[A-Za-z.-]+(?: [A-Za-z.-]+)*")
-ET_AL = re.compile(r",? et\.? al\.?$", re.IGNORECASE)
-SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
+Name = dict[str, str]
+
+# As pandoc and citeproc write "and others". It only ever ends a list.
+OTHERS: Name = {"literal": "others"}
+PARTS = ("given", "dropping-particle", "non-dropping-particle", "family", "suffix")
+
+AND_OTHERS = re.compile(r"(?:and )?others|et\.? al\.?|\.{3}|…", re.IGNORECASE)
+NOT_A_NAME = re.compile(r"anonymous(?: authors?)?|\[?no authors? .*", re.IGNORECASE)
+ET_AL = re.compile(r"(?:,? (?:et\.? al\.?|and others)|[, ]*(?:…|\.{3}))$", re.IGNORECASE)
+PLAIN_NAME = re.compile(r"[A-Z][A-Za-z.-]*(?: [A-Z][A-Za-z.-]*)+")
+SUFFIX = re.compile(r"[JS]r\.?|II|III|IV|[23][nr]d")
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?)+|[A-Z]{1,2}")
 TRAILING_INITIALS = re.compile(r"(?:[A-Z]\.-?)+")
 VANCOUVER = re.compile(r"(.*[^\W\d_A-Z]) ([A-Z]{1,3})\.?")
 PARTICLE = re.compile(r"(?:(?:van|von|de[nrl]?|d[aiou]s?|l[ae]|te[rn]|al|el|bin) )+", re.IGNORECASE)
+# Capitalised, these still start a family name. "Bin", "Di", "Le" and "Al" are also given names.
+CAPITAL_PARTICLES = {"Van", "Von", "De", "Del", "Della", "Dos", "Da", "La", "El", "Ten", "Ter"}
 CONJUNCTION = re.compile(r",? (?:and|AND|&) ")
+ORGANISATION = re.compile(
+    r"\b(?:organi[sz]ation|team|universit(?:y|ät|é)|consortium|collaboration|group|committee|inc"
+    r"|institute?|association|society|council|agency|foundation|department|ministry|commission"
+    r"|cent(?:er|re)|laborator(?:y|ies)|project|contributors|developers|corporation|ltd|gmbh|bureau"
+    r"|office|academy|administration|network|initiative|investigators|research|nations|panel)\b",
+    re.IGNORECASE,
+)
+# Chinese, Japanese and Korean, in which the family name comes first.
+EAST_ASIAN = re.compile(r"[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+
+
+def display_name(name: Name | str) -> str:
+    """As the name stands in `authors`: "Given Family"."""
+    if isinstance(name, str):
+        return name
+    if "literal" in name:
+        return name["literal"]
+    given, family = name.get("given", ""), surname(name)
+    if not given.isascii() and EAST_ASIAN.fullmatch(family + given):
+        return family + given
+    return " ".join(filter(None, [given, family, name.get("suffix")]))
+
+
+def display_names(names: Iterable[Name | str]) -> list[str]:
+    return [display_name(name) for name in names if name != OTHERS]
+
+
+def surname(name: Name) -> str:
+    """The family name with its particles, or the whole of a literal name."""
+    parts = (name.get(part) for part in ("dropping-particle", "non-dropping-particle", "family"))
+    joined = "".join(part if part[-1] in "'’-" else f"{part} " for part in parts if part)
+    return joined.rstrip() or name.get("literal", "")
+
+
+def split_name(name: Name | str) -> Name:
+    """Guesses the parts of a name that came as one string, "Given Family"."""
+    if not isinstance(name, str):
+        return name
+    words = name.split()
+    if len(words) < 2 or "," in name or "and" in words or ORGANISATION.search(name):
+        return {"literal": " ".join(words)}
+    if EAST_ASIAN.fullmatch("".join(words)):
+        return {"literal": " ".join(words)}
+    suffix = words.pop() if len(words) > 2 and SUFFIX.fullmatch(words[-1]) else ""
+    particles = (
+        at for at, word in enumerate(words) if at and (word.islower() or word in CAPITAL_PARTICLES)
+    )
+    start = next(particles, len(words) - 1)
+    return person(" ".join(words[start:]), " ".join(words[:start]), suffix)
+
+
+def person(family: str, given: str = "", suffix: str = "") -> Name:
+    """Words in lower case that start the family name are its particle."""
+    words = family.split()
+    count = next((at for at, word in enumerate(words[:-1]) if not word.islower()), len(words) - 1)
+    parts = {
+        "family": " ".join(words[count:]),
+        "given": given,
+        "non-dropping-particle": " ".join(words[:count]),
+        "suffix": suffix,
+    }
+    return name_from_parts(parts)
+
+
+def name_from_parts(parts: dict[str, str]) -> Name:
+    name = {part: text for part, text in parts.items() if text}
+    # A family name alone is how many sources give an organisation.
+    if name.keys() == {"family"} or "family" not in name:
+        return {"literal": display_name(name)}
+    return name
+
+
+def inverted_name(text: str) -> Name:
+    """Reads "Family, Given", "Family, Jr., Given" and "Family, Given, Jr."."""
+    family, *rest = (part.strip() for part in text.split(","))
+    suffixes = [part for part in rest if SUFFIX.fullmatch(part)]
+    given = [part for part in rest if part and part not in suffixes]
+    if not given and suffixes:
+        return split_name(" ".join([family, *suffixes]))
+    if len(given) > 1 or (given and ORGANISATION.search(given[0])):
+        return {"literal": text}
+    return person(family, "".join(given), " ".join(suffixes))
 
 
 def given_first(name: str) -> str:
-    """Reorders "Family, Given", "Family, Jr., Given" and "Family, Given, Jr."."""
-    if "," not in name:
-        return name
-    family, *rest = (part.strip() for part in name.split(","))
-    suffixes = [part for part in rest if SUFFIX.fullmatch(part)]
-    given = [part for part in rest if part not in suffixes]
-    return " ".join(filter(None, [*given, family, *suffixes]))
+    return display_name(inverted_name(name)) if "," in name else name
 
 
-def real_names(names: list[str]) -> list[str]:
-    return [name for name in names if name and not NOT_A_NAME.fullmatch(name)]
+def names_of(value: object) -> list[Name | str]:
+    """Reads one string of names, or a list with one name or one object that describes it in each
+    item. A name whose parts the source did not mark stays a string."""
+    if isinstance(value, str):
+        return real_names(_split(value))
+    return real_names(map(_name_of, list_of(value)))
 
 
 def authors_of(value: object) -> list[str]:
-    """Reads one string of names, a list of names, or a list of objects that describe people."""
-    if isinstance(value, str):
-        return real_names([given_first(name.strip()) for name in _split(value)])
-    return real_names([_person(person) for person in list_of(value)])
+    return display_names(names_of(value))
 
 
-def _person(person: object) -> str:
-    if isinstance(person, str) and PLAIN_NAME.fullmatch(person):
-        return person  # Nearly every name, and names are most of a large import's reading.
-    if not isinstance(person, dict):
-        return given_first(line_of(person))
-    parts = ("given", "dropping-particle", "non-dropping-particle", "family", "suffix")
-    if name := " ".join(filter(None, (line_of(person.get(part)) for part in parts))):
-        return name
-    if "lastName" in person:
-        return line_of(f"{text_of(person.get('firstName'))} {text_of(person['lastName'])}")
-    return line_of(person.get("fullname") or person.get("name") or person.get("literal"))
+def real_names(names: Iterable[Name | str]) -> list[Name | str]:
+    """Without placeholders, and with "et al." and its like as OTHERS."""
+    real: list[Name | str] = []
+    others = False
+    for name in names:
+        text = name if isinstance(name, str) else name.get("literal", name.get("family", ""))
+        if AND_OTHERS.fullmatch(text):
+            others = True
+        elif text and not NOT_A_NAME.fullmatch(text):
+            real.append(name)
+    return [*real, OTHERS] if real and others else real
 
 
-def _split(text: str) -> list[str]:
+def _name_of(value: object) -> Name | str:
+    if isinstance(value, str) and PLAIN_NAME.fullmatch(value):
+        return value
+    if not isinstance(value, dict):
+        text = line_of(value)
+        return inverted_name(text) if "," in text else text
+    if any(value.get(part) for part in PARTS):
+        return name_from_parts({part: line_of(value.get(part)) for part in PARTS})
+    if "lastName" in value:  # Zotero
+        parts = {"family": value["lastName"], "given": value.get("firstName")}
+        return name_from_parts({part: line_of(text) for part, text in parts.items()})
+    # Zotero and Crossref give only an organisation a "name". Other services give anyone one.
+    if "literal" in value or "creatorType" in value or "sequence" in value:
+        return {"literal": line_of(value.get("literal") or value.get("name"))}
+    return line_of(value.get("fullname") or value.get("name"))
+
+
+def _split(text: str) -> list[Name | str]:
     lines = text.strip().splitlines()
     # A spreadsheet cell may hold one name a line; a wrapped list of names has other separators.
     if len(lines) > 1 and not re.search(r"[;,]\s*$|;|\band\b", text, re.MULTILINE):
         text = ";".join(lines)
-    text = ET_AL.sub("", line_of(text))
+    text, shortened = ET_AL.subn("", line_of(text))
     if re.search("[;|⋅·]", text):
-        return [_initials_first(name.strip()) for name in re.split("[;|⋅·]", text)]
-    return [name for group in CONJUNCTION.split(text) for name in _split_at_commas(group)]
+        names = [_initials_last(name.strip()) for name in re.split("[;|⋅·]", text)]
+    elif _is_one_organisation(text):
+        names = [text]
+    else:
+        names = [name for group in CONJUNCTION.split(text) for name in _split_at_commas(group)]
+    return [*names, OTHERS] if shortened else names
 
 
-def _split_at_commas(text: str) -> list[str]:
+def _is_one_organisation(text: str) -> bool:
+    """Tells "Food and Agriculture Organization" from "Ada Okafor and the Moss Consortium"."""
+    groups = CONJUNCTION.split(text)
+    if "," in text or len(groups) != 2 or not ORGANISATION.search(text):
+        return False
+    return any(" " not in group for group in groups) or bool(
+        re.search(r" (?:of|for|on) ", groups[0])
+    )
+
+
+def _split_at_commas(text: str) -> list[Name | str]:
     """Tells "Ada Okafor, Li Wei" from "Okafor, Ada" and from "Okafor, A., Wei, L."."""
     parts: list[str] = []
     for part in filter(None, map(str.strip, text.split(","))):
@@ -75,13 +191,20 @@ def _split_at_commas(text: str) -> list[str]:
     if len(parts) % 2 == 0:
         pairs = list(zip(parts[::2], parts[1::2], strict=True))
         if all(_is_one_name(family, given) for family, given in pairs):
-            return [f"{given} {family}" for family, given in pairs]
+            return [_paired(family, given) for family, given in pairs]
         if len(pairs) == 1 and " " not in parts[1]:
-            return [text]
-    return [_initials_first(part) for part in parts]
+            return [inverted_name(text)]
+    return [_initials_last(part) for part in parts]
 
 
-def _vancouver(parts: list[str]) -> list[str]:
+def _paired(family: str, given: str) -> Name:
+    """Either half may end in a suffix."""
+    halves = [family.split(), given.split()]
+    suffixes = [words.pop() for words in halves if len(words) > 1 and SUFFIX.fullmatch(words[-1])]
+    return person(" ".join(halves[0]), " ".join(halves[1]), " ".join(suffixes))
+
+
+def _vancouver(parts: list[str]) -> list[Name | str]:
     """PubMed writes "Okafor AB, Wei L.". A lone initial or the stop tells that from "Lin LU"."""
     names = [name for part in parts if (name := VANCOUVER.fullmatch(part))]
     if not names or len(names) < len(parts):
@@ -89,7 +212,7 @@ def _vancouver(parts: list[str]) -> list[str]:
     several_with_a_lone_initial = len(names) > 1 and any(len(name[2]) == 1 for name in names)
     if not (several_with_a_lone_initial or parts[-1].endswith(".")):
         return []
-    return [f"{'. '.join(name[2])}. {name[1]}" for name in names]
+    return [person(name[1], f"{'. '.join(name[2])}.") for name in names]
 
 
 def _is_one_name(family: str, given: str) -> bool:
@@ -98,9 +221,11 @@ def _is_one_name(family: str, given: str) -> bool:
     return " " not in core or bool(INITIALS.fullmatch(given))
 
 
-def _initials_first(name: str) -> str:
+def _initials_last(name: str) -> Name | str:
     """Scopus writes "Okafor A.B.". Without the stops it could be a name in capitals: "Lin LU"."""
+    if "," in name:
+        return inverted_name(name)
     family, _, last = name.rpartition(" ")
-    if "," in name or family.isupper() or SUFFIX.fullmatch(last):
-        return name
-    return f"{last} {family}" if family and TRAILING_INITIALS.fullmatch(last) else name
+    if family and not family.isupper() and TRAILING_INITIALS.fullmatch(last):
+        return person(family, last)
+    return name

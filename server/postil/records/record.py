@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
+
+Csl = dict[str, Any]  # an item of CSL-JSON
 
 
 @dataclass(slots=True)
@@ -28,10 +31,14 @@ class PaperRecord:
     # Further URLs, and ids as "scheme:value". `identifiers.identify` makes them canonical.
     links: list[str] = field(default_factory=list)
     citation_key: str | None = None
-    # The rest of the citation under BibTeX's field names, with the entry's kind under "type".
-    citation: dict[str, str] = field(default_factory=dict)
+    # What the source says beyond the fields above. `records.csl.to_csl` gives the whole item.
+    csl: Csl = field(default_factory=dict)
+    citation_count: int | None = None  # how often it is cited, if the source says
     tags: list[str] = field(default_factory=list)
     notes: list[NoteRecord] = field(default_factory=list)
+    is_annotation: bool = False  # it is only the page that a note was written on
+    unused: list[str] = field(default_factory=list)  # the source's fields that nothing read
+    warnings: list[str] = field(default_factory=list)  # clauses about what could not be read
     where: str = ""  # its place in the source, such as "line 12"
 
 

@@ -13,6 +13,8 @@ from postil.records.record import PaperRecord, Skipped
 
 Json = dict[str, Any]
 
+MAX_CITATION_COUNT = 999_999_999
+
 # A terminal's colours; NUL, which PostgreSQL refuses; and halves of surrogate pairs.
 UNSTORABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
 # UTF-8 that was once read as Windows-1252, such as "JosÃ©". No language spells like this.
@@ -136,11 +138,9 @@ def distinct(texts: Iterable[str | None]) -> list[str]:
     return list(dict.fromkeys(filter(None, texts)))
 
 
-def citation_of(**fields: object) -> dict[str, str]:
-    citation = {name: text for name, value in fields.items() if (text := line_of(value))}
-    if "pages" in citation:
-        citation["pages"] = re.sub(r" ?[-–—]+ ?", "--", citation["pages"])
-    return citation
+def count_of(value: object) -> int | None:
+    text = text_of(value).replace(",", "")
+    return int(text) if re.fullmatch(r"\d{1,9}", text) else None
 
 
 def checked(record: PaperRecord, where: str) -> Item:

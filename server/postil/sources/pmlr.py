@@ -69,7 +69,7 @@ def fetch_volume(client: Client, volume: int) -> list[Item]:
 
 def _from_bibtex(text: str) -> Iterator[Item]:
     for item in read_bibtex(text.splitlines(keepends=True)):
-        if isinstance(item, Skipped) or item.citation["type"] != "proceedings":
+        if isinstance(item, Skipped) or item.csl["type"] != "book":
             yield item
 
 

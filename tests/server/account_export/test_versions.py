@@ -32,7 +32,7 @@ def paper_id(request, api):
     """A preprint and its retitled conference version, with a highlight on the preprint."""
     poster = "https://icml.cc/virtual/2025/poster/1"
     catalogue(flocks(**PREPRINT, url=request.param, citation_key="drowsy24", links=[poster]))
-    (paper,) = catalogue(flocks(url=poster, citation_key="flocks25", citation={"pages": "1--9"}))
+    (paper,) = catalogue(flocks(url=poster, citation_key="flocks25", csl={"page": "1-9"}))
     quote = {"exact": "starlings", "prefix": "recordings of ", "suffix": " at dusk"}
     write_note(api, paper.id, quote=quote, colour="pink")
     assert len(shown(api)["appearances"]) == 2
@@ -160,7 +160,7 @@ def test_two_papers_that_an_admin_told_apart_stay_two(api, admin_api, newcomer):
 
 def test_a_private_link_of_a_published_papers_version_reaches_no_stranger(api, newcomer, api_for):
     catalogue(flocks(**PREPRINT, url="https://drive.example/secret", links=[ARXIV]))
-    write_note(api, catalogue(flocks(links=[ARXIV], citation={"note": "secret"}))[0].id)
+    write_note(api, catalogue(flocks(links=[ARXIV], csl={"note": "secret"}))[0].id)
     file = export(api)
     api = newcomer()
     import_file(api, file)

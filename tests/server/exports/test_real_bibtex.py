@@ -51,7 +51,12 @@ def test_awkward_papers_compile_without_a_warning_and_print_rightly(compile_bibl
             year=2025,
         ),
         PaperRecord(abstract="An abstract} with no title.\n\n@home"),
-        PaperRecord(title="Thesis \\", authors=["A, B, C, D"], citation={"type": "phdthesis"}),
+        PaperRecord(
+            title="Thesis \\",
+            authors=["A, B, C, D"],
+            year=2001,
+            csl={"type": "thesis", "publisher": "U"},
+        ),
         PaperRecord(links=["doi:10.5555/{a"], url="https://a.example/}"),
     ]
     printed, log = compile_bibliography(papers)

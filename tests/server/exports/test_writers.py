@@ -33,7 +33,7 @@ PAPER = PaperRecord(
     year=2025,
     url="https://a.example/p_1?a=1&b=%20",
     links=["arxiv:2501.11120", "doi:10.5555/a_b"],
-    citation={"pages": "1--9"},
+    csl={"page": "1-9"},
 )
 NOTES = [
     ExportedNote("n1", "Why <b>$a<b$</b>?", "ada", DAY, DAY, "Lab", None, ["to ask"], QUOTE),
@@ -54,7 +54,7 @@ def test_an_export_imports_again_as_the_same_paper(read_back, write):
         assert getattr(record, name) == getattr(PAPER, name)
     assert set(map(identify, record.links)) == set(PAPER.links)
     assert (record.citation_key, record.tags, record.notes) == (ITEM.key, ITEM.tags, [])
-    assert record.citation["pages"] == "1--9"
+    assert record.csl["page"] == "1-9"
 
 
 @pytest.mark.parametrize("write", WRITERS)

@@ -27,7 +27,7 @@ def test_a_hypothesis_annotation_keeps_its_quote_tags_and_dates(read_one):
         "target": [{"selector": [{"type": "TextPositionSelector", "start": 1}, SELECTOR]}],
     }
     record = read_one(json.dumps({"export_userid": "acct:ada", "annotations": [row]}))
-    assert (record.title, record.url, record.citation) == ("Tides", PAGE, {"type": "annotation"})
+    assert (record.title, record.url, record.is_annotation) == ("Tides", PAGE, True)
     assert record.notes == [NoteRecord("Why *low*?", ["ask"], QUOTE, MADE, CHANGED, "h1")]
 
 

@@ -43,7 +43,7 @@ def test_macros_are_expanded_and_joined_in_any_letter_case(read_one):
     )
     assert (record.title, record.citation_key, record.year) == ('A "B"', "Key:1", 2025)
     assert record.venue == "ICML"
-    assert record.citation["booktitle"].startswith("Proceedings of the 42nd International")
+    assert record.csl["container-title"].startswith("Proceedings of the 42nd International")
 
 
 def test_a_zotero_entry_brings_tags_and_notes_but_no_junk_doi_or_local_path(read_one):

@@ -8,7 +8,10 @@ def test_endnote_continues_a_tag_on_further_lines(read_one):
     assert (record.authors, record.tags) == (["A. Okafor"], ["moss", "low tide"])
     assert (record.url, record.links) == ("https://a.example/1", ["https://b.example/2"])
     assert (record.pdf_url, record.citation_key) == (None, None)
-    assert record.citation == {"type": "article", "journal": "Shore", "pages": "3--9"}
+    assert (
+        record.csl.items()
+        >= {"type": "article-journal", "container-title": "Shore", "page": "3-9"}.items()
+    )
 
 
 def test_a_persons_notes_come_along_and_a_databases_remarks_do_not(read_one):

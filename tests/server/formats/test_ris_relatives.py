@@ -21,7 +21,10 @@ def test_a_tagged_export_gives_its_records_and_not_its_lines(open_file, name):
     assert (first.title, second.title) == ("Counting Pebbles on a Beach", "Moss")
     assert (first.authors, first.venue, first.year) == (["Ada Okafor", "Li Wei"], "Shore", 2024)
     assert (first.links[0], first.tags) == ("doi:10.5555/moss.2", ["moss", "low tide"])
-    assert first.citation == {"type": "article", "journal": "Shore", "pages": "3--9"}
+    assert (
+        first.csl.items()
+        >= {"type": "article-journal", "container-title": "Shore", "page": "3-9"}.items()
+    )
 
 
 def test_a_record_quoted_in_another_format_does_not_decide_the_format(open_file):

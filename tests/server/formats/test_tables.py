@@ -121,7 +121,7 @@ def test_a_citation_key_is_found_anywhere_in_zoteros_extra(read_one):
 
 
 def test_first_and_last_pages_make_a_range(read_one):
-    assert read_one("Title,Start Page,End Page\nMoss,3,9\n").citation == {"pages": "3--9"}
+    assert read_one("Title,Start Page,End Page\nMoss,3,9\n").csl == {"page": "3-9"}
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_a_citation_key_is_kept_for_its_importer_alone(api, account, admin_api):
     (paper,) = db.session.query(Paper)
     record = citations_for(account, [paper])[paper.id]
     assert (record.citation_key, paper.citation_key) == ("ada:flocks", None)
-    assert record.citation["type"] == "inproceedings"
+    assert record.csl["type"] == "paper-conference"
     assert "/home/ada" not in repr(record)
 
 

@@ -1,3 +1,4 @@
+import type { CslItem } from "./csl";
 import type { Colour, Json, Quote, ReadingStatus, Role } from "./rows";
 
 /** What a page or a person says about a paper that the server may not know. */
@@ -11,6 +12,9 @@ export interface PaperClaim {
   pdf_url: string | null;
   /** Further URLs, and ids as "scheme:value". */
   links: string[];
+  /** What the source says beyond the fields above. It also fills those that are empty. */
+  csl?: CslItem;
+  citation_count?: number | null;
 }
 
 export interface Placement {

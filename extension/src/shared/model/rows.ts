@@ -1,5 +1,7 @@
 /** The rows that a pull delivers. Times are ISO 8601 in UTC, and are only ever shown. */
 
+import type { CslItem } from "./csl";
+
 export type Role = "owner" | "editor" | "viewer";
 export type ReadingStatus = "to_read" | "reading" | "read";
 export type Colour = "yellow" | "green" | "blue" | "pink" | "purple";
@@ -42,6 +44,9 @@ export interface Paper {
   appearances: Appearance[];
   catalogue: boolean;
   sample: boolean;
+  citation_count?: number | null;
+  /** The whole record but its abstract. Search results and rows of older servers lack it. */
+  csl?: CslItem;
 }
 
 export interface PaperRow extends Paper {

@@ -55,7 +55,7 @@ class CatalogueSchema(Schema):
 @blueprint.response(200, PaperSchema)
 def get_paper(paper_id: str) -> dict[str, Any]:
     """A paper, by its id or an alias."""
-    return present_papers([access.paper(caller(), paper_id)])[0]
+    return present_papers([access.paper(caller(), paper_id)], with_csl=True)[0]
 
 
 @blueprint.post("/papers/recognise")

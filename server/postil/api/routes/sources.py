@@ -24,6 +24,8 @@ class FoundClaimSchema(Schema):
     url = fields.String(attribute="record.url", allow_none=True)
     pdf_url = fields.String(attribute="record.pdf_url", allow_none=True)
     links = fields.List(fields.String(), attribute="record.links")
+    csl = fields.Dict(attribute="record.csl")
+    citation_count = fields.Integer(attribute="record.citation_count", allow_none=True)
 
 
 class FindingsSchema(Schema):
