@@ -31,6 +31,7 @@ from postil.api.routes import (
     sources,
     sync,
     teams,
+    triage,
 )
 from postil.commands.accounts import token, user
 from postil.commands.fetch import fetch
@@ -75,6 +76,7 @@ BLUEPRINTS = [
     list_links.blueprint,
     search.blueprint,
     semantic.blueprint,
+    triage.blueprint,
     imports.blueprint,
     exports.blueprint,
     account_export.blueprint,

@@ -11,7 +11,7 @@ from tests.support.papers import json_lines
 from tests.support.semantic import PAPERS, SNOW, THAW, model_files
 from tests.support.server import Server
 from tests.support.waiting import wait_until
-from tests.support.web import make_list, sign_in, titles
+from tests.support.web import go_to, make_list, make_team, sign_in, titles
 
 TITLES = {name: paper["title"] for name, paper in PAPERS.items()}
 # One of its words is in the paper on bees, and its topic is that of the papers on ice.
@@ -150,6 +150,30 @@ def test_triage_starts_with_the_paper_most_like_a_list(site, ada, new_page):
     expect(page.get_by_text("ICML 2025, most like Poles first")).to_be_visible()
 
 
+def test_triage_keeps_the_papers_seen_in_another_order(site, ada, new_page):
+    bo = site.add_account("bo")
+    bo.mutate("reading.set", paper_id=paper_id(bo, "shelves"), status="read")
+    speed = make_list(bo, "Speed", [], make_team(bo, "Lab"))
+    bo.mutate("entry.add", list_id=speed, papers=[{"paper_id": paper_id(bo, "exits")}])
+    page = sign_in(new_page(service_workers="block"), f"{site.url}/triage", "bo")
+    heading = page.get_by_role("heading", level=1)
+
+    page.get_by_label("Order").select_option(label="Most like my library first")
+    page.get_by_role("button", name="Start").click()
+    expect(heading).to_have_text(TITLES["ice"])
+    page.keyboard.press("x")
+    expect(page.get_by_text(f"2 of {len(TITLES)}")).to_be_visible()
+    second = heading.inner_text()
+
+    go_to(page, "Triage")
+    page.get_by_label("Order").select_option(label="Most like “Speed” first")
+    page.get_by_role("button", name="Start").click()
+    expect(heading).to_have_text(second)
+    page.keyboard.press("j")
+    expect(heading).to_have_text(re.compile(f"{TITLES['depth']}|{TITLES['drafts']}"))
+    expect(page.get_by_role("button", name="1 skipped")).to_be_visible()
+
+
 def test_the_panel_relates_a_page_that_is_not_in_the_library(ada, new_profile):
     browser = new_profile(ada)
     outside = SNOW | {"authors": ["Inge Lehmann"]}
@@ -168,13 +192,16 @@ def test_the_views_say_why_when_the_feature_is_off(server, new_page, new_profile
     (tmp_path / "papers.jsonl").write_text(json_lines(PAPERS["ice"]))
     server.run("import", tmp_path / "papers.jsonl")
     server.wait_for_index()
-    bo = server.add_account("bo")
+    bo = server.add_account("bo", admin=True)
     ice, poles = paper_id(bo, "ice"), make_list(bo, "Poles", [paper_id(bo, "ice")])
     page = sign_in(new_page(service_workers="block"), server.url, "bo")
 
     for path in (f"/papers/{ice}", f"/lists/{poles}", f"/?q={THAW}", "/triage"):
         page.goto(server.url + path)
         expect(page.get_by_text("by meaning is switched off on this server")).to_be_visible()
+        expect(page.get_by_text("POSTIL_MEANING")).to_have_count(0)
+    page.goto(f"{server.url}/admin/catalogue")
+    expect(page.get_by_text("POSTIL_MEANING=on")).to_be_visible()
     popup = new_profile(bo).open("popup.html")
     popup.get_by_role("combobox").fill(THAW)
     expect(popup.get_by_text("by meaning is switched off on this server")).to_be_visible()

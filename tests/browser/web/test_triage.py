@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_until
-from tests.support.web import go_to, make_list, titles, wait_until_synced
+from tests.support.web import choose, go_to, make_list, make_team, titles, wait_until_synced
 
 
 def titles_of(caller, query):
@@ -43,9 +43,31 @@ def test_a_venue_is_gone_through_by_key_and_resumed_on_another_device(person, vi
 
 def test_a_share_holds_its_own_part_of_the_venue(person, visit):
     ada = person("ada")
-    page = visit(ada, "/triage?q=venue:SHED&part=12&of=12")
-    expect(heading(page)).to_have_text(titles_of(ada, "venue:SHED")[121])
-    expect(page.get_by_text("1 of 11")).to_be_visible()
+    share = ada.get("/triage", q="venue:SHED", part=2, parts=3).json()["paper_ids"]
+    page = visit(ada, "/triage?q=venue:SHED&part=2&of=3")
+    expect(heading(page)).to_have_text(ada.get(f"/papers/{share[0]}").json()["title"])
+    expect(page.get_by_text(f"1 of {len(share)}")).to_be_visible()
+
+
+def test_a_look_elsewhere_keeps_the_place_and_the_chosen_list(person, visit):
+    ada = person("ada")
+    order = titles_of(ada, "venue:FIELD")
+    shared = make_list(ada, "Everyone", [], make_team(ada, "Lab"))
+    make_list(ada, "Only me", [])
+    page = visit(ada, f"/triage?q=venue:FIELD&list={shared}")
+    for title, key in zip(order, "xjj", strict=False):
+        expect(heading(page)).to_have_text(title)
+        page.keyboard.press(key)
+    page.get_by_role("button", name="Choose the list").click()
+    choose(page, "Only me")
+    page.get_by_role("button", name="1 skipped").click()
+    expect(heading(page)).to_have_text(order[0])
+    page.get_by_role("link", name="Details").click()
+    page.go_back()
+    page.get_by_role("button", name="Add to Only me").click()
+    expect(heading(page)).to_have_text(order[3])
+    go_to(page, "Only me")
+    expect(titles(page)).to_have_text([order[0]])
 
 
 def test_no_paper_is_missed_when_the_results_shrink_under_the_reader(person, visit):

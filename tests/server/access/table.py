@@ -185,6 +185,7 @@ PAPERS_AND_IMPORTS = [
     Route("GET /meaning", SIGNED_IN),
     Route("GET /papers/{draft}/related", MEMBERS),
     Route("POST /papers/related", SIGNED_IN, {"title": "A manuscript"}),
+    Route("GET /triage?q=manuscript&like={list}", SIGNED_IN),
     Route("GET /papers/alike?to={list}", MEMBERS | dict.fromkeys(("viewer", "editor", "owner"), 503)),  # No model here.
     Route("GET /lists/{list}/suggestions", MEMBERS),
     Route("PUT /lists/{list}/dismissals/{paper}", EDITORS),

@@ -27,7 +27,13 @@ def test_progress_is_reported_until_every_paper_is_read(api, shelf, embed):
     assert (waiting["progress"], waiting["pending"], pending(api)) == (0.86, 1, 1)
     assert "1 paper still to read" in waiting["notice"]
     embed()
-    assert api.get("/meaning").json == {"state": "on", "progress": 1, "pending": 0, "notice": None}
+    assert api.get("/meaning").json == {
+        "state": "on",
+        "progress": 1,
+        "pending": 0,
+        "notice": None,
+        "advice": None,
+    }
     assert pending(api) == 0
 
 

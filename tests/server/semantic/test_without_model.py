@@ -44,8 +44,8 @@ def test_only_an_admin_is_told_what_is_wrong_with_the_model(api, admin_api, conf
     Embedder(current_engine()).step()
 
     assert api.get("/meaning").json["state"] == "unavailable"
-    assert str(tmp_path) not in api.get("/meaning").json["notice"]
-    assert f"{tmp_path} could not be loaded" in admin_api.get("/meaning").json["notice"]
+    assert str(tmp_path) not in api.get("/meaning").text + admin_api.get("/meaning").json["notice"]
+    assert f"{tmp_path} could not be loaded" in admin_api.get("/meaning").json["advice"]
     assert api.get("/health").json.keys() == {"status", "index_pending"}
 
 
@@ -56,7 +56,7 @@ def test_a_server_takes_a_folder_once_it_is_there_and_outlives_its_model(tmp_pat
     settings = {"POSTIL_MEANING": "on", "POSTIL_MEANING_MODEL": str(folder), **new_database()}
     with Server(tmp_path, POSTIL_CACHE=str(tmp_path), **settings) as server:
         admin = server.add_account("ada", admin=True)
-        wait_until(lambda: "does not exist" in admin.get("/meaning").json()["notice"])
+        wait_until(lambda: "does not exist" in (admin.get("/meaning").json()["advice"] or ""))
         server.run("import", file)
         (tmp_path / "coming").mkdir()
         for path in (files.weights, files.tokenizer):

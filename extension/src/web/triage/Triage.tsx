@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { addToList } from "../../shared/model/changes";
 import type { Change } from "../../shared/model/mutations";
 import type { List, Paper } from "../../shared/model/rows";
@@ -10,67 +10,61 @@ import {
   formatNumber,
   Icon,
   Loading,
+  Notice,
   toast,
   useClient,
   useMutate,
-  useQuery,
   webUrl,
 } from "../../shared/ui/base";
 import { PaperNotes } from "../../shared/ui/notes/PaperNotes";
 import { NewListDialog } from "../../shared/ui/paper/ListMenu";
 import { SavedStateBadges } from "../../shared/ui/paper/PaperHit";
 import { SimilarityOrderName } from "../../shared/ui/semantic/SimilarityOrderChoice";
+import { useEditableLists } from "../lists/useList";
 import { useMarkReadWhenVisible } from "../news/NewsProvider";
 import { useTitle } from "../Page";
 import { PaperHeading } from "../paper/PaperHeading";
+import { navigate, place } from "../router";
 import { useStatusCommands } from "../rows/status";
 import {
-  preferenceKey,
-  RECENT,
-  readRecent,
-  storeRecent,
-  type TriageProgress,
-  type TriageScope,
-  without,
-  withSkipped,
-} from "./progress";
-import { scopeName } from "./scope-name";
+  decide,
+  indexOf,
+  type Mark,
+  skippedIn,
+  toPaper,
+  toPrevious,
+  toSkipped,
+  toUnseen,
+} from "./queue";
+import { addressOf, scopeName, type TriageScope } from "./scope";
 import { TriageBar } from "./TriageBar";
-import { type TriageCursor, useTriage } from "./useTriage";
+import { type Resumed, useCurrentPaper, useTriage } from "./useTriage";
 
-export function Triage({ scope, resumed }: { scope: TriageScope; resumed: TriageProgress }) {
+export function Triage({ scope, resumed }: { scope: TriageScope; resumed: Resumed }) {
   const client = useClient();
   const mutate = useMutate();
   const { save } = useStatusCommands();
-  const cursor = useTriage(scope, resumed.at);
-  const [progress, setProgress] = useState(resumed);
+  const triage = useTriage(scope, resumed, place.value.query.get("list"));
+  const { queue, setQueue, setList } = triage;
+  const { paper, error, reload } = useCurrentPaper(queue);
   const [composeSignal, setComposeSignal] = useState(0);
   const [makingList, setMakingList] = useState(false);
-  const list = useQuery("lists")?.find(({ id }) => id === progress.list);
-  const { paper, index, total, bounds } = cursor;
-  const bookmark = { index, paper: paper?.id ?? null };
+  const list = useEditableLists().find(({ id }) => id === triage.list);
+  const { at } = queue;
   useTitle("Triage");
   const unreadIds = useMarkReadWhenVisible(paper?.id);
 
-  useEffect(() => {
-    client.query("preference", RECENT).then((stored) => {
-      const value = storeRecent([scope, ...without(readRecent(stored), scope)]);
-      return mutate([{ name: "preference.set", args: { id: RECENT, value } }]);
-    });
-  }, []);
-  useEffect(() => {
-    if (paper === undefined) return;
-    const value = { ...progress, at: bookmark, total };
-    mutate([{ name: "preference.set", args: { id: preferenceKey(scope), value } }]);
-  }, [paper === undefined, bookmark.paper, progress]);
-  useEffect(() => scrollTo(0, 0), [bookmark.paper]);
+  // The address's list is only the first choice. If it stayed, Back would undo a later one.
+  useLayoutEffect(() => navigate(addressOf(scope), { replace: true }), []);
+  useEffect(() => scrollTo(0, 0), [at]);
+
+  const comeBack = () => at && setQueue((old) => toPaper(old, at));
 
   /** Moves on at once, so that the next key is about the next paper, and comes back on failure. */
-  function settle(skipped: boolean, act?: (paper: Paper) => Promise<boolean>) {
-    if (!paper) return;
-    setProgress((old) => withSkipped(old, bookmark, skipped));
-    cursor.step(1);
-    act?.(paper).then((stored) => stored || cursor.jump(bookmark));
+  function settle(mark: Mark, act?: (paper: Paper) => Promise<boolean>) {
+    if (paper === undefined) return;
+    setQueue((old) => (old.at === at ? decide(old, mark) : old));
+    if (paper) act?.(paper).then((stored) => stored || comeBack());
   }
 
   async function addTo(target: List, chosen: Paper): Promise<boolean> {
@@ -82,70 +76,76 @@ export function Triage({ scope, resumed }: { scope: TriageScope; resumed: Triage
       name: "entry.remove",
       args: { list_id: target.id, paper_ids: [chosen.id] },
     };
-    const undo = () => mutate([removal]).then(() => cursor.jump(bookmark));
+    const undo = () => mutate([removal]).then(comeBack);
     toast(listed ? `Already on ${target.name}` : `Added to ${target.name}`, listed ? {} : { undo });
     return true;
   }
 
-  const [first, end] = bounds;
-  const positionLabel = `${formatNumber(Math.min(index + 1, end) - first)} of ${formatNumber(end - first)}`;
+  const [index, total, skipped] = [indexOf(queue), queue.papers.length, skippedIn(queue).length];
+  const positionLabel = `${formatNumber(Math.min(index + 1, total))} of ${formatNumber(total)}`;
   return (
     <div class="page wide triage">
       <header class="triage-progress">
         <a href="/triage">Triage</a>
         <span class="grow truncate">
           {scopeName(scope)}
-          <SimilarityOrderName likeness={scope.like} />
+          <SimilarityOrderName to={scope.like?.to} />
         </span>
-        {progress.skipped[0] && <SkippedButton progress={progress} cursor={cursor} />}
+        {index < queue.marks.size && (
+          <Button variant="quiet" compact icon="arrow-right" onClick={() => setQueue(toUnseen)}>
+            Back to my place
+          </Button>
+        )}
+        {skipped > 0 && (
+          <Button variant="quiet" compact icon="undo" onClick={() => setQueue(toSkipped)}>
+            {formatNumber(skipped)} skipped
+          </Button>
+        )}
         <span role="status">{total > 0 && positionLabel}</span>
-        <progress aria-label="Progress" value={Math.max(index - first, 0)} max={end - first || 1} />
+        <progress aria-label="Progress" value={queue.marks.size} max={total || 1} />
       </header>
+      {triage.notice && <Notice>{triage.notice}</Notice>}
       {paper ? (
         <article class="stack">
           <PaperHeading key={paper.id} paper={paper} />
           <Links paper={paper} />
           <PaperNotes paper={paper} composeSignal={composeSignal} unreadIds={unreadIds} />
         </article>
+      ) : at === null ? (
+        <Finished total={total} listId={list?.id} onStartAgain={triage.startAgain} />
       ) : paper === null ? (
-        <Finished cursor={cursor} listId={list?.id} />
-      ) : cursor.error ? (
-        <ErrorState error={cursor.error} onRetry={cursor.retry} />
+        <Empty
+          title="This paper is no longer available"
+          actions={<Button onClick={() => settle("seen")}>Go on</Button>}
+        />
+      ) : error ? (
+        <ErrorState error={error} onRetry={reload} />
       ) : (
         <Loading />
       )}
       <TriageBar
         list={list}
         enabled={Boolean(paper)}
-        onPrevious={() => cursor.step(-1)}
-        onNext={() => settle(false)}
-        onSkip={() => settle(true)}
-        onSave={() => settle(false, (chosen) => save([chosen]))}
-        onAdd={(target) => settle(false, (chosen) => addTo(target, chosen))}
+        onPrevious={() => setQueue(toPrevious)}
+        onNext={() => settle("seen")}
+        onSkip={() => settle("skipped")}
+        onSave={() => settle("seen", (chosen) => save([chosen]))}
+        onAdd={(target) => settle("seen", (chosen) => addTo(target, chosen))}
         onNote={() => setComposeSignal(composeSignal + 1)}
-        onChooseList={(id) => setProgress({ ...progress, list: id })}
+        onChooseList={setList}
         onNewList={() => setMakingList(true)}
       />
       {makingList && paper && (
         <NewListDialog
           papers={[paper]}
           onCreated={(id) => {
-            setProgress({ ...progress, list: id });
-            settle(false);
+            setList(id);
+            settle("seen");
           }}
           onClose={() => setMakingList(false)}
         />
       )}
     </div>
-  );
-}
-
-function SkippedButton({ progress, cursor }: { progress: TriageProgress; cursor: TriageCursor }) {
-  const [oldest] = progress.skipped;
-  return (
-    <Button variant="quiet" compact icon="undo" onClick={() => oldest && cursor.jump(oldest)}>
-      {formatNumber(progress.skipped.length)} skipped
-    </Button>
   );
 }
 
@@ -166,22 +166,22 @@ function Links({ paper }: { paper: Paper }) {
   );
 }
 
-function Finished({ cursor, listId }: { cursor: TriageCursor; listId: string | undefined }) {
-  const [first, end] = cursor.bounds;
-  if (end === first) {
-    return <Empty icon="search" title="No paper matches this search" />;
+function Finished(props: { total: number; listId: string | undefined; onStartAgain(): void }) {
+  const { total, listId } = props;
+  if (total === 0) {
+    return <Empty icon="search" title="No paper of this search falls to you" />;
   }
   const ways = (
     <>
       <a class="button primary" href={listId ? `/lists/${listId}` : "/library"}>
         {listId ? "Open the list" : "Open my library"}
       </a>
-      <Button onClick={() => cursor.jump({ index: first, paper: null })}>Start again</Button>
+      <Button onClick={props.onStartAgain}>Start again</Button>
     </>
   );
   return (
     <Empty icon="read" title="That was the last one" actions={ways}>
-      You have been through {count(end - first, "paper")}.
+      You have been through {count(total, "paper")}.
     </Empty>
   );
 }

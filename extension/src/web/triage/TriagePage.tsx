@@ -1,12 +1,10 @@
 import "./triage.css";
-import { Loading, useClient, useRequest } from "../../shared/ui/base";
+import { ErrorState, Loading, useClient, useRequest } from "../../shared/ui/base";
 import { place } from "../router";
-import { addressOf, preferenceKey, readProgress, scopeOf, type TriageScope } from "./progress";
+import { addressOf, scopeOf, type TriageScope } from "./scope";
 import { Triage } from "./Triage";
 import { TriageStart } from "./TriageStart";
-
-/** How long resuming waits to hear whether another device got further. */
-const SYNC_PATIENCE_MS = 1500;
+import { resume } from "./useTriage";
 
 export function TriagePage() {
   const { query } = place.value;
@@ -16,15 +14,7 @@ export function TriagePage() {
 
 function Resume({ scope }: { scope: TriageScope }) {
   const client = useClient();
-  const { data: progress } = useRequest(async () => {
-    await Promise.race([client.sync(), new Promise((go) => setTimeout(go, SYNC_PATIENCE_MS))]);
-    return readProgress(await client.query("preference", preferenceKey(scope)));
-  }, []);
-  if (!progress) return <Loading />;
-  return (
-    <Triage
-      scope={scope}
-      resumed={{ ...progress, list: place.value.query.get("list") ?? progress.list }}
-    />
-  );
+  const { data, error, reload } = useRequest(() => resume(client, scope), []);
+  if (error) return <ErrorState error={error} onRetry={reload} />;
+  return data ? <Triage scope={scope} resumed={data} /> : <Loading />;
 }

@@ -5,8 +5,8 @@ import {
   Field,
   formatNumber,
   Notice,
+  toastError,
   useClient,
-  useMutate,
   useQuery,
   useRequest,
 } from "../../shared/ui/base";
@@ -18,19 +18,8 @@ import {
 import { Page } from "../Page";
 import { navigate, place } from "../router";
 import { venueQuery } from "../search/query";
-import {
-  addressOf,
-  boundsOf,
-  MAX_PARTS,
-  preferenceKey,
-  RECENT,
-  readProgress,
-  readRecent,
-  storeRecent,
-  type TriageScope,
-  without,
-} from "./progress";
-import { scopeName } from "./scope-name";
+import { forget, loadProgress, NEW_PROGRESS, RECENT, readRecent } from "./progress";
+import { addressOf, MAX_PARTS, scopeName, type TriageScope } from "./scope";
 
 const VENUES_SHOWN = 12;
 
@@ -39,23 +28,19 @@ interface Catalogue {
 }
 
 export function TriageStart() {
-  const mutate = useMutate();
   const recent = readRecent(useQuery("preference", RECENT));
-  const forget = (scope: TriageScope) =>
-    mutate([
-      { name: "preference.set", args: { id: RECENT, value: storeRecent(without(recent, scope)) } },
-      { name: "preference.set", args: { id: preferenceKey(scope), value: null } },
-    ]);
+  const list = useQuery("list", place.value.query.get("list") ?? "");
   return (
     <Page
       title="Triage"
       lead="Go through a venue or a search one abstract at a time, from the keyboard. Postil keeps your place."
     >
+      {list && <Notice>Papers that you add will go to “{list.name}”.</Notice>}
       {recent.length > 0 && (
         <section>
           <h2 class="eyebrow">Where you stopped</h2>
           {recent.map((scope) => (
-            <Started key={addressOf(scope)} scope={scope} onForget={() => forget(scope)} />
+            <Started key={addressOf(scope)} scope={scope} />
           ))}
         </section>
       )}
@@ -70,24 +55,26 @@ function addressWithList(scope: TriageScope): string {
   return addressOf(scope) + (list ? `&list=${encodeURIComponent(list)}` : "");
 }
 
-function Started({ scope, onForget }: { scope: TriageScope; onForget(): void }) {
-  const progress = readProgress(useQuery("preference", preferenceKey(scope)));
-  const [first, end] = boundsOf(scope, progress.total);
-  const done = Math.max(progress.at.index - first, 0);
+function Started({ scope }: { scope: TriageScope }) {
+  const client = useClient();
+  const syncing = useQuery("status")?.syncing;
+  const stored = useRequest(() => loadProgress(client, scope), [syncing]).data;
+  const { seen, skipped, total } = stored?.progress ?? NEW_PROGRESS;
+  const onForget = () => forget(client, scope).catch(toastError);
   const name = scopeName(scope);
   return (
     <div class="triage-run">
       <div class="grow">
         <p class="paper-link truncate">
           {name}
-          <SimilarityOrderName likeness={scope.like} />
+          <SimilarityOrderName to={scope.like?.to} />
         </p>
         <div class="list-coverage">
           <span>
-            {formatNumber(done)} of {count(end - first, "paper")}
-            {progress.skipped.length > 0 && ` · ${progress.skipped.length} skipped`}
+            {formatNumber(seen)} of {count(total, "paper")}
+            {skipped > 0 && ` · ${formatNumber(skipped)} skipped`}
           </span>
-          <progress aria-label={name} value={done} max={end - first || 1} />
+          <progress aria-label={name} value={seen} max={total || 1} />
         </div>
       </div>
       <a class="button" href={addressWithList(scope)} aria-label={`Resume ${name}`}>
@@ -112,7 +99,7 @@ function NewTriage() {
 
   return (
     <form class="card stack triage-new" onSubmit={start}>
-      <h2>Start a new pass</h2>
+      <h2>Start a new triage</h2>
       {catalogue.error && <Notice tone="warning">{catalogue.error.message}</Notice>}
       <Field label="Venue or search">
         <input
@@ -137,7 +124,10 @@ function NewTriage() {
           );
         })}
       </div>
-      <SimilarityOrderChoice value={scope.like} onChange={(like) => setScope({ ...scope, like })} />
+      <SimilarityOrderChoice
+        value={scope.like?.to}
+        onChange={(to) => setScope({ ...scope, like: to ? { to } : undefined })}
+      />
       <div class="row triage-shares">
         <Field label="Split between">
           <select

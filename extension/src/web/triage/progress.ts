@@ -1,71 +1,134 @@
-/** How far the triage of a venue or a search has got. It is stored as a preference, so it
- * follows the account to any device. */
+/** Stores triage in preferences, so that it follows the account to any device. */
 
+import type { Client } from "../../shared/model/client";
+import type { Change } from "../../shared/model/mutations";
 import type { Json } from "../../shared/model/rows";
-import type { SimilarityOrder } from "../../shared/ui/semantic/SimilarityOrderChoice";
-
-/** A place in the results. The paper finds it again if the results have shifted. */
-export type Bookmark = { index: number; paper: string | null };
-
-/** A search, or one of several equal shares of it. */
-export type TriageScope = { q: string; part: number; parts: number; like?: SimilarityOrder };
-
-export type TriageProgress = {
-  version: 1;
-  at: Bookmark;
-  total: number;
-  skipped: Bookmark[];
-  /** Where the "add to list" key puts a paper. */
-  list: string | null;
-};
+import { type Mark, type Marks, type Queue, skippedIn } from "./queue";
+import { addressOf, type TriageScope } from "./scope";
 
 /** The preference that holds the recent scopes, newest first. */
 export const RECENT = "triage";
-export const MAX_PARTS = 50;
-const MAX_RECENT = 8;
-const MAX_SKIPPED = 500;
+const MAX_RECENT = 40;
+/** Marks are spread over this many preferences. A key press then writes little, and two devices
+ * seldom write the same one. */
+const BUCKETS = 64;
 
-export const NEW_PROGRESS: TriageProgress = {
-  version: 1,
-  at: { index: 0, paper: null },
-  total: 0,
-  skipped: [],
-  list: null,
+export type Progress = {
+  version: 1;
+  at: string | null;
+  reviewing: boolean;
+  seen: number;
+  skipped: number;
+  total: number;
+  /** Where the "add to list" key puts a paper. */
+  list: string | null;
+  /** Begun with release 0.1, which cut shares by position. Colleagues' shares were cut so too. */
+  byPosition: boolean;
 };
 
-export function scopeOf(query: URLSearchParams): TriageScope {
-  const whole = (name: string, most: number) =>
-    Math.min(Math.max(Math.trunc(Number(query.get(name))) || 1, 1), most);
-  const parts = whole("of", MAX_PARTS);
-  const [to, as_of] = [query.get("like"), query.get("as_of")];
-  const order = to && as_of ? { like: { to, as_of } } : {};
-  return { q: (query.get("q") ?? "").trim(), part: whole("part", parts), parts, ...order };
+type Bookmark = { index: number; paper: string | null };
+
+/** As release 0.1 stored it. */
+export type OldProgress = { at: Bookmark; total: number; skipped: Bookmark[]; list: string | null };
+
+export const NEW_PROGRESS: Progress = {
+  version: 1,
+  at: null,
+  reviewing: false,
+  seen: 0,
+  skipped: 0,
+  total: 0,
+  list: null,
+  byPosition: false,
+};
+
+/** FNV-1a. */
+function hash(text: string): number {
+  let value = 0x811c9dc5;
+  for (const character of text) value = Math.imul(value ^ character.charCodeAt(0), 0x01000193);
+  return value >>> 0;
 }
 
-export function addressOf({ q, part, parts, like }: TriageScope): string {
-  const order: Record<string, string> = like ? { like: like.to, as_of: like.as_of } : {};
-  const share = parts > 1 ? `&part=${part}&of=${parts}` : "";
-  return `/triage?${new URLSearchParams({ q, ...order })}${share}`;
+/** Hashed, since a query can be longer than a key may be. The order is no part of it, so that
+ * choosing another keeps the papers seen, except where release 0.1 made the key. */
+export function scopeKey(scope: TriageScope): string {
+  const like = scope.like?.as_of ? scope.like : undefined;
+  return `triage:${hash(addressOf({ ...scope, like })).toString(36)}`;
 }
 
-/** FNV-1a, since a query can be longer than a preference's key may be. */
-export function preferenceKey(scope: TriageScope): string {
-  let hash = 0x811c9dc5;
-  for (const character of addressOf(scope)) {
-    hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+const progressKey = (scope: TriageScope) => `${scopeKey(scope)}:progress`;
+const bucketKeys = (scope: TriageScope) =>
+  Array.from({ length: BUCKETS }, (_, bucket) => `${scopeKey(scope)}:${bucket}`);
+const set = (id: string, value: Json): Change => ({ name: "preference.set", args: { id, value } });
+
+async function read<T>(client: Client, key: string): Promise<T | undefined> {
+  const stored = await client.query("preference", key);
+  return (stored as { version?: number } | null)?.version === 1 ? (stored as T) : undefined;
+}
+
+async function readBucket(client: Client, key: string): Promise<Record<string, Mark>> {
+  return (await read<{ marks: Record<string, Mark> }>(client, key))?.marks ?? {};
+}
+
+/** `old` is there until the first save, and its marks are still to be worked out from the share. */
+export async function loadProgress(
+  client: Client,
+  scope: TriageScope,
+): Promise<{ progress: Progress; old?: OldProgress }> {
+  const progress = await read<Progress>(client, progressKey(scope));
+  const old = progress ? undefined : await read<OldProgress>(client, scopeKey(scope));
+  if (!old) return { progress: progress ?? NEW_PROGRESS };
+  const edge = (part: number) => Math.floor((part * old.total) / scope.parts);
+  const first = edge(scope.part - 1);
+  const counts = {
+    seen: Math.max(old.at.index - first, 0),
+    skipped: old.skipped.length,
+    total: edge(scope.part) - first,
+  };
+  const kept = { at: old.at.paper, list: old.list, byPosition: scope.parts > 1 };
+  return { old, progress: { ...NEW_PROGRESS, ...counts, ...kept } };
+}
+
+export function marksFromOld(old: OldProgress, { at, seen }: Progress, share: string[]): Marks {
+  const index = share.indexOf(at ?? "");
+  const passed = share.slice(0, index < 0 ? seen : index);
+  const marks = new Map<string, Mark>(passed.map((id) => [id, "seen"]));
+  for (const { paper } of old.skipped) if (paper) marks.set(paper, "skipped");
+  return marks;
+}
+
+export async function loadMarks(client: Client, scope: TriageScope): Promise<Marks> {
+  const buckets = await Promise.all(bucketKeys(scope).map((key) => readBucket(client, key)));
+  return new Map(buckets.flatMap((marks) => Object.entries(marks)));
+}
+
+/** Only what differs from `saved` is written, so marks from another device or tab stay. */
+export async function saveProgress(
+  client: Client,
+  scope: TriageScope,
+  settings: Pick<Progress, "list" | "byPosition">,
+  queue: Queue,
+  saved: Marks,
+): Promise<void> {
+  const { at, reviewing, marks, papers } = queue;
+  const keys = bucketKeys(scope);
+  const buckets = new Map<string, Map<string, Mark>>();
+  for (const id of new Set([...saved.keys(), ...marks.keys()])) {
+    const mark = marks.get(id);
+    if (mark === saved.get(id)) continue;
+    const key = keys[hash(id) % BUCKETS] as string;
+    const bucket = buckets.get(key) ?? new Map(Object.entries(await readBucket(client, key)));
+    buckets.set(key, bucket);
+    if (mark) bucket.set(id, mark);
+    else bucket.delete(id);
   }
-  return `triage:${(hash >>> 0).toString(36)}`;
-}
-
-/** The first index of the share, and the one after its last. */
-export function boundsOf({ part, parts }: TriageScope, total: number): [number, number] {
-  return [Math.floor(((part - 1) * total) / parts), Math.floor((part * total) / parts)];
-}
-
-export function readProgress(stored: Json | undefined): TriageProgress {
-  return (stored as TriageProgress | null)?.version === 1
-    ? (stored as TriageProgress)
-    : NEW_PROGRESS;
+  const counts = { seen: marks.size, skipped: skippedIn(queue).length, total: papers.length };
+  await client.mutate([
+    ...[...buckets].map(([key, bucket]) =>
+      set(key, bucket.size ? { version: 1, marks: Object.fromEntries(bucket) } : null),
+    ),
+    set(progressKey(scope), { version: 1, at, reviewing, ...counts, ...settings }),
+  ]);
 }
 
 export function readRecent(stored: Json | undefined): TriageScope[] {
@@ -73,19 +136,20 @@ export function readRecent(stored: Json | undefined): TriageScope[] {
   return recent?.version === 1 ? recent.scopes : [];
 }
 
-export function storeRecent(scopes: TriageScope[]): Json {
-  return { version: 1, scopes: scopes.slice(0, MAX_RECENT) };
+async function otherRecent(client: Client, scope: TriageScope): Promise<TriageScope[]> {
+  const recent = readRecent(await client.query("preference", RECENT));
+  return recent.filter((other) => scopeKey(other) !== scopeKey(scope));
 }
 
-export function without(scopes: TriageScope[], scope: TriageScope): TriageScope[] {
-  return scopes.filter((other) => addressOf(other) !== addressOf(scope));
+export async function remember(client: Client, scope: TriageScope): Promise<void> {
+  const scopes = [scope, ...(await otherRecent(client, scope))].slice(0, MAX_RECENT);
+  await client.mutate([set(RECENT, { version: 1, scopes })]);
 }
 
-export function withSkipped(
-  progress: TriageProgress,
-  bookmark: Bookmark,
-  skipped: boolean,
-): TriageProgress {
-  const others = progress.skipped.filter(({ paper }) => paper !== bookmark.paper);
-  return { ...progress, skipped: skipped ? [...others, bookmark].slice(-MAX_SKIPPED) : others };
+export async function forget(client: Client, scope: TriageScope): Promise<void> {
+  const keys = [scopeKey(scope), progressKey(scope), ...bucketKeys(scope)];
+  await client.mutate([
+    set(RECENT, { version: 1, scopes: await otherRecent(client, scope) }),
+    ...keys.map((key) => set(key, null)),
+  ]);
 }

@@ -40,6 +40,7 @@ class StatusSchema(Schema):
     progress = fields.Float(metadata={"description": "The share of papers read, from 0 to 1."})
     pending = fields.Integer()
     notice = fields.String(allow_none=True)
+    advice = fields.String(allow_none=True, metadata={"description": "For admins only."})
 
 
 class RelatedSchema(Schema):

@@ -22,6 +22,8 @@ class Status:
     pending: int
     # A sentence on why results by meaning are missing or incomplete.
     notice: str | None
+    # What an admin can do about it. It is for the admin pages, not for views where people read.
+    advice: str | None = None
 
 
 def semantic_status(account: Account) -> Status:
@@ -34,8 +36,8 @@ def semantic_status(account: Account) -> Status:
         return Status("on", progress, pending, notice if pending else None)
     state = "starting" if engine.state == "on" else engine.state
     # The fault may name the server's folders.
-    advice = (engine.fault if engine.is_on else "POSTIL_MEANING=on switches it on.") or ""
-    return Status(state, 0, 0, f"{_NOTICES[state]} {advice if account.admin else ''}".strip())
+    advice = engine.fault if engine.is_on else "POSTIL_MEANING=on switches it on."
+    return Status(state, 0, 0, _NOTICES[state], advice if account.admin else None)
 
 
 def embedding_health() -> dict[str, int]:

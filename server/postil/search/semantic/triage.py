@@ -24,7 +24,6 @@ LIBRARY = "library"
 MOST_ORDERED = 20_000
 
 
-@needing_the_model()
 def order_by_similarity(
     account: Account,
     *,
@@ -35,27 +34,30 @@ def order_by_similarity(
     offset: int,
     limit: int,
 ) -> tuple[list[Paper], int]:
-    """A page, and the total.
+    """A page, and the total. The results are cut into `parts` runs, each ordered by itself."""
+    ids = listed_paper_ids(account, q, MOST_ORDERED + 1)
+    bounds = [part * len(ids) // parts for part in range(parts + 1)]
+    ordered = most_alike_first(account, [ids[a:b] for a, b in pairwise(bounds)], to, as_of)
+    return visible_papers(account, ordered[offset : offset + limit]), len(ids)
 
-    Papers added after `as_of` do not count, so the order holds still while a pass adds to the
-    list. Each of the `parts` is ordered by itself, so colleagues' shares never overlap.
-    """
+
+@needing_the_model()
+def most_alike_first(
+    account: Account, groups: Sequence[Sequence[str]], to: str, as_of: datetime | None
+) -> list[str]:
+    """Orders each group by itself. Papers added to the list after `as_of` do not count."""
     members = _members(account, to, as_of or now())
     client = current_engine().client
     if client is None:
         raise UnavailableError(semantic_status(account).notice or "", "no_meaning")
-    ids = listed_paper_ids(account, q, MOST_ORDERED + 1)
-    if len(ids) > MOST_ORDERED:
+    if sum(map(len, groups)) > MOST_ORDERED:
         raise InvalidError(
             f"At most {MOST_ORDERED:,} papers can be ordered by likeness. Choose a venue or a year."
         )
     collection = Collection(client, members[:MOST_COMPARED])
-    bounds = [part * len(ids) // parts for part in range(parts + 1)]
-    shares = (collection.order(ids[start:end]) for start, end in pairwise(bounds))
     # Its own papers are the most alike of all, and need no finding.
     is_member = set(members).__contains__
-    ordered = [name for share in shares for name in sorted(share, key=is_member)]
-    return visible_papers(account, ordered[offset : offset + limit]), len(ids)
+    return [name for group in groups for name in sorted(collection.order(group), key=is_member)]
 
 
 def _members(account: Account, to: str, as_of: datetime) -> Sequence[str]:

@@ -4,12 +4,10 @@ import { SemanticNotice, useSemanticStatus } from "./SemanticNotice";
 
 const LIBRARY = "library";
 
-/** An order of papers: those most like a list, or the library, as it was at one moment. */
-export type SimilarityOrder = { to: string; as_of: string };
-
 interface Props {
-  value: SimilarityOrder | undefined;
-  onChange(value: SimilarityOrder | undefined): void;
+  /** The id of the list that papers should be like, or "library". */
+  value: string | undefined;
+  onChange(value: string): void;
 }
 
 export function SimilarityOrderChoice({ value, onChange }: Props) {
@@ -20,11 +18,9 @@ export function SimilarityOrderChoice({ value, onChange }: Props) {
     <>
       <Field label="Order">
         <select
-          value={value?.to ?? ""}
+          value={value ?? ""}
           disabled={status?.state !== "on"}
-          onChange={({ currentTarget: { value: to } }) =>
-            onChange(to ? { to, as_of: new Date().toISOString() } : undefined)
-          }
+          onChange={({ currentTarget }) => onChange(currentTarget.value)}
         >
           <option value="">As search lists them</option>
           <option value={LIBRARY} disabled={saved.length === 0}>
@@ -42,8 +38,8 @@ export function SimilarityOrderChoice({ value, onChange }: Props) {
   );
 }
 
-export function SimilarityOrderName({ likeness }: { likeness: SimilarityOrder | undefined }) {
-  const list = useQuery("list", likeness?.to ?? "");
-  if (!likeness) return null;
-  return <>, most like {likeness.to === LIBRARY ? "my library" : (list?.name ?? "a list")} first</>;
+export function SimilarityOrderName({ to }: { to: string | undefined }) {
+  const list = useQuery("list", to ?? "");
+  if (!to) return null;
+  return <>, most like {to === LIBRARY ? "my library" : (list?.name ?? "a list")} first</>;
 }

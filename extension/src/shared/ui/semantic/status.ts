@@ -8,6 +8,8 @@ export interface SemanticStatus {
   pending: number;
   /** Why results are missing or incomplete. */
   notice: string | null;
+  /** What an admin can do about it. Only the admin pages show it. */
+  advice?: string | null;
 }
 
 const ASK_AGAIN_MS = 5000;

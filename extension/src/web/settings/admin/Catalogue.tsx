@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Paper } from "../../../shared/model/rows";
-import { Button, count, Empty, formatNumber, toast } from "../../../shared/ui/base";
+import { Button, count, Empty, formatNumber, Notice, toast } from "../../../shared/ui/base";
+import { useSemanticStatus } from "../../../shared/ui/semantic/SemanticNotice";
 import type { CatalogueSummary } from "../import/Samples";
 import { Loaded, Section } from "../Section";
 import { useResource } from "../useResource";
@@ -10,6 +11,7 @@ import { PaperPicker } from "./PaperPicker";
 export function Catalogue() {
   const catalogue = useResource<CatalogueSummary>("/catalogue");
   const [picked, setPicked] = useState<Paper[]>([]);
+  const semantic = useSemanticStatus();
   const [kept, merged] = picked;
 
   async function merge(keep: Paper, other: Paper) {
@@ -53,6 +55,11 @@ export function Catalogue() {
                 </Comparison>
               )}
             </Section>
+            {semantic?.advice && (
+              <Notice>
+                {semantic.notice} {semantic.advice}
+              </Notice>
+            )}
             <Section title={count(papers, "paper")}>
               <ul class="plain-list venue-counts">
                 {venues.map(({ venue, year, count: size }) => (
