@@ -8,7 +8,7 @@ from sqlalchemy import select
 from postil.core.db import db, writing
 from postil.lists import placing
 from postil.lists.entries import absorb
-from postil.models.lists import Entry, ReadingList
+from postil.models.lists import Entry, ReadingList, RemovedEntryVotes
 
 _PLAIN = ("position", "added_by", "remark", "remarked_by", "presenter_id", "votes")
 
@@ -35,7 +35,19 @@ def move_entries(from_paper_id: str, to_paper_id: str) -> dict[str, Any]:
             if kept is None:
                 _recreate(reading_list, to_paper_id, moved)
             moves.append(move)
+        _move_removed_votes(from_paper_id, to_paper_id)
     return {"from": from_paper_id, "to": to_paper_id, "moves": moves}
+
+
+def _move_removed_votes(from_paper_id: str, to_paper_id: str) -> None:
+    """So that an entry that is added again after the merge still gets its votes back."""
+    waiting = select(RemovedEntryVotes).where(RemovedEntryVotes.paper_id == from_paper_id)
+    for removed in db.session.scalars(waiting).all():
+        if kept := db.session.get(RemovedEntryVotes, (removed.list_id, to_paper_id)):
+            kept.votes = list(dict.fromkeys(kept.votes + removed.votes))
+            db.session.delete(removed)
+        else:
+            removed.paper_id = to_paper_id
 
 
 def undo_move(record: dict[str, Any]) -> None:
