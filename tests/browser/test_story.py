@@ -9,9 +9,8 @@ from playwright.sync_api import expect
 
 from tests.support.api import HttpCaller
 from tests.support.data import real_data
-from tests.support.extension import ORIGIN, select_words
+from tests.support.extension import select_words
 from tests.support.server import PASSWORD
-from tests.support.waiting import wait_until
 
 TITLE = "SkipGPT: Each Token is One of a Kind"
 OPENING = "Large language models (LLMs) achieve remarkable performance across tasks"
@@ -81,12 +80,7 @@ def download_and_connect_the_extension(server, web, new_profile, folder):
     zipfile.ZipFile(download.value.path()).extractall(folder)
 
     browser = new_profile(extension=folder)
-
-    def opened_by_itself():
-        browser.evaluate("() => null")  # Playwright hears of new tabs only during a call.
-        return [page for page in browser.context.pages if page.url == f"{ORIGIN}/options.html"]
-
-    [settings] = wait_until(opened_by_itself, "the settings to open")
+    settings = browser.settings
     settings.get_by_label("Server address").fill(f"127.0.0.1:{server.port}")
     with browser.context.expect_page() as opening:
         press(settings, "Connect")

@@ -7,7 +7,6 @@ import tempfile
 
 import pytest
 from filelock import FileLock
-from playwright.sync_api import Error as PlaywrightError
 
 from tests.support.browser import PATIENCE_MS, launch_options, watch_for_faults
 from tests.support.data import ROOT
@@ -34,10 +33,12 @@ class Profile:
     """One Chromium profile with the extension. Use it in a `with`, or call `close`.
 
     `faults` collects what the extension's pages throw, and their breaches of its policy.
+    In a new profile, `settings` is the tab that the extension opened when it was installed.
     """
 
     def __init__(self, playwright, folder=None, extension=None, **options):
         self.playwright = playwright
+        is_new = folder is None or not folder.exists()
         self.temporary = None if folder else tempfile.mkdtemp(prefix="postil-profile-")
         self.debugging_port = free_port()
         self.faults = []
@@ -56,6 +57,13 @@ class Profile:
         self.context.set_default_timeout(PATIENCE_MS)
         if not self.context.service_workers:
             self.context.wait_for_event("serviceworker")
+        # Chromium opens the settings in the active tab if that is blank, as every new tab is at
+        # first. So no tab may be opened until they are there.
+        self.settings = wait_until(self._settings_tab, "the settings to open") if is_new else None
+
+    def _settings_tab(self):
+        self.context.cookies()  # Playwright hears of tabs only during a call.
+        return next((p for p in self.context.pages if p.url == f"{ORIGIN}/options.html"), None)
 
     def __enter__(self):
         return self
@@ -100,20 +108,10 @@ class Profile:
         """Runs a function with the extension's rights, in a page that holds no view open."""
         if self._control is None:
             active = self.context.pages[-1]
-            try:
-                self._control = self._open_control()
-            except PlaywrightError as error:
-                # On installing, the options page opens once, and takes any blank tab for that.
-                if "interrupted by another navigation" not in error.message:
-                    raise
-                self._control = self._open_control()
+            self._control = self.context.new_page()
+            self._control.goto(f"{ORIGIN}/card.html")
             active.bring_to_front()
         return self._control.evaluate(script, argument)
-
-    def _open_control(self):
-        page = self.context.new_page()
-        page.goto(f"{ORIGIN}/card.html")
-        return page
 
     def ask(self, kind, args=None):
         """Sends the background worker a message, as the extension's pages do."""
