@@ -37,6 +37,12 @@ def pytest_addoption(parser):
     parser.addoption("--database", choices=["sqlite", "postgres"], default="sqlite")
 
 
+def pytest_sessionstart():
+    from tests.support.server import Server  # It imports a plugin, which pytest must load first.
+
+    Server.may_fork = True
+
+
 def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL repeats only the tests that have a database."""
     items.sort(key=lambda item: not item.nodeid.startswith(LONG_RUNNING))

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,11 +16,13 @@ from postil.core.db import db
 from postil.core.settings import Settings
 from postil.operations.database import open_database
 from tests.support.api import HttpCaller
+from tests.support.forking import ForkedPostil
 from tests.support.meili import meilisearch_environment
 from tests.support.provision import require
 from tests.support.waiting import wait_until
 
 PASSWORD = "margin of error"
+POSTIL = (sys.executable, "-m", "postil")
 
 
 @functools.cache
@@ -34,9 +37,10 @@ class Server:
     It uses the tests' shared Meilisearch, unless it is to look after its own.
     """
 
-    def __init__(
-        self, folder, command=(sys.executable, "-m", "postil"), own_meilisearch=False, **variables
-    ):
+    # conftest.py switches this on. Benchmarks measure whole processes, so they do not fork.
+    may_fork = False
+
+    def __init__(self, folder, command=POSTIL, own_meilisearch=False, **variables):
         self.data = Path(folder).absolute() / "data"
         self.log = Path(folder) / "server.log"
         self.log.parent.mkdir(parents=True, exist_ok=True)
@@ -71,20 +75,25 @@ class Server:
         return wait_until(lambda: re.findall(r"http\S+/welcome#\w+", self.log.read_text()))[-1]
 
     def start(self):
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--no-browser", "--port", str(self.port)],
-                env=self.environment,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+        self.log.write_text("")
+        serve = ("serve", "--no-browser", "--port", self.port)
+        self.process = self._launch(serve, self.log, self.log)
         try:
             self.port = int(wait_until(self._announced_port, "the server to start", 180)[1])
         except BaseException:
             self.kill()
             raise
         return self
+
+    def _launch(self, arguments, stdout, stderr):
+        arguments = [str(argument) for argument in arguments]
+        # Python and its libraries read other variables as they are imported: too early for a fork.
+        is_plain = all(name.startswith("POSTIL_") or name == "PATH" for name in self.variables)
+        if self.may_fork and is_plain and self.command == POSTIL:
+            return ForkedPostil(arguments, self.environment, stdout, stderr)
+        with stdout.open("a") as out, stderr.open("a") as err:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": out, "stderr": err}
+            return subprocess.Popen([*self.command, *arguments], env=self.environment, **streams)
 
     def _announced_port(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -100,13 +109,14 @@ class Server:
 
     def run(self, *arguments, check=True):
         """Runs a postil command on this server's data."""
-        done = subprocess.run(
-            [*self.command, *map(str, arguments)],
-            env=self.environment,
-            capture_output=True,
-            text=True,
-            check=False,
-        )
+        with tempfile.TemporaryDirectory() as folder:
+            outputs = Path(folder, "stdout"), Path(folder, "stderr")
+            process = self._launch(arguments, *outputs)
+            try:
+                status = process.wait()
+            finally:
+                process.kill()
+            done = subprocess.CompletedProcess(arguments, status, *map(Path.read_text, outputs))
         assert not check or done.returncode == 0, done.stderr
         return done
 

@@ -3,11 +3,12 @@ import time
 
 
 def wait_until(condition, what="the condition", seconds=90, pause=0.1):
-    """Returns the condition's first true value."""
-    deadline = time.monotonic() + seconds
+    """Returns the condition's first true value. The pauses begin short, and grow to `pause`."""
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"waited {seconds} s in vain for {what}"
-        time.sleep(pause)
+        waited = time.monotonic() - start
+        assert waited < seconds, f"waited {seconds} s in vain for {what}"
+        time.sleep(min(pause, 0.02 + waited / 4))
     return value
 
 
