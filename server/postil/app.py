@@ -11,6 +11,7 @@ from postil import wiring
 from postil.api import API_PREFIX
 from postil.api.failures import ErrorSchema, handle_failures
 from postil.api.guards import add_guards
+from postil.api.idempotency import honour_idempotency_keys
 from postil.api.json import FastJson
 from postil.api.lanes import refuse_excess
 from postil.api.signin import is_public, public, require_signin
@@ -65,3 +66,5 @@ def _add_api(app: Flask) -> None:
     def guard_api() -> None:
         if request.path.startswith(API_PREFIX):
             require_signin()
+
+    honour_idempotency_keys(app)

@@ -9,6 +9,7 @@ from flask import Flask
 
 from postil.accounts import background as account_background
 from postil.admin.bins import empty_bins
+from postil.api.idempotency import prune_kept_replies
 from postil.api.routes import (
     account_export,
     accounts,
@@ -135,6 +136,7 @@ JOBS = [
     empty_bins,
     clean_up_papers,
     prune_history,
+    prune_kept_replies,
     daily_backup,
 ]
 

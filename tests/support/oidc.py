@@ -11,7 +11,7 @@ PROVIDER = Path(__file__).with_name("oidc-provider.mjs")
 
 
 @contextmanager
-def server_with_provider(folder, **variables):
+def server_with_provider(folder, style="standard", **variables):
     port = free_port()
     with Server(
         folder,
@@ -20,7 +20,7 @@ def server_with_provider(folder, **variables):
         POSTIL_OIDC_CLIENT_SECRET="shared secret",
         **variables,
     ) as server:
-        command = ["node", PROVIDER, str(port), f"{server.url}/api/v1/oidc/callback"]
+        command = ["node", PROVIDER, str(port), f"{server.url}/api/v1/oidc/callback", style]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as provider:
             try:
                 assert "listening\n" in provider.stdout

@@ -14,21 +14,21 @@ from postil.models.accounts import Account, PasswordLink
 LIFE = timedelta(days=7)
 
 
-def make_link(account: Account | None) -> str:
+def make_link(account: Account | None, by: Account | None = None) -> str:
     """With no account, the link creates the first admin. An account's older link stops working."""
     secret = new_secret()
     with writing():
         if account is not None:
-            cancel_links(account)
-        db.session.add(
-            PasswordLink(digest=digest(secret), account=account, expires_at=now() + LIFE)
-        )
+            db.session.execute(delete(PasswordLink).where(PasswordLink.account_id == account.id))
+        link = PasswordLink(digest=digest(secret), account=account, expires_at=now() + LIFE)
+        link.made_by = by.id if by else None
+        db.session.add(link)
     # In the fragment, which reaches neither a proxy's log nor ours.
     return link_to(f"/welcome#{secret}")
 
 
-def cancel_links(account: Account) -> None:
-    db.session.execute(delete(PasswordLink).where(PasswordLink.account_id == account.id))
+def cancel_links_made_by(account: Account) -> None:
+    db.session.execute(delete(PasswordLink).where(PasswordLink.made_by == account.id))
 
 
 def find_link(secret: str) -> PasswordLink:
@@ -50,7 +50,7 @@ def redeem(secret: str, name: str, password: str) -> Account:
         account = link.account or service.create_account(name, admin=True)
         service.require_enabled(account)
         if account.password_hash or account.outside_identity:
-            tokens.sign_out_everywhere(account)
+            tokens.end_access(account)
         account.password_hash = password_hash
         db.session.execute(delete(PasswordLink).where(PasswordLink.account_id == link.account_id))
     return account

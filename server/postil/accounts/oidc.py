@@ -13,6 +13,9 @@ from postil.core.settings import OidcProvider
 from postil.core.validation import one_line
 from postil.models.accounts import Account
 
+# The last is all that AD FS sends by default.
+_NAME_CLAIMS = ("name", "preferred_username", "email", "upn")
+
 
 def account_for(
     provider: OidcProvider, claims: Mapping[str, Any], present: Account | None
@@ -34,14 +37,14 @@ def account_for(
 
 def _check_domain(provider: OidcProvider, claims: Mapping[str, Any]) -> None:
     domain = str(claims.get("email", "")).rpartition("@")[2].lower()
-    if provider.domains and not (
-        domain in provider.domains and claims.get("email_verified") is True
-    ):
+    # Microsoft Entra has a claim of its own, and some providers write booleans as text.
+    verified = str(claims.get("email_verified", claims.get("xms_edov"))).lower() in ("true", "1")
+    if provider.domains and not (domain in provider.domains and verified):
         raise ForbiddenError("This server does not admit that address.", "oidc_refused")
 
 
 def _free_name(claims: Mapping[str, Any]) -> str:
-    given = claims.get("name") or claims.get("preferred_username") or claims.get("email") or ""
+    given = next(filter(None, map(claims.get, _NAME_CLAIMS)), "")
     name = one_line(str(given).partition("@")[0])[: service.NAME_CHARACTERS - 6]
     name = name if service.login_of(name) else "Reader"
     names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))

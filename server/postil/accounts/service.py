@@ -80,14 +80,15 @@ def sign_in(name: str, password: str) -> Account:
     return require_enabled(account)
 
 
-def change_password(account: Account, current: str, new: str, keep: Token) -> None:
-    """Signs the account's other browsers out."""
+def change_password(
+    account: Account, current: str, new: str, keep: Token, keep_tokens: bool
+) -> None:
     if not _password_is_right(account, account.name, current):
         raise ForbiddenError("The current password is wrong.", "wrong_password")
     password_hash = passwords.hash_password(new)
     with writing():
         account.password_hash = password_hash
-        tokens.revoke_all(account, Token.kind == "browser", Token.id != keep.id)
+        tokens.end_access(account, keep=keep, keep_tokens=keep_tokens)
 
 
 def _password_is_right(account: Account | None, name: str, password: str) -> bool:

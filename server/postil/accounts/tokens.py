@@ -11,7 +11,8 @@ from postil.changes.log import poke_account
 from postil.core.db import db, now, writing
 from postil.core.errors import NotFoundError
 from postil.core.ids import digest, new_secret
-from postil.models.accounts import Account, Pairing, Token, TokenKind
+from postil.models.accounts import Account, Pairing, PasswordLink, RevokedToken, Token, TokenKind
+from postil.models.lists import ListLink
 
 SESSION_LIFE = timedelta(days=365)
 
@@ -52,20 +53,39 @@ def revoke(account: Account, token_id: str) -> None:
         token = db.session.get(Token, token_id)
         if token is None or token.account_id != account.id:
             raise NotFoundError("There is no such device or token.")
-        revoke_all(account, Token.id == token_id)
+        _revoke_all(account, Token.id == token_id)
 
 
-def revoke_all(account: Account, *conditions: ColumnElement[bool]) -> None:
+def revoked_from(secret: str) -> str | None:
+    """The id of the account whose token this was, if it was revoked."""
+    revoked = db.session.get(RevokedToken, digest(secret))
+    return revoked.owner_id if revoked else None
+
+
+def end_access(account: Account, *, keep: Token | None = None, keep_tokens: bool = False) -> None:
+    """Ends every way into the account but its password and its provider, and the token `keep`.
+
+    With `keep_tokens`, its extensions, API tokens and calendar feeds go on working.
+    """
+    ending = [Token.id != keep.id] if keep else []
     with writing():
-        db.session.execute(delete(Token).where(Token.account_id == account.id, *conditions))
-        poke_account(account.id)  # Open views then find out at once.
-
-
-def sign_out_everywhere(account: Account) -> None:
-    with writing():
-        revoke_all(account)
+        if keep_tokens:
+            ending.append(Token.kind == "browser")
+        else:
+            feeds = delete(ListLink).where(ListLink.kind == "calendar")
+            db.session.execute(feeds.where(ListLink.account_id == account.id))
+        _revoke_all(account, *ending)
         # An approved pairing is a token that has yet to be collected.
         db.session.execute(delete(Pairing).where(Pairing.account_id == account.id))
+        links = (PasswordLink.account_id == account.id) | (PasswordLink.made_by == account.id)
+        db.session.execute(delete(PasswordLink).where(links))
+
+
+def _revoke_all(account: Account, *conditions: ColumnElement[bool]) -> None:
+    ending = delete(Token).where(Token.account_id == account.id, *conditions)
+    digests = db.session.scalars(ending.returning(Token.digest)).all()
+    db.session.add_all(RevokedToken(digest=one, owner_id=account.id) for one in digests)
+    poke_account(account.id)  # Open views then find out at once.
 
 
 def device_name(user_agent: str) -> str:

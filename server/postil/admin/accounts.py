@@ -22,12 +22,12 @@ def add(actor: Account, name: str, admin: bool) -> tuple[Account, str]:
     with writing():
         access.require_admin(actor)
         account = service.create_account(name, admin=admin)
-        return account, links.make_link(account)
+        return account, links.make_link(account, by=actor)
 
 
 def password_link(actor: Account, account_id: str) -> str:
     with writing():
-        return links.make_link(_managed(actor, account_id))
+        return links.make_link(_managed(actor, account_id), by=actor)
 
 
 def change(
@@ -38,8 +38,9 @@ def change(
         account.admin = account.admin if admin is None else admin
         account.disabled = account.disabled if disabled is None else disabled
         if account.disabled:
-            tokens.sign_out_everywhere(account)
-            links.cancel_links(account)
+            tokens.end_access(account)
+        if not account.admin:
+            links.cancel_links_made_by(account)
         if not db.session.scalar(
             select(Account.id).where(Account.admin, ~Account.disabled).limit(1)
         ):

@@ -6,7 +6,7 @@ from flask import Flask, Response, jsonify, request
 from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from postil.core.errors import PostilError, RateLimitedError
+from postil.core.errors import PostilError, RateLimitedError, RevokedError
 from postil.core.storage_faults import explain_storage_fault
 
 log = logging.getLogger(__name__)
@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 class ProblemSchema(Schema):
     code = fields.String(required=True)
     message = fields.String(required=True)
+    revoked_account_id = fields.String()
 
 
 class ErrorSchema(Schema):
@@ -27,14 +28,15 @@ def handle_failures(app: Flask) -> None:
     app.register_error_handler(Exception, _unexpected)
 
 
-def _reply(status: int, code: str, message: str) -> Response:
-    response = jsonify(error={"code": code, "message": message})
+def _reply(status: int, code: str, message: str, **more: str) -> Response:
+    response = jsonify(error={"code": code, "message": message, **more})
     response.status_code = status
     return response
 
 
 def _refusal(error: PostilError) -> Response:
-    response = _reply(error.status, error.code, error.message)
+    more = {"revoked_account_id": error.account_id} if isinstance(error, RevokedError) else {}
+    response = _reply(error.status, error.code, error.message, **more)
     if isinstance(error, RateLimitedError):
         response.headers["Retry-After"] = str(error.retry_after)
     if error.status == 401:

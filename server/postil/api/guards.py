@@ -10,6 +10,7 @@ from postil.core.errors import ForbiddenError, PostilError
 from postil.core.settings import Settings
 
 _EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://")
+_ALLOWED_HEADERS = "Authorization, Content-Type, Idempotency-Key"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -84,7 +85,7 @@ def _add_headers(response: Response) -> Response:
         response.headers["Access-Control-Expose-Headers"] = "Retry-After, Content-Disposition"
         response.vary.add("Origin")
         if request.method == "OPTIONS":
-            response.headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type"
+            response.headers["Access-Control-Allow-Headers"] = _ALLOWED_HEADERS
             response.headers["Access-Control-Allow-Methods"] = "GET, POST, PUT, PATCH, DELETE"
             response.headers["Access-Control-Max-Age"] = "7200"
     return response

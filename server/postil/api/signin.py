@@ -1,13 +1,14 @@
 """Every API route needs a token or a session, unless it is marked `public`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from flask import Response, current_app, g, request
 
 from postil.accounts import tokens
 from postil.api.lanes import note_account
-from postil.core.errors import ForbiddenError, SignedOutError
+from postil.core.errors import ForbiddenError, NotFoundError, RevokedError, SignedOutError
 from postil.models.accounts import Account, Token
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -15,6 +16,8 @@ View = TypeVar("View", bound=Callable[..., object])
 # A page on another origin cannot send this header: CORS allows none to.
 _CLIENT_HEADER = "X-Postil-Client"
 _SAFE_METHODS = ("GET", "HEAD")
+# A page cannot remove the session's cookie, so one that signs out offline sets this beside it.
+_SIGNED_OUT_COOKIE = "postil_signed_out_{}"
 
 
 def public(view: View) -> View:
@@ -44,23 +47,45 @@ def optional_caller() -> Account | None:
 
 
 def current_token() -> Token:
-    token = _presented_token()
-    if token is None:
-        raise SignedOutError("You are signed out, or this device's access was revoked.")
-    return token
+    if token := _presented_token():
+        return token
+    if account_id := tokens.revoked_from(presented_secret()):
+        raise RevokedError(account_id)
+    raise SignedOutError("You are signed out, or this device's access was revoked.")
+
+
+def presented_secret() -> str:
+    bearer = _bearer()
+    return _session_secret() if bearer is None else bearer
+
+
+def _bearer() -> str | None:
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def _session_secret() -> str:
+    return request.cookies.get(_cookie_name(), "").strip()
 
 
 def _presented_token() -> Token | None:
     if "token" not in g:
-        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
-            secret = request.cookies.get(_cookie_name(), "")
-            if secret and request.method not in _SAFE_METHODS:
-                _require_own_page()
-        g.token = tokens.authenticate(secret.strip()) if secret else None
+        bearer = _bearer()
+        if bearer is None and _session_secret() and request.method not in _SAFE_METHODS:
+            _require_own_page()
+        g.token = _session() if bearer is None else tokens.authenticate(bearer)
         if g.token:
             note_account(g.token.account_id)
     token: Token | None = g.token
+    return token
+
+
+def _session() -> Token | None:
+    token = tokens.authenticate(secret) if (secret := _session_secret()) else None
+    if token and _SIGNED_OUT_COOKIE.format(token.account_id) in request.cookies:
+        with suppress(NotFoundError):  # Another request was first.
+            tokens.revoke(token.account, token.id)
+        return None
     return token
 
 
@@ -82,6 +107,9 @@ def _cookie_name() -> str:
 
 def start_session(account: Account, response: Response) -> Response:
     """Signs this browser in."""
+    _session()  # Ends one that was signed out offline, before its cookie is replaced.
+    if (signed_out := _SIGNED_OUT_COOKIE.format(account.id)) in request.cookies:
+        response.delete_cookie(signed_out)
     _, secret = tokens.issue(account, "browser", tokens.device_name(request.user_agent.string))
     response.set_cookie(
         _cookie_name(),

@@ -16,6 +16,12 @@ class SignedOutError(PostilError):
     code = "signed_out"
 
 
+class RevokedError(SignedOutError):
+    def __init__(self, account_id: str) -> None:
+        super().__init__("This device's access was revoked.")
+        self.account_id = account_id
+
+
 class ForbiddenError(PostilError):
     status = 403
     code = "forbidden"

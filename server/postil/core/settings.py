@@ -77,6 +77,7 @@ class OidcProvider:
     client_secret: str = field(repr=False)
     label: str
     domains: tuple[str, ...]
+    auth_method: str
 
 
 def _oidc_provider(read: "_Variables") -> OidcProvider | None:
@@ -89,7 +90,9 @@ def _oidc_provider(read: "_Variables") -> OidcProvider | None:
             "POSTIL_OIDC_ISSUER needs POSTIL_OIDC_CLIENT_ID and POSTIL_OIDC_CLIENT_SECRET."
         )
     label = read.text("POSTIL_OIDC_LABEL") or "your institute"
-    return OidcProvider(issuer, client_id, secret, label, read.names("POSTIL_OIDC_DOMAINS"))
+    domains = read.names("POSTIL_OIDC_DOMAINS")
+    method = read.choice("POSTIL_OIDC_AUTH_METHOD", "client_secret_basic", "client_secret_post")
+    return OidcProvider(issuer, client_id, secret, label, domains, method or "client_secret_basic")
 
 
 class _Variables:

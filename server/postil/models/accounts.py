@@ -42,6 +42,28 @@ class Token(Model):
     account: Mapped[Account] = relationship()
 
 
+class RevokedToken(Model):
+    """Tells a device to clear itself. A token that is merely unknown may have been lost in a
+    restore, and then the device can hold the only copy of some work."""
+
+    __tablename__ = "revoked_tokens"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    # Not `account_id`: these rows must outlast the account's erasure.
+    owner_id: Mapped[str]
+
+
+class KeptReply(Model):
+    """The reply to a write with an Idempotency-Key. It is null until the write has ended."""
+
+    __tablename__ = "kept_replies"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
+    encrypted: Mapped[str | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
 class PasswordLink(Model):
     """A one-time link that sets a password or, with no account, creates the first admin."""
 
@@ -50,6 +72,8 @@ class PasswordLink(Model):
     digest: Mapped[str] = mapped_column(primary_key=True)
     account_id: Mapped[str | None] = mapped_column(ForeignKey("accounts.id"))
     expires_at: Mapped[datetime]
+    # The admin's id, unless a command made it.
+    made_by: Mapped[str | None]
 
     account: Mapped[Account | None] = relationship()
 

@@ -97,3 +97,15 @@ def test_passwords_can_be_switched_off(server):
     reply = browser.post("/session", {"name": "Edsger", "password": PASSWORD})
     assert reply.json()["error"]["code"] == "passwords_off"
     assert browser.get("/server").json()["oidc"]["url"] == "/api/v1/oidc/start"
+
+
+def test_a_provider_that_behaves_as_microsofts_do_admits_verified_addresses(tmp_path):
+    settings = {
+        "POSTIL_OIDC_DOMAINS": "lab.example",
+        "POSTIL_OIDC_AUTH_METHOD": "client_secret_post",
+    }
+    with server_with_provider(tmp_path, "microsoft", **settings) as server:
+        assert signed_in_as(server, "grace@lab.example")["name"] == "grace"
+        browser = HttpCaller(server.url)
+        callback = callback_for(browser, "unverified@lab.example")
+        assert follow(browser, callback) == "/sign-in?error=oidc_refused"

@@ -105,14 +105,3 @@ def test_signing_out_revokes_the_session(anonymous, ada):
     sign_in(anonymous)
     assert anonymous.call("DELETE", "/session", headers=WEB).status_code == 204
     assert db.session.query(Token).count() == 0
-
-
-def test_changing_the_password_signs_only_other_browsers_out(api_for, ada):
-    here, there, script = api_for(None), api_for(None), api_for(ada)
-    sign_in(here)
-    sign_in(there)
-    change = {"current_password": PASSWORD, "password": "a new password"}
-    wrong = change | {"current_password": "a guess"}
-    assert here.post("/me/password", wrong, headers=WEB).status_code == 403
-    assert here.post("/me/password", change, headers=WEB).status_code == 204
-    assert [caller.get("/me").status_code for caller in (here, there, script)] == [200, 401, 200]

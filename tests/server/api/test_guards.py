@@ -34,7 +34,7 @@ def test_cors_shows_a_web_page_nothing(browser):
 def test_cors_lets_an_extension_bring_a_token_but_never_use_a_session(anonymous):
     headers = anonymous.call("OPTIONS", "/me", headers={"Origin": "moz-extension://1"}).headers
     assert headers["Access-Control-Allow-Origin"] == "moz-extension://1"
-    assert headers["Access-Control-Allow-Headers"] == "Authorization, Content-Type"
+    assert headers["Access-Control-Allow-Headers"] == "Authorization, Content-Type, Idempotency-Key"
     assert "Access-Control-Allow-Credentials" not in headers
 
 

@@ -5,6 +5,8 @@ export class ApiError extends Error {
     readonly status: number,
     readonly code: string,
     message: string,
+    /** With a 401: the account whose access was ended on purpose, and not lost in a restore. */
+    readonly revokedAccountId?: string,
   ) {
     super(message);
   }

@@ -78,7 +78,7 @@ function unreachable(): ApiError {
 async function refusal(response: Response): Promise<ApiError> {
   const error = (await response.json().catch(() => null))?.error;
   if (typeof error?.code === "string" && typeof error.message === "string") {
-    return new ApiError(response.status, error.code, error.message);
+    return new ApiError(response.status, error.code, error.message, error.revoked_account_id);
   }
   // Proxies have size limits of their own, and state them in HTML.
   if (response.status === 413) {

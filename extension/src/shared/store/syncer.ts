@@ -3,6 +3,7 @@
 import { ApiError } from "../model/api-error";
 import type { ConnectionState } from "../model/client";
 import { retryDelay } from "./backoff";
+import { clearAllButUnsent } from "./clear";
 import type { Remote } from "./protocol";
 import { type Replica, StorageError } from "./replica";
 import { type PullProgress, SyncRound } from "./sync-round";
@@ -68,12 +69,17 @@ export class Syncer {
   private async round(): Promise<void> {
     clearTimeout(this.retry);
     try {
-      await new SyncRound(this.replica, this.remote, (progress) => {
+      const round = new SyncRound(this.replica, this.remote, (progress) => {
         this.progress = progress;
         if (!progress) return;
         this.health = { connection: "online", problem: null };
         this.changed();
-      }).run();
+      });
+      await round.run().catch(async (error) => {
+        const revoked = error?.revokedAccountId === this.replica.state.account.id;
+        if (revoked) await this.replica.commit(clearAllButUnsent);
+        throw error;
+      });
       this.health = { connection: "online", problem: null };
       this.failures = 0;
     } catch (error) {

@@ -41,6 +41,7 @@ def _register_provider(state: BlueprintSetupState) -> None:
         client_kwargs={
             "scope": "openid profile email",
             "code_challenge_method": "S256",
+            "token_endpoint_auth_method": provider.auth_method,
             "default_timeout": 10,
         },
     )
@@ -95,9 +96,18 @@ def finish() -> Response:
 def _verified_claims(client: Any) -> dict[str, Any]:
     token = client.authorize_access_token()
     claims = dict(token["userinfo"])
-    # Many providers keep the name and the address out of the ID token.
+    more = _user_info(client, token)
+    # The ID token wins, so UserInfo must not vouch for some other address.
+    same_address = "email" not in claims or more.get("email", claims["email"]) == claims["email"]
+    return more | claims if more.get("sub") == claims["sub"] and same_address else claims
+
+
+def _user_info(client: Any, token: object) -> dict[str, Any]:
+    """Many providers keep the name and the address out of the ID token. Others, such as AD FS,
+    refuse this request, and the ID token is then enough."""
     if "userinfo_endpoint" in client.server_metadata:
-        more = client.userinfo(token=token)
-        if more["sub"] == claims["sub"]:
-            return dict(more) | claims
-    return claims
+        try:
+            return dict(client.userinfo(token=token))
+        except (OSError, TypeError, ValueError):
+            log.info("The provider gave no UserInfo.", exc_info=True)
+    return {}

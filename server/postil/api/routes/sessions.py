@@ -26,6 +26,7 @@ class SignInSchema(Schema):
 
 class PasswordChangeSchema(Schema):
     current_password = password_field()
+    keep_tokens = fields.Boolean(load_default=False)
     password = password_field()
 
 
@@ -74,9 +75,10 @@ def me() -> Account:
 @blueprint.post("/me/password")
 @blueprint.arguments(PasswordChangeSchema)
 @blueprint.response(204)
-def change_password(body: dict[str, str]) -> None:
-    """Change the password, and sign other browsers out."""
-    service.change_password(caller(), body["current_password"], body["password"], current_token())
+def change_password(body: dict[str, Any]) -> None:
+    """Change the password, and end every other way into the account."""
+    current, new = body["current_password"], body["password"]
+    service.change_password(caller(), current, new, current_token(), body["keep_tokens"])
 
 
 @blueprint.post("/links/preview")

@@ -43,13 +43,20 @@ export function AccountSettings() {
         />
       )}
       {server?.passwords !== false && (
-        <Section title="Password" lead="Changing it signs your other browsers out.">
+        <Section
+          title="Password"
+          lead="Changing it signs your other devices out, and ends your API tokens, calendar feeds and password links."
+        >
           <div class="setting-form">
             <Form action="Change password" variant="plain" onSubmit={changePassword}>
               {/* It tells a password manager which entry to update. */}
               <input hidden readOnly autocomplete="username" value={account.name} />
               <PasswordField label="Current password" name="current_password" />
               <PasswordField label="New password" isNew />
+              <label class="setting-switch">
+                <input type="checkbox" name="keep_tokens" value="true" />
+                Keep my extensions, API tokens and calendar feeds working
+              </label>
             </Form>
           </div>
         </Section>
