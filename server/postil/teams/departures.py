@@ -7,7 +7,7 @@ from postil.changes.index_queue import enqueue
 from postil.changes.log import poke_account, touch
 from postil.core.db import db, now, writing
 from postil.lists import bin as list_bin
-from postil.lists import links, statuses
+from postil.lists import links, presenters, statuses
 from postil.lists.copies import copy_remarks_to_private
 from postil.models.accounts import Account
 from postil.models.notes import Note
@@ -53,6 +53,7 @@ def _depart(member: Membership) -> None:
     copy_to_private(member.account_id, member.space_id)
     copy_remarks_to_private(member.account_id, member.space_id)
     statuses.member_changed(member)
+    presenters.free_upcoming_talks(member)
     service.revoke_invitations_by(member)
     links.revoke_feeds_of(member)
     member.active, member.left_at = False, now()

@@ -108,3 +108,16 @@ def test_a_team_goes_with_its_last_members_account(lab):
         delete_account(person)
 
     assert db.session.get(ReadingList, lab.list_id) is None
+
+
+def test_a_removed_member_keeps_past_talks_and_loses_those_to_come(lab):
+    days = {lab.listed_paper(): day for day in ("2001-01-01", "2999-01-01", None)}
+    for paper_id, day in days.items():
+        talk = {"presenter_id": lab.viewer.account_id, "date": day}
+        lab.editor.patch(f"/lists/{lab.list_id}/entries/{paper_id}", talk)
+    device = Device(lab.owner)
+
+    lab.remove(lab.viewer)
+
+    talks = {row["date"]: row["presenter_id"] for row in device.rows("entry")}
+    assert talks == {"2001-01-01": lab.viewer.account_id, "2999-01-01": None, None: None}
