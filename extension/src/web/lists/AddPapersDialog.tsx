@@ -2,8 +2,8 @@ import { useMemo, useState } from "preact/hooks";
 import { Button, count, Dialog, Field, Notice, useClient } from "../../shared/ui/base";
 import { useAction } from "../forms/useAction";
 import { ImportPanel } from "../settings/import/ImportPanel";
-import { LookupResults } from "./LookupResults";
-import { type LookedUp, resolve } from "./lookup";
+import { LookupResults, type PasteResults } from "./LookupResults";
+import { resolve } from "./lookup";
 import { splitReferences } from "./references";
 import type { OpenList } from "./useList";
 
@@ -19,7 +19,7 @@ interface AddPapersDialogProps {
 
 export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProps) {
   const [addition, setAddition] = useState(props.addition);
-  const [resolved, setResolved] = useState<LookedUp[] | null>(null);
+  const [resolved, setResolved] = useState<PasteResults | null>(null);
 
   function finish(leftOver: string[]) {
     if (leftOver.length === 0) return onClose();
@@ -34,7 +34,7 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
       ) : resolved ? (
         <LookupResults
           open={open}
-          resolved={resolved}
+          {...resolved}
           onBack={() => setResolved(null)}
           onAdded={finish}
         />
@@ -48,20 +48,20 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
 interface PasteFormProps {
   text: string;
   onChange(addition: Addition): void;
-  onResolved(resolved: LookedUp[]): void;
+  onResolved(results: PasteResults): void;
 }
 
 function PasteForm({ text, onChange, onResolved }: PasteFormProps) {
   const client = useClient();
   const { run, busy, error } = useAction();
   const [done, setDone] = useState(0);
-  const references = useMemo(() => splitReferences(text), [text]);
+  const { references, ignored } = useMemo(() => splitReferences(text), [text]);
   const tooMany = references.length > MAX_REFERENCES;
 
   function find() {
     if (references.length === 0 || tooMany) return;
     setDone(0);
-    run(async () => onResolved(await resolve(client, references, setDone)));
+    run(async () => onResolved({ resolved: await resolve(client, references, setDone), ignored }));
   }
 
   return (
@@ -86,8 +86,13 @@ function PasteForm({ text, onChange, onResolved }: PasteFormProps) {
           or import them as a file.
         </Notice>
       )}
+      {references.length === 0 && ignored.length > 0 && (
+        <Notice tone="warning">
+          This has only BibTeX comments and macros, and names no paper.
+        </Notice>
+      )}
       {error && <Notice tone="error">{error}</Notice>}
-      {busy && <progress aria-label="Looking them up" value={done} max={references.length} />}
+      {busy && <progress aria-label="Looking them up" value={done} />}
       <div class="dialog-actions">
         <Button variant="quiet" icon="upload" onClick={() => onChange({ file: undefined })}>
           Import a file

@@ -15,20 +15,25 @@ import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
 import { PaperByline } from "../../shared/ui/paper/PaperByline";
 import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
 import type { LookedUp } from "./lookup";
+import type { Ignored } from "./references";
 import type { OpenList } from "./useList";
 
 const CANDIDATES_SHOWN = 3;
 
-interface LookupResultsProps {
-  open: OpenList;
+export interface PasteResults {
   resolved: LookedUp[];
+  ignored: Ignored[];
+}
+
+interface LookupResultsProps extends PasteResults {
+  open: OpenList;
   onBack(): void;
   /** Gets the texts that still name no paper, so that they are not lost. */
   onAdded(leftOver: string[]): void;
 }
 
-/** What a pasted block turned out to be, with a way on for each part that was not recognised. */
-export function LookupResults({ open, resolved, onBack, onAdded }: LookupResultsProps) {
+/** Shows every pasted line, beside the paper that it names or the reason why it names none. */
+export function LookupResults({ open, resolved, ignored, onBack, onAdded }: LookupResultsProps) {
   const mutate = useMutate();
   const matched = resolved.flatMap(({ match }) => match ?? []);
   const matches = [...new Map(matched.map((paper) => [paper.id, paper])).values()];
@@ -53,11 +58,11 @@ export function LookupResults({ open, resolved, onBack, onAdded }: LookupResults
     const blank = { title: null, authors: [], abstract: null, venue: null, year: null };
     const url = webUrl(text) ?? null;
     const { id, change } = claimPaper({ ...blank, url, pdf_url: null, links: [text] });
-    if (await mutate([change, addToList(open.list.id, [id])])) setSettled([...settled, text]);
+    if (await mutate([change, addToList(open.list.id, [id])])) setSettled((old) => [...old, text]);
   }
 
   async function addFound(text: string, paperId: string) {
-    if (await mutate([addToList(open.list.id, [paperId])])) setSettled([...settled, text]);
+    if (await mutate([addToList(open.list.id, [paperId])])) setSettled((old) => [...old, text]);
   }
 
   const choice = (paper: Paper) => (
@@ -84,7 +89,18 @@ export function LookupResults({ open, resolved, onBack, onAdded }: LookupResults
       {matches.length > 0 && (
         <section class="stack" aria-label="Recognised">
           <h3 class="eyebrow">Recognised · {formatNumber(matches.length)}</h3>
-          {matches.map(choice)}
+          {matches.map((paper) => (
+            <div key={paper.id}>
+              {choice(paper)}
+              {resolved
+                .filter(({ match, text }) => match?.id === paper.id && text !== paper.title)
+                .map(({ text }) => (
+                  <p key={text} class="pasted-text muted small">
+                    {text}
+                  </p>
+                ))}
+            </div>
+          ))}
         </section>
       )}
       {unknown.length > 0 && (
@@ -112,6 +128,16 @@ export function LookupResults({ open, resolved, onBack, onAdded }: LookupResults
                 </>
               )}
             </div>
+          ))}
+        </section>
+      )}
+      {ignored.length > 0 && (
+        <section class="stack" aria-label="Left out">
+          <h3 class="eyebrow">Left out · {formatNumber(ignored.length)}</h3>
+          {ignored.map(({ text, reason }, at) => (
+            <p key={at} class="small">
+              <span class="muted">{reason}:</span> {text}
+            </p>
           ))}
         </section>
       )}

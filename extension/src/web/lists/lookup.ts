@@ -2,6 +2,7 @@ import { ApiError } from "../../shared/model/api-error";
 import type { Client } from "../../shared/model/client";
 import { identify } from "../../shared/model/identifiers";
 import type { Paper } from "../../shared/model/rows";
+import type { Reference } from "./references";
 
 /** Small batches show progress, and stay well inside the server's limits. */
 const BATCH = 25;
@@ -15,8 +16,32 @@ export interface Lookup {
 
 export type LookedUp = Lookup & { text: string; offline: boolean };
 
-/** Names the paper in each text. With the server out of reach, the device's own papers serve. */
+/** Names the paper in each reference. A line or link of one that names some other paper gets a
+ * result of its own, after it. */
 export async function resolve(
+  client: Client,
+  references: Reference[],
+  onProgress: (fraction: number) => void,
+): Promise<LookedUp[]> {
+  const texts = [...new Set(references.flatMap(({ text, parts }) => [text, ...parts]))];
+  const results = await lookUpAll(client, texts, (done) => onProgress(done / texts.length));
+  const byText = new Map(results.map((result) => [result.text, result]));
+  return references.flatMap(({ text, parts }) => {
+    const whole = byText.get(text) as LookedUp;
+    const isOther = ({ match, text }: LookedUp) =>
+      match && match.id !== whole.match?.id && !isPartOfTitle(text, whole.match);
+    return [whole, ...parts.map((part) => byText.get(part) as LookedUp).filter(isOther)];
+  });
+}
+
+/** One line of a wrapped title may happen to be another paper's whole title. */
+function isPartOfTitle(line: string, paper: Paper | null): boolean {
+  const letters = (text: string) => text.toLowerCase().replace(/\P{L}/gu, "");
+  return !identify(line) && letters(paper?.title ?? "").includes(letters(line));
+}
+
+/** With the server out of reach, the device's own papers are searched. */
+async function lookUpAll(
   client: Client,
   texts: string[],
   onProgress: (done: number) => void,

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { toast } from "../../shared/ui/base";
 import { isTyping } from "../shortcuts";
 import type { Addition } from "./AddPapersDialog";
 
@@ -20,6 +21,8 @@ export function useDropAndPaste(receive: ((addition: Addition) => void) | null):
       const [file, text] = [data?.files[0], data?.getData("text/plain")];
       if (isTyping(event) || !(file || text)) return;
       event.preventDefault();
+      if (data && data.files.length > 1)
+        toast(`Only ${file?.name} was taken. Drop one file at a time.`);
       receive?.(file ? { file } : { text: text as string });
     }
 
