@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, func, select, update
 
 from postil import access
 from postil.catalogue import merging
@@ -12,7 +12,7 @@ from postil.core.db import db, writing
 from postil.core.errors import InvalidError, NotFoundError
 from postil.core.ids import new_id
 from postil.models.accounts import Account
-from postil.models.papers import DuplicateCandidate, Merge, Paper
+from postil.models.papers import Appearance, DuplicateCandidate, Merge, Paper
 from postil.papers import storage
 from postil.papers.drafts import papers_by_id
 from postil.papers.fingerprint import Fingerprint
@@ -59,7 +59,30 @@ def confirm(account: Account, candidate_id: str, keep_id: str | None) -> Merge:
         if keep_id not in (None, *pair):
             raise InvalidError("The paper to keep must be one of the pair.")
         kept, merged = reversed(pair) if keep_id == candidate.other_id else pair
-        return merging.merge(kept, merged, f"Confirmed by {account.name}: {candidate.reason}")
+        doubt = {"reason": candidate.reason, "likeness": candidate.likeness}
+        join = _merge_keeping_text if keep_id else merging.merge
+        record = join(kept, merged, f"Confirmed by {account.name}: {candidate.reason}")
+        record.moved = record.moved | {"candidate": doubt}
+        return record
+
+
+def _merge_keeping_text(kept_id: str, merged_id: str, reason: str) -> Merge:
+    """Where the other record would outrank the one that the admin chose, a correction holds the
+    chosen title, authors and abstract."""
+    chosen = merging.draft_of(kept_id).shown
+    record = merging.merge(kept_id, merged_id, reason)
+    draft = merging.draft_of(kept_id)
+    displaced = {
+        name: text
+        for name in ("title", "authors", "abstract")
+        if (text := getattr(chosen, name)) and text != getattr(draft.shown, name)
+    }
+    if displaced:
+        correction = _corrected(draft.shown, displaced)
+        draft.prints = [*draft.prints, Fingerprint(correction)]
+        storage.store([draft])
+        record.moved = record.moved | {"correction": correction.id}
+    return record
 
 
 def _catalogue_paper(account: Account, paper_id: str) -> Paper:
@@ -75,11 +98,11 @@ def merge(account: Account, keep_id: str, merge_id: str) -> Merge:
         kept, merged = _catalogue_paper(account, keep_id), _catalogue_paper(account, merge_id)
         if kept is merged:
             raise InvalidError("These are one paper already.")
-        return merging.merge(kept.id, merged.id, f"Merged by {account.name}")
+        return _merge_keeping_text(kept.id, merged.id, f"Merged by {account.name}")
 
 
 def merges(
-    account: Account, paper_id: str | None, limit: int, offset: int
+    account: Account, paper_id: str | None, q: str, limit: int, offset: int
 ) -> tuple[Sequence[Merge], int]:
     """A page of them, newest first. Those of members' own papers are listed only for one paper,
     so that the list does not show what members were reading."""
@@ -87,18 +110,34 @@ def merges(
     wanted: ColumnElement[bool] = Merge.private_record.is_(None)
     if paper_id:
         wanted = Merge.paper_id == access.paper(account, paper_id).id
-    query = select(Merge).where(wanted)
+    query = select(Merge).where(wanted, *map(_has_in_a_title, q.split()))
     page = query.order_by(Merge.created_at.desc(), Merge.id).limit(limit).offset(offset)
     return db.session.scalars(page).all(), _count(query)
 
 
+def _has_in_a_title(word: str) -> ColumnElement[bool]:
+    """Of either record, since both are versions of the kept paper."""
+    kept = select(Paper.id).where(Paper.title.icontains(word, autoescape=True))
+    versions = select(Appearance.paper_id).where(Appearance.title.icontains(word, autoescape=True))
+    return Merge.paper_id.in_(kept) | Merge.paper_id.in_(versions)
+
+
 def undo(account: Account, merge_id: str) -> None:
+    """A pair that was merged from the review goes back to it."""
     access.require_admin(account)
     with writing():
         record = db.session.get(Merge, merge_id)
         if record is None:
             raise NotFoundError("There is no such merge. It may have been undone already.")
+        if correction_id := record.moved.get("correction"):
+            draft = merging.draft_of(record.paper_id)
+            draft.prints = [one for one in draft.prints if one.record.id != correction_id]
+            storage.store([draft])
         merging.undo(record)
+        if doubt := record.moved.get("candidate"):
+            pair = {"paper_id": record.paper_id, "other_id": record.merged_id}
+            reopen = update(DuplicateCandidate).filter_by(**pair).values(dismissed=False, **doubt)
+            db.session.execute(reopen)
 
 
 def correct(account: Account, paper_id: str, changes: Mapping[str, Any]) -> Paper:

@@ -106,15 +106,22 @@ def test_an_admin_merges_a_doubtful_pair_undoes_that_and_dismisses_another(site,
     expect(side).to_be_visible()
     assert_sound(page)
 
-    press(side, "Merge, keeping this one")
+    side.get_by_role("button", name="Merge, keeping this one").dblclick(delay=150)
     expect(page.get_by_role("heading", name="1 doubtful pair")).to_be_visible()
     assert admin.get(f"/papers/{first}").json()["id"] == second
 
+    expect(page.get_by_text("no such pair")).to_have_count(0)
+    fill(page, Search_merges="quiet stones")
+    item(page, titles[0]).get_by_role("link", name=titles[1]).click()
+    page.get_by_text("Merged with 1 other record").click()
     press(item(page, titles[0]), "Undo")
     expect(page.get_by_text("They are two papers again")).to_be_visible()
     assert admin.get(f"/papers/{first}").json()["id"] == first
 
-    press(page, "They are different papers")
+    page.go_back()
+    for pairs in ("2 doubtful pairs", "1 doubtful pair"):
+        expect(page.get_by_role("heading", name=pairs)).to_be_visible()
+        page.get_by_role("button", name="They are different papers").first.click()
     expect(page.get_by_text("Nothing to review")).to_be_visible()
 
 

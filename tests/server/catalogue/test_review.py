@@ -150,3 +150,22 @@ def test_a_correction_that_makes_no_sense_is_refused(admin_api, changes):
 def test_a_paper_is_not_merged_with_itself(admin_api, pair):
     body = {"keep_id": pair[0], "merge_id": pair[0]}
     assert admin_api.post("/admin/merges", body).status_code == 422
+
+
+def test_the_chosen_record_keeps_its_text_and_an_undo_returns_the_pair_to_the_review(
+    admin_api, pair
+):
+    (doubt,) = admin_api.get("/admin/review").json["pairs"]
+
+    made = admin_api.post(f"/admin/review/{doubt['id']}/merge", {"keep_id": pair[1]}).json
+    catalogue(flocks(links=["doi:10.1000/a"]))
+
+    shown = admin_api.get(f"/papers/{pair[0]}").json
+    assert (shown["title"], shown["abstract"]) == (RETITLED["title"], FLOCKS["abstract"])
+    totals = [admin_api.get("/admin/merges", q=q).json["total"] for q in ("DROWSY", "sleepy", "%")]
+    assert totals == [1, 1, 0]
+
+    undo(admin_api, made["id"])
+
+    (again,) = admin_api.get("/admin/review").json["pairs"]
+    assert (again["reason"], again["papers"][::-1]) == (doubt["reason"], doubt["papers"])

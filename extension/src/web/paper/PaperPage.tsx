@@ -12,6 +12,7 @@ import { useMarkReadWhenVisible } from "../news/NewsProvider";
 import { useTitle } from "../Page";
 import { place } from "../router";
 import { useStatusShortcuts } from "../rows/status";
+import { PaperMerges } from "../settings/admin/Merges";
 import { NotFound } from "../shell/NotFound";
 import { useShortcuts } from "../shortcuts";
 import { ListStepper } from "./ListStepper";
@@ -22,13 +23,14 @@ export function PaperPage({ id }: { id: string }) {
   const client = useClient();
   const holding = useQuery("holding", id);
   // A paper that was let go of a moment ago stays on the screen.
-  const [last] = useState<{ paper?: Paper }>({});
-  const needed = holding === null && !last.paper;
+  const [last] = useState<{ paper?: Paper; held?: boolean }>({});
+  if (holding) last.held = true;
+  const needed = holding === null && !last.held;
   const fetched = useRequest(needed ? () => client.request<Paper>("GET", `/papers/${id}`) : null, [
     id,
   ]);
   last.paper = holding?.paper ?? fetched.data ?? last.paper;
-  if (last.paper) return <PaperView paper={last.paper} />;
+  if (last.paper) return <PaperView paper={last.paper} onChanged={fetched.reload} />;
 
   const status = fetched.error instanceof ApiError ? fetched.error.status : null;
   if (status === 404) {
@@ -48,9 +50,10 @@ export function PaperPage({ id }: { id: string }) {
   );
 }
 
-function PaperView({ paper }: { paper: Paper }) {
+function PaperView({ paper, onChanged }: { paper: Paper; onChanged(): void }) {
   const { query } = place.value;
   const from = useList(query.get("list") ?? "");
+  const admin = useQuery("account")?.admin;
   const [composeSignal, setComposeSignal] = useState(0);
   useTitle(paperLabel(paper));
   const unreadIds = useMarkReadWhenVisible(paper.id);
@@ -72,6 +75,7 @@ function PaperView({ paper }: { paper: Paper }) {
         aside={<PaperFacts paper={paper} />}
       />
       <RelatedPapers key={paper.id} paper={paper} hrefOf={({ id }) => `/papers/${id}`} />
+      {admin && paper.catalogue && <PaperMerges paper={paper} onUndone={onChanged} />}
     </article>
   );
 }

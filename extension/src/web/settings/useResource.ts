@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Method } from "../../shared/model/client";
 import { type Requested, toastError, useClient, useRequest } from "../../shared/ui/base";
 
@@ -9,12 +10,23 @@ export interface Resource<T> extends Requested<T> {
 }
 
 /** Something that lives on the server only, and is not synced to the device. */
-export function useResource<T>(path: string): Resource<T> {
+export function useResource<T>(path: string, inputs: unknown[] = []): Resource<T> {
   const client = useClient();
-  const requested = useRequest(() => client.request<T>("GET", path), [client, path]);
+  const requested = useRequest(() => client.request<T>("GET", path), [client, path, ...inputs]);
+
+  // A change that is asked for again while it is under way is sent once.
+  const [underWay] = useState(() => new Map<string, Promise<unknown>>());
 
   function send<Reply>(method: Method, target: string, body?: unknown) {
-    return client.request<Reply>(method, target, body).finally(requested.reload);
+    const key = JSON.stringify([method, target, body]);
+    const reply =
+      underWay.get(key) ??
+      client.request(method, target, body).finally(() => {
+        underWay.delete(key);
+        requested.reload();
+      });
+    underWay.set(key, reply);
+    return reply as Promise<Reply>;
   }
 
   async function attempt(method: Method, target: string, body?: unknown) {

@@ -5,7 +5,7 @@ from marshmallow import Schema, fields, validate
 from postil.api import Blueprint, caller
 from postil.catalogue import review
 from postil.catalogue.present import present_candidates, present_merges
-from postil.core.validation import Id
+from postil.core.validation import Id, Text
 from postil.papers.present import present_papers
 from postil.papers.schemas import DescriptionSchema, PaperSchema, bounded_list
 from postil.papers.version import MAX_LINKS
@@ -20,6 +20,7 @@ class ReviewPageSchema(Schema):
 
 class MergePageSchema(ReviewPageSchema):
     paper_id = Id(load_default=None)
+    q = Text(200, load_default="", metadata={"description": "Words of either record's title."})
 
 
 class PairSchema(Schema):

@@ -3,7 +3,7 @@ from typing import Any
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from postil.api import Blueprint, caller
+from postil.api import Blueprint, caller, lanes
 from postil.core.validation import Id, Moment, Text
 from postil.search.schemas import QUERY_CHARACTERS
 from postil.search.semantic.schemas import MOST_PARTS
@@ -38,6 +38,7 @@ class TriageShareSchema(Schema):
 
 
 @blueprint.get("/triage")
+@lanes.HEAVY
 @blueprint.arguments(TriageQuerySchema, location="query")
 @blueprint.response(200, TriageShareSchema)
 def share(query: dict[str, Any]) -> Response:

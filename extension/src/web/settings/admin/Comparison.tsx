@@ -31,7 +31,7 @@ export function Comparison({ papers, reason, onMerge, onCorrected, children }: C
               <Record paper={paper} other={other} />
               <div class="row">
                 {other && (
-                  <Button compact onClick={() => onMerge(paper, other)}>
+                  <Button compact once onClick={() => onMerge(paper, other)}>
                     Merge, keeping this one
                   </Button>
                 )}

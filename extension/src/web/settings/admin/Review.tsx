@@ -1,11 +1,9 @@
-import { useState } from "preact/hooks";
 import type { Paper } from "../../../shared/model/rows";
-import { Button, count, Empty, timeAgo, toast, toastError } from "../../../shared/ui/base";
-import { PaperTitle } from "../../../shared/ui/paper/PaperTitle";
-import { RichText } from "../../../shared/ui/text/RichText";
-import { Item, Loaded, Section } from "../Section";
+import { Button, count, Empty, toast, toastError } from "../../../shared/ui/base";
+import { Loaded, Section } from "../Section";
 import { useResource } from "../useResource";
 import { Comparison } from "./Comparison";
+import { type Merge, RecentMerges, undoMerge } from "./Merges";
 
 interface Pair {
   id: string;
@@ -13,34 +11,15 @@ interface Pair {
   reason: string;
 }
 
-interface Merge {
-  id: string;
-  kept: Paper;
-  merged: { title: string | null };
-  reason: string;
-  created_at: string;
-}
-
 const SHOWN = 20;
 
 export function Review() {
-  const [mergesShown, setMergesShown] = useState(SHOWN);
   const review = useResource<{ pairs: Pair[]; total: number }>(`/admin/review?limit=${SHOWN}`);
-  const merges = useResource<{ merges: Merge[]; total: number }>(
-    `/admin/merges?limit=${mergesShown}`,
-  );
 
   async function merge(pair: Pair, keep: Paper) {
     const path = `/admin/review/${pair.id}/merge`;
     const done = await review.send<Merge>("POST", path, { keep_id: keep.id });
-    toast("Merged", { undo: () => undo(done) });
-    merges.reload();
-  }
-
-  async function undo({ id }: Merge) {
-    if (await merges.attempt("POST", `/admin/merges/${id}/undo`))
-      toast("They are two papers again");
-    review.reload();
+    toast("Merged", { undo: () => undoMerge(review, done) });
   }
 
   const doubtful = ({ pairs, total }: { pairs: Pair[]; total: number }) => (
@@ -58,6 +37,7 @@ export function Review() {
         >
           <Button
             compact
+            once
             onClick={() => review.attempt("POST", `/admin/review/${pair.id}/dismiss`)}
           >
             They are different papers
@@ -82,40 +62,7 @@ export function Review() {
           )
         }
       </Loaded>
-      {Boolean(merges.data?.merges.length) && (
-        <Section title="Recent merges">
-          <ul class="items">
-            {merges.data?.merges.map((done) => (
-              <Item
-                key={done.id}
-                title={
-                  <a href={`/papers/${done.kept.id}`}>
-                    <PaperTitle paper={done.kept} />
-                  </a>
-                }
-                detail={
-                  <>
-                    Took in{" "}
-                    <i>
-                      <RichText text={done.merged.title ?? "a record with no title"} />
-                    </i>{" "}
-                    · {done.reason} · {timeAgo(done.created_at)}
-                  </>
-                }
-              >
-                <Button compact icon="undo" onClick={() => undo(done)}>
-                  Undo
-                </Button>
-              </Item>
-            ))}
-          </ul>
-          {(merges.data?.total ?? 0) > mergesShown && (
-            <div>
-              <Button onClick={() => setMergesShown(mergesShown + SHOWN)}>Show older merges</Button>
-            </div>
-          )}
-        </Section>
-      )}
+      <RecentMerges changed={review.data} onUndone={review.reload} />
     </>
   );
 }
