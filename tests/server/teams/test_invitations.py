@@ -46,7 +46,12 @@ def test_a_failed_sign_up_leaves_nothing_behind(lab, anonymous, credentials, sta
 
 
 def test_an_invitation_makes_no_password_account_where_passwords_are_off(lab, anonymous, configure):
-    configure(POSTIL_PASSWORDS="off")
+    configure(
+        POSTIL_PASSWORDS="off",
+        POSTIL_OIDC_ISSUER="https://login.example.org",
+        POSTIL_OIDC_CLIENT_ID="postil",
+        POSTIL_OIDC_CLIENT_SECRET="secret",
+    )
 
     assert accept(anonymous, lab.invite(), name="Nina", password=PASSWORD).status_code == 403
     assert accept(lab.person("Noor"), lab.invite()).status_code == 200
