@@ -5,10 +5,10 @@ import json
 import shutil
 import subprocess
 import sys
-import sysconfig
 import zipfile
 from pathlib import Path
 
+import flask
 import pytest
 
 from tests.support.api import HttpCaller
@@ -51,7 +51,7 @@ def install(requirement, folder):
     python = folder / "bin" / "python"
     run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", requirement)
     packages = next(folder.glob("lib/python*/site-packages"))
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    (packages / "borrowed.pth").write_text(str(Path(flask.__file__).parents[1]))
     found = run(
         python, "-c", "import postil, postil_search as s; print(postil.__file__, s.__file__)"
     )
