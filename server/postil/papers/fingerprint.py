@@ -7,9 +7,8 @@ from itertools import combinations
 from typing import NamedTuple
 from zlib import crc32
 
-from postil.papers.version import Version
-from postil.records.names import given_first
-from postil.records.venues import venue_of
+from postil.papers.version import Version, venue_key
+from postil.records.names import display_names, given_first
 from postil_search.text import normalise, words
 
 # Anything shorter is a placeholder, such as "No abstract is available for this article".
@@ -32,6 +31,22 @@ _ABOUT_ANOTHER = re.compile(
     r"(?:errata|erratum|corrigendum|addendum|rejoinder|(?:author |publisher )correction"
     r"|(?:correction|reply|response) to|comments? on|discussion of)\b"
 )
+# What many works are called, and what programs call a document that has no title.
+_GENERIC_TITLE = re.compile(
+    r"(?:(?:the|an?|guest|general|editors?|editor s|authors?|author s|series) )*"
+    r"(?:introduction|preface|foreword|afterword|prologue|epilogue|conclusions?|editorial"
+    r"|concluding remarks|discussion|overview|summary|abstracts?|index|references|bibliography"
+    r"|(?:table of )?contents|(?:front|back) ?matter|acknowledge?ments|appendix|glossary|notes?"
+    r"|(?:book )?reviews?|letters?(?: (?:to|from) the editors?)?|reply|response|commentary"
+    r"|errat(?:a|um)|correction|corrigendum|obituary|in memoriam|news|in this issue"
+    r"|from the editors?|chapter"
+    r"|annual report|einleitung|vorwort|introduccion|introduction to the special (?:issue|section)"
+    r"|untitled(?: document)?|no title|document|paper|main|draft|manuscript|snapshot"
+    r"|full text(?: pdf)?"
+    r"|pdf(?: js)?(?: viewer)?|just a moment|access denied|page not found|sign in|log ?in|home)"
+    r"(?: \d+)?"
+)
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 _BARE_PART = re.compile(r"(?<=[\w:,.] )(I{1,3}|IV|VI{0,3})\s*(?:$|[:.–—]|- )")
 
 
@@ -54,11 +69,6 @@ def _name(author: str) -> Name | None:
     if not parts or " ".join(parts) in _NOBODY:
         return None
     return Name(parts[0] if len(parts) > 1 else "", parts[-1])
-
-
-@lru_cache(maxsize=1024)
-def venue_key(venue: str | None) -> str:
-    return normalise(venue_of(venue) or "")
 
 
 def _key(text: str) -> int:
@@ -98,8 +108,38 @@ class Fingerprint:
 
     @cached_property
     def names(self) -> list[Name]:
-        authors = self.record.authors[:_AUTHORS_COMPARED]
-        return [name for author in authors if (name := _name(author))]
+        """Its authors, or else its editors."""
+        authors = self.record.authors or display_names(self.record.csl.get("editor", []))
+        return [name for author in authors[:_AUTHORS_COMPARED] if (name := _name(author))]
+
+    @cached_property
+    def generic(self) -> bool:
+        return _GENERIC_TITLE.fullmatch(self.title) is not None
+
+    @property
+    def stub(self) -> bool:
+        """A link that was saved with no more than a working title."""
+        return not (self.names or self.record.abstract or self.venue)
+
+    @property
+    def kind(self) -> str | None:
+        """Its CSL type, if its source states one."""
+        kind = self.record.csl.get("type")
+        return None if kind == "document" else kind
+
+    @cached_property
+    def isbns(self) -> set[str]:
+        """The nine digits that the short and the long form have in common."""
+        text = re.sub(r"(?<=\d)[- ](?=[\dxX])", "", self.record.csl.get("ISBN", ""))
+        return {isbn[-10:-1] for isbn in re.findall(r"97[89]\d{10}|\d{9}[\dxX]", text)}
+
+    @cached_property
+    def edition(self) -> str:
+        """The same for "2nd ed." and for "Second"."""
+        said = words(self.record.csl.get("edition", ""))
+        spelt = (str(_ORDINALS.index(word) + 1) for word in said if word in _ORDINALS)
+        text = " ".join([*spelt, *said])
+        return found[0] if (found := re.search(r"\d+", text)) else text
 
     @cached_property
     def abstract(self) -> list[str]:
@@ -127,7 +167,8 @@ class Fingerprint:
     def sites(self) -> dict[str, set[str]]:
         sites: dict[str, set[str]] = {}
         for identifier in self.identifiers:
-            sites.setdefault(_site(identifier), set()).add(identifier)
+            if not identifier.startswith("pdf:"):  # a paper has many files
+                sites.setdefault(_site(identifier), set()).add(identifier)
         return sites
 
     @cached_property

@@ -1,5 +1,6 @@
 """Decides whether two records are one paper. Pure: docs/identity.md states the same rules."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property
@@ -9,6 +10,9 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
 from postil.papers.fingerprint import Fingerprint
+from postil.records.identifiers import identify
+from postil.records.venues import VENUES
+from postil_search.text import normalise
 
 # Shares of words in common, in order. Two versions of an abstract differ by markup and a
 # sentence or so; the abstracts of sibling papers by one group stay well under a half.
@@ -30,6 +34,10 @@ _FILLER = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "is", "of", 
 _FILLER |= {"via", "with", "through", "using", "towards"}
 # Typed or looked up by a third party, so these are the ones that real data gets wrong.
 _FALLIBLE = ("doi:", "arxiv:", "url:")
+# Not "report": a technical report is a preprint by another name.
+_WHOLE_WORKS = {"book", "thesis", "software", "dataset", "patent"}
+# Words that one spelling of a journal's or a conference's name has and another lacks.
+_FRAME = re.compile(r"\d+(?:st|nd|rd|th)?|proc|proceedings|annual|vol|volume")
 
 
 class Evidence(IntEnum):
@@ -114,6 +122,13 @@ class _Pair:
     def strangers(self) -> bool:
         return self.titles < SIMILAR_TITLES and self.authors < 0.5
 
+    @property
+    def one_issue(self) -> bool:
+        """Whether both are surely of one publication, such as two sources for one article."""
+        if self.a.record.dois & self.b.record.dois:
+            return not self.unrelated_titles
+        return self.equal_titles and self.one_event
+
     def verdict(self, evidence: Evidence, reason: str) -> Verdict:
         return Verdict(evidence, self.titles + self.authors + (self.abstracts or 0), reason)
 
@@ -122,7 +137,9 @@ def _by_identifier(pair: _Pair) -> Verdict:
     if not pair.shared_identifiers:
         return UNRELATED
     identifier = min(pair.shared_identifiers, key=lambda one: (one.startswith("url:"), one))
-    if identifier.startswith("url:"):
+    if _fills_stub(pair.a, pair.b) or _fills_stub(pair.b, pair.a):
+        contradicted = False
+    elif identifier.startswith("url:"):
         # Many records can name one address, such as that of their proceedings.
         differ = pair.titles < 0.8 if pair.titled else pair.abstracts_differ
         contradicted = differ and not _same_work(pair)
@@ -137,6 +154,15 @@ def _by_identifier(pair: _Pair) -> Verdict:
     return pair.verdict(Evidence.DOUBT, f"Both have {identifier}, but their titles are unrelated")
 
 
+def _fills_stub(stub: Fingerprint, full: Fingerprint) -> bool:
+    """A working title says nothing against the paper whose id or PDF it was saved with."""
+    if not stub.stub or full.stub or full.kind == "chapter":
+        return False
+    pdf = identify(full.record.pdf_url or "")
+    shared = stub.identifiers & full.identifiers
+    return any(one == pdf or not one.startswith("url:") for one in shared)
+
+
 def _same_work(pair: _Pair) -> bool:
     """Whether a change of title explains the pair, given that they share an identifier."""
     if pair.abstracts is not None and pair.abstracts >= RELATED_ABSTRACTS:
@@ -145,11 +171,16 @@ def _same_work(pair: _Pair) -> bool:
         return False
     if not all(one.startswith(_FALLIBLE) for one in pair.shared_identifiers):
         return pair.shared_authors > 0
-    return pair.authors >= 0.5
+    # A preprint is often retitled. A DOI is as often that of a whole book or issue.
+    only_doi = not any(one.startswith("arxiv:") for one in pair.shared_identifiers)
+    retitled = pair.a.record.is_preprint or pair.b.record.is_preprint or not only_doi
+    return pair.authors >= 0.5 and (retitled or not pair.unrelated_titles)
 
 
 def _by_title(pair: _Pair) -> Verdict:
     if not pair.equal_titles:
+        return UNRELATED
+    if pair.a.generic and not (pair.one_event and pair.shared_authors):
         return UNRELATED
     distinctive = len(pair.a.title.split()) >= DISTINCTIVE_TITLE_WORDS
     if pair.shared_authors:
@@ -200,6 +231,66 @@ def _titles_contradict(a: Fingerprint, b: Fingerprint) -> str | None:
     return None
 
 
+def _container(side: Fingerprint) -> list[str]:
+    venue = side.record.venue or ""
+    name = normalise(VENUES[venue].cited_as) if venue in VENUES else side.venue
+    return [word for word in name.split() if word not in _FILLER and not _FRAME.fullmatch(word)]
+
+
+def _abbreviates(short: list[str], full: list[str]) -> bool:
+    """As "J. Field Lett." and "JFL" do for "Journal of Field Letters"."""
+    if len(short) == 1 and len(full) > 1:
+        initials = iter(word[0] for word in full)
+        return len(short[0]) > 1 and all(letter in initials for letter in short[0])
+    rest = iter(full)
+    return all(any(fuzz.ratio(one, word[: len(one)]) >= 75 for word in rest) for one in short)
+
+
+def _containers_differ(pair: _Pair) -> bool:
+    a, b = pair.a, pair.b
+    if not (a.venue and b.venue) or a.venue == b.venue:
+        return False
+    # A conference paper and its journal version are one paper. So may be two of unknown types.
+    if "chapter" not in (a.kind, b.kind) and not (a.kind and a.kind == b.kind):
+        return False
+    if (pair.abstracts or 0) >= NEAR_EQUAL_ABSTRACTS:
+        return False
+    if a.year and b.year and abs(a.year - b.year) > 1:
+        return True
+    ours, theirs = _container(a), _container(b)
+    return not (_abbreviates(ours, theirs) or _abbreviates(theirs, ours))
+
+
+def _publications_differ(pair: _Pair) -> str | None:
+    a, b = pair.a, pair.b
+    if a.record.is_preprint or b.record.is_preprint:
+        return None
+    ours, theirs = (side.record.dois & side.identifiers for side in (a, b))
+    if ours and theirs and ours.isdisjoint(theirs):
+        return f"one is {min(ours)} and the other {min(theirs)}"
+    if a.edition != b.edition and ((a.edition and b.edition) or a.year != b.year):
+        return "they are different editions"
+    is_part = "chapter" in (a.kind, b.kind)
+    if is_part and pair.titled and pair.titles < 0.8 and not (a.stub or b.stub):
+        return "they are different parts of a book"
+    if ours & theirs:
+        return None  # print and electronic ISBNs differ, and sources disagree on types
+    if a.isbns and b.isbns and a.isbns.isdisjoint(b.isbns):
+        return "they have different ISBNs"
+    if any(not one.startswith("url:") for one in pair.shared_identifiers):
+        return None
+    if a.kind and b.kind and a.kind != b.kind and _WHOLE_WORKS & {a.kind, b.kind}:
+        return f"one is of type {min(a.kind, b.kind)} and the other {max(a.kind, b.kind)}"
+    if a.generic and _differ(a, b, "volume", "issue", "page"):
+        return "they are in different issues or on different pages"
+    return "they are in different journals or books" if _containers_differ(pair) else None
+
+
+def _differ(a: Fingerprint, b: Fingerprint, *variables: str) -> bool:
+    said = ((a.record.csl.get(name), b.record.csl.get(name)) for name in variables)
+    return any(ours and theirs and ours != theirs for ours, theirs in said)
+
+
 def _contradiction(pair: _Pair) -> str | None:
     a, b = pair.a, pair.b
     if pair.equal_titles and any(not one.startswith(_FALLIBLE) for one in pair.shared_identifiers):
@@ -222,6 +313,11 @@ def compare(ours: Sequence[Fingerprint], theirs: Sequence[Fingerprint]) -> Verdi
         return Verdict(Evidence.IDENTICAL, reason="Identical records")
     pairs = [_Pair(a, b) for a in ours for b in theirs]
     contradiction = next(filter(None, map(_contradiction, pairs)), None)
+    # A paper may be made of several publications. A record need then fit only its own.
+    own = [pair for pair in pairs if pair.one_issue]
+    contradiction = contradiction or next(
+        filter(None, map(_publications_differ, own or pairs)), None
+    )
     if contradiction and not any(pair.equal_titles or pair.shared_identifiers for pair in pairs):
         return UNRELATED
     titled = [pair for pair in pairs if pair.titled]

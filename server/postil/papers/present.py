@@ -9,9 +9,8 @@ from postil.core.sql import rows_where_in
 from postil.models.accounts import Account
 from postil.models.papers import ANYONE, Holding, Paper, PaperAlias
 from postil.papers.drafts import appearances_of, identifiers_of
-from postil.papers.fingerprint import venue_key
 from postil.papers.matcher import own_identifiers
-from postil.papers.version import TEXT_FIELDS, Version, by_authority, combine
+from postil.papers.version import TEXT_FIELDS, Version, by_authority, publications
 from postil.records.csl import to_csl
 from postil.records.identifiers import best_address
 
@@ -44,16 +43,10 @@ def present_papers(
 
 def _appearances(versions: Sequence[Version]) -> list[dict[str, Any]]:
     """One for each venue and year, however many sources describe it."""
-    events: dict[tuple[str, int | None], list[Version]] = {}
-    for version in by_authority([one for one in versions if not one.misfiled] or versions):
-        event = (venue_key(version.venue), version.year)
-        if not version.venue and events and not version.published_as:
-            event = next(iter(events))
-        events.setdefault(event, []).append(version)
     return [
         {name: getattr(whole, name) for name in _APPEARANCE_FIELDS}
         | {"url": whole.url or best_address(whole.identifiers)}
-        for whole in map(combine, events.values())
+        for whole in publications(by_authority(versions))
     ]
 
 

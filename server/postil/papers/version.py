@@ -4,10 +4,13 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from typing import Any
 
 from postil.records.identifiers import identify
 from postil.records.record import Csl, PaperRecord
+from postil.records.venues import venue_of
+from postil_search.text import normalise
 
 MAX_TITLE_LENGTH = 2_000
 MAX_ABSTRACT_LENGTH = 50_000
@@ -19,7 +22,14 @@ MAX_CSL_LENGTH = 1_000_000  # as JSON, with room for the parts of MAX_AUTHORS na
 # PostgreSQL stores no NUL, and UTF-8 has no lone surrogate.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.I)
-_PREPRINT_SERVER = re.compile(r"\b(?:arxiv|corr|biorxiv|medrxiv|ssrn|preprint)\b", re.I)
+_PREPRINT_SERVER = re.compile(
+    r"\b(?:\w*[ra]xiv|corr(?!\.)|ssrn|preprints?|research square|^submitted to)\b", re.I
+)
+# bioRxiv and medRxiv, Research Square, SSRN, OSF, Preprints.org, ChemRxiv, TechRxiv and Authorea.
+_PREPRINT_DOI = re.compile(
+    r"doi:10\.(?:1101/[\d.]+$|(?:64898|21203|2139|312\d\d|20944|26434|36227|22541)/)"
+)
+_WITHOUT_VENUE = ("book", "thesis", "report")
 _ACL_DOI = "doi:10.18653/v1/"
 _CONFERENCES = {"icml.cc": "ICML", "neurips.cc": "NeurIPS", "iclr.cc": "ICLR"}
 
@@ -38,7 +48,7 @@ class Version:
     url: str | None = None
     pdf_url: str | None = None
     identifiers: list[str] = field(default_factory=list)
-    citation_key: str | None = None
+    citation_key: str | None = field(default=None, compare=False)
     csl: Csl = field(default_factory=dict)
     citation_count: int | None = None
     corrected: bool = False  # an admin's word, which outranks every source
@@ -52,6 +62,25 @@ class Version:
     @property
     def published_as(self) -> set[str]:
         return {one for one in self.identifiers if one.startswith(("arxiv:", "doi:"))}
+
+    @property
+    def dois(self) -> set[str]:
+        """Those that a publisher gave it, and not a preprint server."""
+        dois = (one for one in self.identifiers if one.startswith("doi:"))
+        return {one for one in dois if not _PREPRINT_DOI.match(one)}
+
+    @property
+    def is_preprint(self) -> bool:
+        if self.venue:
+            return bool(_PREPRINT_SERVER.search(self.venue)) or self.csl.get("type") == "article"
+        if self.dois or self.csl.get("type") in _WITHOUT_VENUE:
+            return False
+        return bool(self.published_as) or self.csl.get("type") == "article"
+
+    @property
+    def is_published(self) -> bool:
+        placed = self.venue or self.csl.get("type") in _WITHOUT_VENUE
+        return bool(self.title and placed) and not self.is_preprint
 
     def adds_to(self, other: "Version") -> bool:
         """Whether it says anything that the other does not."""
@@ -126,12 +155,16 @@ def version_of(record: PaperRecord) -> Version:
     return version
 
 
+@lru_cache(maxsize=1024)
+def venue_key(venue: str | None) -> str:
+    return normalise(venue_of(venue) or "")
+
+
 def _authority(version: Version) -> tuple[Any, ...]:
     """Judged on content, so that the order of imports does not decide what a paper shows."""
     return (
-        version.corrected,
         bool(version.title and version.abstract),
-        bool(version.venue and not _PREPRINT_SERVER.search(version.venue)),
+        bool(version.venue and not version.is_preprint),
         bool(version.title) + bool(version.authors) + bool(version.abstract),
         -(version.year or 3000),  # a paper is known by where it first appeared
         sum(not one.startswith("url:") for one in version.identifiers),
@@ -140,18 +173,53 @@ def _authority(version: Version) -> tuple[Any, ...]:
 
 def by_authority(versions: Sequence[Version]) -> list[Version]:
     """Best first. Given oldest first, the newer of two equals wins, as it is an update."""
-    return sorted(versions, key=_authority)[::-1]
+    if len(versions) < 2:
+        return list(versions)
+    published = any(one.is_published for one in versions)
+    return sorted(
+        versions,
+        key=lambda one: (one.corrected, not (published and one.is_preprint), _authority(one)),
+    )[::-1]
+
+
+def one_publication(a: Version, b: Version) -> bool:
+    """Whether two versions of a paper are cited alike. A preprint and its article are not."""
+    if a.dois and b.dois:
+        return not a.dois.isdisjoint(b.dois)
+    if a.venue and b.venue:
+        one_year = a.year == b.year or not (a.year and b.year) or a.corrected or b.corrected
+        both_preprints = a.is_preprint and b.is_preprint
+        return venue_key(a.venue) == venue_key(b.venue) and (one_year or both_preprints)
+    return not (a.is_published and b.is_preprint) and not (a.is_preprint and b.is_published)
 
 
 def combine(versions: Sequence[Version]) -> Version:
-    """Each field from the first version that has it, and every identifier."""
+    """Each field from the first version that has it, and every identifier.
+
+    Where and when it appeared is never pieced together from different publications.
+    """
     whole = replace(versions[0])
     for version in versions[1:]:
-        for name in STORED_FIELDS:
+        same = one_publication(whole, version)
+        for name in _PLAIN:
             # What an admin emptied stays empty.
-            if not getattr(whole, name) and not (whole.corrected and name in TEXT_FIELDS):
+            kept = getattr(whole, name) or (whole.corrected and name in TEXT_FIELDS)
+            if not kept and (same or name not in ("venue", "year")):
                 setattr(whole, name, getattr(version, name))
+        if same:
+            whole.csl = version.csl | whole.csl
     identifiers = {one for version in versions for one in version.identifiers}
     whole.withdrawn = sorted({one for version in versions for one in version.withdrawn})
     whole.identifiers = sorted(identifiers.difference(whole.withdrawn))
     return whole
+
+
+def publications(versions: Sequence[Version]) -> list[Version]:
+    """Given best first, one for each publication, however many sources describe it."""
+    groups: list[list[Version]] = []
+    for version in [one for one in versions if not one.misfiled] or versions:
+        group = next((one for one in groups if one_publication(combine(one), version)), None)
+        if group is None:
+            groups.append(group := [])
+        group.append(version)
+    return [combine(group) for group in groups]

@@ -15,6 +15,15 @@ def paper(**changes):
     return Version(**{"title": TITLE, "authors": AUTHORS, "venue": "ICML", "year": 2025} | changes)
 
 
+def cited(kind, venue="Field Letters", *identifiers, year=2025, title=TITLE, **csl):
+    csl = {"type": kind, **csl}
+    return paper(title=title, venue=venue, year=year, identifiers=[*identifiers], csl=csl)
+
+
+def book(year=2025, **csl):
+    return cited("book", None, year=year, **csl)
+
+
 def evidence(a, b):
     return compare([Fingerprint(a)], [Fingerprint(b)]).evidence
 
@@ -48,6 +57,28 @@ SAME = {
     "a talk and a poster of one submission": (
         paper(identifiers=["conference:icml.cc/2025/1", "openreview:abcde"]),
         paper(identifiers=["conference:icml.cc/2025/2", "openreview:abcde"]),
+    ),
+    "a preprint with a DOI of its own and the journal's version": (
+        cited("article-journal", "bioRxiv", "doi:10.1101/2024.01.02.100001", year=2024),
+        cited("article-journal", "Field Letters", "doi:10.1000/b"),
+    ),
+    "a journal's name in full and abbreviated": (
+        cited("article-journal", "Journal of Field Letters"),
+        cited("article-journal", "J. Field Lett."),
+    ),
+    "one ISBN in both forms": (book(ISBN="0-00-000001-9"), book(ISBN="978-0-00-000001-9")),
+    "one edition in two spellings": (book(edition="2nd ed."), book(edition="Second")),
+    "an edited book, by its editors": (
+        Version(title="On Weirs", csl={"editor": [{"family": "Reed", "given": "Una"}]}),
+        Version(title="On weirs", year=2001, csl={"editor": [{"family": "Reed", "given": "U."}]}),
+    ),
+    "a PDF under a working title and its paper's page": (
+        Version(title="read this first", identifiers=["url:example.org/a.pdf"]),
+        paper(pdf_url="https://example.org/a.pdf", identifiers=["url:example.org/a.pdf"]),
+    ),
+    "a DOI under a working title and its paper's page": (
+        Version(title="read this first", identifiers=["doi:10.1/a"]),
+        paper(identifiers=["doi:10.1/a"]),
     ),
     "a long title with no authors": (paper(), Version(title=TITLE)),
 }
@@ -107,6 +138,32 @@ DIFFERENT = {
         paper(authors=AUTHORS[:1]),
         paper(authors=AUTHORS[:1], title="Online Pruning of Small Networks"),
     ),
+    "two DOIs": (
+        paper(identifiers=["doi:10.1/a"]),
+        paper(venue="JMLR", identifiers=["doi:10.2/b"]),
+    ),
+    "two ISBNs": (book(ISBN="978-0-00-000001-9"), book(ISBN="978-0-00-000002-6")),
+    "two editions": (book(edition="1"), book(edition="3")),
+    "a book and its later edition": (book(1990), book(edition="2")),
+    "two books": (cited("chapter", "Northern Weirs"), cited("chapter", "Southern Locks")),
+    "two journals": (cited("article-journal"), cited("article-journal", "Pond Review")),
+    "a thesis and the article made of it": (cited("thesis", None), cited("article-journal")),
+    "one author's introductions": (
+        paper(title="Introduction", venue=None),
+        paper(title="Introduction", venue=None, year=2019),
+    ),
+    "two editorials of one year": (
+        cited("article-journal", title="Editorial", issue="1"),
+        cited("article-journal", title="Editorial", issue="2"),
+    ),
+    "two files in one viewer": (
+        Version(title="PDF.js viewer", identifiers=["pdf:1"]),
+        Version(title="PDF.js viewer", identifiers=["pdf:2"]),
+    ),
+    "one author's chapters with their book's DOI": (
+        cited("chapter", "Weirs", "doi:10.1/x", title="Flow over low weirs"),
+        cited("chapter", "Weirs", "doi:10.1/x", title="Fish passes at weirs"),
+    ),
     "a short title with no authors": (paper(title="Editorial"), Version(title="Editorial")),
 }
 
@@ -141,6 +198,20 @@ def test_a_paper_shows_its_fullest_reviewed_version_in_any_order():
         assert (shown.title, shown.year, shown.pdf_url) == (TITLE, 2025, listing.pdf_url)
 
 
+def test_a_preprint_lends_its_abstract_but_nothing_of_its_citation():
+    preprint = cited("article", "arXiv", year=2024, number="2401.00001")
+    preprint.abstract = ABSTRACT
+    shown = combine(by_authority([cited("article-journal", page="1-9"), preprint]))
+    assert (shown.venue, shown.year, shown.abstract) == ("Field Letters", 2025, ABSTRACT)
+    assert shown.csl == {"type": "article-journal", "page": "1-9"}
+
+
+def test_a_record_need_fit_only_its_own_publication_of_a_merged_paper():
+    merged = [paper(identifiers=["doi:10.1/a"]), paper(venue="JMLR", identifiers=["doi:10.2/b"])]
+    update = paper(identifiers=["doi:10.1/a"], abstract=ABSTRACT)
+    assert compare([Fingerprint(update)], [*map(Fingerprint, merged)]).same
+
+
 versions = st.builds(
     Version,
     title=st.none() | st.sampled_from([TITLE, f"{TITLE} II"]) | st.text(max_size=30),
@@ -148,6 +219,7 @@ versions = st.builds(
     abstract=st.sampled_from([None, ABSTRACT, OTHER_ABSTRACT, "?"]),
     venue=st.sampled_from([None, "ICML"]),
     year=st.sampled_from([None, 2025]),
+    csl=st.sampled_from([{}, {"type": "chapter"}, {"type": "book", "edition": "2"}]),
     identifiers=st.lists(st.sampled_from(["doi:10.1/a", "doi:10.1/b", "pmlr:v1/a", "url:a.org"])),
 )
 
