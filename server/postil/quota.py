@@ -18,6 +18,7 @@ from postil.core.errors import TooLargeError
 from postil.core.limits import NOTE_CHARACTERS
 from postil.core.settings import current_settings
 from postil.models.accounts import Account
+from postil.models.imports import ImportHistoryRow
 from postil.models.lists import Entry, ReadingList
 from postil.models.notes import Note, Revision
 from postil.models.papers import Appearance, Holding, Identifier, OwnCitation, OwnIdentifier, Paper
@@ -70,6 +71,7 @@ def _sizes() -> Select[Any]:
         _size(ReadingList.description).where(ReadingList.created_by == me),
         _size(Entry.remark).where(Entry.added_by == me),
         _size(Preference.value).where(Preference.account_id == me),
+        _size(ImportHistoryRow.given).where(ImportHistoryRow.account_id == me),
         _size(Reading.tags).where(Reading.account_id == me),
         _size(*_content(OwnCitation)).where(OwnCitation.account_id == me),
         _size(OwnIdentifier.value).where(OwnIdentifier.account_id == me),

@@ -47,6 +47,9 @@ from postil.models.imports import CATALOGUE
     metavar="NAME",
     help="The files' encoding, such as windows-1250. Default: detected for each file.",
 )
+@click.option(
+    "--restore", is_flag=True, help="Bring back what was imported before and removed since."
+)
 @with_database
 def import_files(
     files: tuple[Path, ...],
@@ -55,6 +58,7 @@ def import_files(
     user: str | None,
     into: str,
     encoding: str | None,
+    restore: bool,
 ) -> None:
     """Import papers from FILES, in any format that Postil reads."""
     owner = accounts.named(user) if user else _obvious_owner()
@@ -64,7 +68,7 @@ def import_files(
         check_target(owner, into)
     report, failures = Report(), 0
     with BatchImport(dry_run=dry_run) as batch_import:
-        importer = Importer(batch_import, owner, into, report)
+        importer = Importer(batch_import, owner, into, report, restore=restore)
         for path in files:
             name = click.format_filename(path, shorten=True)
             try:
@@ -139,6 +143,8 @@ def _print(report: Report, *, dry_run: bool, as_json: bool) -> None:
     for kind, counts in report.kinds.items():
         results = (f"{number:,} {result.replace('_', ' ')}" for result, number in counts.items())
         click.echo(f"{kind.replace('_', ' ').capitalize()}: {', '.join(results)}.")
+    if any("removed" in counts for counts in report.kinds.values()):
+        click.echo("What was removed in Postil since an earlier import stays out. See --restore.")
     if report.unowned:
         click.echo(f"Tags and notes left out: {report.unowned:,}. Run this again with --user NAME.")
     if report.doubtful:

@@ -1,6 +1,6 @@
 """Imports an account's export. It adds what the account lacks, and overwrites nothing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from itertools import groupby
@@ -15,12 +15,13 @@ from postil.core.sql import upsert
 from postil.exports.account_papers import imported_paper_of
 from postil.imports.account_reader import Line
 from postil.imports.batch_import import BatchImport
+from postil.imports.history import Given, ImportHistory, paper_key, source_key
 from postil.imports.importer import PERSONAL_BATCH, in_batches
-from postil.imports.library_writer import add_notes, add_readings
-from postil.imports.report import Report
+from postil.imports.library_writer import add_readings
+from postil.imports.note_writer import add_notes, bodies_of
+from postil.imports.tags import with_imported_tags
 from postil.lists import placing
 from postil.lists.service import create_list
-from postil.models.accounts import Account
 from postil.models.lists import Entry, ReadingList
 from postil.models.notes import Note, new_state_name
 from postil.models.papers import Holding, PaperAlias
@@ -39,13 +40,15 @@ class _DanglingError(Exception):
 class AccountImporter:
     """A team's lists, and the account's notes in it, become private unless the team is here."""
 
-    def __init__(self, batch_import: BatchImport, account: Account, report: Report) -> None:
+    def __init__(self, batch_import: BatchImport, history: ImportHistory) -> None:
         self._batch_import = batch_import
-        self._account = account
-        self._report = report
+        self._history = history
+        self._account = history.account
+        self._report = history.report
+        self._where = ""  # of the line in hand
         # From the ids in the file to those on this server.
         self._papers: dict[str, str] = {}
-        self._lists: dict[str, str | None] = {}  # None for a team's list, which is left alone
+        self._lists: dict[str, str | None] = {}  # None for a team's, or one that was removed
         self._notes: dict[str, str] = {}
 
     def run(self, items: Iterable[Line | Skipped], place: str = "") -> Iterator[int]:
@@ -66,13 +69,15 @@ class AccountImporter:
                     self._add_each(getattr(self, f"_add_{kind}"), alike)
             yield len(batch)
 
-    def _add_each(self, add: Callable[..., bool], lines: Iterable[Line]) -> None:
+    def _add_each(self, add: Callable[..., None], lines: Iterable[Line]) -> None:
         with nullcontext() if self._batch_import.dry_run else writing():
             for line in lines:
+                self._where = line.where
                 try:
-                    self._report.count("added" if add(**line.fields) else "unchanged")
+                    add(**line.fields)
                 except _DanglingError as error:
                     self._report.skip(line.where, f"its {error} is not in the file")
+            self._history.store()
 
     def _add_papers(self, lines: list[Line]) -> None:
         records = {}
@@ -120,73 +125,105 @@ class AccountImporter:
         """A row keeps its id, unless someone else has it or its team may yet come back."""
         return old_id if free and team is None else derived_id(old_id, self._account.id)
 
-    def _add_reading(self, paper_id: str, **columns: Any) -> bool:
-        key = {"account_id": self._account.id, "paper_id": self._paper(paper_id)}
-        missing = db.session.get(Reading, key) is None
-        if missing and not self._batch_import.dry_run:
-            add_readings(self._account, [Reading(**key, **columns)])
-        return missing
+    def _given_for_paper(self, old_id: str) -> Given:
+        return self._history.given(paper_key(self._paper(old_id)), source_key(f"postil:{old_id}"))
 
-    def _add_list(self, id: str, team: str | None, name: str, **columns: Any) -> bool:
+    def _is_new(self, kind: str, old_id: str, *, present: bool) -> bool:
+        given = self._history.given(source_key(f"postil:{kind}:{old_id}"))
+        return self._history.offer(given, kind, present=present) == "added"
+
+    def _differs(self, what: str) -> None:
+        self._report.warn(self._where, f"{what} is different here, and was kept as it is")
+
+    def _add_reading(self, paper_id: str, tags: Sequence[str] = (), **columns: Any) -> None:
+        key = {"account_id": self._account.id, "paper_id": self._paper(paper_id)}
+        present, given = db.session.get(Reading, key), self._given_for_paper(paper_id)
+        if self._history.offer(given, "saved_papers", present=bool(present)) == "removed":
+            self._report.count_kind("tags", "removed", len(tags))
+            return
+        before = present.tags if present else []
+        after = with_imported_tags(self._history, given, before, tags, self._where)
+        if present and present.status != columns["status"]:
+            self._differs("its reading status")
+        if not (self._batch_import.dry_run or (present and after == before)):
+            add_readings(
+                self._account, [Reading(**key, tags=after, **({} if present else columns))]
+            )
+
+    def _add_list(self, id: str, team: str | None, name: str, **columns: Any) -> None:
+        me = self._account.id
         present = db.session.get(ReadingList, id)
-        if (
+        list_id = id
+        if not (
             present
             and present.space_id in db.session.scalars(access.spaces_of(self._account)).all()
         ):
-            self._lists[id] = id if present.space_id == self._account.id else None
-            return False
-        list_id = self._id_for(id, free=present is None, team=team)
-        if copy := db.session.get(ReadingList, list_id):
-            self._lists[id] = list_id if copy.space_id == self._account.id else None
-            return False
-        self._lists[id] = list_id
-        if not self._batch_import.dry_run:
-            _assign(create_list(self._account, list_id, self._account.id, name), columns)
-        return True
+            list_id = self._id_for(id, free=present is None, team=team)
+            present = db.session.get(ReadingList, list_id)
+        is_new = self._is_new("lists", id, present=bool(present))
+        self._lists[id] = list_id if is_new or (present and present.space_id == me) else None
+        if is_new and not self._batch_import.dry_run:
+            _assign(create_list(self._account, list_id, me, name), columns)
+        elif present and present.space_id == me:
+            description = columns.get("description")
+            if present.name != name or (description and description != present.description):
+                self._differs("its name or description")
 
     def _add_entry(
         self, list_id: str, paper_id: str, voted: bool, presenting: bool, **columns: Any
-    ) -> bool:
+    ) -> None:
         if list_id not in self._lists:
             raise _DanglingError("list")
+        given = self._given_for_paper(paper_id)
         paper_id, own_list, me = self._paper(paper_id), self._lists[list_id], self._account.id
-        missing = own_list is not None and db.session.get(Entry, (own_list, paper_id)) is None
-        if missing and not self._batch_import.dry_run:
+        if own_list is None:
+            self._report.count_kind("entries", "unchanged")
+            return
+        present = db.session.get(Entry, (own_list, paper_id))
+        result = self._history.offer(given, "entries", own_list, present=bool(present))
+        if result == "added" and not self._batch_import.dry_run:
             reading_list = db.session.get_one(ReadingList, own_list)
             (entry,) = placing.put_on(reading_list, {paper_id: columns.get("position")}, me)
             roles = {"votes": [me] if voted else [], "presenter_id": me if presenting else None}
             _assign(entry, columns | roles)
-        return missing
+        for name in ("remark", "date"):
+            if present and columns.get(name) and columns[name] != getattr(present, name):
+                self._differs(f"its {name}")
 
     def _add_note(
         self, id: str, team: str | None, history: list[dict[str, Any]], **columns: Any
-    ) -> bool:
+    ) -> None:
         me = self._account.id
         present = db.session.get(Note, id)
-        if present and present.author_id == me:
-            if present.space_id == me:
-                self._notes[id] = id
-            return False
-        note_id = self._notes[id] = self._id_for(id, free=present is None, team=team)
-        columns["paper_id"] = self._paper(columns["paper_id"])
-        columns["parent_id"] = self._notes.get(columns.get("parent_id") or "")
-        if db.session.get(Note, note_id):
-            return False
-        self._report.count_kind("notes", "added")
-        if not self._batch_import.dry_run:
+        note_id = id
+        if not (present and present.author_id == me):
+            note_id = self._id_for(id, free=present is None, team=team)
+            columns["paper_id"] = self._paper(columns["paper_id"])
+            present = db.session.get(Note, note_id)
+        if present is None or present.space_id == me:
+            self._notes[id] = note_id
+        if (
+            present
+            and columns["body"] != present.body
+            and columns["body"] not in bodies_of(present)
+        ):
+            self._differs("its text")
+        if self._is_new("notes", id, present=bool(present)) and not self._batch_import.dry_run:
+            columns["parent_id"] = self._notes.get(columns.get("parent_id") or "")
             note = Note(id=note_id, space_id=me, author_id=me, **columns)
             note.posted_at = note.created_at
             add_notes(self._account, [note])
             for earlier in history:
                 state = replace(states.State.of(note), body=earlier["body"], deleted=False)
                 states.remember(note, new_state_name(), state, earlier["saved_at"], superseded=True)
-        return True
 
-    def _add_preference(self, key: str, value: Any) -> bool:
-        missing = db.session.get(Preference, (self._account.id, key)) is None
-        if missing and not self._batch_import.dry_run:
+    def _add_preference(self, key: str, value: Any) -> None:
+        present = db.session.get(Preference, (self._account.id, key))
+        is_new = self._is_new("preferences", key, present=bool(present))
+        if is_new and not self._batch_import.dry_run:
             reading_mutations.set_preference.apply(self._account, {"id": key, "value": value})
-        return missing
+        elif present and present.value != value:
+            self._differs(f"the preference “{key}”")
 
 
 def _assign(row: object, columns: dict[str, Any]) -> None:

@@ -1,17 +1,20 @@
 """Streams a file's records into the catalogue, a library or a list."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from typing import TypeVar
 
 from postil import access, quota
+from postil.core.db import writing
 from postil.imports.batch_import import BatchImport
-from postil.imports.library_writer import LibraryWriter, is_annotation
-from postil.imports.report import Report
+from postil.imports.history import ImportHistory
+from postil.imports.library_writer import LibraryWriter
+from postil.imports.report import Report, Result
 from postil.models.accounts import Account
 from postil.models.imports import CATALOGUE, LIBRARY
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.matcher import Outcome
-from postil.papers.version import UnusableRecordError, version_of
+from postil.papers.version import MAX_LINKS, UnusableRecordError, version_of
 from postil.records.record import PaperRecord, Skipped
 
 SAMPLE_TITLES = 8
@@ -37,16 +40,25 @@ class Importer:
     """`owner` gets the tags, notes and annotations. Only the catalogue can do without one."""
 
     def __init__(
-        self, batch_import: BatchImport, owner: Account | None, target: str, report: Report
+        self,
+        batch_import: BatchImport,
+        owner: Account | None,
+        target: str,
+        report: Report,
+        *,
+        restore: bool = False,
     ) -> None:
         self.report = report
         self.sample: list[str] = []
         self.batch_import = batch_import
         self.owner = owner
         self._target = target
-        self._library = (
-            LibraryWriter(owner, report, dry_run=batch_import.dry_run) if owner else None
-        )
+        self.history: ImportHistory | None = None
+        self._library: LibraryWriter | None = None
+        if owner:
+            dry_run = batch_import.dry_run
+            self.history = ImportHistory(owner, report, dry_run=dry_run, restore=restore)
+            self._library = LibraryWriter(self.history, target)
 
     def run(self, items: Iterable[Item], place: str = "") -> Iterator[int]:
         """Gives the number of items in each batch, once it is stored. `place` goes before the
@@ -57,7 +69,7 @@ class Importer:
             listed: _Checked = []
             personal: _Checked = []
             for record, fingerprint in self._checked(batch, place):
-                for_all = self._target == CATALOGUE and not is_annotation(record)
+                for_all = self._target == CATALOGUE and not record.is_annotation
                 (listed if for_all else personal).append((record, fingerprint))
             if self.owner and not self.batch_import.dry_run:
                 own = [one for one, _ in listed if _is_personal(one)] + [one for one, _ in personal]
@@ -66,6 +78,9 @@ class Importer:
                 self._into_catalogue(listed)
             if personal:
                 self._for_owner(personal)
+            self._add_parts(
+                [one for one in batch if isinstance(one, PaperRecord) and one.parent_id]
+            )
             yield len(batch)
 
     def _checked(self, batch: list[Item], place: str) -> Iterator[tuple[PaperRecord, Fingerprint]]:
@@ -74,6 +89,9 @@ class Importer:
                 self.report.skip(place + item.where, item.reason)
                 continue
             item.where = place + item.where
+            self._report_losses(item)
+            if item.parent_id:
+                continue
             try:
                 version = version_of(item)
             except UnusableRecordError as error:
@@ -84,12 +102,38 @@ class Importer:
                 self.sample.append(name[:200])
             yield item, Fingerprint(version)
 
+    def _report_losses(self, record: PaperRecord) -> None:
+        self.report.count_unused(record.unused)
+        reasons = [*record.warnings]
+        if len(record.links) > MAX_LINKS:
+            first = record.links[MAX_LINKS][:200]
+            reasons.append(
+                f"its links past the limit of {MAX_LINKS} were left out, from {first} on"
+            )
+        texts = (record.title, record.abstract, *record.authors, *record.tags)
+        if any(text and "\ufffd" in text for text in (*texts, *(n.body for n in record.notes))):
+            reasons.append("some of its characters could not be read, and show as \ufffd")
+        for reason in reasons:
+            self.report.warn(record.where, reason)
+
+    def _add_parts(self, records: list[PaperRecord]) -> None:
+        """Notes and attachments that came without their paper."""
+        if not records:
+            return
+        if self.owner is None or self._library is None:
+            self.report.unowned += sum(len(one.notes) + len(one.attachments) for one in records)
+            return
+        if not self.batch_import.dry_run:
+            _charge(self.owner, records)
+        with nullcontext() if self.batch_import.dry_run else writing():
+            self._library.add_parts(records)
+
     def _into_catalogue(self, batch: _Checked) -> None:
         doubts, size = self.batch_import.doubts, len(batch)
         while batch:
             with self.batch_import.into_catalogue([one for _, one in batch[:size]]) as outcomes:
-                new = self._add_to_library(batch[: len(outcomes)], outcomes)
-            self._count(outcomes, new)
+                results = self._add_to_library(batch[: len(outcomes)], outcomes)
+            self._count(outcomes, results)
             batch, size = batch[len(outcomes) :], len(outcomes) * 5 // 4 + 1
         self.report.doubtful += self.batch_import.doubts - doubts
 
@@ -100,30 +144,39 @@ class Importer:
             return
         records = [fingerprint for _, fingerprint in batch]
         with self.batch_import.for_account(self.owner, records) as outcomes:
-            new = self._add_to_library(batch, outcomes)
-        self._count(outcomes, new)
+            results = self._add_to_library(batch, outcomes)
+        self._count(outcomes, results)
 
-    def _add_to_library(self, batch: _Checked, outcomes: list[Outcome]) -> set[int]:
+    def _add_to_library(self, batch: _Checked, outcomes: list[Outcome]) -> dict[int, set[Result]]:
+        """Gives what became of the personal parts of the records, by their places in the batch."""
         if self._library is None:
             self.report.unowned += sum(len(one.tags) + len(one.notes) for one, _ in batch)
-            return set()
-        placed = [(one, to.draft.id) for (one, _), to in zip(batch, outcomes, strict=True)]
-        if self._target == CATALOGUE and not any(_is_personal(one) for one, _ in placed):
-            return set()
-        new = self._library.save(placed, only_tagged=self._target != LIBRARY)
-        new |= self._library.annotate(placed)
-        if self._target not in (CATALOGUE, LIBRARY):
-            new |= self._library.put_on(self._target, placed)
-        return new
+            return {}
+        own = {
+            place: (record, outcome.draft.id)
+            for place, ((record, _), outcome) in enumerate(zip(batch, outcomes, strict=True))
+            if self._target != CATALOGUE or _is_personal(record)
+        }
+        return dict(zip(own, self._library.write([*own.values()]), strict=True)) if own else {}
 
-    def _count(self, outcomes: list[Outcome], with_library_changes: set[int]) -> None:
-        for place, (change, _) in enumerate(outcomes):
-            grew = change == "unchanged" and place in with_library_changes
-            self.report.count("merged" if grew else change)
+    def _count(self, outcomes: list[Outcome], results: dict[int, set[Result]]) -> None:
+        for place, (change, draft) in enumerate(outcomes):
+            own = results.get(place, set())
+            if change == "unchanged" and own & {"added", "updated"}:
+                change = "merged"
+            elif own == {"removed"} and not draft.catalogue:
+                change = "unchanged"  # It stays out of the library.
+            self.report.count(change)
 
 
 def _is_personal(record: PaperRecord) -> bool:
-    return bool(record.tags or record.notes) or is_annotation(record)
+    return bool(
+        record.tags
+        or record.notes
+        or record.attachments
+        or record.source_id
+        or record.is_annotation
+    )
 
 
 def _charge(owner: Account, records: list[PaperRecord]) -> None:

@@ -45,8 +45,6 @@ def run_reading(
         importer.report.name_encoding(reading.name, reading.encoding)
     if isinstance(reading, ParsedFile):
         return importer.run(reading.records, place)
-    if importer.owner is None:
+    if importer.history is None:
         raise FormatError("An account's export needs an account to go into: name it with --user.")
-    return AccountImporter(importer.batch_import, importer.owner, importer.report).run(
-        reading.lines, place
-    )
+    return AccountImporter(importer.batch_import, importer.history).run(reading.lines, place)

@@ -51,9 +51,10 @@ def run_import(run: Run, open_source: Opener) -> bool:
 def _import(found: Import, open_source: Opener, is_stopping: Callable[[], bool]) -> dict[str, Any]:
     import_id, preview, target = found.id, found.preview, found.target
     account = db.session.get_one(Account, found.account_id)
+    restore = bool((found.options or {}).get("restore"))
     check_target(account, target)
     with open_source(found) as parsed, BatchImport(dry_run=preview) as batch_import:
-        importer = Importer(batch_import, account, target, Report())
+        importer = Importer(batch_import, account, target, Report(), restore=restore)
         done = 0
         for count in run_reading(importer, parsed):
             done += count
@@ -84,7 +85,7 @@ def _record(import_id: str, **columns: Any) -> bool:
 def _open_upload(found: Import) -> Iterator[ParsedFile | AccountExport]:
     with uploads.scratch_file() as path:
         uploads.copy_out(found.id, path)
-        yield open_file(path, found.name)
+        yield open_file(path, found.name, (found.options or {}).get("encoding"))
 
 
 def _delete_old_previews(_: Run) -> None:

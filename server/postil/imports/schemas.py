@@ -1,4 +1,16 @@
-from marshmallow import Schema, fields
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields
+
+from postil.formats.decoding import encoding_named
+
+
+class EncodingName(fields.String):
+    def _deserialize(self, *arguments: Any, **options: Any) -> str:
+        try:
+            return encoding_named(super()._deserialize(*arguments, **options))
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
 
 
 class SkippedSchema(Schema):

@@ -14,13 +14,14 @@ from postil.core.limits import NAME_CHARACTERS
 from postil.core.validation import one_line
 from postil.formats import FormatError
 from postil.imports import uploads
+from postil.imports.account_reader import AccountExport
 from postil.imports.importer import check_target
 from postil.imports.opening import open_file
 from postil.imports.report import Report
 from postil.imports.running import import_file
 from postil.jobs import queue
 from postil.models.accounts import Account
-from postil.models.imports import Import
+from postil.models.imports import LIBRARY, Import
 from postil.papers.version import storable
 
 CONCURRENT_IMPORTS = 3
@@ -32,18 +33,20 @@ _TIME_TO_STORE = timedelta(minutes=10)
 
 
 def start_upload(
-    account: Account, name: str, content: IO[bytes], target: str, *, preview: bool
+    account: Account, name: str, content: IO[bytes], target: str, *, preview: bool, **options: Any
 ) -> Import:
     """A file that is unusable as a whole is refused at once."""
     with writing():
-        started = create(account, name, target=target, preview=preview, state="uploading")
+        started = create(
+            account, name, target=target, preview=preview, options=options, state="uploading"
+        )
         queue.add(import_file.name, [started.id], delay=_TIME_TO_STORE)
     import_id, name = started.id, started.name
     try:
         with uploads.scratch_file() as path:
             with path.open("wb") as file:
                 shutil.copyfileobj(content, file)
-            format_name = open_file(path, name).format
+            parsed = open_file(path, name, options.get("encoding"))
             uploads.keep(import_id, path)
     except Exception as error:
         with writing():
@@ -52,7 +55,9 @@ def start_upload(
             raise InvalidError(str(error), "unreadable") from error
         raise
     with writing():
-        started.format, started.state = format_name, "queued"
+        started.format, started.state = parsed.format, "queued"
+        if isinstance(parsed, AccountExport):
+            started.target = LIBRARY
         queue.add(import_file.name, [import_id])
     return started
 

@@ -25,6 +25,8 @@ class Import(Model):
     format: Mapped[str | None]
     target: Mapped[str]
     preview: Mapped[bool] = mapped_column(default=False)
+    # What the person chose: "encoding" and "restore".
+    options: Mapped[dict[str, Any] | None]
     state: Mapped[ImportState] = mapped_column(String, index=True)
     done: Mapped[int] = mapped_column(default=0)
     total: Mapped[int | None]
@@ -44,3 +46,13 @@ class UploadPart(Model):
     )
     number: Mapped[int] = mapped_column(primary_key=True)
     content: Mapped[bytes]
+
+
+class ImportHistoryRow(Model):
+    """What imports have given an account for one paper or record. See `imports.history`."""
+
+    __tablename__ = "import_history"
+
+    account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    given: Mapped[dict[str, Any]]

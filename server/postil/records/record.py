@@ -20,6 +20,15 @@ class NoteRecord:
 
 
 @dataclass(slots=True)
+class AttachmentRecord:
+    """A file or a saved page that a reference manager keeps with a paper."""
+
+    title: str
+    url: str | None = None  # where it was downloaded from
+    source_id: str | None = None
+
+
+@dataclass(slots=True)
 class PaperRecord:
     title: str | None = None
     authors: list[str] = field(default_factory=list)  # "Given Family"
@@ -36,6 +45,11 @@ class PaperRecord:
     citation_count: int | None = None  # how often it is cited, if the source says
     tags: list[str] = field(default_factory=list)
     notes: list[NoteRecord] = field(default_factory=list)
+    attachments: list[AttachmentRecord] = field(default_factory=list)
+    added_at: datetime | None = None  # when it entered the library that it comes from
+    source_id: str | None = None  # its id there, such as "zotero:ABCD2345"
+    # It has only notes and attachments, for the item with this source id in an earlier import.
+    parent_id: str | None = None
     is_annotation: bool = False  # it is only the page that a note was written on
     unused: list[str] = field(default_factory=list)  # the source's fields that nothing read
     warnings: list[str] = field(default_factory=list)  # clauses about what could not be read

@@ -51,18 +51,53 @@ def test_an_export_imports_into_an_empty_server_with_equal_data_and_only_once(la
     preview = import_file(api, file, preview="true")
     assert api.rows("paper") == []
     assert import_file(api, file) == preview
-    assert counts(preview) == (13, 0, 0, 0)
+    assert counts(preview) == (2, 0, 0, 0)
+    added = {kind: counts["added"] for kind, counts in preview["kinds"].items()}
+    assert added == {
+        "saved_papers": 2,
+        "tags": 1,
+        "lists": 2,
+        "entries": 3,
+        "notes": 3,
+        "preferences": 1,
+    }
     again = export(api)
     assert data_in(again) == data_in(file)
 
-    assert counts(import_file(api, gzip.compress(file))) == (0, 0, 13, 0)
+    assert counts(import_file(api, gzip.compress(file))) == (0, 0, 2, 0)
     assert export(api) == again
 
 
 def test_importing_ones_own_export_changes_nothing(lab):
     file = export(lab.editor)
-    assert counts(import_file(lab.editor, file)) == (0, 0, 13, 0)
+    assert counts(import_file(lab.editor, file)) == (0, 0, 2, 0)
     assert export(lab.editor) == file
+
+
+def test_tags_join_a_paper_that_is_saved_already_and_come_only_once(lab, api):
+    file = export(lab.editor)
+    paper_id = save(api, GLACIERS)
+    api.mutate("reading.set", paper_id=paper_id, status="reading")
+    api.mutate("reading.tag", paper_id=paper_id, add_tags=["mine"])
+
+    def saved():
+        return [(row["status"], row["tags"]) for row in api.rows("reading") if row["tags"]]
+
+    report = import_file(api, file)
+    assert saved() == [("reading", ["mine", "冰"])]
+    assert "reading status is different" in report["warnings"][0]["reason"]
+
+    api.mutate("reading.tag", paper_id=saved_id(api), remove_tags=["冰"])
+    assert import_file(api, file)["kinds"]["tags"] == {"removed": 1}
+    assert saved() == [("reading", ["mine"])]
+
+
+def saved_id(api):
+    return next(row["id"] for row in api.rows("reading") if row["tags"])
+
+
+def test_an_export_goes_into_the_library_whatever_the_target(lab, admin_api):
+    assert upload(admin_api, export(lab.editor), target="catalogue").json["target"] == "library"
 
 
 def test_an_export_holds_no_one_elses_notes(lab):
@@ -74,7 +109,7 @@ def test_an_export_holds_no_one_elses_notes(lab):
 def test_importing_anothers_export_makes_copies_and_leaves_the_originals(lab, api):
     file = export(lab.editor)
     import_file(api, file)
-    assert counts(import_file(api, file)) == (0, 0, 13, 0)
+    assert counts(import_file(api, file)) == (0, 0, 2, 0)
     assert data_in(export(api)) == data_in(file)
     assert export(lab.editor) == file
 

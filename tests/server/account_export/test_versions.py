@@ -63,7 +63,7 @@ def test_a_paper_arrives_as_it_left(paper_id, api, newcomer):
     assert data_in(export(api)) == data_in(file)
     assert json.loads(file.splitlines()[1])["other_keys"] == ["drowsy24", "flocks25"]
     assert key_of(api) == "mine"
-    assert counts(import_file(api, file)) == (0, 0, 3, 0)
+    assert counts(import_file(api, file)) == (0, 0, 1, 0)
 
 
 @pytest.mark.parametrize("field", ["title", "abstract"])
@@ -97,7 +97,7 @@ def test_a_copy_that_was_here_gains_the_versions_and_keeps_its_key(paper_id, api
     api = newcomer()
     import_file(api, json_lines(FLOCKS | PREPRINT | {"citation_key": "here"}))
 
-    assert counts(import_file(api, file)) == (1, 1, 0, 0)
+    assert counts(import_file(api, file)) == (0, 1, 0, 0)
     assert [one["venue"] for one in shown(api)["appearances"]] == ["ICML", "arXiv"]
     assert key_of(api) == "here"
 

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from postil.api import Blueprint, caller, lanes
 from postil.core.validation import Id
 from postil.imports import service
-from postil.imports.schemas import JobSchema
+from postil.imports.schemas import EncodingName, JobSchema
 from postil.imports.uploads import UPLOAD_BYTES
 from postil.models.imports import LIBRARY, Import
 
@@ -21,6 +21,10 @@ class ImportFileSchema(Schema):
 class ImportOptionsSchema(Schema):
     target = Id(load_default=LIBRARY, metadata={"description": "catalogue, library or a list's id"})
     preview = fields.Boolean(load_default=False)
+    encoding = EncodingName(metadata={"description": "Without it, the file's is detected."})
+    restore = fields.Boolean(
+        metadata={"description": "Bring back what was imported before and removed since."}
+    )
 
 
 class JobsSchema(Schema):

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { newId } from "../../../shared/model/ids";
 import { Field, useQuery } from "../../../shared/ui/base";
 import { DropZone } from "./DropZone";
+import type { ImportOptions } from "./jobs";
 import { Upload } from "./Upload";
 import "./import.css";
 
@@ -15,11 +16,12 @@ interface FileImportProps {
 interface Dropped {
   id: string;
   file: File;
+  options: ImportOptions;
   /** Until the import is confirmed, its preview follows the chosen target. */
   confirmedInto?: string;
 }
 
-const dropped = (file: File): Dropped => ({ id: newId(), file });
+const dropped = (file: File): Dropped => ({ id: newId(), file, options: {} });
 
 export function FileImport({ target: fixed, file, onDone }: FileImportProps) {
   const admin = useQuery("account")?.admin;
@@ -27,8 +29,8 @@ export function FileImport({ target: fixed, file, onDone }: FileImportProps) {
   const target = fixed ?? chosen ?? (admin ? "catalogue" : "library");
   const [files, setFiles] = useState(() => (file ? [dropped(file)] : []));
 
-  function confirmed({ id }: Dropped, confirmedInto: string) {
-    setFiles((all) => all.map((each) => (each.id === id ? { ...each, confirmedInto } : each)));
+  function change({ id }: Dropped, changes: Partial<Dropped>) {
+    setFiles((all) => all.map((each) => (each.id === id ? { ...each, ...changes } : each)));
   }
 
   function close({ id, confirmedInto }: Dropped) {
@@ -43,10 +45,12 @@ export function FileImport({ target: fixed, file, onDone }: FileImportProps) {
         const into = each.confirmedInto ?? target;
         return (
           <Upload
-            key={`${each.id} ${into}`}
+            key={`${each.id} ${into} ${JSON.stringify(each.options)}`}
             file={each.file}
             target={into}
-            onConfirmed={() => confirmed(each, into)}
+            options={each.options}
+            onOptions={(options) => change(each, { options })}
+            onConfirmed={() => change(each, { confirmedInto: into })}
             onClose={() => close(each)}
           />
         );

@@ -5,29 +5,30 @@ import {
   formatNumber,
   Icon,
   Notice,
-  saveFile,
   useClient,
   useQuery,
 } from "../../../shared/ui/base";
-import { RichText } from "../../../shared/ui/text/RichText";
 import { useAction } from "../../forms/useAction";
-import { isWorking, type Job, useJob } from "./jobs";
-
-const SKIPPED_SHOWN = 100;
+import { Choices } from "./Choices";
+import { type ImportOptions, isWorking, type Job, useJob } from "./jobs";
+import { Report } from "./Report";
 
 interface JobCardProps {
   first: Job;
+  options?: ImportOptions;
+  onOptions?(options: ImportOptions): void;
   onConfirmed?(): void;
   onClose(): void;
 }
 
 /** One import, from its preview through its progress to its report. */
-export function JobCard({ first, onConfirmed, onClose }: JobCardProps) {
+export function JobCard({ first, options, onOptions, onConfirmed, onClose }: JobCardProps) {
   const client = useClient();
   const { job, setJob, pollError } = useJob(first);
   const { run, error } = useAction();
   const target = useTarget(job.target);
-  const records = job.report.added + job.report.merged + job.report.unchanged;
+  const papers = job.report.added + job.report.merged + job.report.unchanged;
+  const hasContent = papers > 0 || Object.keys(job.report.kinds).length > 0;
   const path = `/imports/${job.id}`;
   const problem = job.error ?? error ?? pollError?.message;
 
@@ -56,9 +57,9 @@ export function JobCard({ first, onConfirmed, onClose }: JobCardProps) {
     }
     return (
       <>
-        {job.state === "previewed" && records + job.report.notes > 0 && (
+        {job.state === "previewed" && hasContent && (
           <Button variant="primary" onClick={() => run(confirm)}>
-            Import {count(records, "record")}
+            Import {papers > 0 && count(papers, "record")}
           </Button>
         )}
         <Button onClick={discard}>{job.preview ? "Cancel" : "Stop"}</Button>
@@ -76,6 +77,7 @@ export function JobCard({ first, onConfirmed, onClose }: JobCardProps) {
       {isWorking(job) && <Progress job={job} />}
       {problem && <Notice tone="error">{problem}</Notice>}
       {(job.state === "previewed" || job.state === "done") && <Report job={job} />}
+      <Choices job={job} options={options} onChange={onOptions} />
       <div class="row">{buttons()}</div>
     </ImportCard>
   );
@@ -117,69 +119,5 @@ function Progress({ job }: { job: Job }) {
       <progress aria-label="Progress" max={total || 1} value={total ? done : 0} />
       <p class="muted small">{job.state === "queued" ? "Waiting its turn…" : `Read ${read}…`}</p>
     </>
-  );
-}
-
-function Report({ job }: { job: Job }) {
-  const { added, merged, unchanged, skipped_count, notes, doubtful } = job.report;
-  const preview = job.state === "previewed";
-  const figures = {
-    [preview ? "New" : "Added"]: added,
-    "Merged with a known paper": merged,
-    "Already there": unchanged,
-    Skipped: skipped_count,
-    ...(notes > 0 && { Notes: notes }),
-  };
-  return (
-    <>
-      <p role="status">
-        {preview ? "Preview: nothing has been imported yet." : "Import finished."}
-        {preview && job.target === "catalogue" && " Every account will see these papers."}
-      </p>
-      <dl class="import-figures">
-        {Object.entries(figures).map(([label, value]) => (
-          <div key={label}>
-            <dt class="muted small">{label}</dt>
-            <dd>{formatNumber(value)}</dd>
-          </div>
-        ))}
-      </dl>
-      {preview && job.sample.length > 0 && (
-        <ul class="plain-list import-sample" aria-label="The first records">
-          {job.sample.map((title, index) => (
-            <li key={index} class="truncate">
-              <RichText text={title} />
-            </li>
-          ))}
-        </ul>
-      )}
-      {!preview && doubtful > 0 && job.target === "catalogue" && (
-        <p>
-          <a href="/admin/review">Review {count(doubtful, "pair")}</a> that may be duplicates.
-        </p>
-      )}
-      {skipped_count > 0 && <Skipped {...job.report} />}
-    </>
-  );
-}
-
-function Skipped({ skipped, skipped_count }: Job["report"]) {
-  const asText = () => skipped.map(({ where, reason }) => `${where}: ${reason}\n`).join("");
-  return (
-    <details class="import-skipped" open={skipped.length <= 5}>
-      <summary>Why {count(skipped_count, "record was", "records were")} skipped</summary>
-      <ul class="plain-list small">
-        {skipped.slice(0, SKIPPED_SHOWN).map(({ where, reason }, index) => (
-          <li key={index}>
-            <span class="muted">{where}:</span> {reason}
-          </li>
-        ))}
-      </ul>
-      {skipped.length > SKIPPED_SHOWN && (
-        <Button compact icon="download" onClick={() => saveFile("skipped.txt", asText())}>
-          Download {count(skipped.length, "reason")}
-        </Button>
-      )}
-    </details>
   );
 }

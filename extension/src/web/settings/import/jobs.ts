@@ -2,6 +2,17 @@ import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "../../../shared/model/api-error";
 import { useClient } from "../../../shared/ui/base";
 
+export interface Problem {
+  where: string;
+  reason: string;
+}
+
+export interface ImportOptions {
+  encoding?: string;
+  /** Brings back what an earlier import gave and has been removed since. */
+  restore?: boolean;
+}
+
 export interface Job {
   id: string;
   name: string;
@@ -23,7 +34,16 @@ export interface Job {
     notes: number;
     skipped_count: number;
     /** The first thousand. */
-    skipped: { where: string; reason: string }[];
+    skipped: Problem[];
+    /** Records that came in without some part. */
+    warnings: Problem[];
+    warning_count: number;
+    /** Everything but papers, as in `{ tags: { added: 2, removed: 1 } }`. */
+    kinds: Record<string, Record<string, number>>;
+    /** Each column or field that was not used, with the number of records that have it. */
+    unused: Record<string, number>;
+    /** Empty for UTF-8. */
+    encodings: { encoding: string; examples: string[] }[];
   };
   sample: string[];
   error: string | null;
@@ -71,12 +91,14 @@ export function useJob(first: Job) {
 export function uploadForPreview(
   file: File,
   target: string,
+  options: ImportOptions,
   onProgress: (fraction: number) => void,
   signal: AbortSignal,
 ): Promise<Job> {
   const form = new FormData();
   form.set("target", target);
   form.set("preview", "true");
+  for (const [name, value] of Object.entries(options)) form.set(name, String(value));
   form.set("file", file);
   return new Promise((resolve, reject) => {
     const upload = new XMLHttpRequest();
