@@ -49,6 +49,7 @@ OUTSIDE_THE_QUOTA = {
     "holdings": "holds no text",
     "import_jobs": "only an account's last 50 are kept",
     "invitations": "made by the server",
+    "kept_replies": "limited by a rate, and deleted after a day",
     "list_links": "made by the server",
     "memberships": "holds no text of the member's",
     "pairings": "expires within minutes",
