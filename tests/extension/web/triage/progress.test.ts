@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import * as stored from "../../../../extension/src/web/triage/progress";
 import * as moves from "../../../../extension/src/web/triage/queue";
+import { scopeOf } from "../../../../extension/src/web/triage/scope";
 import { resume } from "../../../../extension/src/web/triage/useTriage";
 import { offline, open } from "../../support/store";
 
@@ -85,5 +86,16 @@ describe("stored progress", () => {
     expect(progress).toMatchObject({ at: "g", seen: 2, total: 4, list: "shortlist" });
     expect(Object.fromEntries(marks)).toEqual({ e: "skipped", f: "seen" });
     expect(network.requests.at(-1).route).toContain("by_position=true");
+  });
+});
+
+describe("shares", () => {
+  it("are read from a mangled address as the nearest valid one", () => {
+    expect(scopeOf(new URLSearchParams("q=x&part=9&of=4"))).toEqual({ q: "x", part: 4, parts: 4 });
+    expect(scopeOf(new URLSearchParams("q=x&part=-1&of=no"))).toEqual({
+      q: "x",
+      part: 1,
+      parts: 1,
+    });
   });
 });
