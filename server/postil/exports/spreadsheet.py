@@ -37,7 +37,8 @@ def _row(item: Item) -> list[str]:
         paper.pdf_url,
         "; ".join(paper.links),
         item.status,
-        "; ".join(item.tags),
+        # A last semicolon tells one tag with a comma from two tags.
+        "; ".join(item.tags) + (";" if "," in "".join(item.tags) else ""),
         item.remark,
         paper.abstract,
     ]

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from postil.formats.markup import as_markdown
+from postil.formats.remarks import add_remark
 from postil.records import values
 from postil.records.csl import clean_csl, set_authors
+from postil.records.dates import date_of, year_in
 from postil.records.identifiers import identify
 from postil.records.item_types import item_type
 from postil.records.names import names_of
@@ -16,13 +19,20 @@ from postil.records.venues import venue_of
 
 # Where a record has several names for one field, the earliest here wins.
 NAMES = {
-    "title": "title papertitle articletitle documenttitle itemtitle primarytitle titel titre paper",
-    "authors": "authors author authornames authorfullnames creators creator",
-    "abstract": "abstract abstractnote paperabstract abstracttext summary",
+    "title": "title papertitle articletitle documenttitle itemtitle primarytitle titel titre título"
+    " titulo titolo tytuł název название заголовок タイトル 題名 論文名 标题 题名 題目 제목 paper",
+    "authors": "authors author authornames authorfullnames creators creator autoren autor autorin"
+    " verfasser auteurs auteur autores autori autore autorzy авторы автор 著者 著者名 作者 저자",
+    "abstract": "abstract abstractnote paperabstract abstracttext summary zusammenfassung résumé"
+    " resumen resumo streszczenie аннотация 要旨 概要 抄録 摘要 초록",
     "venue": "venue publicationtitle journal journaltitle journalname booktitle sourcetitle"
-    " publication conference conferencename proceedingstitle journalbook",
-    "year": "year publicationyear pubyear yearpublished date publicationdate published",
-    "url": "url link paperurl paperlink articleurl uri website",
+    " publication conference proceedingstitle journalbook websitetitle blogtitle zeitschrift revue"
+    " revista rivista czasopismo журнал 雑誌名 掲載誌 期刊 학술지",
+    "event": "conferencename meetingname",
+    "year": "year publicationyear pubyear yearpublished jahr erscheinungsjahr année annee año ano"
+    " anno jaar rok год 年 発行年 出版年 年份 연도",
+    "date": "date publicationdate published datum",
+    "url": "url link paperurl paperlink articleurl uri website lien enlace",
     "pdf_url": "pdfurl pdf pdflink",
     "doi": "doi doilink doiurl",
     "arxiv": "arxivid arxiv arxivurl arxivlink eprint",
@@ -31,20 +41,34 @@ NAMES = {
     "identifiers": "identifiers identifier",
     "key": "citationkey citekey bibtexkey",
     "type": "itemtype entrytype type documenttype",
-    "tags": "tags manualtags keywords authorkeywords labels",
-    "automatic_tags": "automatictags",
-    "notes": "notes note comments comment remark",
-    "added": "dateadded",
+    "tags": "tags manualtags keywords authorkeywords labels automatictags schlagwörter schlagworte"
+    " stichwörter motsclés palabrasclave キーワード 关键词",
+    "notes": "notes note comments comment remark notizen anmerkungen kommentar notas メモ 備考"
+    " 备注",
+    "added": "dateadded added addedon",
     "extra": "extra",
-    "editor": "editor editors",
-    "volume": "volume",
-    "number": "issue number",
-    "pages": "pages",
+    "citation_count": "citationcount citedbycount citedby timescited citations cites",
+    "editor": "editor editors herausgeber",
+    "translator": "translator translators",
+    "series_editor": "serieseditor",
+    "book_author": "bookauthor",
+    "volume": "volume band",
+    "number": "issue heft",
+    "own_number": "number reportnumber",
+    "pages": "pages seiten",
     "first_page": "startpage pagestart",
     "last_page": "endpage pageend",
-    "publisher": "publisher",
+    "page_count": "numpages",
+    "publisher": "publisher university institution repository verlag",
     "address": "place address",
-    "series": "series",
+    "series": "series seriestitle",
+    "series_number": "seriesnumber",
+    "edition": "edition auflage",
+    "genre": "thesistype reporttype genre",
+    "short_title": "shorttitle",
+    "short_venue": "journalabbreviation",
+    "language": "language",
+    "accessed": "accessdate",
     "isbn": "isbn",
     "issn": "issn",
 }
@@ -54,20 +78,50 @@ FIELDS = {
 ID_SCHEMES = ("doi", "arxiv", "openreview", "pmid")
 IDENTIFYING = {"title", "abstract", "url", "pdf_url", "identifiers", *ID_SCHEMES}
 CITATION_FIELDS = {
+    "event": "event-title",
+    "editor": "editor",
+    "translator": "translator",
+    "series_editor": "collection-editor",
+    "book_author": "container-author",
     "volume": "volume",
     "number": "issue",
     "pages": "page",
+    "page_count": "number-of-pages",
     "publisher": "publisher",
     "address": "publisher-place",
     "series": "collection-title",
+    "series_number": "collection-number",
+    "edition": "edition",
+    "genre": "genre",
+    "short_title": "title-short",
+    "short_venue": "container-title-short",
+    "language": "language",
+    "accessed": "accessed",
     "isbn": "ISBN",
     "issn": "ISSN",
-    "editor": "editor",
 }
-DETAILS = {"key", "type", "tags", "automatic_tags", "notes", "extra", *CITATION_FIELDS}
-DETAILS |= {"first_page"}
+DETAILS = {"key", "type", "tags", "notes", "extra", "added", "date", "citation_count", "own_number"}
+DETAILS |= {"first_page", *CITATION_FIELDS}
+# Every column with one of these fields counts, so each is a list of the columns' values.
+REPEATABLE = ("tags", "notes")
+NAME_FIELDS = ("authors", "editor", "translator", "series_editor", "book_author")
+CREATOR_TYPES = {
+    "editor": "editor",
+    "translator": "translator",
+    "seriesEditor": "series_editor",
+    "bookAuthor": "book_author",
+}
+UNREAD = {
+    "year": "year could not be read",
+    "url": "link is not a web address",
+    "pdf_url": "PDF is not a web address",
+    "doi": "DOI is not one",
+    "added": "date added is incomplete or ambiguous, so write it as 2024-01-31",
+}
 # Zotero joins an item's notes with "; ", and each but arXiv's comment is an HTML block.
-NOTE_BOUNDARY = re.compile(r"(?<=</div>); |(?<=</p>); |; (?=<div|<p>|Comment: )")
+NOTE_BOUNDARY = re.compile(
+    r"(?<=</div>); |(?<=</p>); |(?<=</[ou]l>); |; (?=<div|<p>|<h1>|Comment: )"
+)
 
 
 def field_named(name: str) -> str | None:
@@ -80,38 +134,75 @@ def _folded(name: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _plan(names: tuple[str, ...]) -> list[tuple[str, str]]:
-    """Each known column with its field, the best last. Worked out once for a file's rows."""
-    known = [(*FIELDS[_folded(name)], name) for name in names if _folded(name) in FIELDS]
-    return [(name, field) for _, field, name in sorted(known, reverse=True)]
+def _plan(names: tuple[str, ...]) -> list[tuple[str, str | None]]:
+    """Each column with its field, the best first. Worked out once for a file's rows."""
+    ranked = sorted(names, key=lambda name: FIELDS.get(_folded(name), (0, None))[0])
+    return [(name, field_named(name)) for name in ranked]
 
 
-def fields_of(row: Mapping[str, object]) -> dict[str, object]:
-    return {field: value for name, field in _plan(tuple(row)) if (value := row[name])}
+def fields_of(row: Mapping[str, object]) -> dict[str, Any]:
+    """The row's values by field, and under "unused" the names of its other columns."""
+    fields: dict[str, Any] = {}
+    for name, field in _plan(tuple(row)):
+        if not (value := row[name]):
+            continue
+        if field in REPEATABLE:
+            fields.setdefault(field, []).append(value)
+        elif field is None or fields.setdefault(field, value) != value:
+            fields.setdefault("unused", []).append(name)
+    return fields
 
 
-def flat_record(fields: Mapping[str, object]) -> PaperRecord:
+def flat_record(fields: Mapping[str, Any]) -> PaperRecord:
+    fields = _with_creators_by_role(fields)
     record = PaperRecord(
         title=line_of(fields.get("title")),
         abstract=text_of(fields.get("abstract")),
-        venue=venue_of(fields.get("venue")),
-        year=values.year_of(fields.get("year")),
+        venue=venue_of(fields.get("venue") or fields.get("event")),
+        year=values.year_of(fields.get("year")) or values.year_of(fields.get("date")),
         url=web_address(fields.get("url")),
         pdf_url=web_address(fields.get("pdf_url")),
         links=_links(fields),
+        unused=fields.get("unused", []),
     )
-    set_authors(record, names_of(_authors_among(fields.get("authors"))))
+    set_authors(record, names_of(fields.get("authors")))
     if not fields.keys().isdisjoint(DETAILS):
         _add_details(record, fields)
+    record.warnings += _unread(record, fields)
     return record
 
 
-def _authors_among(creators: object) -> object:
-    """Zotero's JSON lists editors and translators too. They stand in only if nobody wrote it."""
-    if not (isinstance(creators, list) and isinstance(creators[0], dict)):
-        return creators
-    authors = [one for one in creators if object_of(one).get("creatorType", "author") == "author"]
-    return authors or creators
+def _with_creators_by_role(fields: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Zotero's JSON lists authors, editors and translators together."""
+    creators = fields.get("authors")
+    if not (isinstance(creators, list) and "creatorType" in object_of(creators[0])):
+        return fields
+    roles: dict[str, list[Any]] = {"authors": []}
+    # The first creator of a film or a program has another role, and stands as its author.
+    leading = (text_of(creators[0]["creatorType"]), "author")
+    for creator in creators:
+        role = text_of(object_of(creator).get("creatorType")) or "author"
+        if field := CREATOR_TYPES.get(role, "authors" if role in leading else None):
+            roles.setdefault(field, []).append(creator)
+        else:
+            roles.setdefault("unused", [*fields.get("unused", ())]).append(f"creators: {role}")
+    return {**fields, **roles}
+
+
+def _unread(record: PaperRecord, fields: Mapping[str, Any]) -> list[str]:
+    """Values in known columns that gave nothing."""
+    read = {
+        "year": record.year or record.csl.get("issued"),
+        "url": record.url or _bare_links(fields.get("url")),
+        "pdf_url": record.pdf_url,
+        "doi": "doi" not in fields or values.doi_links(fields["doi"]),
+        "added": record.added_at,
+    }
+    return [
+        f"its {UNREAD[field]}: “{line_of(fields[field])[:100]}”"
+        for field, value in read.items()
+        if not value and field in fields
+    ]
 
 
 def _texts(value: object, key: str) -> object:
@@ -131,36 +222,46 @@ def _links(fields: Mapping[str, object]) -> list[str]:
     if listed := fields.get("identifiers"):
         links += values.tags_of(listed)
     if "url" in fields and not web_address(fields["url"]):
-        # A column of links often holds bare ids too.
-        link = text_of(fields["url"])
-        links += values.doi_links(link) or ([link] if identify(link) else [])
+        links += _bare_links(fields["url"])
     return links
 
 
-def _add_details(record: PaperRecord, fields: Mapping[str, object]) -> None:
-    extra = text_of(fields.get("extra"))
-    # Not only at the start of a line: Zotero's CSV turns line breaks into spaces.
-    key = re.search(r"\bCitation Key: *(\S+)", extra, re.IGNORECASE)
-    record.citation_key = key[1] if key else line_of(fields.get("key"))
-    record.links += values.labelled_links(extra)
-    record.csl |= _csl(fields)
+def _bare_links(value: object) -> list[str]:
+    """A column of links often holds bare ids too."""
+    link = text_of(value)
+    return values.doi_links(link) or ([link] if link and identify(link) else [])
+
+
+def _add_details(record: PaperRecord, fields: Mapping[str, Any]) -> None:
+    record.citation_key = line_of(fields.get("key"))
+    record.citation_count = values.count_of(fields.get("citation_count"))
+    record.csl |= _csl(fields, record.year)
+    record.added_at = values.time_of(fields["added"]) if "added" in fields else None
     record.tags = values.distinct(
-        values.tags_of(_texts(fields.get("tags"), "tag"))
-        + values.tags_of(fields.get("automatic_tags"))
+        tag for column in fields.get("tags", ()) for tag in values.tags_of(_texts(column, "tag"))
     )
-    added = values.time_of(fields.get("added"))
     record.notes = [
-        NoteRecord(body, created_at=added)
-        for notes in list_of(_texts(fields.get("notes"), "note"))
+        NoteRecord(body, created_at=record.added_at)
+        for column in fields.get("notes", ())
+        for notes in list_of(_texts(column, "note"))
         for note in NOTE_BOUNDARY.split(text_of(notes))
         if (body := as_markdown(note))
     ]
+    if extra := text_of(fields.get("extra")):
+        add_remark(record, extra, joined="\n" not in extra)
 
 
-def _csl(fields: Mapping[str, object]) -> Csl:
+def _csl(fields: Mapping[str, Any], year: int | None) -> Csl:
     kind = item_type(text_of(fields.get("type")))
     ends = filter(None, (text_of(fields.get(name)) for name in ("first_page", "last_page")))
     fields = {"pages": "-".join(ends), **fields}
-    variables = {variable: fields.get(name) for name, variable in CITATION_FIELDS.items()}
-    container = {"container-title": fields.get("venue"), "issued": fields.get("year")}
-    return clean_csl({"type": kind, **variables, **(container if kind else {})})
+    item = {variable: fields.get(name) for name, variable in CITATION_FIELDS.items()}
+    # "Number" is a journal's issue, unless there is one already or this is no article.
+    is_issue = not item["issue"] and kind in (None, "article-journal", "paper-conference")
+    item["issue" if is_issue else "number"] = fields.get("own_number")
+    date = date_of(fields.get("date"))
+    if date and year_in(date) == year:
+        item["issued"] = date
+    elif kind:
+        item["issued"] = fields.get("year")
+    return clean_csl({"type": kind, "container-title": kind and fields.get("venue"), **item})

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from postil.formats import annotations, conferences, csl, openreview
 from postil.formats.columns import IDENTIFYING, fields_of, flat_record
 from postil.formats.headings import Group
 from postil.formats.json_values import WRAPPERS, Value, is_keyed_record
+from postil.formats.zotero import ZoteroItems, is_zotero
 from postil.records.identifiers import identify
 from postil.records.problems import Item, Malformed
 from postil.records.record import PaperRecord, Skipped
@@ -50,6 +51,7 @@ class JsonRecords:
         self._shapes = _shapes(conferences.edition_in_name(name))
         self._values = values
         self._count = 0
+        self._zotero = ZoteroItems()
         self.shape: str | None = None
 
     def __iter__(self) -> Iterator[Item]:
@@ -59,27 +61,35 @@ class JsonRecords:
                 yield entry
             else:
                 yield from self._records(entry.value, entry.where)
+        yield from self._zotero
 
     def _records(self, value: object, line: str) -> Iterator[Item]:
         if isinstance(value, list):
             for member in value:
                 yield from self._records(member, line)
             return
+        if isinstance(value, dict) and is_zotero(value):
+            self.shape = self.shape or "Zotero JSON"
+            self._zotero.add(value, self._next_place(line))
+            return
         found = self._read(value) if isinstance(value, dict) else _read_link(value)
         if isinstance(found, list):
             yield from self._records(found, line)
             return
+        where = self._next_place(line)
+        yield Skipped(where, found) if isinstance(found, str) else checked(found, where)
+
+    def _next_place(self, line: str) -> str:
         self._count += 1
         # In a document, many records may share a line.
-        where = line if self._in_lines else f"record {self._count} ({line})"
-        yield Skipped(where, found) if isinstance(found, str) else checked(found, where)
+        return line if self._in_lines else f"record {self._count} ({line})"
 
     def _read(self, value: Json) -> PaperRecord | str | list[object]:
         """The record that an object is, or else the values that it wraps."""
         for shape in self._shapes:
             if shape.fits(value):
                 self.shape = self.shape or shape.name
-                return shape.read(value)
+                return _read_noting_unused(shape, value)
         fields = fields_of(value)
         if IDENTIFYING.isdisjoint(fields) and "kind" in value and {"paper_id", "team"} & set(value):
             return _HEADLESS_EXPORT
@@ -90,6 +100,27 @@ class JsonRecords:
             if any(map(is_keyed_record, value.values())):
                 return list(value.values())
         return flat_record(fields)
+
+
+class _Watched(dict[str, Any]):
+    """An object that notes which of its fields a reader asks for."""
+
+    def __init__(self, value: Json) -> None:
+        super().__init__(value)
+        self.asked: set[str] = set()
+
+    def get(self, key: str, default: Any = None, /) -> Any:
+        self.asked.add(key)
+        return super().get(key, default)
+
+
+def _read_noting_unused(shape: Shape, value: Json) -> PaperRecord | str:
+    if shape.read is csl.csl_record:  # It takes an item whole, and names the rest itself.
+        return shape.read(value)
+    record = shape.read(watched := _Watched(value))
+    if isinstance(record, PaperRecord):
+        record.unused += [name for name, it in value.items() if it and name not in watched.asked]
+    return record
 
 
 def _wraps_records(value: Json) -> bool:

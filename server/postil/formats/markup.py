@@ -7,10 +7,10 @@ from postil.records.values import UNSTORABLE, line_of, text_of, unwrapped
 
 BLOCKS = {"p", "div", "sec", "br", "ul", "ol", "list", "blockquote", "pre", "tr", "table", "title"}
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-EMPHASIS = {"i": "*", "em": "*", "italic": "*", "b": "**", "strong": "**", "bold": "**"}
+EMPHASIS = {"i", "em", "italic", "b", "strong", "bold"}
 INLINE = {"a", "span", "sub", "sup", "inf", "u", "sc", "scp", "tt", "code", "font", "td", "img"}
 LIST_ITEMS = {"li", "list-item"}
-KNOWN = BLOCKS | HEADINGS | INLINE | LIST_ITEMS | set(EMPHASIS)
+KNOWN = BLOCKS | HEADINGS | INLINE | LIST_ITEMS | EMPHASIS
 
 TAG = re.compile(
     r"</?(?:(?P<space>jats|mml|ns\d):)?(?P<name>[a-z][a-z0-9-]*)"
@@ -23,16 +23,11 @@ FORMULA = re.compile(
     r"<(jats:|)(inline|disp)-formula\b.{0,5000}?</\1\2-formula>", re.DOTALL | re.IGNORECASE
 )
 TEX = re.compile(r"<(?:jats:)?tex-math[^<>]*>(?:<!\[CDATA\[)?([^<]*?)(?:\]\]>)?</")
-LINK = re.compile(r'<a\s[^<>]*?href="(https?://[^"<>\s]+)"[^<>]*>([^<]+)</a>')
 
 
 def decode_entities(text: str) -> str:
     # Only with the semicolon: html.unescape alone turns "?a=1&copy=2" into "?a=1©=2".
     return UNSTORABLE.sub("", ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
-
-
-def without_tags(text: str) -> str:
-    return _convert(text, emphasis=False)
 
 
 def plain_line(value: object) -> str:
@@ -45,12 +40,18 @@ def plain_paragraphs(value: object) -> str:
 
 def as_markdown(text: str) -> str:
     """A note in HTML, as Zotero keeps them. A note in plain text is left as it is."""
-    if not any(tag["name"].lower() in BLOCKS | HEADINGS for tag in TAG.finditer(text)):
+    tags = [(tag["name"].lower(), tag[0].startswith("</")) for tag in TAG.finditer(text)]
+    if not any(name in BLOCKS or (closes and name in KNOWN) for name, closes in tags):
         return text_of(text)
-    return unwrapped(_convert(LINK.sub(r"[\2](\1)", text), emphasis=True))
+    from postil.formats.html_notes import html_to_markdown  # slow to load, for every command
+
+    try:
+        return text_of(html_to_markdown(text))
+    except RecursionError:
+        return unwrapped(without_tags(text))
 
 
-def _convert(text: str, *, emphasis: bool) -> str:
+def without_tags(text: str) -> str:
     if "tex-math" in text:
         text = FORMULA.sub(_as_tex, text)
     # "<b>" alone may be an author's own text, so an inline tag counts only if it is closed.
@@ -64,7 +65,7 @@ def _convert(text: str, *, emphasis: bool) -> str:
             return "" if tag[0].startswith("</") else "\n\n- "
         if name in BLOCKS or name in HEADINGS:
             return "\n\n"
-        return EMPHASIS.get(name, "") if emphasis else ""
+        return ""
 
     return decode_entities(TAG.sub(replace, text))
 

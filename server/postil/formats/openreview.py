@@ -13,6 +13,7 @@ from postil.records.venues import known_venue, venue_of
 SITE = "https://openreview.net"
 VENUE_ID = re.compile(r"([A-Za-z]+)\.(?:cc|org)/(\d{4})/(.+)")
 NOT_ACCEPTED = re.compile(r"(?:/|Rejected_|Withdrawn_)Submission$|/Rejected|/Withdrawn")
+READ = {"_bibtex", "title", "abstract", "authors", "venue", "venueid", "pdf", "html"}
 NOT_IN_PAPER = "it is a review or a comment, not a paper"
 
 
@@ -45,6 +46,7 @@ def openreview_record(note: Json) -> PaperRecord | str:
     record.links = values.distinct([*record.links, record.url, web_address(content.get("html"))])
     if note_id:
         record.url = f"{SITE}/forum?id={note_id}"
+    record.unused = [name for name, value in content.items() if value and name not in READ]
     return record
 
 

@@ -4,12 +4,12 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from postil.formats.columns import IDENTIFYING, field_named, fields_of, flat_record
+from postil.formats.columns import IDENTIFYING, NAME_FIELDS, field_named, fields_of, flat_record
 from postil.formats.markup import plain_line, plain_paragraphs, without_tags
 from postil.records.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, Malformed, UnusableError
-from postil.records.record import Skipped
+from postil.records.record import PaperRecord, Skipped
 from postil.records.values import checked, line_of, text_of
 
 DELIMITERS = ",;\t|"
@@ -134,6 +134,8 @@ def read_table(rows: Iterator[Row | Malformed]) -> Iterator[Item]:
         yield first
         return
     header = [line_of(cell) for cell in first.cells]
+    names = _distinct_names(header)
+    is_zoteros = "Manual Tags" in header or {"Key", "Item Type"} <= set(header)
     for row in rows:
         if isinstance(row, Malformed):
             yield row
@@ -143,8 +145,16 @@ def read_table(rows: Iterator[Row | Malformed]) -> Iterator[Item]:
             reason = f"it has more cells than the header's {len(header)}; quote text that holds"
             yield Skipped(row.where, f"{reason} the separator")
         elif any(cells) and list(map(line_of, cells)) != header:
-            named = {name: cell for name, cell in zip(header, cells, strict=False) if cell}
-            yield _record(fields_of(named), row.where)
+            named = {name: cell for name, cell in zip(names, cells, strict=False) if cell}
+            yield (_zotero_record if is_zoteros else _record)(named, row.where)
+
+
+def _distinct_names(header: list[str]) -> list[str]:
+    """A column with no name, or with that of an earlier one, goes by its number."""
+    names: dict[str, None] = {}
+    for number, name in enumerate(header, 1):
+        names[f"{name} (column {number})".strip() if not name or name in names else name] = None
+    return list(names)
 
 
 def _cell(cell: object) -> str:
@@ -152,8 +162,27 @@ def _cell(cell: object) -> str:
     return "" if text.lower() in PLACEHOLDERS else text
 
 
-def _record(fields: dict[str, object], where: str) -> Item:
-    fields["authors"] = without_tags(text_of(fields.get("authors")))
+def _zotero_record(row: dict[str, Any], where: str) -> Item:
+    """Zotero puts semicolons between values, so a comma or an "and" lies within one."""
+    key = row.pop("Key", None)
+    if genre := "Item Type" in row and row.pop("Type", None):
+        row["Genre"] = genre
+    for name, cell in row.items():
+        parts = [part.strip() for part in cell.split(";")]
+        if field_named(name) == "tags":
+            row[name] = parts
+        elif field_named(name) in NAME_FIELDS:
+            row[name] = [one if "," in one else {"literal": one} for one in parts if one]
+    record = _record(row, where)
+    if key and isinstance(record, PaperRecord):
+        record.source_id = f"zotero:{key}"
+    return record
+
+
+def _record(row: dict[str, Any], where: str) -> Item:
+    fields = fields_of(row)
+    if isinstance(fields.get("authors"), str):
+        fields["authors"] = without_tags(fields["authors"])
     fields["title"] = plain_line(fields.get("title"))
     fields["abstract"] = plain_paragraphs(fields.get("abstract"))
     # A spreadsheet takes 2501.11120 for a number, and drops its last zero.

@@ -53,6 +53,7 @@ class LibraryWriter:
         self._target = target
         self._dry_run = history.dry_run
         self._notes = NoteWriter(history)
+        self._paper_ids: set[str] = set()  # of a dry run, which stores none
 
     def write(self, records: Sequence[tuple[PaperRecord, str]]) -> Results:
         """Takes each record with its paper's id."""
@@ -66,7 +67,9 @@ class LibraryWriter:
         if self._target not in (CATALOGUE, LIBRARY):
             parts.append(self._put_on_list(batch))
         results = [set().union(*of_record) for of_record in zip(*parts, strict=True)]
-        if not self._dry_run:
+        if self._dry_run:
+            self._paper_ids.update(one.paper_id for one in batch)
+        else:
             gone = [one for one, own in zip(batch, results, strict=True) if own == {"removed"}]
             release_unused(self._account.id, [one.paper_id for one in gone])
         self._history.store()
@@ -77,8 +80,11 @@ class LibraryWriter:
         for record in records:
             key = source_key(record.parent_id or "")
             paper_id = self._history.given(key).of("paper").get("id")
-            if paper := paper_id and access.find_paper(self._account, paper_id):
-                batch = [Placed(record, paper.id, self._history.given(paper_key(paper.id), key))]
+            if paper_id and paper_id not in self._paper_ids:
+                paper = access.find_paper(self._account, paper_id)
+                paper_id = paper and paper.id
+            if paper_id:
+                batch = [Placed(record, paper_id, self._history.given(paper_key(paper_id), key))]
                 self._notes.write(batch)
                 self._attach(batch)
             else:

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import unquote
+
+from dateutil import parser
 
 from postil.records.identifiers import identify
 from postil.records.problems import Item
@@ -23,7 +26,9 @@ MOJIBAKE = re.compile(f"Ã{CONTINUATION}|(?<=[a-z])[ÂÄÅ]{CONTINUATION}|â[\x8
 PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 BREAK_AFTER_HYPHEN = re.compile(r"(?<=\w)-[ \t]*\n[ \t]*(?!(?:and|or|to) )(?=\w)")
 YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
-LOCAL_DATE = re.compile(r"(\d{1,4})([./])(\d\d?)\2(\d{1,4})(?: (\d\d?)((?::\d\d){1,2}))?")
+# Excel counts days, so that 44273.109 is 18 March 2021.
+SPREADSHEET_DAYS = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
+SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 DOI = re.compile(r"10\.\d{4,9}/\S+")
 WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 ADDRESS_WITHOUT_SCHEME = re.compile(r"www\.\S+|(?:[a-z0-9-]+\.)+(?:org|com|net|edu|cc|press)/\S+")
@@ -75,28 +80,35 @@ def year_of(value: object) -> int | None:
 
 
 def time_of(value: object) -> datetime | None:
+    """A whole date as people and spreadsheets write it. One like 01/02/2024 is not guessed."""
+    if not (text := text_of(value)):
+        return None
     try:
-        time = datetime.fromisoformat(_as_iso(text_of(value)))
+        if SPREADSHEET_DAYS.fullmatch(text):
+            time = SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))
+        else:
+            time = _parsed_time(text)
         return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         return None
 
 
-def _as_iso(text: str) -> str:
-    """Undoes a spreadsheet's way with dates. One like 01/02/2024 is left to fail, not guessed."""
-    found = LOCAL_DATE.fullmatch(text)
-    if not found:
-        return text
-    first, second, third = map(int, found.group(1, 3, 4))
-    if first > 31:
-        year, month, day = first, second, third
-    elif found[2] == "." or first > 12 or first == second:
-        day, month, year = first, second, third
-    elif second > 12:
-        month, day, year = first, second, third
-    else:
-        return text
-    return f"{year:04}-{month:02}-{day:02}T{int(found[5] or 0):02}{found[6] or ''}"
+def _parsed_time(text: str) -> datetime:
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    day_first = bool(re.match(r"\d\d?\.", text))
+    may_be_day_first = not re.match(r"\d{4}", text)
+    # Read twice, so that a part which is missing or ambiguous shows as a difference.
+    readings: set[datetime] = {
+        parser.parse(text[:100], default=default, dayfirst=order, tzinfos=lambda _, offset: offset)
+        for default, order in (
+            (datetime(2000, 1, 1, tzinfo=UTC), day_first),
+            (datetime(2004, 3, 3, tzinfo=UTC), may_be_day_first),
+        )
+    }
+    if len(readings) > 1:
+        raise ValueError(text)
+    return readings.pop()
 
 
 def web_address(value: object) -> str | None:
@@ -129,9 +141,20 @@ def labelled_links(text: str) -> list[str]:
 
 
 def tags_of(value: object) -> list[str]:
+    """Commas separate only where no semicolon or line break does, and nothing does in braces."""
     if isinstance(value, str):
-        value = re.split(r"[;\n]" if ";" in value or "\n" in value else ",", value)
+        value = _split_outside_braces(value, ";\n") or _split_outside_braces(value, ",") or [value]
     return distinct(map(line_of, list_of(value)))
+
+
+def _split_outside_braces(text: str, separators: str) -> list[str]:
+    parts, depth, start = [], 0, 0
+    for mark in re.finditer(rf"\\.|[{{}}{separators}]", text):
+        depth = max(0, depth + (mark[0] == "{") - (mark[0] == "}"))
+        if mark[0] in separators and not depth:
+            parts.append(text[start : mark.start()])
+            start = mark.end()
+    return [*parts, text[start:]] if parts else []
 
 
 def distinct(texts: Iterable[str | None]) -> list[str]:

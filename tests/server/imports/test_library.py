@@ -130,3 +130,21 @@ def test_a_file_goes_onto_a_teams_list_in_order_for_editors_only(api_for):
     assert lab.viewer.get(f"/papers/{first}").json["title"] == GLACIERS["title"]
     assert second == listed.id
     assert lab.editor.rows("reading") == []
+
+
+def test_zoteros_children_join_their_parent_in_the_same_or_a_later_file(api):
+    parent = {"key": "P", "itemType": "book", "title": "On Moss", "dateAdded": "2021-03-18"}
+    page = "https://example.org/moss"
+    snapshot = {"key": "S", "itemType": "attachment", "parentItem": "P", "url": page}
+    highlight = {"key": "H", "itemType": "annotation", "parentItem": "S", "annotationText": "damp"}
+
+    early = import_file(api, json_lines(highlight))
+    assert "import that item first" in early["skipped"][0]["reason"]
+    preview = import_file(api, json_lines(snapshot, parent), preview="true")
+    assert import_file(api, json_lines(snapshot, parent)) == preview
+    assert (counts(preview), preview["kinds"]["attachments"]) == ((1, 0, 0, 0), {"added": 1})
+    assert import_file(api, json_lines(highlight))["notes"] == 1
+
+    (reading,), (note,) = api.rows("reading"), api.rows("note")
+    assert (note["paper_id"], reading["created_at"]) == (reading["id"], "2021-03-18T00:00:00Z")
+    assert api.post("/lookup", url=page).json["match"]["id"] == reading["id"]

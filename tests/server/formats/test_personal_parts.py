@@ -1,0 +1,125 @@
+"""Notes, tags, dates and attachments in a file are read, or else named."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from postil.formats.markup import as_markdown
+from postil.formats.remarks import add_remark
+from postil.records.record import PaperRecord
+from postil.records.values import time_of
+
+
+def remarked(text, **options):
+    add_remark(record := PaperRecord(), text, **options)
+    return record
+
+
+@pytest.mark.parametrize(
+    "text", ["In press", "to appear", "R package version 1.2", "In Russian", "Accessed: 2024-01-02"]
+)
+def test_a_bibliographic_note_is_cited(text):
+    record = remarked(text)
+    assert (record.csl, record.notes) == ({"note": text}, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The second referee is Bo",
+        "Accepted, but the proof is wrong",
+        "In press\nAda has a copy",
+        "TODO: compare with arXiv:2501.00001",
+        "Status: boring",
+    ],
+)
+def test_any_other_remark_is_a_private_note_and_names_no_paper(text):
+    record = remarked(text)
+    assert (record.csl, record.links, [note.body for note in record.notes]) == ({}, [], [text])
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_the_fields_in_zoteros_extra_are_parted_from_its_remark(separator):
+    lines = ["Publisher: Moss Press", "tex.ids: old", "arXiv: 2501.00001 [cs]", "Ask Bo about it"]
+    record = remarked(separator.join(lines), joined=separator == " ")
+    assert (record.csl, record.links) == ({"publisher": "Moss Press"}, ["arxiv:2501.00001"])
+    assert (record.unused, record.notes[0].body) == (["Extra: tex.ids"], "Ask Bo about it")
+
+
+@pytest.mark.parametrize(
+    ("html", "markdown"),
+    [
+        ("<p>10<sup>-3</sup> CO<sub>2</sub> 4<sup>th</sup></p>", "10⁻³ CO₂ 4$^{\\text{th}}$"),
+        ("<h2>Plan</h2><ol><li>One</li><li>Two</li></ol>", "## Plan\n\n1. One\n2. Two"),
+        ("<pre>if a_b:\n    go(*c)</pre>", "```\nif a_b:\n    go(*c)\n```"),
+        ('<p><s>a</s> <span style="text-decoration: line-through">b</span></p>', "~~a~~ ~~b~~"),
+        ('<p><a href="https://a.org/b"><b>Code</b></a></p>', "[**Code**](https://a.org/b)"),
+        ('<p><a href="javascript:go()">Go</a> <img data-attachment-key="A"></p>', "Go [image]"),
+        (
+            "<table><tbody><tr><td>a</td><td>b|c</td></tr><tr><td>1</td><td>2</td></tr></table>",
+            "| a | b\\|c |\n| --- | --- |\n| 1 | 2 |",
+        ),
+        ('<p><span class="math">$a_*$</span> is 2*3 of x_y</p>', "$a_*$ is 2\\*3 of x_y"),
+        ('<pre class="math">$$x_1$$</pre>', "$$x_1$$"),
+        ("Plain *Markdown* about <b> tags", "Plain *Markdown* about <b> tags"),
+        pytest.param("<div>" * 3000 + "Deep</div>", "Deep", id="deep"),
+    ],
+)
+def test_a_rich_note_means_the_same_in_markdown(html, markdown):
+    assert as_markdown(html).strip() == markdown
+
+
+def test_a_zotero_cell_with_one_value_is_not_split(read):
+    person, body = read(
+        "Key,Item Type,Title,Author,Manual Tags\n"
+        'K1,book,A,"Ortega Ruiz, Ana María","Seminar, week 2"\n'
+        "K2,report,B,Rivers and Harbours Board,\n"
+    )
+    assert person.csl["author"] == [{"family": "Ortega Ruiz", "given": "Ana María"}]
+    assert (person.tags, person.source_id) == (["Seminar, week 2"], "zotero:K1")
+    assert body.csl["author"] == [{"literal": "Rivers and Harbours Board"}]
+
+
+def test_every_column_is_read_or_named(read_one):
+    record = read_one(
+        "Titel;Autoren;Jahr;Regal;;Titel;Leer;Tags;Keywords;DOI;Date Added\n"
+        "Moos;Ada Okafor;2024;B2;x;Moss;;a;b;soon;3/4/2021\n"
+    )
+    assert (record.title, record.authors, record.year) == ("Moos", ["Ada Okafor"], 2024)
+    assert (record.tags, record.unused) == (["a", "b"], ["Regal", "(column 5)", "Titel (column 6)"])
+    assert [reason.rpartition(": ")[2] for reason in record.warnings] == ["“soon”", "“3/4/2021”"]
+
+
+def test_the_fields_of_json_that_no_reader_asked_for_are_named(read_one):
+    assert read_one('{"title": "Moss", "rating": 4, "empty": ""}').unused == ["rating"]
+    assert read_one('{"uri": "https://a.org/b", "text": "Hm", "group": "x"}').unused == ["group"]
+
+
+@pytest.mark.parametrize("text", ["18 Mar 2021 02:37:32", "44273.1094", "March 18, 2021 2:37 AM"])
+def test_a_date_added_is_read_as_people_and_excel_write_it(text):
+    assert time_of(text).replace(second=0, microsecond=0) == datetime(
+        2021, 3, 18, 2, 37, tzinfo=UTC
+    )
+
+
+@given(st.text("0123456789/.-:+ TZMarchpmUC", max_size=25))
+def test_any_text_is_a_time_in_utc_or_none(text):
+    assert (time := time_of(text)) is None or time.tzinfo is UTC
+
+
+def test_zoteros_children_follow_their_parent_and_are_no_papers(read):
+    pdf = {"title": "Full Text", "url": "https://a.org/b.pdf", "contentType": "application/pdf"}
+    items = [
+        {"key": "H", "itemType": "annotation", "parentItem": "F", "annotationText": "moss"},
+        {"key": "F", "itemType": "attachment", "parentItem": "P", **pdf},
+        {"key": "P", "itemType": "book", "title": "On Moss", "version": 7},
+    ]
+    paper, file, highlight = read(json.dumps([{"key": one["key"], "data": one} for one in items]))
+
+    assert (paper.title, paper.pdf_url, paper.unused) == ("On Moss", pdf["url"], [])
+    assert (file.title, file.parent_id) == (None, paper.source_id)
+    assert highlight.parent_id == file.attachments[0].source_id
+    assert highlight.notes[0].quote == {"exact": "moss"}
