@@ -116,7 +116,7 @@ UNREAD = {
     "url": "link is not a web address",
     "pdf_url": "PDF is not a web address",
     "doi": "DOI is not one",
-    "added": "date added is incomplete or ambiguous, so write it as 2024-01-31",
+    "added": "date added is incomplete or ambiguous (write it as YYYY-MM-DD)",
 }
 # Zotero joins an item's notes with "; ", and each but arXiv's comment is an HTML block.
 NOTE_BOUNDARY = re.compile(

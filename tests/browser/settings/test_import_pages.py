@@ -64,6 +64,36 @@ def test_a_dropped_file_is_previewed_follows_the_target_and_is_reported(admin, v
     expect(item(page, "2 papers added")).to_contain_text("library.bib")
 
 
+def test_a_preview_offers_another_encoding_and_to_bring_back_what_was_removed(admin, visit):
+    page = visit(admin, "/import")
+    card = page.locator(".import-card")
+    text = (
+        "Title;Author;Tags;Shelf;Date Added\nŻurawie nad Łodzią;Łukasz Kamień;ptaki;B2;3/4/2021\n"
+    )
+    file = {"name": "lista.csv", "mimeType": "text/csv", "buffer": text.encode("cp1250")}
+    page.get_by_label("Import into").select_option("library")
+
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_label("Encoding")).to_have_value("cp1250")
+    expect(card).to_contain_text("Shelf in 1 record")
+    assert_sound(page)
+    page.get_by_label("Encoding").select_option("cp1252")
+    expect(card).to_contain_text("£ukasz")
+    page.get_by_label("Encoding").select_option("cp1250")
+    press(page, "Import 1 record")
+    press(page, "Done")
+
+    page.goto(page.url.replace("/import", "/library"))
+    paper_id = page.get_by_role("link", name="Żurawie").get_attribute("href").rpartition("/")[2]
+    admin.mutate("reading.tag", paper_id=paper_id, remove_tags=["ptaki"])
+    page.go_back()
+    page.get_by_label("Import into").select_option("library")
+    page.locator("input[type=file]").set_input_files(file)
+    expect(card).to_contain_text("1 left out because")
+    page.get_by_label("Bring back").click()
+    expect(card).to_contain_text("tags: 1 new")
+
+
 def test_a_file_that_cannot_be_read_or_sent_says_why(admin, visit):
     page = visit(admin, "/import")
 

@@ -147,4 +147,4 @@ def test_zoteros_children_join_their_parent_in_the_same_or_a_later_file(api):
 
     (reading,), (note,) = api.rows("reading"), api.rows("note")
     assert (note["paper_id"], reading["created_at"]) == (reading["id"], "2021-03-18T00:00:00Z")
-    assert api.post("/lookup", url=page).json["match"]["id"] == reading["id"]
+    assert "url:example.org/moss" in api.rows("paper")[0]["identifiers"]

@@ -7,7 +7,7 @@ const RESULTS: Record<string, string> = {
   added: "new",
   updated: "updated",
   unchanged: "already there",
-  removed: "left out because they were removed in Postil",
+  removed: "left out because of a removal in Postil",
   left_out: "left out",
 };
 
