@@ -96,7 +96,7 @@ export function LookupResults({ open, resolved, ignored, onBack, onAdded }: Look
                 .filter(({ match, text }) => match?.id === paper.id && text !== paper.title)
                 .map(({ text }) => (
                   <p key={text} class="pasted-text muted small">
-                    {text}
+                    From: {text}
                   </p>
                 ))}
             </div>

@@ -25,9 +25,16 @@ const YEAR = /\b(?:19|20)\d\d[a-z]?\b/;
 const UNFINISHED = /(?:[,&-]|\b(?:and|of|in|for|the|on|with))$/;
 const LEADS_TO_LINK = /(?:[,:]|\b(?:url|doi|at|preprint))$/i;
 const CONTINUATION = /^(?:and|by|for|from|in|of|via|with)\s/;
-/** "Okafor, A.", "Okafor AB,", "A. Okafor" or "Ada Okafor, ". */
-const AUTHORS =
-  /^(?:\p{Lu}\.[\s\p{Lu}-]|\S+(?: \S+)?,? \p{Lu}{1,3}[.,]|\p{Lu}\S+(?: (?:and|\p{Lu}\S*)){1,4}[,.](?: |$)|\S+ et al)/u;
+const NAME = String.raw`\p{Lu}[\p{L}'’.-]*(?: (?:\p{Lu}[\p{L}'’.-]*|d[aeiu]|v[ao]n|der)){1,3}`;
+/** How a citation opens: "A. Okafor", "Okafor, A.", "Ada Okafor, Bo Lind," or "Ada Okafor." */
+const AUTHORS = new RegExp(
+  String.raw`^(?:\p{Lu}\.[\s\p{Lu}-]|\S+(?: \S+)?,? \p{Lu}{1,2}[.,]|\S+ et al|` +
+    String.raw`${NAME}(?:, (?:and )?${NAME}(?:[,.]|$| and)|(?: and ${NAME})?\.(?: |$)))`,
+  "u",
+);
+const CITATION_TAIL = /^(?:URL|ISBN|ISSN|DOI:?) /i;
+/** A citation gives its year within so many lines, not counting those full of names. */
+const LINES_TO_YEAR = 5;
 
 export function splitReferences(pasted: string): { references: Reference[]; ignored: Ignored[] } {
   const references = new Map<string, Reference>();
@@ -86,32 +93,48 @@ const isOnlyLinks = (text: string) =>
   linksIn(text).length > 0 && !withoutLinks(text).replace(FILLER, "");
 const hasYear = (lines: string[]) => lines.some((line) => YEAR.test(withoutLinks(line)));
 
+/** What a line opens. A numbered citation has another under it, so its end is known. */
+type Kind = "title" | "citation" | "numbered";
+
 /** Joins the lines that were wrapped from one citation or title. */
 function groupLines(lines: string[]): string[][] {
   const groups: string[][] = [];
   let group: string[] = [];
-  let isCitation = false;
-  for (const line of lines) {
-    const text = line.replace(MARKER, "");
+  let kind: Kind = "title";
+  for (const [at, line] of lines.entries()) {
     if (!line) group = [];
-    else if (text === line && group.length > 0 && continues(group, line, isCitation)) {
+    else if (!MARKER.test(line) && group.length > 0 && continues(group, line, kind)) {
       group.push(line);
     } else {
-      group = [text];
+      group = [line.replace(MARKER, "")];
       groups.push(group);
-      isCitation = AUTHORS.test(text) || (text !== line && /\.(?: |$)/.test(text));
+      kind = kindOf(lines.slice(at, at + 10 * LINES_TO_YEAR));
     }
   }
   return groups;
 }
 
-function continues(group: string[], line: string, isCitation: boolean): boolean {
+function kindOf([first = "", ...rest]: string[]): Kind {
+  const text = first.replace(MARKER, "");
+  if (!AUTHORS.test(text) && !(text !== first && /[.,](?: |$)/.test(text))) return "title";
+  const end = rest.findIndex((line) => !line || MARKER.test(line));
+  if (first.startsWith("[") && rest[end]?.startsWith("[")) return "numbered";
+  const following = (end < 0 ? rest : rest.slice(0, end)).filter(
+    (line) => hasYear([line]) || line.split(",").length < 3,
+  );
+  return hasYear([text, ...following.slice(0, LINES_TO_YEAR)]) ? "citation" : "title";
+}
+
+function continues(group: string[], line: string, kind: Kind): boolean {
   const previous = group.at(-1) as string;
   if (isOnlyLinks(previous)) return false;
-  if (isOnlyLinks(line)) return isCitation && LEADS_TO_LINK.test(previous);
+  if (isOnlyLinks(line)) return kind !== "title" && LEADS_TO_LINK.test(previous);
   if (UNFINISHED.test(previous) || CONTINUATION.test(line)) return true;
-  // A citation goes on until it has its year and has come to a stop.
-  return isCitation && !(hasYear(group) && (/[.\d)]$/.test(previous) || AUTHORS.test(line)));
+  if (kind === "title") return false;
+  if (!hasYear(group) || CITATION_TAIL.test(line)) return true;
+  if (kind === "numbered") return !previous.endsWith(".") || /[.,]/.test(line);
+  // It may be complete. Titles seldom have a full stop, and the next citation opens with names.
+  return !/[.\d)]$/.test(previous) && line.includes(".") && !AUTHORS.test(line);
 }
 
 /** Several links are several papers, unless they are in a citation, which may give two for one. */

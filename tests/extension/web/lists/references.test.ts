@@ -87,6 +87,11 @@ describe("splitting a pasted block", () => {
     fc.assert(property, { seed: 6, numRuns: 300 });
   });
 
+  it("does not let a title that reads like authors swallow those under it", () => {
+    const titles = ["Wet Rocks, Dry Roofs, and Moss", "Tides in Teacups", "Lichen Maps"];
+    expect(flat(titles.join("\n"))).toEqual(titles);
+  });
+
   it("finds every link on a line, whatever stands between them", () => {
     const [a, b] = ["https://example.org/a_(1)", "https://example.org/b"];
     expect(flat(`${a} and ${b}.`)).toEqual([a, b]);
@@ -103,6 +108,8 @@ describe("splitting a pasted block", () => {
   it("gives one reference for each title, citation, link and entry, in any mixture", () => {
     const forms = [
       (n) => [`Moss on Stones: Part ${n}`],
+      (n) => [`Sand, Salt, and Silt in Dune ${n}`],
+      (n) => [`Wet Rocks and Dry Roofs ${n}`],
       (n) => [`do tides ${n} matter?`],
       (n) => [`Okafor, A. and Lind, B. Lichen ${n}. In Proc. Rocks, 2024.`],
       (n) => [`A. Okafor, B. Lind. Kites ${n} that\nFold. In Proc.\nRocks, 2021`],
