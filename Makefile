@@ -1,7 +1,7 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/pytest --durations 15
 BUILT := server/postil/web/built/.stamp
 CLIENT_SOURCES := $(shell find extension -type f -not -path 'extension/dist/*')
 BENCHMARKS := $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
@@ -10,26 +10,40 @@ ONLY ?= $(BENCHMARKS)
 # The tests start hundreds of processes, each of which would compile Postil again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check bench setup tools pins
+.PHONY: run setup tools apt-tools bench pins
+.PHONY: test test-sqlite test-postgres test-client check check-python check-client
 
 run: setup
 	$(BIN)/postil serve $(ARGS)
 
 setup: .venv/.stamp $(BUILT)
 
-tools: .venv/.stamp
+apt-tools:
+	$(PYTHON) -m tests.support.provision --apt
+
+tools: apt-tools .venv/.stamp
 	$(BIN)/python -m tests.support.provision
 
-test: setup tools
-	npm test
-	$(PYTEST)
+test: test-sqlite test-postgres test-client
+
+test-sqlite: tools setup
+	$(PYTEST) -n 2 --dist loadfile --no-loadscope-reorder
+
+test-postgres: tools setup
 	$(PYTEST) --database postgres tests/server tests/simulation tests/release
 
-check: .venv/.stamp node_modules/.package-lock.json
+test-client: node_modules/.package-lock.json
+	npm test
+
+check: check-python check-client
+
+check-python: .venv/.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-client: node_modules/.package-lock.json
 	npm run check
 
 bench: setup

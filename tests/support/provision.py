@@ -2,17 +2,20 @@
 
 `python -m tests.support.provision [NAME...]` installs with apt-get when run as root, else from
 conda-forge into .tools/. Tests only look: see `require`.
+
+`--apt` installs only what apt-get has. It needs no Python package, so it can run beside pip.
 """
 
+import argparse
 import asyncio
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-
-import pytest
 
 TOOLS_FOLDER = Path(__file__).parents[2] / ".tools"
 PLAYWRIGHT_FOLDER = TOOLS_FOLDER / "playwright"
@@ -97,6 +100,8 @@ def require(name):
 
 def skip_or_fail(reason):
     """For a test that lacks something which CI must have."""
+    import pytest
+
     (pytest.fail if _in_ci() else pytest.skip)(reason)
 
 
@@ -114,11 +119,17 @@ def _run(*command, **environment):
     )
 
 
-def _from_apt(name):
-    if TOOLS[name].apt and shutil.which("apt-get") and os.geteuid() == 0:
-        _run("apt-get", "update")
+@cache
+def _update_apt():
+    _run("apt-get", "update")
+
+
+def _from_apt(*names):
+    packages = [package for name in names for package in TOOLS[name].apt]
+    if packages and shutil.which("apt-get") and os.geteuid() == 0:
+        _update_apt()
         install = ("apt-get", "install", "--yes", "--no-install-recommends")
-        _run(*install, *TOOLS[name].apt, DEBIAN_FRONTEND="noninteractive")
+        _run(*install, *packages, DEBIAN_FRONTEND="noninteractive")
 
 
 def _from_conda_forge(name):
@@ -155,10 +166,20 @@ def provide(name):
     return None
 
 
-def main(names):
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--apt", action="store_true")
+    parser.add_argument("names", nargs="*", default=list(TOOLS))
+    options = parser.parse_args()
+    names = options.names
     if unknown := set(names) - set(TOOLS):
         sys.exit(f"No such tool: {', '.join(sorted(unknown))}. Choose from {', '.join(TOOLS)}.")
-    missing = [name for name in names or TOOLS if not provide(name)]
+    # One call for all is the quickest. If it fails, `provide` tries each tool and says why.
+    with suppress(subprocess.SubprocessError):
+        _from_apt(*(name for name in names if not find(name)))
+    if options.apt:
+        return 0
+    missing = [name for name in names if not provide(name)]
     outcome = "cannot run" if _in_ci() else "will be skipped"
     for name in missing:
         print(f"{name} is missing, so the tests of {TOOLS[name].needed_for} {outcome}.")
@@ -166,4 +187,6 @@ def main(names):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    status = main()
+    sys.stdout.flush()
+    os._exit(status)  # rattler's threads can crash an interpreter that is shutting down.
