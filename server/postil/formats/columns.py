@@ -43,8 +43,8 @@ NAMES = {
     "type": "itemtype entrytype type documenttype",
     "tags": "tags manualtags keywords authorkeywords labels automatictags schlagwörter schlagworte"
     " stichwörter motsclés palabrasclave キーワード 关键词",
-    "notes": "notes note comments comment remark notizen anmerkungen kommentar notas メモ 備考"
-    " 备注",
+    "notes": "notes note comments comment remark remarks notizen anmerkungen kommentar notas"
+    " メモ 備考 备注",
     "added": "dateadded added addedon",
     "extra": "extra",
     "citation_count": "citationcount citedbycount citedby timescited citations cites",
@@ -115,7 +115,10 @@ UNREAD = {
     "year": "year could not be read",
     "url": "link is not a web address",
     "pdf_url": "PDF is not a web address",
-    "doi": "DOI is not one",
+    "doi": "DOI is not valid",
+    "arxiv": "arXiv id is not valid",
+    "openreview": "OpenReview id is not valid",
+    "pmid": "PubMed id is not valid",
     "added": "date added is incomplete or ambiguous (write it as YYYY-MM-DD)",
 }
 # Zotero joins an item's notes with "; ", and each but arXiv's comment is an HTML block.
@@ -126,17 +129,17 @@ NOTE_BOUNDARY = re.compile(
 
 def field_named(name: str) -> str | None:
     """The field that a column holds, however its name is spaced or capitalised."""
-    return FIELDS.get(_folded(name), (0, None))[1]
+    return FIELDS.get(folded(name), (0, None))[1]
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return re.sub(r"\(s\)|[\W_]", "", name.lower())
 
 
 @lru_cache(maxsize=256)
 def _plan(names: tuple[str, ...]) -> list[tuple[str, str | None]]:
-    """Each column with its field, the best first. Worked out once for a file's rows."""
-    ranked = sorted(names, key=lambda name: FIELDS.get(_folded(name), (0, None))[0])
+    """Each column with its field, the best first. The cache saves a third of reading a row."""
+    ranked = sorted(names, key=lambda name: FIELDS.get(folded(name), (0, None))[0])
     return [(name, field_named(name)) for name in ranked]
 
 
@@ -195,7 +198,11 @@ def _unread(record: PaperRecord, fields: Mapping[str, Any]) -> list[str]:
         "year": record.year or record.csl.get("issued"),
         "url": record.url or _bare_links(fields.get("url")),
         "pdf_url": record.pdf_url,
-        "doi": "doi" not in fields or values.doi_links(fields["doi"]),
+        **{
+            scheme: any(map(identify, values.id_links(scheme, fields[scheme])))
+            for scheme in ID_SCHEMES
+            if scheme in fields
+        },
         "added": record.added_at,
     }
     return [

@@ -107,7 +107,7 @@ class _Watched(dict[str, Any]):
 
     def __init__(self, value: Json) -> None:
         super().__init__(value)
-        self.asked: set[str] = set()
+        self.asked = {"@context", "@type", "type"}  # These say only what kind of object it is.
 
     def get(self, key: str, default: Any = None, /) -> Any:
         self.asked.add(key)

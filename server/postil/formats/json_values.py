@@ -57,11 +57,7 @@ def read_lines(
         except (ValueError, RecursionError) as error:
             yield Malformed(where, _reason(error))
             continue
-        # Counting brackets is much cheaper than walking the value, and nearly always enough.
-        if line.count("[") + line.count("{") > MAX_DEPTH and _too_deep(value):
-            yield Malformed(where, TOO_DEEP)
-        else:
-            yield Value(value, where)
+        yield Malformed(where, TOO_DEEP) if _too_deep(value) else Value(value, where)
 
 
 def _parse_line(line: str) -> Any:

@@ -2,15 +2,24 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import Any, NamedTuple
 
-from postil.formats.columns import IDENTIFYING, NAME_FIELDS, field_named, fields_of, flat_record
+from postil.formats.columns import (
+    IDENTIFYING,
+    NAME_FIELDS,
+    field_named,
+    fields_of,
+    flat_record,
+    folded,
+)
 from postil.formats.markup import plain_line, plain_paragraphs, without_tags
 from postil.records.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, Malformed, UnusableError
 from postil.records.record import PaperRecord, Skipped
-from postil.records.values import checked, line_of, text_of
+from postil.records.values import SPREADSHEET_DAYS, checked, line_of, text_of, time_of
 
 DELIMITERS = ",;\t|"
 ROWS_ABOVE_HEADER = 20
@@ -21,6 +30,11 @@ NO_HEADER = "no column is named Title, Abstract, DOI, arXiv or URL; add a header
 FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 DECORATION = re.compile(r"[\s:`-]*")  # an empty cell, or a Markdown rule or fence
 PLACEHOLDERS = {"n/a", "#n/a", "na", "null", "none", "nan", "-", "—", "[no abstract available]"}
+PLACEHOLDERS |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+THOUSANDS = re.compile(r"\d{1,2}(?:[., ]\d{3})+")
+TOTALS = {"total", "totals", "grand total", "sum"}
+NUMBERS = {"year", "volume", "number", "own_number", "first_page", "last_page", "citation_count"}
+NUMBERS |= {"edition", "pmid", "arxiv"}
 
 csv.field_size_limit(MAX_RECORD_CHARACTERS)
 
@@ -135,7 +149,8 @@ def read_table(rows: Iterator[Row | Malformed]) -> Iterator[Item]:
         return
     header = [line_of(cell) for cell in first.cells]
     names = _distinct_names(header)
-    is_zoteros = "Manual Tags" in header or {"Key", "Item Type"} <= set(header)
+    spelt = {folded(name): name for name in reversed(header)}
+    is_zoteros = "manualtags" in spelt or {"key", "itemtype"} <= spelt.keys()
     for row in rows:
         if isinstance(row, Malformed):
             yield row
@@ -146,7 +161,9 @@ def read_table(rows: Iterator[Row | Malformed]) -> Iterator[Item]:
             yield Skipped(row.where, f"{reason} the separator")
         elif any(cells) and list(map(line_of, cells)) != header:
             named = {name: cell for name, cell in zip(names, cells, strict=False) if cell}
-            yield (_zotero_record if is_zoteros else _record)(named, row.where)
+            yield (
+                _zotero_record(named, spelt, row.where) if is_zoteros else _record(named, row.where)
+            )
 
 
 def _distinct_names(header: list[str]) -> list[str]:
@@ -162,16 +179,16 @@ def _cell(cell: object) -> str:
     return "" if text.lower() in PLACEHOLDERS else text
 
 
-def _zotero_record(row: dict[str, Any], where: str) -> Item:
+def _zotero_record(row: dict[str, Any], spelt: dict[str, str], where: str) -> Item:
     """Zotero puts semicolons between values, so a comma or an "and" lies within one."""
-    key = row.pop("Key", None)
-    if genre := "Item Type" in row and row.pop("Type", None):
+    key = row.pop(spelt.get("key", ""), None)
+    if genre := spelt.get("itemtype") in row and row.pop(spelt.get("type", ""), None):
         row["Genre"] = genre
     for name, cell in row.items():
-        parts = [part.strip() for part in cell.split(";")]
-        if field_named(name) == "tags":
-            row[name] = parts
-        elif field_named(name) in NAME_FIELDS:
+        if (field := field_named(name)) == "tags":
+            row[name] = cell.split(";")
+        elif field in NAME_FIELDS:
+            parts = map(str.strip, without_tags(cell).split(";"))
             row[name] = [one if "," in one else {"literal": one} for one in parts if one]
     record = _record(row, where)
     if key and isinstance(record, PaperRecord):
@@ -185,8 +202,29 @@ def _record(row: dict[str, Any], where: str) -> Item:
         fields["authors"] = without_tags(fields["authors"])
     fields["title"] = plain_line(fields.get("title"))
     fields["abstract"] = plain_paragraphs(fields.get("abstract"))
+    if fields["title"].lower().rstrip(":") in TOTALS and not fields.keys() & {
+        "authors",
+        "doi",
+        "url",
+    }:
+        return Skipped(where, "it is a row of totals")
+    for name in fields.keys() & NUMBERS:
+        fields[name] = _as_typed(fields[name], is_whole=name != "arxiv")
+    for name in fields.keys() & {"date", "accessed"}:
+        if SPREADSHEET_DAYS.fullmatch(fields[name]) and (time := time_of(fields[name])):
+            fields[name] = time.date().isoformat()
     # A spreadsheet takes 2501.11120 for a number, and drops its last zero.
     if short := re.fullmatch(r"(\d{3,4})[.,](\d{1,5})", text_of(fields.get("arxiv"))):
         month = short[1].zfill(4)
         fields["arxiv"] = f"{month}.{short[2].ljust(5 if month >= '1501' else 4, '0')}"
     return checked(flat_record(fields), where)
+
+
+def _as_typed(cell: str, *, is_whole: bool) -> str:
+    """Undoes a spreadsheet's format for a number: 76.0, 7.6E+01, 2,009 or full-width digits."""
+    text = unicodedata.normalize("NFKC", cell)
+    if THOUSANDS.fullmatch(text) if is_whole else re.fullmatch(r"\d[., ]\d{3}[.,]\d+", text):
+        return re.sub(r"[., ](?=\d{3}\b)", "", text, count=0 if is_whole else 1)
+    if re.fullmatch(r"\d{1,9}(?:[.,]0+|(?:[.,]\d{1,15})?E\+0\d)", text):
+        return f"{Decimal(text.replace(',', '.')).normalize():f}"
+    return text if re.fullmatch(r"[\d.]+", text) else cell

@@ -129,12 +129,14 @@ class Importer:
             self._library.add_parts(records)
 
     def _into_catalogue(self, batch: _Checked) -> None:
-        doubts, size = self.batch_import.doubts, len(batch)
+        doubts = self.batch_import.doubts
+        size = len(batch)
         while batch:
             with self.batch_import.into_catalogue([one for _, one in batch[:size]]) as outcomes:
                 results = self._add_to_library(batch[: len(outcomes)], outcomes)
             self._count(outcomes, results)
-            batch, size = batch[len(outcomes) :], len(outcomes) * 5 // 4 + 1
+            # Where a transaction took only a few, loading look-alikes for all the rest is wasted.
+            batch, size = batch[len(outcomes) :], 2 * len(outcomes)
         self.report.doubtful += self.batch_import.doubts - doubts
 
     def _for_owner(self, batch: _Checked) -> None:

@@ -85,7 +85,8 @@ def time_of(value: object) -> datetime | None:
         return None
     try:
         if SPREADSHEET_DAYS.fullmatch(text):
-            time = SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))
+            seconds = round(float(text.replace(",", ".")) * 24 * 3600)
+            time = SPREADSHEET_EPOCH + timedelta(seconds=seconds)
         else:
             time = _parsed_time(text)
         return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)

@@ -134,3 +134,19 @@ def test_first_and_last_pages_make_a_range(read_one):
 )
 def test_pubmeds_initials_are_told_from_a_family_name_in_capitals(read_one, written, authors):
     assert read_one(f'Title,Authors\nMoss,"{written}"\n').authors == authors
+
+
+@pytest.mark.parametrize(
+    ("volume", "arxiv"),
+    [("2009.0", "2.5011112E+03"), ("2.009E+03", "2,501.1112"), ("2 009", "２５０１．１１１２０")],
+)
+def test_a_spreadsheets_format_for_numbers_is_undone(read_one, volume, arxiv):
+    record = read_one(f"Title;Volume;arXiv;Date;Issue\nMoss;{volume};{arxiv};44273;#REF!\n")
+    assert record.csl == {"volume": "2009", "issued": {"date-parts": [[2021, 3, 18]]}}
+    assert (record.links, record.warnings) == (["arxiv:2501.11120"], [])
+
+
+def test_a_row_of_totals_and_an_id_that_is_none_are_named(read):
+    paper, total = read("Title,arXiv,Cited by\nMoss,soon,3\nTotal,,3\n")
+    assert paper.warnings == ["its arXiv id is not valid: “soon”"]
+    assert total.reason == "it is a row of totals"
