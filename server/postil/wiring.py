@@ -113,6 +113,7 @@ MUTATIONS = [
     list_mutations.edit_entry,
     list_mutations.remove_entries,
     list_mutations.transfer_entries,
+    list_mutations.restore_entries,
     list_mutations.vote,
     sync_mutations.recover,
 ]

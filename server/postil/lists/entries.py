@@ -3,14 +3,14 @@ offline, so one that finds its entry gone does the least that loses nothing."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
-from typing import NotRequired, TypedDict, Unpack
+from typing import Any, NotRequired, TypedDict, Unpack
 
 from sqlalchemy import select
 
 from postil import access
 from postil.core.db import db, writing
 from postil.core.errors import InvalidError, NotFoundError
-from postil.lists import placing
+from postil.lists import placing, undo
 from postil.lists.service import editable_list, revive
 from postil.lists.texts import check_joinable, edited, joined
 from postil.models.accounts import Account
@@ -91,6 +91,7 @@ def remove_entries(
     list_id: str,
     paper_ids: list[str],
     base_remarks: Mapping[str, str] | None = None,
+    undo_id: str | None = None,
 ) -> None:
     """Given the remarks that the remover saw, an entry with any other remark stays."""
     with writing():
@@ -100,11 +101,34 @@ def remove_entries(
         if base_remarks is not None:
             seen = {known.get(paper_id): remark for paper_id, remark in base_remarks.items()}
             entries = [entry for entry in entries if entry.remark in ("", seen.get(entry.paper_id))]
+        before = {entry.paper_id: undo.snapshot(entry) for entry in entries}
         placing.take_off(reading_list, entries)
+        if undo_id:
+            undo.remember(account, undo_id, reading_list, before)
+
+
+def restore_entries(
+    account: Account, list_id: str, undo_id: str, rows: list[dict[str, Any]]
+) -> None:
+    """Undoes the account's own removal or move. `rows` are the entries as it saw them. Any that
+    the server has no record of, as after a restore, is added as the account's."""
+    with writing():
+        reading_list = editable_list(account, list_id)
+        undo.put_back(account, undo_id, reading_list)
+        known = _resolve(account, reading_list, [row["paper_id"] for row in rows])
+        listed = placing.entries_for(reading_list, list(known.values()))
+        for row in rows:
+            if known.get(row["paper_id"]) not in listed:
+                add_papers(account, list_id, [row["paper_id"]])
+                edit_entry(account, list_id, **row)
 
 
 def transfer_entries(
-    account: Account, list_id: str, to_list_id: str, placements: list[Placement]
+    account: Account,
+    list_id: str,
+    to_list_id: str,
+    placements: list[Placement],
+    undo_id: str | None = None,
 ) -> None:
     """The remark goes along. Votes, presenter and date do too, if the members are the same."""
     with writing():
@@ -119,6 +143,8 @@ def transfer_entries(
         leaving = placing.entries_for(source, list(here.values()))
         arriving = placing.entries_for(target, list(wanted))
         destination = {here[name]: arriving[there[name]] for name in here}
+        left = {paper_id: undo.snapshot(old) for paper_id, old in leaving.items()}
+        met = {new.paper_id: undo.snapshot(new) for new in arriving.values() if new not in made}
         for paper_id, old in leaving.items():
             new = destination[paper_id]
             check_joinable(new.remark, old.remark)
@@ -130,6 +156,9 @@ def transfer_entries(
                 new.added_by, new.created_at = old.added_by, old.created_at
         placing.record_change(target, arriving.values())
         placing.take_off(source, list(leaving.values()))
+        if undo_id:
+            undo.remember(account, undo_id, source, left)
+            undo.remember(account, undo_id, target, met)
 
 
 def set_remark(entry: Entry, remark: str, writers: Iterable[str]) -> None:

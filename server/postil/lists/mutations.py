@@ -1,6 +1,6 @@
 from typing import Any, Unpack
 
-from marshmallow import Schema, fields
+from marshmallow import EXCLUDE, Schema, fields
 
 from postil.changes.mutation import always, mutation
 from postil.core.validation import Id
@@ -45,12 +45,24 @@ class AddArguments(Schema):
 
 class TransferArguments(AddArguments):
     to_list_id = Id(required=True)
+    undo_id = Id()
 
 
 class RemoveArguments(Schema):
     list_id = Id(required=True)
     paper_ids = many(Id())
     base_remarks = fields.Dict(Id(), fields.String())
+    undo_id = Id()
+
+
+class SeenEntrySchema(EntryChangesSchema):
+    paper_id = Id(required=True)
+
+
+class RestoreArguments(Schema):
+    list_id = Id(required=True)
+    undo_id = Id(required=True)
+    entries = many(fields.Nested(SeenEntrySchema, unknown=EXCLUDE))
 
 
 class EntryArguments(Schema):
@@ -105,9 +117,14 @@ def remove_entries(account: Account, list_id: str, **which: Any) -> None:
 
 @mutation("entry.transfer", TransferArguments)
 def transfer_entries(
-    account: Account, list_id: str, to_list_id: str, papers: list[Placement]
+    account: Account, list_id: str, to_list_id: str, papers: list[Placement], **undo: str
 ) -> None:
-    entries.transfer_entries(account, list_id, to_list_id, papers)
+    entries.transfer_entries(account, list_id, to_list_id, papers, **undo)
+
+
+@mutation("entry.restore", RestoreArguments)
+def restore_entries(account: Account, list_id: str, undo_id: str, **seen: Any) -> None:
+    entries.restore_entries(account, list_id, undo_id, seen["entries"])
 
 
 @mutation("entry.vote", VoteArguments)

@@ -1,5 +1,5 @@
 import datetime as dt
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import ForeignKey, String
 from sqlalchemy.orm import Mapped, mapped_column
@@ -55,6 +55,22 @@ class RemovedEntryVotes(Model):
     paper_id: Mapped[str] = mapped_column(primary_key=True)
     votes: Mapped[list[str]]
     removed_at: Mapped[dt.datetime] = mapped_column("shelved_at", default=now)
+
+
+class EntryUndo(Model):
+    """An entry as it was before a removal or a move, for the member who may undo that."""
+
+    __tablename__ = "entry_undos"
+
+    list_id: Mapped[str] = mapped_column(ForeignKey("lists.id"), primary_key=True)
+    account_id: Mapped[str] = mapped_column(primary_key=True)
+    undo_id: Mapped[str] = mapped_column(primary_key=True)
+    # No foreign key: it must not keep an unused paper from being deleted.
+    paper_id: Mapped[str] = mapped_column(primary_key=True)
+    before: Mapped[dict[str, Any]]
+    # What the change left in its place, if anything.
+    after: Mapped[dict[str, Any] | None]
+    created_at: Mapped[dt.datetime] = mapped_column(default=now)
 
 
 class ListLink(Model):

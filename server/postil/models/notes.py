@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, text
+from sqlalchemy import JSON, ForeignKey, Index, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from postil.core.db import Model, now
@@ -36,6 +36,10 @@ class Note(Model):
     colour: Mapped[str | None]
     conflicts: Mapped[list[dict[str, str]]] = mapped_column(default=list)
     hidden: Mapped[bool] = mapped_column(default=False)
+    # The teams that it left while hidden. It is hidden again if it returns to one.
+    hidden_in: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    # Each has `account_id`, `name` and `at`. Null until the note is next written in a team.
+    mentions: Mapped[list[dict[str, str]] | None] = mapped_column(JSON(none_as_null=True))
     created_at: Mapped[datetime] = mapped_column(default=now)
     posted_at: Mapped[datetime] = mapped_column(default=now)
     updated_at: Mapped[datetime] = mapped_column(default=now)

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from sqlalchemy import select
+from sqlalchemy.orm import aliased
 
 from postil.core.db import db, writing
 from postil.core.ids import derived_id
 from postil.models.notes import Note
 from postil.notes import states
+from postil.notes.bin import erase
 from postil.notes.reconcile import reconcile
 from postil.notes.states import State
 
@@ -18,6 +20,16 @@ def copy_to_private(account_id: str, space_id: str) -> None:
         own = select(Note).where(Note.space_id == space_id, Note.author_id == account_id)
         for note in db.session.scalars(own.order_by(Note.created_at)).all():
             keep_copy(note)
+
+
+def erase_untouched_copies(account_id: str, space_id: str) -> None:
+    """For a member who is back, and has the notes themselves again."""
+    original = aliased(Note)
+    copies = select(Note, original.lineage).join(original, original.id == Note.origin_id)
+    pairs = db.session.execute(
+        copies.where(Note.space_id == account_id, original.space_id == space_id)
+    )
+    erase(copy for copy, lineage in pairs if copy.lineage == lineage)
 
 
 def keep_copy(original: Note) -> None:
@@ -39,6 +51,7 @@ def keep_copy(original: Note) -> None:
     same = ("paper_id", "author_id", "body", "tags", "quote", "colour", "conflicts", "lineage")
     times = ("created_at", "updated_at", "deleted_at")
     columns = {name: getattr(original, name) for name in (*same, *times)}
+    columns["hidden_in"] = original.hidden_in + ([original.space_id] if original.hidden else [])
     states.add(Note(id=copy_id, space_id=author_id, origin_id=original.id, **columns))
 
 

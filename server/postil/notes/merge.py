@@ -1,10 +1,13 @@
-"""Three-way merge of text, by word. Pure functions on strings."""
+"""Three-way merges: of text by word, and of sets. Pure functions."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from rapidfuzz.distance import Indel
+
+T = TypeVar("T")
 
 # Scripts written without spaces, in which each character counts as a word: Thai and Lao,
 # Myanmar, Khmer, kana, and Han.
@@ -15,6 +18,7 @@ _UNSPACED = (
 # `\w` leaves out combining accents and the vowel signs of Indic scripts.
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
 _TOKEN = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*|.", re.DOTALL)
+_LINE = re.compile(r"[^\n]+\n+")
 _FUSED = re.compile(f"{_LETTER}{{2}}")
 
 # Comparing two texts costs the product of their lengths in tokens. A bound on that, unlike a
@@ -63,9 +67,29 @@ def merge(base: str, current: str, incoming: str) -> Merged:
 
 
 def merge_keeping_both(base: str, current: str, incoming: str) -> str:
-    """For a text with no place for a second version: after an overlap, one follows the other."""
+    """For a text with no place for a second version: after an overlap, both are in it."""
     merged = merge(base, current, incoming)
-    return merged.text if merged.other is None else f"{merged.other}\n\n{merged.text}".strip()
+    return merged.text if merged.other is None else _both(merged.other, merged.text)
+
+
+def _both(first: str, second: str) -> str:
+    """The lines that two versions share, once. Where they differ, one follows the other."""
+    lines = [_LINE.findall(f"{text.rstrip()}\n\n") for text in (first, second)]
+    if len(lines[0]) * len(lines[1]) > MAX_COMPARISONS:
+        return f"{first}\n\n{second}"
+    kept: list[str] = []
+    ours = theirs = 0
+    edits = Indel.editops(*([line.rstrip() for line in each] for each in lines))
+    for same in edits.as_matching_blocks():
+        kept += lines[0][ours : same.a] + lines[1][theirs : same.b]
+        ours, theirs = same.a + same.size, same.b + same.size
+        kept += lines[0][same.a : ours]
+    return "".join(kept).strip()
+
+
+def merge_sets(base: list[T], current: list[T], incoming: list[T]) -> list[T]:
+    kept = [item for item in current if item in incoming or item not in base]
+    return kept + [item for item in incoming if item not in base and item not in current]
 
 
 def includes(text: str, part: str) -> bool:

@@ -1,14 +1,15 @@
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from marshmallow import Schema, fields
 
 from postil import access
 from postil.changes.mutation import always, mutation
-from postil.core.db import db
+from postil.core.db import db, now
 from postil.core.errors import ConflictError, InvalidError
 from postil.core.limits import NOTE_CHARACTERS
-from postil.core.validation import Id, Text
+from postil.core.validation import Id, Moment, Text
 from postil.models.accounts import Account
 from postil.models.notes import Note
 from postil.notes import states
@@ -23,10 +24,12 @@ class NoteIdSchema(Schema):
 
 class MoveNoteSchema(NoteIdSchema):
     space_id = Id(required=True)
+    posted_at = Moment()
+    parent_id = Id(allow_none=True)
 
 
-class CreateNoteSchema(MoveNoteSchema, ContentSchema):
-    pass
+class CreateNoteSchema(NoteIdSchema, ContentSchema):
+    space_id = Id(required=True)
 
 
 class EditNoteSchema(NoteIdSchema, EditSchema):
@@ -100,10 +103,23 @@ def resolve_conflict(
 
 
 @mutation("note.move", MoveNoteSchema, free=always)
-def move_note(account: Account, id: str, space_id: str) -> None:
+def move_note(
+    account: Account,
+    id: str,
+    space_id: str,
+    posted_at: datetime | None = None,
+    parent_id: str | None = None,
+) -> None:
+    """An undo gives the time and the thread that the note had there, so that it is not news."""
     note = access.own_note(account, id)
     access.membership(account, space_id)
+    if space_id == note.space_id:
+        return
     states.change(note, replace(State.of(note), space_id=space_id))
+    note.posted_at = min(posted_at or note.posted_at, now())
+    parent = db.session.get(Note, parent_id) if parent_id else None
+    if parent is None or parent.paper_id == note.paper_id:
+        note.parent_id = parent_id
 
 
 @mutation("note.delete", DeleteNoteSchema, free=always)

@@ -26,6 +26,7 @@ def present_note(account: Account, note: Note) -> dict[str, Any]:
         "quote": note.quote if readable else None,
         "colour": note.colour if readable else None,
         "conflicts": note.conflicts if own else [],
+        "mentions": note.mentions if readable and note.space_id != note.author_id else [],
         "hidden": note.hidden,
         "created_at": note.created_at,
         "posted_at": note.posted_at,

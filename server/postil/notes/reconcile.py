@@ -4,14 +4,12 @@ state that both descend from is the base of the merge."""
 
 from dataclasses import replace
 from itertools import chain, zip_longest
-from typing import TypeVar
 
 from postil.core.db import now
 from postil.models.notes import Note, new_state_name
 from postil.notes import states
+from postil.notes.merge import merge_sets
 from postil.notes.states import State
-
-T = TypeVar("T")
 
 
 def reconcile(note: Note, incoming: State, lineage: list[str]) -> bool:
@@ -36,9 +34,9 @@ def _merge_states(base: State | None, current: State, incoming: State, private: 
     merged = replace(
         current,
         space_id=_audience(base, current, incoming, private),
-        tags=_merge_sets(had_tags, current.tags, incoming.tags),
+        tags=merge_sets(had_tags, current.tags, incoming.tags),
         colour=current.colour if base and base.colour == incoming.colour else incoming.colour,
-        conflicts=_merge_sets(had_conflicts, current.conflicts, incoming.conflicts),
+        conflicts=merge_sets(had_conflicts, current.conflicts, incoming.conflicts),
         deleted=_still_deleted(base, current, incoming),
     )
     merged = merged.edited(base.body if base else None, incoming.body)
@@ -46,11 +44,6 @@ def _merge_states(base: State | None, current: State, incoming: State, private: 
         if any(each in other.conflicts and each not in side.conflicts for each in had_conflicts):
             merged = merged.keeping(side.body)
     return merged
-
-
-def _merge_sets(base: list[T], current: list[T], incoming: list[T]) -> list[T]:
-    kept = [item for item in current if item in incoming or item not in base]
-    return kept + [item for item in incoming if item not in base and item not in current]
 
 
 def _audience(base: State | None, current: State, incoming: State, private: str) -> str:

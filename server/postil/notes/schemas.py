@@ -43,6 +43,12 @@ class NoteConflictSchema(Schema):
     body = fields.String(required=True)
 
 
+class MentionSchema(Schema):
+    account_id = fields.String()
+    name = fields.String()
+    at = fields.String(metadata={"format": "date-time"})
+
+
 class NoteSchema(Schema):
     id = fields.String()
     space_id = fields.String()
@@ -56,6 +62,7 @@ class NoteSchema(Schema):
     quote = fields.Nested(QuoteSchema, allow_none=True)
     colour = colour_field()
     conflicts = fields.List(fields.Nested(NoteConflictSchema))
+    mentions = fields.List(fields.Nested(MentionSchema), allow_none=True)
     hidden = fields.Boolean()
     created_at = fields.DateTime()
     posted_at = fields.DateTime()

@@ -13,6 +13,7 @@ from postil.core.ids import derived_id
 from postil.core.limits import NOTE_CHARACTERS
 from postil.models.notes import Note, Revision, new_state_name
 from postil.models.papers import Paper
+from postil.notes.mentions import record_mentions
 from postil.notes.merge import Merged, includes, merge
 from postil.papers.holdings import hold, release_unused
 from postil.papers.team_paper import paper_for_team
@@ -65,6 +66,8 @@ def change(note: Note, state: State, lineage: list[str] | None = None) -> None:
     if state == before and lineage is None:
         return
     remember(note, note.lineage[0], before, note.updated_at, superseded=state.body != before.body)
+    if note.mentions is None:
+        record_mentions(note, note.posted_at)
     kept = state.conflicts[-MAX_CONFLICTS:]
     for conflict in {c["id"]: c for c in (*before.conflicts, *state.conflicts)}.values():
         if conflict not in kept and conflict["body"] != state.body:
@@ -77,6 +80,8 @@ def change(note: Note, state: State, lineage: list[str] | None = None) -> None:
     note.deleted_at = (note.deleted_at or now()) if state.deleted else None
     if state.space_id != before.space_id:
         _move(note, state.space_id)
+    if (state.body, state.space_id) != (before.body, before.space_id):
+        record_mentions(note, now())
     record_change(note)
 
 
@@ -85,7 +90,9 @@ def _move(note: Note, space_id: str) -> None:
     note.paper_id = _record_in(space_id, note)
     hold(space_id, [note.paper_id])
     # A thread and an owner's hiding belong to the space that the note leaves.
-    note.space_id, note.posted_at, note.parent_id, note.hidden = space_id, now(), None, False
+    hidden_in = {*note.hidden_in, left} if note.hidden else set(note.hidden_in)
+    note.hidden, note.hidden_in = space_id in hidden_in, sorted(hidden_in - {space_id})
+    note.space_id, note.posted_at, note.parent_id = space_id, now(), None
     touch(left, "note", [note.id])
     release_unused(left, [paper_id])
 
@@ -101,6 +108,7 @@ def _record_in(space_id: str, note: Note) -> str:
 def add(note: Note) -> None:
     note.paper_id = _record_in(note.space_id, note)
     hold(note.space_id, [note.paper_id])
+    record_mentions(note, note.posted_at or now())
     db.session.add(note)
     record_change(note)
 

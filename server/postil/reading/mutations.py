@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any, get_args
 
 import orjson
@@ -7,9 +8,9 @@ from marshmallow import Schema, fields, validate
 from postil import access
 from postil.changes.log import touch
 from postil.changes.mutation import mutation
-from postil.core.db import db
+from postil.core.db import db, now
 from postil.core.errors import TooLargeError
-from postil.core.validation import Id, Name
+from postil.core.validation import Id, Moment, Name
 from postil.lists.statuses import touch_statuses
 from postil.models.accounts import Account
 from postil.models.reading import Preference, Reading, ReadingStatus
@@ -24,6 +25,7 @@ class SetReadingSchema(Schema):
     status = fields.String(
         required=True, allow_none=True, validate=validate.OneOf(get_args(ReadingStatus))
     )
+    created_at = Moment()
 
 
 class TagReadingSchema(Schema):
@@ -38,10 +40,18 @@ class SetPreferenceSchema(Schema):
 
 
 @mutation("reading.set", SetReadingSchema, free=lambda arguments: arguments["status"] is None)
-def set_status(account: Account, paper_id: str, status: ReadingStatus | None) -> None:
+def set_status(
+    account: Account,
+    paper_id: str,
+    status: ReadingStatus | None,
+    created_at: datetime | None = None,
+) -> None:
+    """An undo gives the time at which the paper was first saved."""
     if status is not None:
         reading = _saved(account, paper_id)
         reading.status = status
+        if created_at:
+            reading.created_at = min(created_at, now())
         _record_change(reading)
     # Un-saving a paper that is already gone is done, and must not be refused.
     elif (paper := access.find_paper(account, paper_id)) and (

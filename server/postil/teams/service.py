@@ -7,8 +7,10 @@ from postil.changes.log import poke_space, touch
 from postil.core.db import db, writing
 from postil.core.errors import ConflictError, InvalidError, NotFoundError
 from postil.lists import statuses
+from postil.lists.copies import erase_untouched_remark_copies
 from postil.models.accounts import Account
 from postil.models.teams import Invitation, Membership, Role, Space
+from postil.notes.copies import erase_untouched_copies
 
 TEAMS_PER_ACCOUNT = 100
 MEMBERS_PER_TEAM = 500
@@ -57,6 +59,8 @@ def admit(team_id: str, account: Account, role: Role) -> None:
         db.session.flush()
         touch(team_id, "member", [account.id])
         statuses.member_changed(member)
+        erase_untouched_copies(account.id, team_id)
+        erase_untouched_remark_copies(account.id, team_id)
 
 
 def rename_team(account: Account, team_id: str, name: str) -> None:

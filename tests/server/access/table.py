@@ -177,6 +177,7 @@ LISTS = [
     Mutation("entry.remove", EDITORS, PAPERS | {"list_id": "{list}"}),
     Mutation("entry.transfer", EDITORS, PLACED | {"to_list_id": "{other_list}"}),
     Mutation("entry.transfer", PRIVATE | {"viewer": 403}, PLACED | {"to_list_id": "{private_list}"}),
+    Mutation("entry.restore", EDITORS, {"list_id": "{other_list}", "undo_id": "u", "entries": [{"paper_id": "{paper}"}]}),
     Mutation("entry.vote", MEMBERS, ENTRY | {"voted": True}),
 ]
 

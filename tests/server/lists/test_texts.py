@@ -1,6 +1,6 @@
 import pytest
 
-from postil.lists.texts import joined
+from postil.lists.texts import edited, joined
 
 
 @pytest.mark.parametrize(
@@ -15,3 +15,9 @@ def test_a_remark_that_another_repeats_is_not_doubled(part):
     whole = "Read it (twice). Then vote."
 
     assert joined(whole, part) == joined(part, whole) == whole
+
+
+def test_an_overlap_repeats_only_the_lines_that_differ():
+    base, ours, theirs = (f"First.\n\nIt is {word}.\n\nLast." for word in ("ok", "good", "bad"))
+
+    assert edited(ours, theirs, base) == "First.\n\nIt is good.\n\nIt is bad.\n\nLast."

@@ -121,3 +121,21 @@ def test_a_removed_member_keeps_past_talks_and_loses_those_to_come(lab):
 
     talks = {row["date"]: row["presenter_id"] for row in device.rows("entry")}
     assert talks == {"2001-01-01": lab.viewer.account_id, "2999-01-01": None, None: None}
+
+
+def test_a_member_who_rejoins_keeps_only_the_copies_that_she_changed(lab):
+    paper_id = lab.listed_paper()
+    lab.note(lab.editor, paper_id, "Untouched")
+    edited = lab.note(lab.editor, paper_id, "Edited")
+    lab.edit(paper_id, remark="A remark")
+    device = Device(lab.editor)
+    lab.remove(lab.editor)
+    (copy,) = [row for row in device.rows("note") if row["origin_id"] == edited]
+    lab.editor.mutate("note.edit", id=copy["id"], body="Edited in private")
+
+    lab.join(lab.editor)
+
+    assert private_notes(device) == ["Edited in private"]
+    assert sorted(row["body"] for row in lab.owner.rows("note")) == ["Edited", "Untouched"]
+    lab.remove(lab.editor)
+    assert private_notes(device) == ["A remark", "Edited in private", "Untouched"]

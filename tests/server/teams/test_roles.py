@@ -95,3 +95,19 @@ def test_teams_and_memberships_stop_at_their_limits(lab, monkeypatch):
 
     assert "at most 3 members" in joining.json["error"]["message"]
     assert refusal(lab.owner, "team.create", id=new_id(), name="Second") == "full"
+
+
+def test_a_hidden_note_stays_hidden_when_it_is_shared_again(lab):
+    note_id = lab.note(lab.editor, lab.listed_paper(), "Rude words for @Vera")
+    lab.owner.mutate("note.hide", id=note_id, hidden=True)
+
+    def leave_and_return():
+        lab.editor.mutate("note.move", id=note_id, space_id=lab.editor.account_id)
+        assert not lab.editor.get(f"/notes/{note_id}").json["hidden"]
+        lab.editor.mutate("note.move", id=note_id, space_id=lab.id)
+        (seen,) = lab.viewer.rows("note")
+        return seen["hidden"], seen["body"], len(seen["mentions"])
+
+    assert leave_and_return() == (True, "", 0)
+    lab.owner.mutate("note.hide", id=note_id, hidden=False)
+    assert leave_and_return() == (False, "Rude words for @Vera", 1)
