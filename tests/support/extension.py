@@ -219,10 +219,10 @@ def new_profile(playwright):
     assert [fault for profile in profiles for fault in profile.faults] == []
 
 
-def select_words(page, selector, words):
-    """Drags the mouse across words that lie in one text node of an element."""
+def _ends(page, selector, words):
+    """Where words that lie in one text node of an element start and end."""
     page.locator(selector).first.scroll_into_view_if_needed()
-    start, end = page.locator(selector).first.evaluate(
+    return page.locator(selector).first.evaluate(
         """(root, words) => {
             const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
             while (texts.nextNode() && !texts.currentNode.data.includes(words));
@@ -236,6 +236,23 @@ def select_words(page, selector, words):
         }""",
         words,
     )
+
+
+def long_press(page, selector, word):
+    """Holds a finger on a word, which selects it."""
+    (left, y), (right, _) = _ends(page, selector, word)
+    point = {"x": round((left + right) / 2), "y": round(y), "button": "left"}
+    # Of the ways to touch a page from outside, only this one is taken for a long press.
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True})
+    session.send("Input.emulateTouchFromMouseEvent", {"type": "mousePressed", **point})
+    wait_until(lambda: page.evaluate("String(getSelection())") == word, "the selection")
+    session.send("Input.emulateTouchFromMouseEvent", {"type": "mouseReleased", **point})
+    session.send("Emulation.setEmitTouchEventsForMouse", {"enabled": False})
+
+
+def select_words(page, selector, words):
+    start, end = _ends(page, selector, words)
     page.mouse.move(*start)
     page.mouse.down()
     page.mouse.move(*end, steps=3)

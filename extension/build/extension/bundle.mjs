@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PAGES = { popup: "Postil", panel: "Postil", card: "Postil", options: "Postil settings" };
@@ -41,6 +41,17 @@ function html(page, title) {
 `;
 }
 
+/** For styles that a script adds to a shadow root. The text loader alone would not minify them. */
+const cssAsText = {
+  name: "css-as-text",
+  setup(builder) {
+    builder.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, "utf8"), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
+
 /** The script and all that it imports before it runs. */
 function eagerImports(outputs, name) {
   const eager = outputs[name].imports.filter(({ kind }) => kind === "import-statement");
@@ -59,14 +70,14 @@ export async function bundle() {
         content: "src/extension/content/index.ts",
       },
       format: "iife",
-      loader: { ".css": "text" },
+      plugins: [cssAsText],
     }),
     // The content script imports it once there is something to paint or a selection to act on.
     build({
       ...common,
       entryPoints: { highlighter: "src/extension/content/highlighter/index.ts" },
       format: "esm",
-      loader: { ".css": "text" },
+      plugins: [cssAsText],
     }),
     build({
       ...forPages,

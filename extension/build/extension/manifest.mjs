@@ -41,6 +41,7 @@ const common = {
     save: shortcut("D", "Save this paper"),
     lookup: shortcut("L", "Look up the selected text"),
     note: shortcut("M", "Show notes, and write one on the selected text"),
+    panel: { description: "Open the side panel" },
     highlight: { description: "Highlight the selected text" },
   },
   content_scripts: [{ matches: paperSites, js: ["content.js"], run_at: "document_end" }],

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import serious_violations
-from tests.support.extension import select_words
+from tests.support.extension import long_press, select_words
 from tests.support.extension_views import (
     bodies,
     editor,
@@ -105,15 +105,34 @@ def test_a_content_script_cannot_reach_the_store_or_the_settings(browser, me, mo
     assert browser.evaluate("() => chrome.storage.local.get()") == {}
 
 
+def quote_in_note(browser, page, words):
+    """A PDF can hold no frame, so the card has a window of its own."""
+    with browser.context.expect_page() as opened:
+        browser.choose_menu(page, "note", selectionText=words)
+    return opened.value
+
+
+def test_a_quote_from_an_unknown_pdf_waits_until_the_pdf_has_a_title(browser, me):
+    page = visit_pdf(browser, "https://arxiv.org/pdf/2401.90089")
+    card = quote_in_note(browser, page, "Fronds close at dusk")
+    card.get_by_label("Save this PDF under a title").fill("Sleeping Ferns")
+    press(card, "Save")
+    editor(card).fill("Why?")
+    press(card, "Save note")
+    [note] = notes_on_server(me, bodies("Why?"))
+    assert note["quote"]["exact"] == "Fronds close at dusk"
+    assert [paper["title"] for paper in me.rows("paper")] == ["Sleeping Ferns"]
+    assert browser.call("query", "drafts") == []
+
+
 def test_quote_in_note_works_in_a_pdf(browser, me, moss):
     page = visit_pdf(browser, "https://arxiv.org/pdf/2401.90001v2")
-    panel = browser.open("panel.html", over=page)
-    expect(panel.get_by_role("heading", level=1)).to_have_text(moss["title"])
-    browser.choose_menu(page, "note", selectionText="Shade doubles\nthe rate")
-    editor(panel).fill("Why?")
-    press(panel, "Save note")
+    card = quote_in_note(browser, page, "Shade doubles\nthe rate")
+    editor(card).fill("Why?")
+    press(card, "Save note")
     [note] = notes_on_server(me, bodies("Why?"))
     assert (note["paper_id"], note["quote"]["exact"]) == (moss["id"], "Shade doubles the rate")
+    card.close()
     wait_for_badge(browser, page, "1")
 
 
@@ -185,12 +204,14 @@ def test_the_real_side_panel_opens_from_the_page_and_follows_the_tabs(new_profil
     tab.visit("arxiv.org/abs/2401.90001", paper_page(moss))
     tab.select(".abstract", "nine wet winters")
     tab.press("Note")
-    panel = browser.side_panel()
-    expect(editor(panel)).to_be_focused()
-    panel.keyboard.type("Only nine?")
-    press(panel, "Save note")
-    expect(panel.get_by_role("article")).to_contain_text(["Only nine?", "Not on this page"])
+    card = browser.card_in(tab.page)
+    editor(card).fill("Only nine?")
+    press(card, "Save note")
     notes_on_server(me, bodies("Only nine?", "Gone now"))
+    press(card, "Close")
+    tab.click(tab.ends(".abstract", "nine wet winters")[0])
+    panel = browser.side_panel()
+    expect(panel.get_by_role("article")).to_contain_text(["Only nine?", "Not on this page"])
     assert serious_violations(panel) == []
 
     other = {"title": "Snails Take Shortcuts", "authors": ["Eli Marsh"], "abstract": "They do."}
@@ -199,3 +220,12 @@ def test_the_real_side_panel_opens_from_the_page_and_follows_the_tabs(new_profil
     tab.page.bring_to_front()
     expect(panel.get_by_text("Only nine?")).to_be_visible()
     expect(editor(panel)).to_have_count(0)
+
+
+def test_a_long_press_on_a_page_offers_the_toolbar(new_profile, me, moss):
+    tab = ChromiumTab(new_profile(me, has_touch=True))
+    tab.visit("arxiv.org/abs/2401.90001", paper_page(moss))
+    long_press(tab.page, ".abstract", "granite")
+    tab.page.touchscreen.tap(*tab.control("Highlight in green"))
+    [note] = notes_on_server(me)
+    assert (note["quote"]["exact"], note["colour"]) == ("granite", "green")

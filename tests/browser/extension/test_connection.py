@@ -164,11 +164,11 @@ def test_an_update_from_another_folder_keeps_the_connection_and_a_full_outbox(
     with Profile(playwright, tmp_path / "profile", old) as before:
         before.pair(me).context.set_offline(True)
         before.call("mutate", changes, [moss])
-        before.call("saveDraft", "kept", "A draft")
+        before.call("saveDraft", "note-new:kept", {"body": "A draft"})
     shutil.rmtree(old)
     assert me.rows("note") == []
 
     with Profile(playwright, tmp_path / "profile", new) as after:
         assert after.evaluate("() => chrome.runtime.getManifest().version") == "99.0"
-        assert after.call("loadDraft", "kept") == "A draft"
+        assert after.call("query", "drafts")[0]["draft"]["body"] == "A draft"
         notes_on_server(me, bodies(*texts))

@@ -28,6 +28,10 @@ def firefox(_firefox, lab, me):
         window.execute_script("SidebarController.hide()")
 
 
+def open_sidebar(firefox):
+    firefox.choose_menu(firefox.find("h1"), "Show notes on this paper")
+
+
 def wait_in_sidebar(firefox, text):
     """Looks from another window, since the sidebar follows whichever tab is in front."""
     driver, present = firefox.driver, firefox.driver.current_window_handle
@@ -69,10 +73,10 @@ def test_a_click_in_the_page_opens_the_editor_in_a_frame(firefox, me, moss):
     assert note["quote"]["exact"] == "nine wet winters"
 
 
-def test_the_shortcuts_open_the_real_sidebar_and_save_the_paper(firefox, me, moss):
+def test_the_menu_opens_the_real_sidebar_and_a_shortcut_saves_the_paper(firefox, me, moss):
     write_note(me, moss["id"], "Gone now", quote=quote("a sentence that the authors cut"))
     FirefoxTab(firefox).visit(MOSS_ADDRESS, paper_page(moss))
-    firefox.press_shortcut("m")
+    open_sidebar(firefox)
     wait_in_sidebar(firefox, "Not on this page")
     firefox.press_shortcut("d")
     wait_in_sidebar(firefox, "To read")
@@ -83,7 +87,7 @@ def test_the_shortcuts_open_the_real_sidebar_and_save_the_paper(firefox, me, mos
 
 def test_the_sidebar_says_when_the_server_is_down_and_catches_up_after(firefox, lab, me, moss):
     FirefoxTab(firefox).visit(MOSS_ADDRESS, paper_page(moss))
-    firefox.press_shortcut("m")
+    open_sidebar(firefox)
     wait_in_sidebar(firefox, moss["title"])
     # Firefox's offline mode will not do: requests to a server on this machine still succeed.
     lab.stop()
@@ -113,12 +117,16 @@ def test_quote_in_note_works_in_the_pdf_viewer(firefox, me, moss, tmp_path):
     tab.visit("arxiv.org/pdf/2401.90001", tmp_path / "moss.pdf")
     words = firefox.find(".textLayer span", "Shade")
     firefox.driver.execute_script("getSelection().selectAllChildren(arguments[0])", words)
+    windows = set(firefox.driver.window_handles)
     firefox.choose_menu(words, "Quote in note")
-    # It opens in whichever window is in front, so the second window has to wait.
-    with firefox.chrome() as window:
-        wait_until(lambda: window.execute_script("return SidebarController.isOpen"), "the sidebar")
-    wait_in_sidebar(firefox, "Save note")
     [note] = notes_on_server(me)
+    driver, present = firefox.driver, firefox.driver.current_window_handle
+    driver.switch_to.window(
+        wait_until(lambda: set(driver.window_handles) - windows, "the card").pop()
+    )
+    firefox.focused("textarea")
+    driver.close()
+    driver.switch_to.window(present)
     assert (note["paper_id"], note["quote"]["exact"]) == (moss["id"], "Shade doubles the rate")
 
 

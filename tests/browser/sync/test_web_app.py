@@ -105,7 +105,9 @@ def test_a_change_that_arrives_while_typing_moves_no_cursor(visit, writer, paper
     expect(shown(page, "Start right here. End elsewhere.")).to_be_visible()
 
 
-def test_a_removed_members_unsent_words_and_draft_become_private(visit, new_writer, paper_id):
+def test_a_removed_members_unsent_words_become_private_and_a_draft_stays(
+    visit, new_writer, paper_id
+):
     owner, member = new_writer(), new_writer()
     team_id = make_team(owner, "Moss lab", editors=[member])
     write_note(owner, paper_id, "The owner's question", team_id)
@@ -121,9 +123,12 @@ def test_a_removed_members_unsent_words_and_draft_become_private(visit, new_writ
     owner.mutate("member.remove", space_id=team_id, account_id=member.account_id)
     page.context.set_offline(False)
 
-    expect(shown(page, "Half an answer")).to_be_visible()
-    wait_until(lambda: on_server(member) == [("Half an answer", True), ("My claim, revised", True)])
     expect(shown(page, "The owner's question")).to_have_count(0)
+    page.reload()
+    expect(page.get_by_text("Half an answer")).to_be_visible()
+    press(page, "Continue")
+    press(page, "Save note")
+    wait_until(lambda: on_server(member) == [("Half an answer", True), ("My claim, revised", True)])
     wait_until_synced(page)
 
 

@@ -2,10 +2,9 @@
 
 import { messageOf } from "../../shared/ui/base/format";
 import { hostOf } from "../platform/address";
-import { sendIntent } from "../platform/intent";
 import { openPanel } from "../platform/side-panel";
 import { canHoldFrame, showCard } from "./card";
-import { addQuote, saveScrapedPaper } from "./papers";
+import { keepQuote, requirePaper, saveScrapedPaper } from "./papers";
 import { requireSession } from "./session";
 import { isSwitchedOff } from "./sites";
 import { command, inject, type RealTab, readTab, realTab } from "./tabs";
@@ -62,12 +61,15 @@ const ACTIONS = {
   },
 
   async note(tab, given) {
-    if (await highlight(tab, true)) return;
+    const holdKeys = () => command(tab.id, "tab.hold_keys", null);
+    const inPage = (await holdKeys()) ?? ((await inject(tab.id)) && (await holdKeys()));
+    if (inPage && (await highlight(tab, true))) return;
     const { paper } = await readTab(tab);
+    // The page holds the keys for an editor, so there has to be one.
+    if (inPage) await requirePaper(paper);
     const exact = given?.replace(/\s+/g, " ").trim();
-    const quote = exact && { exact, prefix: "", suffix: "" };
-    const noteId = quote ? await addQuote(paper, quote, null) : null;
-    await sendIntent(tab.windowId, { paper, noteId, write: true });
+    const noteId = exact ? await keepQuote(paper, { exact, prefix: "", suffix: "" }, tab) : null;
+    await showCard(tab, { kind: "notes", tabId: tab.id, paper, noteId, write: true });
   },
 
   panel: (tab) => inject(tab.id),
@@ -78,7 +80,7 @@ export type ActionName = keyof typeof ACTIONS;
 /** Call it straight from the browser's event, since only then may the panel open. */
 export async function act(name: ActionName, from: chrome.tabs.Tab | undefined, given?: string) {
   const known = from && from.windowId >= 0 ? from.windowId : chrome.windows.WINDOW_ID_CURRENT;
-  if (name === "note" || name === "panel") await openPanel(known);
+  if (name === "panel") await openPanel(known);
   const tab = await realTab(from);
   try {
     await (ACTIONS[name] as Action)(tab, given);

@@ -30,7 +30,8 @@ export async function redeem(id: string, tabId: number | undefined): Promise<Car
 /** Beside the selection if the page can hold a frame, and otherwise in a small window. */
 export async function showCard(tab: RealTab, content: CardContent): Promise<void> {
   if (await canHoldFrame(tab.id)) {
-    await command(tab.id, "tab.open_frame", { url: await cardUrl(content, tab.id) });
+    const write = content.kind === "notes" && content.write;
+    await command(tab.id, "tab.open_frame", { url: await cardUrl(content, tab.id), write });
   } else {
     await chrome.windows.create({
       url: await cardUrl(content, null),

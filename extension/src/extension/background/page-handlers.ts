@@ -58,14 +58,8 @@ async function holdingsOf({ store }: Session, probes: PaperProbe[], tabId: numbe
   return holdings;
 }
 
-async function showNotes(
-  tab: RealTab,
-  panelOpened: Promise<boolean>,
-  target: Intent,
-): Promise<Editor> {
-  if (!(await panelOpened)) return { frame: await cardUrl({ kind: "notes", ...target }, tab.id) };
-  await sendIntent(tab.windowId, target);
-  return { frame: null };
+async function inFrame(tab: RealTab, target: Intent): Promise<Editor> {
+  return { frame: await cardUrl({ kind: "notes", tabId: tab.id, ...target }, tab.id) };
 }
 
 export const pageHandlers: {
@@ -99,14 +93,17 @@ export const pageHandlers: {
   },
 
   async "page.highlight"({ paper, quote, colour, write }, tab) {
-    const panelOpened = write && openPanel(tab.windowId);
     const noteId = await addQuote(paper, quote, colour);
-    return panelOpened ? showNotes(tab, panelOpened, { paper, noteId, write }) : { frame: null };
+    // Not in the side panel, which cannot take the keyboard from the page.
+    return write ? inFrame(tab, { paper, noteId, write }) : { frame: null };
   },
 
   async "page.open"({ paper, note }, tab) {
     const panelOpened = openPanel(tab.windowId);
     await requireSession();
-    return showNotes(tab, panelOpened, { paper, noteId: note, write: false });
+    const target = { paper, noteId: note, write: false };
+    if (!(await panelOpened)) return inFrame(tab, target);
+    await sendIntent(tab.windowId, target);
+    return { frame: null };
   },
 };

@@ -3,6 +3,7 @@
 import { setStatus } from "../../shared/model/changes";
 import { provisionalPaper } from "../../shared/model/claims";
 import type { Holding, PaperProbe } from "../../shared/model/client";
+import { draftOf } from "../../shared/model/drafts";
 import { newId } from "../../shared/model/ids";
 import type { Colour, Paper, Quote } from "../../shared/model/rows";
 import type { ScrapedPaper } from "../../shared/model/scraped-paper";
@@ -82,7 +83,7 @@ export async function resolvePaper({ probe, claim }: ScrapedPaper): Promise<Reso
   return { paper: provisionalPaper(pageId, full), claim: full, pageId };
 }
 
-async function requirePaper(found: ScrapedPaper | null): Promise<ResolvedPaper> {
+export async function requirePaper(found: ScrapedPaper | null): Promise<ResolvedPaper> {
   const resolved = found && (await resolvePaper(found));
   if (!resolved) throw new Error(UNKNOWN);
   return resolved;
@@ -112,4 +113,27 @@ export async function addQuote(
   );
   await mutateOn(store, resolved, [change]);
   return id;
+}
+
+/** Like `addQuote`, but if nobody knows the paper yet, the quote waits as the draft of a note on
+ * it, and the result is null. */
+export async function keepQuote(
+  found: ScrapedPaper | null,
+  quote: Quote,
+  page: { title?: string; url?: string },
+): Promise<string | null> {
+  if (!found) throw new Error(UNKNOWN);
+  if (await resolvePaper(found).catch(() => null)) return addQuote(found, quote, null);
+  const session = await requireSession();
+  const id = await idFor(session, found.probe);
+  const unknown = { authors: [], abstract: null, venue: null, year: null, pdf_url: null };
+  const named = { title: page.title ?? null, url: page.url ?? null };
+  const paper = provisionalPaper(id, {
+    ...unknown,
+    ...named,
+    links: found.probe.identifiers ?? [],
+  });
+  const draft = { ...draftOf({ space_id: session.account.id }), quote, paper };
+  await session.store.saveDraft(`note-new:${id}#${newId()}`, draft);
+  return null;
 }

@@ -70,5 +70,6 @@ export const viewHandlers: ViewHandlers = {
 
   redeemTicket: (ticket, sender) => redeem(ticket, sender.tab?.id),
   resizeCard: (height, sender) => command(ownTab(sender), "tab.resize_frame", { height }),
+  takeTyped: (_, sender) => command(ownTab(sender), "tab.take_typed", null),
   closeCard: (_, sender) => command(ownTab(sender), "tab.close_frame", null),
 };

@@ -30,9 +30,9 @@ export function highlight(page: HostPage, passage: Passage, colour: Colour, writ
   page.choose(pagePaper);
   callWorker("page.highlight", { paper: pagePaper.paper, quote, colour, write }).then(
     ({ frame }) => {
+      if (frame) openFrame(frame, range, write);
       // The user may have gone on to select something else.
-      if (String(getSelection()) === selected) getSelection()?.removeAllRanges();
-      if (frame) openFrame(frame, range);
+      else if (String(getSelection()) === selected) getSelection()?.removeAllRanges();
       return page.update("library");
     },
     explain,

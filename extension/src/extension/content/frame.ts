@@ -13,15 +13,17 @@ let open: {
   opener: Element | null;
 } | null = null;
 
-export function openFrame(url: string, near: Range | Element | null): void {
-  closeFrame();
+/** With `write`, the editor in it takes the keyboard itself. Until then, keys would be lost there. */
+export function openFrame(url: string, near: Range | Element | null, write = false): void {
+  if (write) open?.float.box.remove();
+  else closeFrame();
   const frame = create("iframe", { src: url, title: "Postil", allow: "clipboard-write" });
   const float = new Float("dialog", "Postil", frame);
   const box = near?.getBoundingClientRect();
   open = { float, frame, near: box?.height ? box : null, opener: document.activeElement };
   float.show();
   resizeFrame(FIRST_HEIGHT);
-  frame.addEventListener("load", () => frame.focus(), { once: true });
+  if (!write) frame.addEventListener("load", () => frame.focus(), { once: true });
 }
 
 export function resizeFrame(height: number): void {

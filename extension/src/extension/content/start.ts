@@ -13,6 +13,8 @@ import { showSavedLabels } from "./saved-labels";
 import { toast } from "./toast";
 import { watchPage } from "./watch";
 
+const TOUCH_SETTLE_MS = 200;
+
 let highlighter: Highlighter | undefined;
 
 const page: HostPage = new HostPage({
@@ -60,6 +62,12 @@ async function runCommand({
     case "tab.highlight":
       await page.update();
       return (await loadHighlighter()).toolbar.highlightSelection(args.write);
+    case "tab.hold_keys":
+      if (!/html|^text\/plain/.test(document.contentType)) return false;
+      (await loadHighlighter()).typeAhead.hold(selectedRange());
+      return true;
+    case "tab.take_typed":
+      return highlighter?.typeAhead.take() ?? null;
     case "tab.selection":
       return (await loadHighlighter()).selectedQuote();
     case "tab.refresh":
@@ -67,7 +75,7 @@ async function runCommand({
       break;
     case "tab.open_frame":
       highlighter?.toolbar.hide();
-      openFrame(args.url, selectedRange());
+      openFrame(args.url, highlighter?.typeAhead.selection ?? selectedRange(), args.write);
       break;
     case "tab.resize_frame":
       resizeFrame(args.height);
@@ -76,6 +84,7 @@ async function runCommand({
       closeFrame();
       break;
     case "tab.toast":
+      highlighter?.typeAhead.release();
       toast(args.text);
   }
   return null;
@@ -94,6 +103,16 @@ export function start(): void {
     "pointerup",
     (event) => isOurs(event) || event.button || setTimeout(offerToolbar),
   );
+  // A finger selects by a long press and by handles, and the page never hears it let go.
+  let touched = false;
+  let settling: number | undefined;
+  onUser(document, "pointerdown", ({ pointerType }) => {
+    touched = pointerType !== "mouse";
+  });
+  onUser(document, "selectionchange", () => {
+    clearTimeout(settling);
+    if (touched) settling = window.setTimeout(offerToolbar, TOUCH_SETTLE_MS);
+  });
   onUser(document, "keyup", (event) => isOurs(event) || (event.key === "Shift" && offerToolbar()));
   onUser(document, "pointerdown", (event) => isOurs(event) || closeFrame());
   onUser(document, "keydown", ({ key }) => key === "Escape" && closeFrame());

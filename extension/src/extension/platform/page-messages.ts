@@ -1,6 +1,6 @@
 /** What the content script and the background worker say to each other.
  *
- * The content script shares a process with the host page, so nothing here carries note text,
+ * The content script shares a process with the host page, so nothing here gives it note text,
  * a list's or a person's name, or a token. It may send no other message. */
 
 import type { PaperProbe } from "../../shared/model/client";
@@ -71,7 +71,10 @@ export interface PageCommands {
   /** Does what the toolbar does, for a shortcut or menu. False if there is nothing to highlight. */
   "tab.highlight": { args: { write: boolean }; result: boolean };
   /** Shows a page of the extension, 400 px wide, beside the selection. It replaces any other. */
-  "tab.open_frame": { args: { url: string }; result: null };
+  "tab.open_frame": { args: { url: string; write: boolean }; result: null };
+  /** Keeps keys from the page until an editor takes them. False if the page can hold no editor. */
+  "tab.hold_keys": { args: null; result: boolean };
+  "tab.take_typed": { args: null; result: string | null };
   "tab.resize_frame": { args: { height: number }; result: null };
   "tab.close_frame": { args: null; result: null };
   /** Shows a sentence for a few seconds. The host page may be able to find its words. */

@@ -24,8 +24,10 @@ export function remoteClient(accountId: string): Client {
     request: remote("request"),
     sync: remote("sync"),
     settleUnsent: remote("settleUnsent"),
-    loadDraft: remote("loadDraft"),
-    saveDraft: remote("saveDraft"),
+    saveDraft(id, draft) {
+      answers.forget();
+      return remote("saveDraft")(id, draft);
+    },
     exportUnsent: remote("exportUnsent"),
     subscribe: (listener) => onWorkerEvent("library", listener),
   };

@@ -16,7 +16,7 @@ export function mutateOn(
   client: Client,
   { paper, claim }: ResolvedPaper,
   changes: Change[],
-): Promise<void> {
+): Promise<Change[]> {
   if (!claim) return client.mutate(changes, [paper]);
   return client.mutate([{ name: "paper.save", args: { id: paper.id, claim } }, ...changes]);
 }

@@ -31,7 +31,7 @@ export interface Setup {
 export type TabView = PageReport & { id: number; title: string; switchedOff: boolean };
 
 export type CardContent =
-  { kind: "lookup" | "problem"; text: string } | ({ kind: "notes" } & Intent);
+  { kind: "lookup" | "problem"; text: string } | ({ kind: "notes"; tabId: number } & Intent);
 
 export type RemoteMethod = Exclude<keyof Client, "subscribe">;
 
@@ -51,6 +51,7 @@ export interface ViewRequests {
   reveal: { args: { tabId: number; noteId: string }; result: boolean | null };
   redeemTicket: { args: string; result: CardContent | null };
   resizeCard: { args: number; result: null };
+  takeTyped: { args: null; result: string | null };
   closeCard: { args: null; result: null };
 }
 

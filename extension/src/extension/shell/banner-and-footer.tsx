@@ -8,6 +8,7 @@ import { ConnectionBanner } from "../../shared/ui/paper/ConnectionBanner";
 import { SyncIndicator } from "../../shared/ui/paper/SyncIndicator";
 import { callWorker } from "../platform/rpc";
 import type { Pairing } from "../platform/view-messages";
+import { DraftsButton } from "./DraftsButton";
 import { useSetup } from "./mount";
 
 export const useServer = () => useSetup().connection?.server ?? "";
@@ -55,6 +56,7 @@ export function Footer({ children }: { children?: ComponentChildren }) {
   return (
     <footer class="shell-footer">
       <SyncIndicator />
+      <DraftsButton />
       <span class="shell-hints grow">{children}</span>
       <a class="button quiet compact" href={useServer()} target="_blank" rel="noreferrer">
         Library

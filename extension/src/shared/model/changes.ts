@@ -2,10 +2,10 @@
 
 import { generateKeyBetween, generateNKeysBetween } from "fractional-indexing";
 import { newId } from "./ids";
-import type { Change, PaperClaim } from "./mutations";
+import type { Change, MutationArgs, PaperClaim, UndoableChange } from "./mutations";
 import type { Note, ReadingStatus } from "./rows";
 
-export function setStatus(paperId: string, status: ReadingStatus | null): Change {
+export function setStatus(paperId: string, status: ReadingStatus | null): UndoableChange {
   return { name: "reading.set", args: { paper_id: paperId, status } };
 }
 
@@ -33,12 +33,37 @@ export function createList(spaceId: string, name: string): { id: string; change:
 }
 
 /** Adds papers at the end of a list. */
-export function addToList(listId: string, paperIds: string[]): Change {
+export function addToList(listId: string, paperIds: string[]): UndoableChange {
   const papers = paperIds.map((paper_id) => ({ paper_id }));
   return { name: "entry.add", args: { list_id: listId, papers } };
 }
 
-export function deleteNote(note: Pick<Note, "id" | "body">): Change {
+export function removeFromList(listId: string, paperIds: string[]): UndoableChange {
+  return { name: "entry.remove", args: { list_id: listId, paper_ids: paperIds } };
+}
+
+/** How a note looks until the server has seen it. */
+export function newNote(authorId: string, args: MutationArgs["note.create"], at: string): Note {
+  return {
+    id: args.id,
+    space_id: args.space_id,
+    paper_id: args.paper_id,
+    author_id: authorId,
+    parent_id: args.parent_id ?? null,
+    body: args.body,
+    tags: args.tags ?? [],
+    quote: args.quote ?? null,
+    colour: args.colour ?? null,
+    conflicts: [],
+    hidden: false,
+    created_at: at,
+    posted_at: at,
+    updated_at: at,
+    deleted_at: null,
+  };
+}
+
+export function deleteNote(note: Pick<Note, "id" | "body">): UndoableChange {
   return { name: "note.delete", args: { id: note.id, base_body: note.body } };
 }
 

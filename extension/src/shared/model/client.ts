@@ -1,6 +1,7 @@
 /** What views know of the store. Every argument and result survives JSON, so that the
  * extension's pages can reach the store in the background worker by message. */
 
+import type { Draft, StoredDraft } from "./drafts";
 import type { Change } from "./mutations";
 import type {
   Account,
@@ -8,6 +9,7 @@ import type {
   Json,
   List,
   Member,
+  Mention,
   Note,
   Paper,
   Reading,
@@ -67,7 +69,12 @@ export interface PaperProbe {
   abstract?: string | null;
 }
 
-export type NoteView = Note & { author: string; seat: number | null; pending: boolean };
+export type NoteView = Note & {
+  author: string;
+  seat: number | null;
+  pending: boolean;
+  mentions: Mention[];
+};
 export type ListView = List & { size: number };
 export type EntryView = Entry & {
   paper: Paper;
@@ -83,6 +90,8 @@ export interface Library {
   spaces(): Space[];
   /** Departed members too. */
   members(spaceId: string): Member[];
+  /** The present members of all the account's teams, but for itself. */
+  teammates(): (Member & { space_id: string })[];
   holding(paperId: string): Holding | null;
   holdings(paperIds: string[]): (Holding | null)[];
   /** Every paper that the account has saved, noted or put on a personal list, newest first. */
@@ -108,6 +117,8 @@ export interface Library {
   schedule(): EntryView[];
   bin(): { notes: NoteView[]; lists: ListView[] };
   unsent(): Unsent[];
+  /** Newest first. */
+  drafts(): StoredDraft[];
   preference(key: string): Json;
   /** Searches what is on this device, forgiving typos. */
   searchPapers(query: string, limit: number): Holding[];
@@ -122,18 +133,17 @@ export interface Client {
     ...args: Parameters<Library[K]>
   ): Promise<ReturnType<Library[K]>>;
   /** Resolves once all the changes are stored on this device, and rejects if none is.
-   * `papers` are those that the changes name and that the store may not hold yet. */
-  mutate(changes: Change[], papers?: Paper[]): Promise<void>;
+   * `papers` are those that the changes name and that the store may not hold yet.
+   * It resolves to the changes that would undo those of them that are undoable. */
+  mutate(changes: Change[], papers?: Paper[]): Promise<Change[]>;
   /** Calls back whenever a query's answer may have changed. Returns the way to stop. */
   subscribe(listener: () => void): () => void;
   /** Calls a route under /api/v1, and rejects with an ApiError. */
   request<T>(method: Method, path: string, body?: unknown): Promise<T>;
   sync(): Promise<void>;
   settleUnsent(id: string, choice: "retry" | "discard"): Promise<void>;
-  /** Drafts stay on this device. */
-  loadDraft(key: string): Promise<Json>;
-  /** A null value drops the draft. */
-  saveDraft(key: string, value: Json): Promise<void>;
-  /** The text of all pending and refused changes, as Markdown. */
+  /** Null drops the draft. */
+  saveDraft(id: string, draft: Draft | null): Promise<void>;
+  /** The text of all pending and refused changes and of all drafts, as Markdown. */
   exportUnsent(): Promise<string>;
 }

@@ -1,5 +1,5 @@
 import type { CslItem } from "./csl";
-import type { Colour, Json, Quote, ReadingStatus, Role } from "./rows";
+import type { Colour, Entry, Json, Quote, ReadingStatus, Role } from "./rows";
 
 /** What a page or a person says about a paper that the server may not know. */
 export interface PaperClaim {
@@ -27,7 +27,7 @@ export interface Placement {
 export interface MutationArgs {
   "paper.save": { id: string; claim: PaperClaim };
   /** A null status un-saves the paper. */
-  "reading.set": { paper_id: string; status: ReadingStatus | null };
+  "reading.set": { paper_id: string; status: ReadingStatus | null; created_at?: string };
   "reading.tag": { paper_id: string; add_tags?: string[]; remove_tags?: string[] };
   "preference.set": { id: string; value: Json };
 
@@ -50,7 +50,8 @@ export interface MutationArgs {
     colour?: Colour | null;
   };
   "note.resolve": { id: string; conflict_id: string; body: string; base_body: string };
-  "note.move": { id: string; space_id: string };
+  /** An undo gives the time and the thread that the note had there. */
+  "note.move": { id: string; space_id: string; posted_at?: string; parent_id?: string | null };
   /** The store fills in `seen_conflicts`. Words that the deleter never saw keep the note alive. */
   "note.delete": { id: string; base_body: string; seen_conflicts?: string[] };
   "note.restore": { id: string };
@@ -72,9 +73,16 @@ export interface MutationArgs {
     presenter_id?: string | null;
     date?: string | null;
   };
-  /** The store fills in `base_remarks`. An entry with any other remark stays. */
-  "entry.remove": { list_id: string; paper_ids: string[]; base_remarks?: Record<string, string> };
-  "entry.transfer": { list_id: string; to_list_id: string; papers: Placement[] };
+  /** The store fills in `base_remarks` and `undo_id`. An entry with any other remark stays. */
+  "entry.remove": {
+    list_id: string;
+    paper_ids: string[];
+    base_remarks?: Record<string, string>;
+    undo_id?: string;
+  };
+  "entry.transfer": { list_id: string; to_list_id: string; papers: Placement[]; undo_id?: string };
+  /** Undoes the removal or the move that had this `undo_id`. `entries` are as they were shown. */
+  "entry.restore": { list_id: string; undo_id: string; entries: Entry[] };
   "entry.vote": { list_id: string; paper_id: string; voted: boolean };
 
   "team.create": { id: string; name: string };
@@ -91,3 +99,20 @@ export type MutationName = keyof MutationArgs;
 
 /** A change as a view asks for it. The store gives it an id. */
 export type Change = { [N in MutationName]: { name: N; args: MutationArgs[N] } }[MutationName];
+
+/** The changes that the store can reverse. */
+export type UndoableChange = Extract<
+  Change,
+  {
+    name:
+      | "reading.set"
+      | "note.edit"
+      | "note.move"
+      | "note.delete"
+      | "note.hide"
+      | "list.delete"
+      | "entry.add"
+      | "entry.remove"
+      | "entry.transfer";
+  }
+>;

@@ -93,6 +93,13 @@ export interface Conflict {
   body: string;
 }
 
+export interface Mention {
+  account_id: string;
+  name: string;
+  /** When the note first had it. */
+  at: string;
+}
+
 /** To anyone but its author, a deleted or hidden note has no body, tags or quote. */
 export interface Note {
   id: string;
@@ -108,6 +115,8 @@ export interface Note {
   quote: Quote | null;
   colour: Colour | null;
   conflicts: Conflict[];
+  /** Missing until the server has read the text for them. */
+  mentions?: Mention[] | null;
   hidden: boolean;
   created_at: string;
   /** When it entered its present space. */

@@ -1,14 +1,15 @@
 /** Answers the views' queries from one replayed state. Each grouping is made on first use. */
 
 import type { EntryView, Holding, Library, ListView, NoteView, PaperProbe } from "../model/client";
-import type { Entry, List, Note, TeamStatus } from "../model/rows";
+import { mentioned } from "../model/mentions";
+import type { Entry, List, Mention, Note, TeamStatus } from "../model/rows";
 import { replay } from "./replay";
 import type { Snapshot } from "./stored-format";
 import { append, byPosition, compare, type Tables } from "./tables";
 import { unsentOf } from "./unsent";
 
 /** The store answers these itself: they need more than the rows. */
-export type LiveQuery = "status" | "searchPapers" | "searchNotes";
+export type LiveQuery = "status" | "drafts" | "searchPapers" | "searchNotes";
 
 function once<T>(make: () => T): () => T {
   let made: T | undefined;
@@ -32,6 +33,8 @@ const lastDeletedFirst = (a: Note | List, b: Note | List) =>
 
 /** A row is replaced, never altered, so its view outlives the change of any other row. */
 const noteViews = new WeakMap<Note, NoteView>();
+
+const NO_MENTIONS: Mention[] = [];
 
 export class LocalLibrary implements Omit<Library, LiveQuery> {
   readonly tables: Tables;
@@ -74,6 +77,14 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
 
   members(spaceId: string) {
     return [...this.tables.membersOf(spaceId).values()].sort((a, b) => a.seat - b.seat);
+  }
+
+  teammates() {
+    return [...this.tables.spaces.keys()].flatMap((space_id) =>
+      this.members(space_id)
+        .filter(({ id, active }) => active && id !== this.tables.account.id)
+        .map((member) => ({ ...member, space_id })),
+    );
   }
 
   holding(paperId: string): Holding | null {
@@ -222,10 +233,18 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     const seat = note.space_id === account.id ? null : (member?.seat ?? null);
     const pending = this.pendingNotes().has(note.id);
     const known = noteViews.get(note);
-    if (known?.author === author && known.seat === seat && known.pending === pending) return known;
-    const view = { ...note, author, seat, pending };
+    const mentions = note.mentions ?? this.mentionsInText(note);
+    const same = known?.author === author && known.seat === seat && known.pending === pending;
+    if (same && known.mentions === mentions) return known;
+    const view = { ...note, author, seat, pending, mentions };
     noteViews.set(note, view);
     return view;
+  }
+
+  private mentionsInText({ body, space_id, posted_at }: Note): Mention[] {
+    if (!body.includes("@")) return NO_MENTIONS;
+    const people = mentioned(body, this.members(space_id));
+    return people.map(({ id, name }) => ({ account_id: id, name, at: posted_at }));
   }
 
   private listView(list: List): ListView {

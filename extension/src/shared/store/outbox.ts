@@ -7,6 +7,7 @@ import type { Mutation, Outgoing, Verdict } from "./protocol";
 import { replay, replayOne } from "./replay";
 import type { Patch, Queued, Snapshot } from "./stored-format";
 import type { Tables } from "./tables";
+import { reverseOf, withUndoId } from "./undo";
 import { textOf } from "./unsent";
 
 export const NOTE_CHARACTERS = 100_000;
@@ -36,7 +37,8 @@ function checkLength({ args }: Change): void {
 function paperIdsOf({ name, args }: Change): string[] {
   if (name === "paper.save") return [args.id];
   if ("paper_id" in args) return [args.paper_id];
-  return "papers" in args ? args.papers.map((placement) => placement.paper_id) : [];
+  const placed = "papers" in args ? args.papers : "entries" in args ? args.entries : [];
+  return placed.map(({ paper_id }) => paper_id);
 }
 
 function spaceOf(tables: Tables, { name, args }: Change): string | undefined {
@@ -56,12 +58,18 @@ export function waiting(order: number, change: Outgoing, id = newId()): Queued {
   return { order, mutation, at: new Date().toISOString(), stage: "waiting", papers: [] };
 }
 
-export function enqueue(snapshot: Snapshot, changes: Change[], offered: Paper[]): Patch {
+export function enqueue(
+  snapshot: Snapshot,
+  changes: Change[],
+  offered: Paper[],
+): Patch & { undo: Change[] } {
   const tables = replay(snapshot);
   const known = new Map(sealed(offered).map((paper) => [paper.id, paper]));
   const first = nextOrder(snapshot.outbox);
-  const queue = sealed(changes).map((change, index) => {
+  const undo: Change[][] = [];
+  const queue = sealed(changes.map(withUndoId)).map((change, index) => {
     checkLength(change);
+    undo.push(reverseOf(change, tables, snapshot.rows));
     const item = waiting(first + index, change);
     const note = "id" in change.args ? tables.notes.get(change.args.id) : undefined;
     const spaceId = spaceOf(tables, change);
@@ -76,7 +84,7 @@ export function enqueue(snapshot: Snapshot, changes: Change[], offered: Paper[])
     replayOne(tables, item);
     return item;
   });
-  return { queue };
+  return { queue, undo: undo.reverse().flat() };
 }
 
 export function nextBatch(outbox: readonly Queued[], most = BATCH_MUTATIONS): Mutation[] {

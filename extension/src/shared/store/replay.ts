@@ -4,9 +4,10 @@
  * its own result must change nothing. Rows are replaced, never altered: the replica owns them. */
 
 import { generateKeyBetween } from "fractional-indexing";
+import { newNote } from "../model/changes";
 import { provisionalPaper } from "../model/claims";
 import type { MutationArgs, MutationName, Placement } from "../model/mutations";
-import type { Entry, Note, Paper, Role } from "../model/rows";
+import type { Entry, Paper, Role } from "../model/rows";
 import type { Queued, Snapshot } from "./stored-format";
 import { Tables } from "./tables";
 import { words } from "./tokenize";
@@ -87,26 +88,6 @@ function dropSpace(tables: Tables, spaceId: string): void {
   }
 }
 
-function newNote(tables: Tables, args: MutationArgs["note.create"], at: string): Note {
-  return {
-    id: args.id,
-    space_id: args.space_id,
-    paper_id: tables.paperId(args.paper_id),
-    author_id: tables.account.id,
-    parent_id: args.parent_id ?? null,
-    body: args.body,
-    tags: args.tags ?? [],
-    quote: args.quote ?? null,
-    colour: args.colour ?? null,
-    conflicts: [],
-    hidden: false,
-    created_at: at,
-    posted_at: at,
-    updated_at: at,
-    deleted_at: null,
-  };
-}
-
 /** The server keeps such papers apart although they share an address. Showing one as the other
  * would lead the next edit to name it, and so put a private paper on a team's list. */
 function titlesDisagree(a: Paper, b: Paper): boolean {
@@ -123,11 +104,17 @@ const EFFECTS: Effects = {
     if (known && !titlesDisagree(known, paper)) tables.aliases.set(id, known.id);
     else tables.addPaper(paper);
   },
-  "reading.set"(tables, { paper_id, status }, at) {
+  "reading.set"(tables, { paper_id, status, created_at }, at) {
     const id = tables.paperId(paper_id);
     if (status === null) tables.readings.delete(id);
     else
-      tables.readings.set(id, { id, tags: [], created_at: at, ...tables.readings.get(id), status });
+      tables.readings.set(id, {
+        id,
+        tags: [],
+        created_at: created_at ?? at,
+        ...tables.readings.get(id),
+        status,
+      });
   },
   "reading.tag"(tables, args, at) {
     const id = tables.paperId(args.paper_id);
@@ -139,11 +126,14 @@ const EFFECTS: Effects = {
   },
 
   "note.create"(tables, args, at) {
-    if (!tables.notes.has(args.id)) tables.notes.set(args.id, newNote(tables, args, at));
+    if (tables.notes.has(args.id)) return;
+    const paper_id = tables.paperId(args.paper_id);
+    tables.notes.set(args.id, newNote(tables.account.id, { ...args, paper_id }, at));
   },
   "note.edit"(tables, args, at) {
     update(tables.notes, args.id, (note) => ({
       body: args.body,
+      mentions: args.body === undefined ? undefined : null,
       colour: args.colour,
       tags: retag(note.tags, args),
       updated_at: at,
@@ -158,10 +148,9 @@ const EFFECTS: Effects = {
       deleted_at: null,
     }));
   },
-  "note.move"(tables, { id, space_id }, at) {
-    update(tables.notes, id, (note) =>
-      note.space_id === space_id ? {} : { space_id, posted_at: at, parent_id: null },
-    );
+  "note.move"(tables, { id, space_id, posted_at, parent_id = null }, at) {
+    const moved = { space_id, posted_at: posted_at ?? at, parent_id, mentions: null };
+    update(tables.notes, id, (note) => (note.space_id === space_id ? {} : moved));
   },
   "note.delete"(tables, { id }, at) {
     update(tables.notes, id, (note) => ({ deleted_at: note.deleted_at ?? at }));
@@ -207,6 +196,12 @@ const EFFECTS: Effects = {
       return sameSpace && entry ? entry : { remark: entry?.remark ?? "" };
     });
     for (const { paper_id } of papers) tables.entries.delete(tables.entryId(list_id, paper_id));
+  },
+  "entry.restore"(tables, { list_id, entries }) {
+    for (const entry of entries) {
+      const id = tables.entryId(list_id, entry.paper_id);
+      tables.entries.set(id, { ...entry, id, paper_id: tables.paperId(entry.paper_id) });
+    }
   },
   "entry.vote"(tables, { list_id, paper_id, voted }) {
     const me = tables.account.id;

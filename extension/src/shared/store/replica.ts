@@ -5,7 +5,8 @@
  * is on disk. */
 
 import { type DBSchema, deleteDB, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Account, Json } from "../model/rows";
+import type { Draft } from "../model/drafts";
+import type { Account } from "../model/rows";
 import {
   initialState,
   type Patch,
@@ -30,7 +31,7 @@ interface Schema extends DBSchema {
   head: { key: "head"; value: Head };
   rows: { key: string; value: StoredRow & { revision: number }; indexes: { revision: number } };
   outbox: { key: number; value: Queued };
-  drafts: { key: string; value: unknown };
+  drafts: { key: string; value: Draft };
 }
 
 const SYNCED = ["head", "rows", "outbox"] as const;
@@ -122,15 +123,21 @@ export class Replica implements Snapshot {
     });
   }
 
-  async loadDraft(key: string): Promise<Json> {
-    return ((await this.database.get("drafts", key).catch(storageFailure)) ?? null) as Json;
+  async loadDrafts(): Promise<[string, Draft][]> {
+    try {
+      const { store } = this.database.transaction("drafts");
+      const [keys, drafts] = await Promise.all([store.getAllKeys(), store.getAll()]);
+      return keys.map((key, at) => [key, drafts[at] as Draft]);
+    } catch (error) {
+      storageFailure(error);
+    }
   }
 
   draftKeys(): Promise<string[]> {
     return this.database.getAllKeys("drafts").catch(storageFailure);
   }
 
-  async saveDraft(key: string, value: Json): Promise<void> {
+  async saveDraft(key: string, value: Draft | null): Promise<void> {
     try {
       if (value === null) await this.database.delete("drafts", key);
       else await this.database.put("drafts", value, key);

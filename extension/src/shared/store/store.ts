@@ -1,6 +1,8 @@
 import type { Client, Library, Method, SyncStatus } from "../model/client";
+import type { Draft } from "../model/drafts";
 import type { Change } from "../model/mutations";
-import type { Account, Json, Paper } from "../model/rows";
+import type { Account, Paper } from "../model/rows";
+import { Drafts } from "./drafts";
 import { type Endpoint, request } from "./http";
 import { type LiveQuery, LocalLibrary } from "./library";
 import { enqueue, settle } from "./outbox";
@@ -15,7 +17,14 @@ import { Tabs } from "./tabs";
 import { exportNotes, exportOutbox } from "./unsent";
 
 type Query = (...args: unknown[]) => unknown;
-const LIVE_QUERIES: string[] = ["status", "searchPapers", "searchNotes"] satisfies LiveQuery[];
+const LIVE_QUERIES: string[] = [
+  "status",
+  "drafts",
+  "searchPapers",
+  "searchNotes",
+] satisfies LiveQuery[];
+/** Drafts change with each key. Views hear of it when the typing pauses. */
+const TYPING_PAUSE_MS = 250;
 
 export interface StoreOptions extends Endpoint {
   account: Account;
@@ -41,6 +50,8 @@ export async function openStore(options: StoreOptions): Promise<Store> {
 export class Store implements Client {
   private readonly syncer: Syncer;
   private readonly tabs: Tabs;
+  private readonly storedDrafts: Drafts;
+  private typingPause: ReturnType<typeof setTimeout> | undefined;
   private readonly subscribers = new Set<() => void>();
   private readonly indexes = { papers: paperIndex(), notes: noteIndex() };
   private cached: LocalLibrary | null = null;
@@ -56,6 +67,7 @@ export class Store implements Client {
     private readonly replica: Replica,
     name: string,
   ) {
+    this.storedDrafts = new Drafts(replica);
     const remote = new Remote(options, options.account.id);
     this.syncer = new Syncer(replica, remote, !options.manual, () => {
       const { syncing, health } = this.syncer;
@@ -65,6 +77,10 @@ export class Store implements Client {
     this.tabs = new Tabs(name, {
       // If the read fails, the next round of sync meets the same failure and reports it.
       wrote: () => replica.refresh().catch(() => undefined),
+      drafted: () => {
+        this.storedDrafts.forget();
+        this.announceAfterTyping();
+      },
       health: (health) => {
         this.syncer.health = health;
         this.announce();
@@ -78,7 +94,7 @@ export class Store implements Client {
     ...args: Parameters<Library[K]>
   ): Promise<ReturnType<Library[K]>> {
     const question = JSON.stringify([name, args]);
-    const edition = name === "status" ? null : this.edition;
+    const edition = name === "status" || name === "drafts" ? null : this.edition;
     const known = edition && this.answers.recall(question, edition);
     if (known) return known.answer as ReturnType<Library[K]>;
     const source = LIVE_QUERIES.includes(name) ? this : this.library;
@@ -86,11 +102,18 @@ export class Store implements Client {
     return this.answers.keep(question, edition, fresh) as ReturnType<Library[K]>;
   }
 
-  async mutate(changes: Change[], papers: Paper[] = []): Promise<void> {
-    if (changes.length === 0) return;
+  async mutate(changes: Change[], papers: Paper[] = []): Promise<Change[]> {
+    if (changes.length === 0) return [];
     const asked = changes.map((change) => withSeenText(change, () => this.library.tables));
-    await this.storing(this.replica.commit((snapshot) => enqueue(snapshot, asked, papers)));
+    let undo: Change[] = [];
+    const stored = this.replica.commit((snapshot) => {
+      const patch = enqueue(snapshot, asked, papers);
+      undo = patch.undo;
+      return patch;
+    });
+    await this.storing(stored);
     if (!this.options.manual) this.sync();
+    return undo;
   }
 
   subscribe(listener: () => void): () => void {
@@ -112,16 +135,18 @@ export class Store implements Client {
     if (choice === "retry" && !this.options.manual) this.sync();
   }
 
-  loadDraft(key: string): Promise<Json> {
-    return this.replica.loadDraft(key);
+  drafts() {
+    return this.storedDrafts.all(this.library.tables);
   }
 
-  saveDraft(key: string, value: Json): Promise<void> {
-    return this.storing(this.replica.saveDraft(key, value));
+  async saveDraft(id: string, draft: Draft | null): Promise<void> {
+    await this.storing(this.storedDrafts.save(id, draft, this.library.tables));
+    this.tabs.tell({ type: "drafted" });
+    this.announceAfterTyping();
   }
 
   async exportUnsent(): Promise<string> {
-    const unsent = exportOutbox(this.replica.outbox);
+    const unsent = exportOutbox(this.replica.outbox, await this.drafts());
     if (this.syncer.health.connection !== "signed_out") return unsent;
     // A restore can take the account itself away, and then this device has the only copy.
     const { library } = this;
@@ -148,6 +173,7 @@ export class Store implements Client {
   }
 
   close(): void {
+    clearTimeout(this.typingPause);
     this.syncer.stop();
     this.tabs.close();
     this.replica.close();
@@ -236,6 +262,11 @@ export class Store implements Client {
     } finally {
       if (this.storageProblem !== before) this.announce();
     }
+  }
+
+  private announceAfterTyping(): void {
+    clearTimeout(this.typingPause);
+    this.typingPause = setTimeout(() => this.announce(), TYPING_PAUSE_MS);
   }
 
   /** Outside the transaction that made the change, and once for several in a row. */

@@ -3,7 +3,6 @@
 import { ApiError } from "../model/api-error";
 import { beginRecovery, checkpointsHeld } from "./after-restore";
 import { applyPull } from "./apply-pull";
-import { queueDraftsIn } from "./drafts";
 import { nextBatch, recordVerdicts } from "./outbox";
 import type { Mutation, PushReply, Remote } from "./protocol";
 import { refusedToPrivate } from "./refused-to-private";
@@ -84,8 +83,6 @@ export class SyncRound {
       await this.recover(sent);
       return false;
     }
-    const leaving = sent.spaces.map(({ id }) => id).filter((id) => reply.removed.includes(id));
-    if (leaving.length > 0) await queueDraftsIn(this.replica, leaving);
     const current = await this.unlessOvertaken(sent, (snapshot) => applyPull(snapshot, reply));
     if (current) this.pulled += reply.changes.length;
     const { pulled: done } = this;

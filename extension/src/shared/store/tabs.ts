@@ -11,12 +11,14 @@ const RENEWALS_MISSED = 3;
 
 type Message =
   | { type: "wrote" }
+  | { type: "drafted" }
   | { type: "health"; health: Health }
   | { type: "holding"; term: number; tab: string }
   | { type: "released" };
 
 export interface TabEvents {
   wrote(): void;
+  drafted(): void;
   health(health: Health): void;
   /** This tab now holds the lease. Returns what to do when it no longer does. */
   lead(): () => void;
@@ -86,6 +88,7 @@ export class Tabs {
 
   private hear(message: Message): void {
     if (message.type === "wrote") this.events.wrote();
+    else if (message.type === "drafted") this.events.drafted();
     else if (message.type === "health") this.events.health(message.health);
     else if (message.type === "released") {
       if (this.timer !== undefined) this.claim();

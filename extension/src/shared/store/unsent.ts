@@ -1,6 +1,7 @@
 /** The words in changes that have not reached the server. */
 
 import type { Unsent } from "../model/client";
+import { draftText, type StoredDraft } from "../model/drafts";
 import type { Change } from "../model/mutations";
 import type { Note, Quote } from "../model/rows";
 import type { Outgoing } from "./protocol";
@@ -34,6 +35,7 @@ function render(written: Written): string {
 /** What its author typed, as Markdown. Empty for a change such as a vote. */
 export function textOf(change: Outgoing): string {
   if (change.name === "note.delete") return "";
+  if (change.name === "entry.restore") return change.args.entries.map(render).join("\n\n").trim();
   if (change.name !== "sync.recover") return render(change.args as Written);
   const { kind, row } = change.args;
   return row && ["note", "list", "entry"].includes(kind) ? render(row as Written) : "";
@@ -56,7 +58,7 @@ export function unsentOf({ mutation, refusal, papers, at }: Queued): Unsent {
 const section = (title: string | null | undefined, ...parts: (string | undefined)[]) =>
   [`## ${(title ?? "Untitled").replace(/\s+/g, " ")}`, ...parts].filter(Boolean).join("\n\n");
 
-export function exportOutbox(outbox: readonly Queued[]): string {
+export function exportOutbox(outbox: readonly Queued[], drafts: StoredDraft[]): string {
   const sections = outbox
     .filter(({ stage, mutation }) => stage !== "accepted" && mutation.name !== "paper.save")
     .map(({ mutation, papers, at, refusal }) => {
@@ -66,7 +68,8 @@ export function exportOutbox(outbox: readonly Queued[]): string {
       const listed = titles.length > 1 ? titles.map((title) => `- ${title}`).join("\n") : "";
       return section(titles.length === 1 ? titles[0] : "Change", about, listed, text);
     });
-  return `${["# Not sent to Postil", ...sections].join("\n\n")}\n`;
+  const typed = drafts.map(({ draft }) => section(draft.paper?.title, "*Draft*", draftText(draft)));
+  return `${["# Not sent to Postil", ...sections, ...typed].join("\n\n")}\n`;
 }
 
 export function exportNotes(notes: Note[], titleOf: (note: Note) => string | null): string {

@@ -2,6 +2,9 @@ import { useState } from "preact/hooks";
 import { newId } from "../../shared/model/ids";
 import type { List } from "../../shared/model/rows";
 import { Dialog, Field, useClient } from "../../shared/ui/base";
+import { UntoldMentions } from "../../shared/ui/notes/UntoldMentions";
+import { useTextDraft } from "../../shared/ui/notes/useDraft";
+import { WaitingDrafts } from "../../shared/ui/notes/WaitingDrafts";
 import { Form } from "../forms/Form";
 import { navigate } from "../router";
 
@@ -16,24 +19,32 @@ export function ListDialog({ spaceId, list, onClose }: ListDialogProps) {
   const client = useClient();
   // The edit is merged against what was shown, whatever a teammate has written since.
   const [base] = useState(list);
+  const draft = useTextDraft(`description:${list?.id ?? spaceId}`, base?.description);
+  const description = draft.text;
 
-  async function save({ name, description }: Record<"name" | "description", string>) {
+  async function save({ name }: Record<"name", string>) {
     const trimmed = name.trim();
     if (base) {
       const renamed = trimmed === base.name ? {} : { name: trimmed };
-      const args = { id: base.id, ...renamed, description, base_description: base.description };
+      const args = { id: base.id, ...renamed, description, base_description: draft.base };
       await client.mutate([{ name: "list.edit", args }]);
     } else {
       const args = { id: newId(), space_id: spaceId, name: trimmed, description };
       await client.mutate([{ name: "list.create", args }]);
       navigate(`/lists/${args.id}`);
     }
+    draft.close();
+    onClose();
+  }
+
+  function cancel() {
+    draft.discard();
     onClose();
   }
 
   return (
     <Dialog title={base ? "Edit list" : "New list"} onClose={onClose}>
-      <Form action={base ? "Save" : "Create list"} onSubmit={save} onCancel={onClose}>
+      <Form action={base ? "Save" : "Create list"} onSubmit={save} onCancel={cancel}>
         <Field label="Name">
           <input
             name="name"
@@ -49,9 +60,12 @@ export function ListDialog({ spaceId, list, onClose }: ListDialogProps) {
             name="description"
             rows={3}
             maxLength={20_000}
-            defaultValue={base?.description}
+            value={description}
+            onInput={({ currentTarget }) => draft.type(currentTarget.value)}
           />
         </Field>
+        <WaitingDrafts drafts={draft.waiting} onResume={draft.resume} />
+        <UntoldMentions text={description} />
       </Form>
     </Dialog>
   );

@@ -1,6 +1,14 @@
 import "./lists.css";
 import { useState } from "preact/hooks";
-import { Button, Empty, Loading, Menu, MenuItem, toast, useMutate } from "../../shared/ui/base";
+import {
+  Button,
+  Empty,
+  Loading,
+  Menu,
+  MenuItem,
+  useMutate,
+  useUndoable,
+} from "../../shared/ui/base";
 import { Suggestions } from "../../shared/ui/semantic/Suggestions";
 import { Markdown } from "../../shared/ui/text/Markdown";
 import { useMarkReadWhenVisible } from "../news/NewsProvider";
@@ -103,15 +111,14 @@ function Live({ open }: { open: OpenList }) {
 
 function ListActions({ open }: { open: OpenList }) {
   const { list, space, team, editable } = open;
-  const mutate = useMutate();
+  const undoable = useUndoable();
   const [dialog, setDialog] = useState<"edit" | "share" | null>(null);
   const close = () => setDialog(null);
 
   async function remove() {
     const args = { id: list.id };
-    if (!(await mutate([{ name: "list.delete", args }]))) return;
+    if (!(await undoable(`${list.name} is in the bin`, [{ name: "list.delete", args }]))) return;
     navigate(team ? `/teams/${space.id}` : "/library");
-    toast(`${list.name} is in the bin`, { undo: () => mutate([{ name: "list.restore", args }]) });
   }
 
   return (

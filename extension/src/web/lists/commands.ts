@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
+import { removeFromList } from "../../shared/model/changes";
 import type { EntryView, ListView } from "../../shared/model/client";
-import { count, toast, useClient, useMutate } from "../../shared/ui/base";
-import { removal, restoration } from "../../shared/ui/paper/entry-changes";
+import { count, useClient, useMutate, useUndoable } from "../../shared/ui/base";
 import { moveToGap } from "./reorder";
 import type { OpenList } from "./useList";
 
@@ -18,6 +18,7 @@ export type EntryCommands = ReturnType<typeof useEntryCommands>;
 export function useEntryCommands({ list, entries: all, me }: OpenList) {
   const client = useClient();
   const mutate = useMutate();
+  const undoable = useUndoable();
   const steps = useRef(Promise.resolve());
   const list_id = list.id;
 
@@ -29,22 +30,19 @@ export function useEntryCommands({ list, entries: all, me }: OpenList) {
   }
 
   async function remove(entries: EntryView[]) {
-    if (entries.length === 0 || !(await mutate([removal(list_id, entries)]))) return;
-    toast(`Removed ${count(entries.length, "paper")}`, {
-      undo: () => mutate(restoration(list_id, entries), papersOf(entries)),
-    });
+    if (entries.length === 0) return;
+    const removal = removeFromList(
+      list_id,
+      entries.map(({ paper_id }) => paper_id),
+    );
+    await undoable(`Removed ${count(entries.length, "paper")}`, [removal], papersOf(entries));
   }
 
   async function transfer(entries: EntryView[], to: ListView) {
-    const there = new Set((await client.query("entries", to.id)).map(({ paper_id }) => paper_id));
     const papers = entries.map(({ paper_id }) => ({ paper_id }));
     const args = { list_id, to_list_id: to.id, papers };
-    if (!(await mutate([{ name: "entry.transfer", args }]))) return;
-    const arrivals = entries.filter(({ paper_id }) => !there.has(paper_id));
-    const back = [...restoration(list_id, entries), removal(to.id, arrivals)];
-    toast(`Moved ${count(entries.length, "paper")} to ${to.name}`, {
-      undo: () => mutate(back, papersOf(entries)),
-    });
+    const said = `Moved ${count(entries.length, "paper")} to ${to.name}`;
+    await undoable(said, [{ name: "entry.transfer", args }], papersOf(entries));
   }
 
   function move(entries: EntryView[], shown: EntryView[], gap: number) {

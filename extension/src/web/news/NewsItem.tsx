@@ -28,7 +28,7 @@ export function NewsItem({ activity, unread }: { activity: Activity; unread: boo
         {activity.kind === "added" ? (
           <Additions activity={activity} />
         ) : (
-          <Excerpt note={activity.note} names={members.map((member) => member.name)} />
+          <Excerpt note={activity.note} />
         )}
       </div>
     </article>
@@ -69,10 +69,10 @@ function Additions({ activity: { entries, list } }: { activity: Activity & { kin
   );
 }
 
-function Excerpt({ note, names }: { note: NoteView; names: string[] }) {
+function Excerpt({ note }: { note: NoteView }) {
   return (
     <>
-      <NotePaperLink note={note} />
+      <NotePaperLink note={note} teamId={note.space_id} />
       {note.quote && (
         <blockquote class="news-quote" style={{ borderColor: memberColour(note.seat) }}>
           <RichText text={note.quote.exact} />
@@ -80,7 +80,7 @@ function Excerpt({ note, names }: { note: NoteView; names: string[] }) {
       )}
       {note.body && (
         <div class="news-body">
-          <Markdown text={note.body} mentions={names} />
+          <Markdown text={note.body} mentions={note.mentions.map(({ name }) => name)} />
         </div>
       )}
     </>

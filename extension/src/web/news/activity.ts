@@ -2,7 +2,6 @@
 
 import type { EntryView, ListView, NoteView } from "../../shared/model/client";
 import type { Account, Json } from "../../shared/model/rows";
-import { mentions } from "../../shared/ui/text/mentions";
 
 export type Activity = {
   id: string;
@@ -35,20 +34,25 @@ export function activities(
     .map(({ activity }) => activity);
 }
 
+const later = (a: string, b = a) => (Date.parse(b) > Date.parse(a) ? b : a);
+
 function fromNotes(account: Account, notes: NoteView[]): Activity[] {
   const shared = notes.filter((note) => note.space_id !== account.id && !note.hidden);
   const myThreads = new Set(
     shared.filter((note) => note.author_id === account.id).map((note) => note.parent_id ?? note.id),
   );
+  const mentionIn = (note: NoteView) =>
+    note.mentions.find(({ account_id }) => account_id === account.id);
   function kindOf(note: NoteView) {
-    if (mentions(note.body, account.name)) return "mention";
+    if (mentionIn(note)) return "mention";
     return note.parent_id && myThreads.has(note.parent_id) ? "reply" : "note";
   }
   return shared
     .filter((note) => note.author_id !== account.id)
     .map((note) => ({
       id: note.id,
-      time: note.posted_at,
+      // A mention that an edit adds makes the note news again.
+      time: later(note.posted_at, mentionIn(note)?.at),
       subject: note.paper_id,
       spaceId: note.space_id,
       kind: kindOf(note),

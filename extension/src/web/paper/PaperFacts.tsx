@@ -3,7 +3,8 @@ import { setStatus } from "../../shared/model/changes";
 import type { Change } from "../../shared/model/mutations";
 import type { Appearance, Paper, Reading } from "../../shared/model/rows";
 import { Button, Icon, useMutate, useQuery, webUrl } from "../../shared/ui/base";
-import { LONGEST_TAG, withTyped } from "../../shared/ui/notes/TagInput";
+import { LONGEST_TAG, leftForGood, withTyped } from "../../shared/ui/notes/TagInput";
+import { useTextDraft } from "../../shared/ui/notes/useDraft";
 import { venueLabel } from "../../shared/ui/paper/label";
 import { Markdown } from "../../shared/ui/text/Markdown";
 import { RichText } from "../../shared/ui/text/RichText";
@@ -33,7 +34,7 @@ export function PaperFacts({ paper }: { paper: Paper }) {
       )}
       <dt>My tags</dt>
       <dd>
-        <Tags paper={paper} reading={holding?.reading ?? null} />
+        <Tags key={paper.id} paper={paper} reading={holding?.reading ?? null} />
       </dd>
       {versions.length > 0 && (
         <>
@@ -106,17 +107,21 @@ function ListEntryFacts({ open, paperId }: { open: OpenList; paperId: string }) 
 function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
   const mutate = useMutate();
   const known = useQuery("tags") ?? [];
+  const typed = useTextDraft(`tags:${paper.id}`);
   const retag = (edit: { add_tags: string[] } | { remove_tags: string[] }): Change => ({
     name: "reading.tag",
     args: { paper_id: paper.id, ...edit },
   });
 
-  async function add(event: SubmitEvent) {
+  async function add(event: Event) {
     event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
-    const add_tags = withTyped([], String(new FormData(form).get("tag")));
+    const { text } = typed;
+    const add_tags = withTyped([], text);
+    if (add_tags.length === 0) return;
+    // The field is free for the next tag at once, and gets its text back if this one fails.
+    typed.close();
     const saving = reading ? [] : [setStatus(paper.id, "to_read")];
-    if (add_tags.length && (await mutate([...saving, retag({ add_tags })], [paper]))) form.reset();
+    if (!(await mutate([...saving, retag({ add_tags })], [paper]))) typed.type(text);
   }
 
   return (
@@ -136,7 +141,9 @@ function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
         </span>
       ))}
       <input
-        name="tag"
+        value={typed.text}
+        onInput={({ currentTarget }) => typed.type(currentTarget.value)}
+        onBlur={(event) => leftForGood(event) && add(event)}
         list="known-tags"
         aria-label="Add a tag"
         placeholder="Add a tag"

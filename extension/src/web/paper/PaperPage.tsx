@@ -54,6 +54,7 @@ function PaperView({ paper, onChanged }: { paper: Paper; onChanged(): void }) {
   const { query } = place.value;
   const from = useList(query.get("list") ?? "");
   const admin = useQuery("account")?.admin;
+  const team = useQuery("spaces")?.find(({ id }) => id === query.get("team"));
   const [composeSignal, setComposeSignal] = useState(0);
   useTitle(paperLabel(paper));
   const unreadIds = useMarkReadWhenVisible(paper.id);
@@ -71,7 +72,7 @@ function PaperView({ paper, onChanged }: { paper: Paper; onChanged(): void }) {
         focusNoteId={query.get("note")}
         unreadIds={unreadIds}
         composeSignal={composeSignal}
-        defaultSpaceId={from?.space.id}
+        defaultSpaceId={from?.space.id ?? team?.id}
         aside={<PaperFacts paper={paper} />}
       />
       <RelatedPapers key={paper.id} paper={paper} hrefOf={({ id }) => `/papers/${id}`} />

@@ -5,10 +5,10 @@ import {
   count,
   Menu,
   MenuItem,
-  toast,
   useClient,
   useMutate,
   useQuery,
+  useUndoable,
 } from "../../shared/ui/base";
 import { STATUS_NAMES } from "../../shared/ui/paper/label";
 import { useShortcuts } from "../shortcuts";
@@ -19,30 +19,22 @@ type Status = ReadingStatus | null;
 export function useStatusCommands() {
   const client = useClient();
   const mutate = useMutate();
+  const undoable = useUndoable();
 
   async function change(papers: Paper[], choose: (was: Status, all: Status[]) => Status) {
     const ids = papers.map(({ id }) => id);
     const readings = (await client.query("holdings", ids)).map((held) => held?.reading);
     const all = readings.map((reading) => reading?.status ?? null);
     const changed = papers
-      .map((paper, at) => ({ paper, was: all[at] ?? null, tags: readings[at]?.tags ?? [] }))
+      .map((paper, at) => ({ paper, was: all[at] ?? null }))
       .map((one) => ({ ...one, now: choose(one.was, all) }))
       .filter(({ was, now }) => was !== now);
     const held = changed.map(({ paper }) => paper);
     const changes = changed.map(({ paper, now }) => setStatus(paper.id, now));
     const now = changed[0]?.now;
-    if (!(await mutate(changes, held))) return false;
-    if (now === undefined || (now && held.length === 1)) return true;
-
-    const reverse = changed.flatMap(({ paper, was, tags }) => [
-      setStatus(paper.id, was),
-      ...(tags.length
-        ? [{ name: "reading.tag" as const, args: { paper_id: paper.id, add_tags: tags } }]
-        : []),
-    ]);
+    if (now === undefined || (now && held.length === 1)) return mutate(changes, held);
     const outcome = now ? `marked “${STATUS_NAMES[now]}”` : "no longer saved";
-    toast(`${count(held.length, "paper")} ${outcome}`, { undo: () => mutate(reverse, held) });
-    return true;
+    return undoable(`${count(held.length, "paper")} ${outcome}`, changes, held);
   }
 
   return {

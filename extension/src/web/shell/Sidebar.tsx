@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { ListView } from "../../shared/model/client";
 import type { Space } from "../../shared/model/rows";
 import { Button, classes, formatNumber, Icon, type IconName, useQuery } from "../../shared/ui/base";
+import { useWaitingDrafts } from "../../shared/ui/notes/useDraft";
 import { SyncIndicator } from "../../shared/ui/paper/SyncIndicator";
 import { ListDialog } from "../lists/ListDialog";
 import { useNews } from "../news/NewsProvider";
@@ -13,6 +14,7 @@ import { Wordmark } from "./Wordmark";
 export function Sidebar({ onShowShortcuts }: { onShowShortcuts(): void }) {
   const spaces = useQuery("spaces") ?? [];
   const lists = useQuery("lists") ?? [];
+  const drafts = useWaitingDrafts().length;
   const unsent = useQuery("status")?.unsent;
   const { unread } = useNews();
   const [makingTeam, setMakingTeam] = useState(false);
@@ -26,6 +28,7 @@ export function Sidebar({ onShowShortcuts }: { onShowShortcuts(): void }) {
           <NavLink href="/notes" icon="note" name="My notes" />
           <NavLink href="/triage" icon="triage" name="Triage" />
           <NavLink href="/new" icon="bell" name="What’s new" badge={unread.length} />
+          {!!drafts && <NavLink href="/drafts" icon="edit" name="Drafts" badge={drafts} />}
           {!!unsent && <NavLink href="/unsent" icon="alert" name="Not sent" badge={unsent} />}
         </div>
         {spaces.map((space) => (

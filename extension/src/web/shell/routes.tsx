@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { BinPage } from "../library/BinPage";
+import { DraftsPage } from "../library/DraftsPage";
 import { LibraryPage } from "../library/LibraryPage";
 import { NotesPage } from "../library/NotesPage";
 import { UnsentPage } from "../library/UnsentPage";
@@ -25,6 +26,7 @@ const ROUTES: Record<string, (id: string) => ComponentChildren> = {
   "/new": () => <NewsPage />,
   "/triage": () => <TriagePage />,
   "/bin": () => <BinPage />,
+  "/drafts": () => <DraftsPage />,
   "/unsent": () => <UnsentPage />,
   "/settings/*": settings,
   "/teams/:id/settings": settings,

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { draftOf } from "../../../../extension/src/shared/model/drafts";
 import {
   agreeable,
   bodies,
@@ -169,12 +170,12 @@ test.each([
 
 test("signing out keeps a draft for the next sign-in", async () => {
   const { store, database } = await open(agreeable);
-  await store.saveDraft("note-new:pebbles", { body: "half a thought" });
+  await store.saveDraft("note-new:pebbles", { ...draftOf({}), body: "half a thought" });
 
   await store.signOut();
 
   const { store: again } = await open(offline, { database });
-  expect(await again.loadDraft("note-new:pebbles")).toEqual({ body: "half a thought" });
+  expect(await again.query("drafts")).toMatchObject([{ draft: { body: "half a thought" } }]);
 });
 
 test("tabs hold one stream between them, and another takes over when its tab closes", async () => {

@@ -17,6 +17,7 @@ const note = (id: string, minute: number, fields = {}) => ({
   parent_id: null,
   body: "",
   hidden: false,
+  mentions: [],
   posted_at: at(minute),
   ...fields,
 });
@@ -24,11 +25,19 @@ const newsOf = (notes, entries = []) =>
   activities(ME, notes, entries, [{ id: "list", space_id: "team" }]);
 
 describe("what is new", () => {
+  it("makes a note unread again only for the person whom an edit mentions", () => {
+    const before = newsOf([note("n", 1)]);
+    const seen = markSeen(readSeen(null), before, before);
+    const unreadWith = (account_id: string) =>
+      isUnread(newsOf([note("n", 1, { mentions: [{ account_id, at: at(5) }] })])[0], seen);
+    expect([unreadWith("me"), unreadWith("another")]).toEqual([true, false]);
+  });
+
   it("tells mentions and replies to me from other notes, and leaves out my own and hidden ones", () => {
     const news = newsOf([
       note("mine", 1, { author_id: "me" }),
       note("reply", 2, { parent_id: "mine" }),
-      note("mention", 3, { body: "ask @ada" }),
+      note("mention", 3, { mentions: [{ account_id: "me", at: at(3) }] }),
       note("other", 4, { body: "ask @adam" }),
       note("hidden", 5, { hidden: true }),
     ]);

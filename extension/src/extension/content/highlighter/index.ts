@@ -10,6 +10,7 @@ import { mapInSlices } from "../time-slices";
 import type { Dependencies } from "./dependencies";
 import { openNotesOnClick, type Placed, scrollToRange } from "./links";
 import { Toolbar } from "./toolbar";
+import { TypeAhead } from "./type-ahead";
 
 function place({ pagePaper, savedState: { highlights } }: SavedPaper): Placed[] {
   const wholePage = pagePaper.entry ? undefined : document.body;
@@ -25,11 +26,13 @@ function place({ pagePaper, savedState: { highlights } }: SavedPaper): Placed[] 
 
 export class Highlighter {
   readonly toolbar: Toolbar;
+  readonly typeAhead: TypeAhead;
   private readonly painter = new Painter();
   private placed: Placed[] = [];
 
   constructor(dependencies: Dependencies) {
-    this.toolbar = new Toolbar(dependencies);
+    this.typeAhead = new TypeAhead(dependencies);
+    this.toolbar = new Toolbar(dependencies, this.typeAhead);
     openNotesOnClick(dependencies, this.painter, (id) => this.find(id));
   }
 

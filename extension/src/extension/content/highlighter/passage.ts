@@ -21,8 +21,7 @@ function quoteFor({ abstract, entry }: PagePaper, range: Range): Quote | null {
 }
 
 /** The selection, if it can be highlighted. */
-export function selectedPassage(page: HostPage): Passage | null {
-  const range = selectedRange();
+export function selectedPassage(page: HostPage, range = selectedRange()): Passage | null {
   if (!range || !page.isOn || (document.activeElement as HTMLElement | null)?.isContentEditable) {
     return null;
   }

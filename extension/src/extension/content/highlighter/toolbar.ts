@@ -7,6 +7,7 @@ import type { Float } from "../float";
 import { selectedRange } from "../pointing";
 import type { Dependencies } from "./dependencies";
 import { type Passage, selectedPassage } from "./passage";
+import type { TypeAhead } from "./type-ahead";
 
 /** Finding a reworded quote takes time in proportion to its length, at every visit. */
 const LONGEST_QUOTE = 5000;
@@ -17,7 +18,10 @@ export class Toolbar {
   /** "Note" and the shortcuts go on in the colour last chosen. */
   private colour: Colour = "yellow";
 
-  constructor(private readonly dependencies: Dependencies) {
+  constructor(
+    private readonly dependencies: Dependencies,
+    private readonly typeAhead: TypeAhead,
+  ) {
     onUser(document, "keydown", (event) => this.onKey(event));
     onUser(document, "scroll", () => this.follow());
     document.addEventListener("selectionchange", () => {
@@ -27,7 +31,8 @@ export class Toolbar {
 
   /** False if there is nothing to highlight. */
   highlightSelection(write: boolean): boolean {
-    this.passage = selectedPassage(this.dependencies.page);
+    const range = this.typeAhead.selection ?? selectedRange();
+    this.passage = selectedPassage(this.dependencies.page, range);
     return this.apply(write);
   }
 
@@ -49,17 +54,22 @@ export class Toolbar {
   private apply(write: boolean): boolean {
     const { passage } = this;
     if (passage && passage.quote.exact.length > LONGEST_QUOTE) {
+      this.typeAhead.release();
       this.dependencies.toast(
         `A highlight holds at most ${LONGEST_QUOTE} characters. Select less.`,
       );
-    } else if (passage)
+    } else if (passage) {
+      if (write) this.typeAhead.hold(passage.range);
       this.dependencies.highlight(this.dependencies.page, passage, this.colour, write);
+    }
     this.hide();
     return passage !== null;
   }
 
   private follow(): void {
-    if (this.passage) this.float?.moveBeside(this.passage.range.getBoundingClientRect(), "above");
+    // A phone puts its own menu above the words.
+    const side = matchMedia("(pointer: coarse)").matches ? "below" : "above";
+    if (this.passage) this.float?.moveBeside(this.passage.range.getBoundingClientRect(), side);
   }
 
   private focused(): Element | null | undefined {

@@ -1,9 +1,9 @@
 import { createContext } from "preact";
 import { useCallback, useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Client, Library } from "../../model/client";
-import type { Change } from "../../model/mutations";
+import type { Change, UndoableChange } from "../../model/mutations";
 import type { Paper } from "../../model/rows";
-import { toastError } from "./toast";
+import { toast, toastError } from "./toast";
 
 export const ClientContext = createContext<Client | null>(null);
 
@@ -90,6 +90,21 @@ export function useMutate(): Mutate {
     },
     [client],
   );
+}
+
+/** Like `useMutate`, and then says what was done in a toast that offers Undo. */
+export function useUndoable() {
+  const client = useClient();
+  return async (said: string, changes: UndoableChange[], papers?: Paper[], undone?: () => void) => {
+    try {
+      const reverse = await client.mutate(changes, papers);
+      toast(said, { undo: () => client.mutate(reverse, papers).then(undone) });
+      return true;
+    } catch (error) {
+      toastError(error);
+      return false;
+    }
+  };
 }
 
 export function useDebounced<T>(value: T, milliseconds: number): T {

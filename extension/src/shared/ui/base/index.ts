@@ -5,7 +5,15 @@ export { dayOf, formatDate, formatDateTime, parseDate, Time, timeAgo } from "./d
 export { Field } from "./Field";
 export { classes, count, formatNumber, messageOf, webUrl } from "./format";
 export type { Mutate, Requested } from "./hooks";
-export { ClientContext, useClient, useDebounced, useMutate, useQuery, useRequest } from "./hooks";
+export {
+  ClientContext,
+  useClient,
+  useDebounced,
+  useMutate,
+  useQuery,
+  useRequest,
+  useUndoable,
+} from "./hooks";
 export { Icon, type IconName } from "./Icon";
 export { Menu, MenuHeading, MenuItem } from "./Menu";
 export { Avatar, memberBackground, memberColour } from "./members";

@@ -27,7 +27,6 @@ export function Abstract({ text, highlights, onHighlight, onPick }: Props) {
     const quote = root.current && range && describeRange(root.current, range);
     if (!quote) return;
     getSelection()?.removeAllRanges();
-    /** The colour is null for "Note". */
     onHighlight(quote, colour);
   }
 
@@ -58,10 +57,12 @@ function useSelectedRange(root: RefObject<HTMLElement | null>): Range | null {
     const on = (type: string, handle: (event: Event) => void) =>
       document.addEventListener(type, handle, { signal: listening.signal });
     on("selectionchange", follow);
-    on("mousedown", ({ target }) => {
-      dragging = !(target as Element).closest(".selection-toolbar");
+    // A finger selects by a long press and by handles, and the page never hears it let go.
+    on("pointerdown", (event) => {
+      const { pointerType, target } = event as PointerEvent;
+      dragging = pointerType === "mouse" && !(target as Element).closest(".selection-toolbar");
     });
-    for (const type of ["mouseup", "dragend"]) {
+    for (const type of ["pointerup", "pointercancel"]) {
       on(type, () => {
         if (!dragging) return;
         dragging = false;

@@ -4,7 +4,7 @@ import type { Conflict, Note } from "../../model/rows";
 import { Button } from "../base/Button";
 import { useMutate } from "../base/hooks";
 import { Marked } from "../text/Marked";
-import { difference } from "./diff";
+import { difference, keepBoth } from "./diff";
 
 /** Two devices rewrote the same words. Both texts stand side by side until the author chooses. */
 export function ConflictChoice({ note, conflict }: { note: Note; conflict: Conflict }) {
@@ -25,7 +25,7 @@ export function ConflictChoice({ note, conflict }: { note: Note; conflict: Confl
         <Side name="Current" text={note.body} other={conflict.body} onKeep={keep} />
         <Side name="Other" text={conflict.body} other={note.body} onKeep={keep} />
       </div>
-      <Button compact onClick={() => keep(`${note.body}\n\n${conflict.body}`)}>
+      <Button compact onClick={() => keep(keepBoth(note.body, conflict.body))}>
         Keep both
       </Button>
     </div>

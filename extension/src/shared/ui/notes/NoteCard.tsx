@@ -1,6 +1,7 @@
 import "./notes.css";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { NoteView } from "../../model/client";
+import { type Draft, draftOf } from "../../model/drafts";
 import { classes } from "../base/format";
 import { useMutate, useQuery } from "../base/hooks";
 import { Notice } from "../base/states";
@@ -8,13 +9,15 @@ import { Markdown } from "../text/Markdown";
 import { RichText } from "../text/RichText";
 import { ConflictChoice } from "./ConflictChoice";
 import { backgroundOf, isShared, Swatches } from "./colours";
-import { changesOf, type Draft, draftOf, useDraft } from "./draft";
-import { NoteEditor, useMemberNames } from "./NoteEditor";
+import { changesOf, withPresentAudience } from "./draft";
+import { NoteEditor } from "./NoteEditor";
 import { NoteHeader } from "./NoteHeader";
+import { useDraft } from "./useDraft";
+import { WaitingDrafts } from "./WaitingDrafts";
 
 /** A request to open an editor. Each new object is a new request. */
 export interface WriteRequest {
-  /** The audience to propose. */
+  /** The audience to propose, only ever for a note that was made just now. */
   spaceId?: string;
 }
 
@@ -37,9 +40,9 @@ export function NoteCard(props: Props) {
   const mutate = useMutate();
   const mine = useQuery("account")?.id === note.author_id;
   const state = useDraft([`note-edit:${note.id}`]);
-  const { draft } = state;
+  const draft = state.draft && withPresentAudience(state.draft, note);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (write) state.open({ ...draftOf(note), space_id: write.spaceId ?? note.space_id });
   }, [write]);
   useLayoutEffect(() => props.onWriting?.(draft !== null), [draft !== null]);
@@ -71,11 +74,12 @@ export function NoteCard(props: Props) {
           mayBeEmpty={note.quote !== null}
           onSave={save}
         >
-          <EditingAside note={note} draft={draft} />
+          <EditingAside note={note} draft={state.draft ?? draft} />
         </NoteEditor>
       ) : (
         <NoteContent note={note} onTagClick={props.onTagClick} />
       )}
+      <WaitingDrafts drafts={state.waiting} onResume={state.resume} />
     </article>
   );
 }
@@ -115,6 +119,9 @@ function EditingAside({ note, draft }: { note: NoteView; draft: Draft }) {
           onPick={(colour) => mutate([{ name: "note.edit", args: { id: note.id, colour } }])}
         />
       )}
+      {note.space_id !== draft.base.space_id && (
+        <Notice tone="warning">You changed who sees this note since you began this edit.</Notice>
+      )}
       {note.deleted_at ? (
         <Notice tone="warning">
           This note was deleted elsewhere. Saving an edit brings it back.
@@ -130,7 +137,7 @@ function EditingAside({ note, draft }: { note: NoteView; draft: Draft }) {
 }
 
 function NoteContent({ note, onTagClick }: Pick<Props, "note" | "onTagClick">) {
-  const names = useMemberNames(note.space_id);
+  const names = note.mentions.map(({ name }) => name);
   const [conflict] = note.conflicts;
   return (
     <>

@@ -1,15 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Draft, hasWriting } from "../../model/drafts";
 import { Button } from "../base/Button";
 import { formatNumber } from "../base/format";
 import { useQuery } from "../base/hooks";
 import { Notice } from "../base/states";
-import { toast } from "../base/toast";
 import { Markdown } from "../text/Markdown";
 import { Audience } from "./Audience";
 import { BodyInput } from "./BodyInput";
-import { type Draft, type DraftState, hasWriting } from "./draft";
 import { TagInput, withTyped } from "./TagInput";
+import { insertBeforeTyping, TypedAhead } from "./typed-ahead";
+import { UntoldMentions } from "./UntoldMentions";
+import type { DraftState } from "./useDraft";
 
 const LONGEST_NOTE = 100_000;
 
@@ -24,39 +26,34 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function useMemberNames(spaceId: string): string[] {
-  const members = useQuery("members", spaceId) ?? [];
-  return members.filter(({ active }) => active).map(({ name }) => name);
-}
-
 export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, children }: Props) {
-  const { draft, restored, set } = state;
+  const { draft, openings, edit } = state;
+  const typedAhead = useContext(TypedAhead);
   const field = useRef<HTMLTextAreaElement>(null);
   const [saving, setSaving] = useState(false);
   const [previewing, setPreviewing] = useState(false);
-  const [typedTag, setTypedTag] = useState("");
-  const names = useMemberNames(draft.space_id);
+  const members = useQuery("members", draft.space_id) ?? [];
+  const names = members.filter(({ active }) => active).map(({ name }) => name);
+  const tags = withTyped(draft.tags, draft.typed_tag ?? "");
   const length = draft.body.length > LONGEST_NOTE ? [...draft.body].length : draft.body.length;
-  const hasContent = Boolean(draft.body.trim() || draft.tags.length || typedTag.trim());
+  const hasContent = Boolean(draft.body.trim() || tags.length || draft.quote);
   const savable = length <= LONGEST_NOTE && (mayBeEmpty || hasContent);
 
   useLayoutEffect(() => {
-    if (restored || previewing) return;
-    field.current?.focus();
-    field.current?.closest("form")?.scrollIntoView({ block: "nearest" });
-  }, [restored, previewing]);
+    const area = field.current;
+    if (!openings || previewing || !area) return;
+    area.focus();
+    area.closest("form")?.scrollIntoView({ block: "nearest" });
+    if (typedAhead)
+      void insertBeforeTyping(area, typedAhead()).then((body) => body && edit({ body }));
+  }, [openings, previewing]);
 
   async function save(event: Event) {
     event.preventDefault();
     if (!savable || saving) return;
     setSaving(true);
-    if (await onSave({ ...draft, tags: withTyped(draft.tags, typedTag) })) set(null);
+    if (await onSave({ ...draft, tags, typed_tag: "" })) state.close();
     setSaving(false);
-  }
-
-  function cancel() {
-    if (hasWriting(draft)) toast("Draft discarded", { undo: () => set(draft) });
-    set(null);
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -65,7 +62,7 @@ export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, c
     if (event.key !== "Escape") return;
     event.preventDefault();
     if (hasWriting(draft)) (event.target as HTMLElement).blur();
-    else set(null);
+    else state.close();
   }
 
   return (
@@ -80,7 +77,7 @@ export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, c
           names={names}
           hidden={previewing}
           readOnly={saving}
-          onInput={(body) => set({ ...draft, body })}
+          onInput={(body) => edit({ body })}
         />
         {previewing && (
           <div class="note-preview">
@@ -90,14 +87,12 @@ export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, c
         {!reply && (
           <TagInput
             tags={draft.tags}
-            typed={typedTag}
-            onChange={(tags, typed) => {
-              setTypedTag(typed);
-              set({ ...draft, tags });
-            }}
+            typed={draft.typed_tag ?? ""}
+            onChange={(tags, typed_tag) => edit({ tags, typed_tag })}
           />
         )}
       </div>
+      {draft.body.includes("@") && <UntoldMentions text={draft.body} spaceId={draft.space_id} />}
       {length > LONGEST_NOTE && (
         <Notice tone="error">
           A note holds up to {formatNumber(LONGEST_NOTE)} characters, and this one has{" "}
@@ -107,7 +102,7 @@ export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, c
       <div class="note-editor-bar">
         <Audience
           spaceId={draft.space_id}
-          onChange={reply ? undefined : (space_id) => set({ ...draft, space_id })}
+          onChange={reply ? undefined : (space_id) => edit({ space_id, base: draft.base })}
         />
         <span class="note-editor-buttons">
           <Button
@@ -118,7 +113,7 @@ export function NoteEditor({ state, reply = false, mayBeEmpty = false, onSave, c
           >
             Preview
           </Button>
-          <Button variant="quiet" compact onClick={cancel}>
+          <Button variant="quiet" compact onClick={state.discard}>
             Cancel
           </Button>
           <Button type="submit" variant="primary" compact disabled={!savable} title="Ctrl+Enter">

@@ -1,12 +1,12 @@
 import type { NoteView } from "../../model/client";
 import { Button } from "../base/Button";
 import { Time } from "../base/dates";
-import { useMutate } from "../base/hooks";
+import { useMutate, useUndoable } from "../base/hooks";
 import { Icon } from "../base/Icon";
 import { memberColour } from "../base/members";
 import { Audience } from "./Audience";
 import { isShared } from "./colours";
-import { NoteMenu, useUndoable } from "./NoteMenu";
+import { NoteMenu } from "./NoteMenu";
 
 interface Props {
   note: NoteView;
@@ -22,11 +22,9 @@ export function NoteHeader({ note, mine, unread, onEdit, onReply }: Props) {
   const undoable = useUndoable();
   const live = !note.deleted_at;
   const move = (spaceId: string, name: string) =>
-    undoable(
-      spaceId === note.author_id ? "The note is private again" : `Shared with ${name}`,
+    undoable(spaceId === note.author_id ? "The note is private again" : `Shared with ${name}`, [
       { name: "note.move", args: { id, space_id: spaceId } },
-      { name: "note.move", args: { id, space_id: note.space_id } },
-    );
+    ]);
 
   return (
     <div class="note-header">

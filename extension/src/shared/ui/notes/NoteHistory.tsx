@@ -2,9 +2,8 @@ import type { Note } from "../../model/rows";
 import { Button } from "../base/Button";
 import { Dialog } from "../base/Dialog";
 import { formatDateTime } from "../base/dates";
-import { useClient, useMutate, useRequest } from "../base/hooks";
-import { Empty, ErrorState, Loading } from "../base/states";
-import { toast } from "../base/toast";
+import { useClient, useRequest, useUndoable } from "../base/hooks";
+import { Empty, ErrorState, Loading, Notice } from "../base/states";
 import { Markdown } from "../text/Markdown";
 
 interface Version {
@@ -15,20 +14,18 @@ interface Version {
 
 export function NoteHistory({ note, onClose }: { note: Note; onClose(): void }) {
   const client = useClient();
-  const mutate = useMutate();
+  const undoable = useUndoable();
   const { data, error, reload } = useRequest(async () => {
     // The history lives on the server, which may not have the latest edit yet.
     await client.sync();
     return client.request<{ versions: Version[] }>("GET", `/notes/${note.id}/history`);
   }, [note.id]);
   const earlier = data?.versions.filter(({ body }) => body && body !== note.body);
-  const rewrite = (base_body: string, body: string) =>
-    mutate([{ name: "note.edit", args: { id: note.id, body, base_body } }]);
 
-  async function restore({ body }: Version) {
-    if (!(await rewrite(note.body, body))) return;
+  function restore({ body }: Version) {
     onClose();
-    toast("Version restored", { undo: () => rewrite(body, note.body) });
+    const args = { id: note.id, body, base_body: note.body };
+    return undoable("Version restored", [{ name: "note.edit", args }]);
   }
 
   return (
@@ -39,6 +36,9 @@ export function NoteHistory({ note, onClose }: { note: Note; onClose(): void }) 
         <Empty icon="history" title="No earlier version">
           Each edit keeps the text before it here. Only you can see it.
         </Empty>
+      )}
+      {!!earlier?.length && note.space_id !== note.author_id && (
+        <Notice>Only you see these. The team will see a version that you restore.</Notice>
       )}
       {earlier?.map((version) => (
         <div key={version.id} class="note-version">

@@ -1,20 +1,11 @@
 import { useState } from "preact/hooks";
 import { deleteNote } from "../../model/changes";
 import type { NoteView } from "../../model/client";
-import type { Change } from "../../model/mutations";
 import { copyText } from "../base/copy-and-download";
-import { useMutate, useQuery } from "../base/hooks";
+import { useQuery, useUndoable } from "../base/hooks";
 import { Menu, MenuItem } from "../base/Menu";
 import { toast, toastError } from "../base/toast";
 import { NoteHistory } from "./NoteHistory";
-
-/** Makes a change, and offers to take it back. */
-export function useUndoable(): (said: string, change: Change, undo: Change) => Promise<void> {
-  const mutate = useMutate();
-  return async (said, change, undo) => {
-    if (await mutate([change])) toast(said, { undo: () => mutate([undo]) });
-  };
-}
 
 function asMarkdown({ quote, body }: NoteView): string {
   return [quote?.exact.replace(/^/gm, "> "), body].filter(Boolean).join("\n\n");
@@ -28,16 +19,11 @@ export function NoteMenu({ note, mine }: { note: NoteView; mine: boolean }) {
 
   const copy = () => copyText(asMarkdown(note)).then(() => toast("Copied"), toastError);
   const remove = () =>
-    undoable(note.body || !note.quote ? "Note deleted" : "Highlight deleted", deleteNote(note), {
-      name: "note.restore",
-      args: { id },
-    });
+    undoable(note.body || !note.quote ? "Note deleted" : "Highlight deleted", [deleteNote(note)]);
   const toggleHidden = () =>
-    undoable(
-      note.hidden ? "The team can see the note again" : "Note hidden from the team",
+    undoable(note.hidden ? "The team can see the note again" : "Note hidden from the team", [
       { name: "note.hide", args: { id, hidden: !note.hidden } },
-      { name: "note.hide", args: { id, hidden: note.hidden } },
-    );
+    ]);
 
   if (note.hidden && !mine && role !== "owner") return null;
   return (

@@ -1,13 +1,15 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { NoteView } from "../../model/client";
+import { type Draft, draftOf } from "../../model/drafts";
 import { newId } from "../../model/ids";
 import { classes } from "../base/format";
 import { useMutate } from "../base/hooks";
 import { isShared } from "./colours";
-import { type Draft, draftOf, useDraft } from "./draft";
 import { NoteCard, type WriteRequest } from "./NoteCard";
 import { NoteEditor } from "./NoteEditor";
 import type { Thread } from "./threads";
+import { useDraft } from "./useDraft";
+import { WaitingDrafts } from "./WaitingDrafts";
 
 /** The note that the reader was led to. Each new object leads there again. */
 export interface Focus {
@@ -31,6 +33,7 @@ export function NoteThread({ thread, focus, unreadIds, unplaced, onQuoteClick, o
   const mutate = useMutate();
   const reply = useDraft([`note-reply:${id}`]);
   const { draft } = reply;
+  const waiting = reply.waiting.filter(({ orphaned }) => !orphaned);
   useLayoutEffect(() => onWriting(`reply:${id}`, draft && first), [draft !== null]);
 
   const send = ({ body, space_id }: Draft) => {
@@ -46,11 +49,7 @@ export function NoteThread({ thread, focus, unreadIds, unplaced, onQuoteClick, o
       unplaced={note === root ? unplaced : undefined}
       write={focus?.noteId === note.id ? focus.write : undefined}
       onQuoteClick={onQuoteClick}
-      onReply={
-        isShared(note)
-          ? () => reply.open(draftOf({ body: "", tags: [], space_id: note.space_id }))
-          : undefined
-      }
+      onReply={isShared(note) ? () => reply.open(draftOf({ space_id: note.space_id })) : undefined}
       onWriting={(writing) => onWriting(note.id, writing ? note : null)}
     />
   );
@@ -59,10 +58,11 @@ export function NoteThread({ thread, focus, unreadIds, unplaced, onQuoteClick, o
   return (
     <li class={classes("note-thread", focused && "focused")}>
       {root ? card(root) : <p class="note-stub">This note is no longer shared</p>}
-      {(replies.length > 0 || draft) && (
+      {(replies.length > 0 || draft || waiting.length > 0) && (
         <div class="note-replies">
           {replies.map(card)}
           {draft && <NoteEditor state={{ ...reply, draft }} reply onSave={send} />}
+          <WaitingDrafts drafts={waiting} onResume={reply.resume} />
         </div>
       )}
     </li>

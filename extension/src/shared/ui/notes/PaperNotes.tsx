@@ -1,8 +1,10 @@
 import "./notes.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { newNote } from "../../model/changes";
 import type { NoteView } from "../../model/client";
-import type { Colour, Paper, PaperRow, Quote } from "../../model/rows";
+import type { MutationArgs } from "../../model/mutations";
+import type { Account, Colour, Paper, PaperRow, Quote } from "../../model/rows";
 import { useMutate, useQuery } from "../base/hooks";
 import { Abstract } from "./Abstract";
 import { highlightChange } from "./highlight-change";
@@ -49,6 +51,11 @@ export function PaperNotes(props: Props) {
   );
 }
 
+function unstoredNote(account: Account, args: MutationArgs["note.create"]): NoteView {
+  const note = newNote(account.id, args, new Date().toISOString());
+  return { ...note, author: account.name, seat: null, pending: true, mentions: [] };
+}
+
 function OnePaper(props: Props & { paperIds: string[]; composeSignal: number }) {
   const { paper, page, focusNoteId } = props;
   const mutate = useMutate();
@@ -56,7 +63,12 @@ function OnePaper(props: Props & { paperIds: string[]; composeSignal: number }) 
   // While the query for a new id is under way, the notes and their editors stay.
   const shown = useRef<NoteView[]>(undefined);
   shown.current = useQuery("notesOn", paper.id) ?? shown.current;
-  const notes = shown.current;
+  const [arriving, setArriving] = useState<NoteView | null>(null);
+  const arrived = shown.current?.some(({ id }) => id === arriving?.id);
+  useLayoutEffect(() => {
+    if (arrived) setArriving(null);
+  }, [arrived]);
+  const notes = arriving && !arrived ? [...(shown.current ?? []), arriving] : shown.current;
   const [focus, setFocus] = useState<Focus | null>(null);
   useLayoutEffect(
     () => setFocus(props.focus ?? (focusNoteId ? { noteId: focusNoteId } : null)),
@@ -67,11 +79,15 @@ function OnePaper(props: Props & { paperIds: string[]; composeSignal: number }) 
   /** Without a colour, the words get a note. */
   async function highlight(quote: Quote, colour: Colour | null) {
     if (!account) return;
-    const wanted = { accountId: account.id, paperId: paper.id, quote, colour };
+    const spaceId = colour ? undefined : props.defaultSpaceId;
+    const wanted = { accountId: account.id, spaceId, paperId: paper.id, quote, colour };
     const { id, change } = highlightChange(wanted, notes ?? []);
-    if ((await mutate([change], [paper])) && colour === null) {
-      setFocus({ noteId: id, write: { spaceId: props.defaultSpaceId } });
+    if (!colour) {
+      // The editor opens before the note is stored, so that it has the next key.
+      if (change.name === "note.create") setArriving(unstoredNote(account, change.args));
+      setFocus({ noteId: id, write: { spaceId } });
     }
+    if (!(await mutate([change], [paper]))) setArriving(null);
   }
 
   const where = page ?? highlights.placement;
@@ -107,6 +123,7 @@ function OnePaper(props: Props & { paperIds: string[]; composeSignal: number }) 
             <NoteComposer
               paper={paper}
               paperIds={props.paperIds}
+              accountId={account.id}
               spaceId={props.defaultSpaceId ?? account.id}
               signal={props.composeSignal}
               onSaved={(noteId) => setFocus({ noteId })}

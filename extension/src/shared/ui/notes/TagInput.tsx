@@ -10,6 +10,10 @@ export function withTyped(tags: string[], typed: string): string[] {
   return [...new Set([...tags, ...added.filter(Boolean)])];
 }
 
+/** False when it is the window that lost the focus, which may happen in the middle of a word. */
+export const leftForGood = ({ currentTarget }: FocusEvent) =>
+  document.activeElement !== currentTarget;
+
 interface Props {
   tags: string[];
   /** What stands in the field and is not yet a tag. */
@@ -58,7 +62,7 @@ export function TagInput({ tags, typed, onChange }: Props) {
           /[,，]/.test(value) ? add(value) : onChange(tags, value)
         }
         onKeyDown={onKeyDown}
-        onBlur={({ currentTarget: { value } }) => value && add(value)}
+        onBlur={(event) => typed && leftForGood(event) && add(typed)}
         {...completion.fieldProps}
       />
       {completion.list}

@@ -18,3 +18,21 @@ export function difference(text: string, other: string): Marks {
   const end = ours.slice(0, ours.length - tail).join("").length;
   return end > start ? [[start, end]] : [];
 }
+
+/** The lines that two versions share, once. Where they differ, one follows the other. */
+export function keepBoth(first: string, second: string): string {
+  const linesOf = (text: string): string[] => `${text.trimEnd()}\n\n`.match(/[^\n]+\n+/g) ?? [];
+  const theirs = linesOf(second);
+  const bare = theirs.map((line) => line.trimEnd());
+  let kept = "";
+  let done = 0;
+  for (const line of linesOf(first)) {
+    const same = bare.indexOf(line.trimEnd(), done);
+    if (same >= 0) {
+      kept += theirs.slice(done, same).join("");
+      done = same + 1;
+    }
+    kept += line;
+  }
+  return (kept + theirs.slice(done).join("")).trimEnd();
+}

@@ -4,6 +4,8 @@ import type { Colour, Note, Quote } from "../../model/rows";
 
 interface Wanted {
   accountId: string;
+  /** The audience that the author has in mind, if it is a team. */
+  spaceId?: string;
   paperId: string;
   quote: Quote;
   /** Null if any will do. */
@@ -13,12 +15,14 @@ interface Wanted {
 const sameWords = (a: Quote, b: Quote) =>
   a.exact === b.exact && a.prefix === b.prefix && a.suffix === b.suffix;
 
-/** A private highlight. Words that the account has highlighted already keep their one note. */
+/** A private highlight. Words that the account has highlighted already for the same audience
+ * keep their one note. A note for another audience is left alone. */
 export function highlightChange(wanted: Wanted, notes: Note[]): { id: string; change: Change } {
-  const { accountId, paperId, quote, colour } = wanted;
+  const { accountId, spaceId = accountId, paperId, quote, colour } = wanted;
   const twin = notes.find(
     (note) =>
       note.author_id === accountId &&
+      note.space_id === spaceId &&
       !note.deleted_at &&
       note.quote &&
       sameWords(note.quote, quote),

@@ -1,13 +1,12 @@
 import { useState } from "preact/hooks";
-import { addToList, createList } from "../../model/changes";
+import { addToList, createList, removeFromList } from "../../model/changes";
 import type { Paper, Space } from "../../model/rows";
 import { Button } from "../base/Button";
 import { Dialog } from "../base/Dialog";
 import { Field } from "../base/Field";
-import { useClient, useMutate, useQuery } from "../base/hooks";
+import { useMutate, useQuery, useUndoable } from "../base/hooks";
 import { Menu, MenuHeading, MenuItem } from "../base/Menu";
 import { toast } from "../base/toast";
-import { removal, restoration } from "./entry-changes";
 
 interface Props {
   papers: Paper[];
@@ -44,7 +43,7 @@ export function ListMenu({ papers, compact }: Props) {
 }
 
 function ListChoices({ papers }: Props) {
-  const client = useClient();
+  const undoable = useUndoable();
   const mutate = useMutate();
   const spaces = useEditableSpaces();
   const lists = useQuery("lists") ?? [];
@@ -58,12 +57,7 @@ function ListChoices({ papers }: Props) {
       if (await mutate([addToList(listId, ids)], papers)) toast(`Added to ${name}`);
       return;
     }
-    const held = new Set(holdings.map((holding) => holding?.paper.id));
-    const all = await client.query("entries", listId);
-    const entries = all.filter(({ paper }) => held.has(paper.id));
-    if (await mutate([removal(listId, entries)])) {
-      toast(`Removed from ${name}`, { undo: () => mutate(restoration(listId, entries), papers) });
-    }
+    await undoable(`Removed from ${name}`, [removeFromList(listId, ids)], papers);
   }
 
   return (

@@ -6,7 +6,7 @@ import type { Paper, ReadingStatus } from "../../model/rows";
 import { Button } from "../base/Button";
 import { copyText } from "../base/copy-and-download";
 import { webUrl } from "../base/format";
-import { useClient, useMutate, useQuery } from "../base/hooks";
+import { useClient, useMutate, useQuery, useUndoable } from "../base/hooks";
 import { Icon } from "../base/Icon";
 import { Menu, MenuItem } from "../base/Menu";
 import { toast, toastError } from "../base/toast";
@@ -61,8 +61,9 @@ export function PaperActions({ paper, compact = false }: Props) {
 
 function SaveControl({ paper, compact }: Props) {
   const mutate = useMutate();
+  const undoable = useUndoable();
   const status = useQuery("holding", paper.id)?.reading?.status;
-  const set = (to: ReadingStatus | null) => mutate([setStatus(paper.id, to)], [paper]);
+  const set = (to: ReadingStatus) => mutate([setStatus(paper.id, to)], [paper]);
 
   if (!status) {
     return (
@@ -71,9 +72,7 @@ function SaveControl({ paper, compact }: Props) {
       </Button>
     );
   }
-  const unsave = async () => {
-    if (await set(null)) toast("No longer saved", { undo: () => set(status) });
-  };
+  const unsave = () => undoable("No longer saved", [setStatus(paper.id, null)], [paper]);
   return (
     <Menu icon={status} text={STATUS_NAMES[status]} compact={compact} class="paper-saved">
       {(Object.keys(STATUS_NAMES) as ReadingStatus[]).map((choice) => (

@@ -4,7 +4,7 @@ import type { EntryView, Method } from "../../model/client";
 import type { Paper } from "../../model/rows";
 import { Button } from "../base/Button";
 import { formatNumber } from "../base/format";
-import { useClient, useMutate } from "../base/hooks";
+import { useClient, useUndoable } from "../base/hooks";
 import { toast, toastError } from "../base/toast";
 import { paperLabel } from "../paper/label";
 import { PaperHit } from "../paper/PaperHit";
@@ -27,7 +27,7 @@ interface Props {
 
 export function Suggestions({ listId, entries, editable }: Props) {
   const client = useClient();
-  const mutate = useMutate();
+  const undoable = useUndoable();
   const [wanted, setWanted] = useState(AT_A_TIME);
   const listed = new Set(entries.map(({ paper }) => paper.id));
   const request = useSemanticRequest(async () => {
@@ -56,9 +56,7 @@ export function Suggestions({ listId, entries, editable }: Props) {
   }
 
   async function add({ resembles: _, ...paper }: Suggested) {
-    if (!(await mutate([addToList(listId, [paper.id])], [paper]))) return;
-    const args = { list_id: listId, paper_ids: [paper.id] };
-    toast("Added to the list", { undo: () => mutate([{ name: "entry.remove", args }]) });
+    await undoable("Added to the list", [addToList(listId, [paper.id])], [paper]);
   }
 
   const papers = data?.papers.filter(({ id }) => !listed.has(id)) ?? [];

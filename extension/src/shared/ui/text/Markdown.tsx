@@ -1,10 +1,10 @@
 import type { Token } from "markdown-it";
 import { type ComponentChild, h } from "preact";
 import { useMemo } from "preact/hooks";
+import { splitMentions } from "../../model/mentions";
 import { webUrl } from "../base/format";
 import { Formula } from "./Formula";
 import { lazyImport } from "./lazy-import";
-import { splitMentions } from "./mentions";
 
 const useParser = lazyImport(() => import("./markdown-parser"));
 const NOBODY: string[] = [];

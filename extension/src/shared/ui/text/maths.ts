@@ -55,8 +55,11 @@ function findClosing(text: string, close: string, from: number): number {
 
 /** Two prices in a sentence look like a formula: "from $5 to $10". */
 function isProse(between: string, next: string): boolean {
+  const amount = /^\d/.test(between);
+  // An "=" or a "_" may stand in the sentence between them: "$5 for n=1 and $10".
+  if (amount && /\d/.test(next) && !/[\\^{]/.test(between)) return true;
+  if (amount && /\s\p{L}{2,}[,.;:]?\s+$/u.test(between) && !/[\\{]/.test(between)) return true;
   if (TEX_SIGNS.test(between)) return false;
-  if (/^\d/.test(between) && /\d/.test(next)) return true;
   if (/^\S.*\s$/s.test(between) && /\p{L}{3}/u.test(between)) return true;
   return /(?:\p{L}{2,}[\s,.]+){3}/u.test(between);
 }

@@ -9,7 +9,9 @@ function repairTex(tex: string): string {
 
 /** Fills `into` with MathML, or with the source if the TeX is not understood. */
 export function typeset(into: HTMLElement, tex: string, display: boolean): void {
-  for (const attempt of [tex, repairTex(tex)]) {
+  // To TeX, "12% of" is 12 and a comment. People who write it mean per cent.
+  const whole = tex.replace(/\\.|%/gs, (found) => (found === "%" ? "\\%" : found));
+  for (const attempt of [whole, repairTex(whole)]) {
     try {
       temml.render(attempt, into, {
         displayMode: display,

@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { difference } from "../../../../../extension/src/shared/ui/notes/diff";
-import { changesOf, draftOf } from "../../../../../extension/src/shared/ui/notes/draft";
+import { draftOf } from "../../../../../extension/src/shared/model/drafts";
+import { difference, keepBoth } from "../../../../../extension/src/shared/ui/notes/diff";
+import { changesOf } from "../../../../../extension/src/shared/ui/notes/draft";
 import { highlightChange } from "../../../../../extension/src/shared/ui/notes/highlight-change";
 import { threadsOf } from "../../../../../extension/src/shared/ui/notes/threads";
 
@@ -58,6 +60,14 @@ describe("highlighting the same words again", () => {
     });
   });
 
+  test.each([
+    ["me", "team"],
+    ["team", "me"],
+  ])("leaves a note in %s alone when writing for %s", (space_id, spaceId) => {
+    const earlier = note("n", { quote, space_id });
+    expect(highlightChange({ ...wanted, spaceId }, [earlier]).change.name).toBe("note.create");
+  });
+
   test("leaves a teammate's alone", () => {
     const theirs = note("n", { quote, author_id: "you" });
     expect(highlightChange(wanted, [theirs]).change.name).toBe("note.create");
@@ -70,4 +80,25 @@ test.each([
   ["a a", "a a a", []],
 ])("a conflict marks where %s differs from %s", (text, other, marked) => {
   expect(difference(text, other).map(([from, to]) => text.slice(from, to))).toEqual(marked);
+});
+
+describe("keeping both versions", () => {
+  test("repeats only the paragraph that differs", () => {
+    const version = (word: string) => `First.\n\nIt is ${word}.\n\n- a\n- b`;
+    expect(keepBoth(version("tight"), version("loose"))).toBe(version("tight.\n\nIt is loose"));
+  });
+
+  test("keeps every line of each, in its order", () => {
+    const text = fc.array(fc.constantFrom("a", "b", "c d", "")).map((lines) => lines.join("\n"));
+    const holds = (whole: string, part: string) => {
+      const lines = whole.split("\n");
+      let at = 0;
+      return part.split("\n").every((line) => {
+        if (line) at = lines.indexOf(line, at) + 1;
+        return !line || at > 0;
+      });
+    };
+    const keeps = (a: string, b: string) => holds(keepBoth(a, b), a) && holds(keepBoth(a, b), b);
+    fc.assert(fc.property(text, text, keeps), { seed: 1 });
+  });
 });

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openingWords } from "../../../../../extension/src/shared/ui/paper/label";
-import { mentions, splitMentions } from "../../../../../extension/src/shared/ui/text/mentions";
 import { parsePieces } from "../../../../../extension/src/shared/ui/text/pieces";
 import { plainText } from "../../../../../extension/src/shared/ui/text/plain";
 
@@ -23,6 +22,7 @@ describe("an abstract's markup", () => {
     [String.raw`$a\$b$`, String.raw`⟦a\$b⟧`],
     [String.raw`$\text{a$^2$b}$ and $c{$`, String.raw`⟦\text{a$^2$b}⟧ and ⟦c{⟧`],
     [String.raw`\eg \citep{key}`, "e.g. [key]"],
+    ["$2 = x $ and $10^{3}$5", "⟦2 = x⟧ and ⟦10^{3}⟧5"],
     ["$a*b$ and $c*d$", "⟦a*b⟧ and ⟦c*d⟧"],
     [String.raw`\begin{align}x\end{align}`, String.raw`⟦⟦\begin{align}x\end{align}⟧⟧`],
     [String.raw`where \eta is large`, String.raw`where ⟦\eta⟧ is large`],
@@ -46,6 +46,8 @@ describe("an abstract's markup", () => {
   test.each([
     "from $5 to $10 a run",
     "costs $100m in all, or about 3$ for each of them",
+    "$5 for n=1 and $10",
+    "$5 for top_k or $ 9",
     "a lone $ sign",
     "A* search and Q* values",
     "2*3*4 and snake_case_name",
@@ -99,19 +101,5 @@ describe("a paper without a title", () => {
 
   test("in Chinese is cut short too", () => {
     expect(openingWords("论".repeat(500)).length).toBeLessThan(120);
-  });
-});
-
-describe("a mention", () => {
-  test.each(["@ada", "ask @Ada.", "(@ada)", "请@ada看看"])("is found in %s", (body) => {
-    expect(mentions(body, "ada")).toBe(true);
-  });
-
-  test.each(["@adam", "@ada.king", "me@ada", "ada"])("is not found in %s", (body) => {
-    expect(mentions(body, "ada")).toBe(false);
-  });
-
-  test("takes the longest name, whatever signs it holds", () => {
-    expect(splitMentions("hi @Li (PI)!", ["Li", "Li (PI)"])).toEqual(["hi ", "@Li (PI)", "!"]);
   });
 });

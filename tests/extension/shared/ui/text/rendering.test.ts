@@ -59,3 +59,10 @@ test("search marks land on the matched words of a title with markup", () => {
   render(h(RichText, { text, marks }), root);
   expect(textsOf(root, "mark")).toEqual(["Fast", "prun", "$O(n)$"]);
 });
+
+// Last, since the typesetter stays loaded.
+test("shows what follows a per cent sign in a formula", async () => {
+  const root = await shown(String.raw`$12% \pm 3$ and $1\%$`);
+  await vi.waitFor(() => expect(root.querySelectorAll("math")).toHaveLength(2), 30_000);
+  expect(textsOf(root, "semantics > :first-child")).toEqual(["12%±3", "1%"]);
+});

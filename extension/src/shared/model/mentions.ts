@@ -11,6 +11,15 @@ export function splitMentions(text: string, names: string[]): string[] {
   );
 }
 
-export function mentions(body: string, name: string): boolean {
-  return splitMentions(body, [name]).length > 1;
+const CODE_OR_ADDRESS = /```.*?```|`[^`\n]*`|https?:\/\/\S+/gs;
+
+/** The people whom a text mentions, by the server's rules. Where two names fit, the longer is meant. */
+export function mentioned<Person extends { name: string }>(
+  text: string,
+  people: Person[],
+): Person[] {
+  const byName = new Map(people.map((person) => [`@${person.name.toLowerCase()}`, person]));
+  const names = people.map(({ name }) => name);
+  const found = splitMentions(text.replace(CODE_OR_ADDRESS, " "), names).filter((_, at) => at % 2);
+  return [...new Set(found.flatMap((mention) => byName.get(mention.toLowerCase()) ?? []))];
 }
