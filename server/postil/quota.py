@@ -19,7 +19,7 @@ from postil.core.limits import NOTE_CHARACTERS
 from postil.core.settings import current_settings
 from postil.models.accounts import Account
 from postil.models.imports import ImportHistoryRow
-from postil.models.lists import Entry, ReadingList
+from postil.models.lists import Entry, EntryUndo, ReadingList
 from postil.models.notes import Note, Revision
 from postil.models.papers import Appearance, Holding, Identifier, OwnCitation, OwnIdentifier, Paper
 from postil.models.reading import Preference, Reading
@@ -70,6 +70,7 @@ def _sizes() -> Select[Any]:
         _size(Revision.body, Revision.details).join(Note).where(Note.author_id == me),
         _size(ReadingList.description).where(ReadingList.created_by == me),
         _size(Entry.remark).where(Entry.added_by == me),
+        _size(EntryUndo.before, EntryUndo.after).where(EntryUndo.account_id == me),
         _size(Preference.value).where(Preference.account_id == me),
         _size(ImportHistoryRow.given).where(ImportHistoryRow.account_id == me),
         _size(Reading.tags).where(Reading.account_id == me),

@@ -35,6 +35,7 @@ NOT_MOVED_BY_A_MERGE = {
     "match_keys": "written anew from the two papers' versions",
     "paper_vectors": "the kept paper has its own",
     "doubts": "this row's two papers are the same; test_review.py has the real cases",
+    "entry_undos": "an undo after a merge adds the entry anew, with its remark",
     "exported_keys": "found through the alias, so that the key stays taken",
 }
 ONLY_IN_TEAMS = {"invitations"}
@@ -63,6 +64,7 @@ KEEPS_A_PAPER_IN_USE = {"entries", "notes", "readings"}
 OUTLIVES_ITS_PAPER = {
     "match_keys": "deleted by the keys that the paper's text gives, which this row's is not",
     "exported_keys": "so that the key is never given to another paper",
+    "entry_undos": "emptied with the bin",
     "shelved_votes": "emptied with the bin",
 }
 

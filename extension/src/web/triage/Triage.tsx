@@ -1,6 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { addToList } from "../../shared/model/changes";
-import type { Change } from "../../shared/model/mutations";
 import type { List, Paper } from "../../shared/model/rows";
 import {
   Button,
@@ -13,7 +12,7 @@ import {
   Notice,
   toast,
   useClient,
-  useMutate,
+  useUndoable,
   webUrl,
 } from "../../shared/ui/base";
 import { PaperNotes } from "../../shared/ui/notes/PaperNotes";
@@ -42,7 +41,7 @@ import { type Resumed, useCurrentPaper, useTriage } from "./useTriage";
 
 export function Triage({ scope, resumed }: { scope: TriageScope; resumed: Resumed }) {
   const client = useClient();
-  const mutate = useMutate();
+  const undoable = useUndoable();
   const { save } = useStatusCommands();
   const triage = useTriage(scope, resumed, place.value.query.get("list"));
   const { queue, setQueue, setList } = triage;
@@ -71,13 +70,15 @@ export function Triage({ scope, resumed }: { scope: TriageScope; resumed: Resume
     const listed = (await client.query("holding", chosen.id))?.lists.some(
       ({ id }) => id === target.id,
     );
-    if (!listed && !(await mutate([addToList(target.id, [chosen.id])], [chosen]))) return false;
-    const removal: Change = {
-      name: "entry.remove",
-      args: { list_id: target.id, paper_ids: [chosen.id] },
-    };
-    const undo = () => mutate([removal]).then(comeBack);
-    toast(listed ? `Already on ${target.name}` : `Added to ${target.name}`, listed ? {} : { undo });
+    if (!listed) {
+      return undoable(
+        `Added to ${target.name}`,
+        [addToList(target.id, [chosen.id])],
+        [chosen],
+        comeBack,
+      );
+    }
+    toast(`Already on ${target.name}`);
     return true;
   }
 
