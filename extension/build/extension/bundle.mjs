@@ -61,7 +61,13 @@ function eagerImports(outputs, name) {
 /** Everything in a package but its manifest, by path, and the files of the popup's first load. */
 export async function bundle() {
   const pageEntries = Object.keys(PAGES).map((page) => [page, `src/extension/${page}/index.tsx`]);
-  const forPages = { ...common, format: "esm", loader: { ".woff2": "file" }, plugins: [slimTemml] };
+  const forPages = {
+    ...common,
+    format: "esm",
+    loader: { ".woff2": "file" },
+    alias: { entities: "./src/shared/ui/text/entities.ts" },
+    plugins: [slimTemml],
+  };
   const [scripts, highlighter, pages, styles] = await Promise.all([
     build({
       ...common,
