@@ -9,11 +9,18 @@ def write_csl(items: list[Item]) -> str:
 
 
 def _item(item: Item) -> Csl:
+    arxiv = item.identifier("arxiv")
+    others = " ".join(item.other_identifiers("doi", "pmid", "arxiv"))
+    # Zotero looks for an arXiv id in the note.
+    notes = [item.csl.get("note", "")]
+    notes += [f"arXiv: {arxiv}"] if arxiv and arxiv not in notes[0] else []
     variables = {
         "id": item.key,
         "citation-key": item.key,
         **item.csl,
         "URL": item.url,
-        "keyword": ", ".join(item.tags),
+        "note": "\n".join(filter(None, notes)),
+        "keyword": item.keywords,
+        "custom": item.csl.get("custom", {}) | ({"identifiers": others} if others else {}),
     }
     return {name: value for name, value in variables.items() if value}

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cached_property
 
 from postil.records.csl import to_csl
-from postil.records.identifiers import address_of
+from postil.records.identifiers import address_of, identify
 from postil.records.record import Csl, PaperRecord
 
 OPENING_WORDS = 10
@@ -41,6 +41,19 @@ class Item:
     def identifier(self, scheme: str) -> str | None:
         values = (link.partition(":") for link in self.paper.links)
         return next((value for found, _, value in values if found == scheme), None)
+
+    def other_identifiers(self, *written: str) -> list[str]:
+        """Those that neither the URL nor the first of each written scheme gives."""
+        given = {identify(self.url or ""), *(f"{one}:{self.identifier(one)}" for one in written)}
+        return [link for link in self.paper.links if link not in given]
+
+    @property
+    def keywords(self) -> str:
+        """Semicolons part the tags where one has a comma in it."""
+        has_comma = any("," in tag for tag in self.tags)
+        return (
+            "".join(f"{tag}; " for tag in self.tags).strip() if has_comma else ", ".join(self.tags)
+        )
 
     @property
     def url(self) -> str | None:

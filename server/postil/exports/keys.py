@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
 
+from anyascii import anyascii
 from sqlalchemy import select
 
 from postil.core.db import db, writing
@@ -87,11 +88,17 @@ def _legal(key: str | None) -> str:
 
 def _made_up(paper: PaperRecord) -> str:
     """As Google Scholar makes them: okafor2025counting."""
-    family = "".join(words(surname(to_csl(paper)["author"][0]))) if paper.authors else ""
-    text = words((paper.title or paper.abstract or "")[:200])
-    word = next((word for word in text if word not in SMALL_WORDS and word.isascii()), "")
+    item = to_csl(paper)
+    people = item.get("author") or item.get("editor")
+    family = "".join(_in_ascii(surname(people[0]))) if people else ""
+    text = _in_ascii((paper.title or paper.abstract or "")[:200])
+    word = next((word for word in text if word not in SMALL_WORDS), "")
     key = re.sub("[^a-z0-9]", "", f"{family[:30]}{paper.year or ''}{word[:30]}")
     return key if key[:1].isalpha() else f"paper{key}"
+
+
+def _in_ascii(text: str) -> list[str]:
+    return [anyascii(word).lower() for word in words(text)]
 
 
 def _variants(key: str) -> Iterator[str]:

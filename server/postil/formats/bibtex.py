@@ -2,111 +2,205 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
+from postil.formats.bibtex_names import read_names
 from postil.formats.bibtex_syntax import BibtexEntry, read_entries
-from postil.formats.latex import latex_to_text, verbatim
+from postil.formats.latex import HTML, MARKDOWN, latex_to_text, verbatim
+from postil.formats.latex_macros import Macros, journal_name
 from postil.formats.markup import as_markdown, without_tags
+from postil.formats.rich_titles import set_title
 from postil.records import values
-from postil.records.bibtex_fields import FIELDS, csl_from_bibtex
-from postil.records.csl import clean_csl
+from postil.records.bibtex_fields import FIELDS, NAME_FIELDS, csl_from_bibtex
+from postil.records.csl import venue_in
+from postil.records.dates import year_in
 from postil.records.identifiers import find_identifiers
-from postil.records.names import authors_of, given_first
+from postil.records.names import display_names
 from postil.records.problems import Item, Malformed
 from postil.records.record import NoteRecord, PaperRecord
 from postil.records.values import line_of, unwrapped, web_address
-from postil.records.venues import venue_of
+from postil.records.venues import VENUES, venue_of
 
-BIBLATEX_NAMES = {
+OTHER_NAMES = {
     "journaltitle": "journal",
     "location": "address",
-    "date": "year",
-    "issue": "number",
+    "eid": "pages",
+    "articleno": "pages",
+    "numpages": "pagetotal",
+    "langid": "language",
+    "lastaccessed": "urldate",
     "eprinttype": "archiveprefix",
     "eprintclass": "primaryclass",
     "annotation": "annote",
     "arxivid": "arxiv",  # Mendeley's
 }
-VOLUME_KINDS = {"proceedings", "book", "collection"}
-INHERITED = ["booktitle", "year", "editor", "publisher", "series", "volume", "address", "month"]
-MOST_WAITING_FOR_VOLUME = 10_000
+ID_FIELDS = ("doi", "pmid", "openreview", "arxiv")
+TAG_FIELDS = ("keywords", "keyword", "mendeley-tags", "groups", "mendeley-groups")
 NOTE_FIELD = re.compile(r"annote|comment(?:-.+)?|review")
-NAME_SEPARATOR = re.compile(r"[{}]|(?<=\s)and(?=\s)|;(?=\s)", re.IGNORECASE)
+USED = {*FIELDS, *NAME_FIELDS, *OTHER_NAMES, *ID_FIELDS, *TAG_FIELDS}
+USED |= {"title", "subtitle", "abstract", "url", "ee", "pdf", "eprint", "archiveprefix"}
+USED |= {"identifiers", "crossref", "xdata", "key"}
+VOLUME_KINDS = {"proceedings", "book", "collection", "mvbook", "mvcollection", "mvproceedings"}
+INHERITED = (
+    "booktitle", "year", "month", "date", "editor", "publisher", "series", "volume", "address",
+    "isbn", "organization", "edition",
+)  # fmt: skip
+MOST_WAITING = 10_000
+MOST_XDATA = 20
+CASE_CHANGE = re.compile(r"\\[a-zA-Z]+|\\.|[{}]|([^\\{}]+)")
 
 
 def read_bibtex(lines: Iterable[str]) -> Iterator[Item]:
-    volumes: dict[str, BibtexEntry] = {}
-    waiting: list[
-        BibtexEntry
-    ] = []  # BibTeX wants a volume to come after the entries that refer to it.
+    parents: dict[str, BibtexEntry] = {}
+    # BibTeX wants a volume to come after the entries that refer to it.
+    waiting: list[BibtexEntry] = []
+    macros = Macros()
     pmlr_volume = None
     for entry in read_entries(lines):
         if isinstance(entry, Malformed):
             yield entry
             continue
-        if entry.kind in VOLUME_KINDS:
-            volumes[entry.key.lower()] = entry
+        if entry.kind == "preamble":
+            macros.define(entry["text"])
+            continue
+        _standardise(entry, macros)
+        if entry.kind in VOLUME_KINDS or entry.kind == "xdata":
+            parents[entry.key.lower()] = entry
             # The source of a PMLR volume names it once, at the top.
             pmlr_volume = entry if entry["shortname"] else None
         elif pmlr_volume:
-            _inherit(entry, pmlr_volume)
-        if entry["crossref"] and len(waiting) < MOST_WAITING_FOR_VOLUME:
+            _inherit(entry, pmlr_volume, INHERITED)
+        if entry.kind == "xdata":
+            continue
+        if (entry["crossref"] or entry["xdata"]) and len(waiting) < MOST_WAITING:
             waiting.append(entry)
         else:
-            yield values.checked(entry_record(entry), entry.where)
+            yield _with_parents(entry, parents)
     for entry in waiting:
-        if volume := volumes.get(entry["crossref"].lower()):
-            _inherit(entry, volume)
-        yield values.checked(entry_record(entry), entry.where)
+        yield _with_parents(entry, parents)
 
 
 def embedded_record(bibtex: object) -> PaperRecord:
     """The citation that some services put inside their JSON, or an empty record."""
-    entry = next(read_entries(values.text_of(bibtex).splitlines(keepends=True)), None)
-    return entry_record(entry) if isinstance(entry, BibtexEntry) else PaperRecord()
+    items = read_bibtex(values.text_of(bibtex).splitlines(keepends=True))
+    record = next((item for item in items if isinstance(item, PaperRecord)), PaperRecord())
+    record.unused = []
+    return record
 
 
-def _inherit(entry: BibtexEntry, volume: BibtexEntry) -> None:
-    for name in INHERITED:
-        inherited = volume[name] or (volume["title"] if name == "booktitle" else "")
-        entry.fields.setdefault(name, []).append(inherited)
+def _standardise(entry: BibtexEntry, macros: Macros) -> None:
+    fields = {name: [*map(macros.expand, texts)] for name, texts in entry.fields.items()}
+    for name in [name for name in fields if name in OTHER_NAMES]:
+        fields.setdefault(OTHER_NAMES[name], []).extend(fields[name])
+    if "journal" in fields:
+        fields["journal"] = [*map(journal_name, fields["journal"])]
+    entry.fields = fields
 
 
-def entry_record(entry: BibtexEntry) -> PaperRecord:
-    for biblatex, bibtex in BIBLATEX_NAMES.items():
-        entry.fields.setdefault(bibtex, []).extend(entry.fields.get(biblatex, []))
-    csl = csl_from_bibtex(entry.kind, {name: _line(entry[name]) for name in FIELDS})
-    csl |= clean_csl({"editor": _names(entry["editor"])})
-    title = ": ".join(filter(None, [_line(entry["title"]), _line(entry["subtitle"])]))
-    abstract = latex_to_text(unwrapped(entry["abstract"]), emphasis=True)
+def _with_parents(entry: BibtexEntry, parents: dict[str, BibtexEntry]) -> Item:
+    missing = _take_xdata(entry, parents)
+    if key := entry["crossref"].strip():
+        if volume := parents.get(key.lower()):
+            _take_xdata(volume, parents)
+            _inherit(entry, volume, INHERITED)
+            entry.fields.setdefault("booktitle", []).append(volume["title"])
+        else:
+            missing.append(key)
+    record = _record(entry)
+    record.warnings += [
+        f"the entry “{key[:60]}” that it refers to was not found" for key in missing
+    ]
+    return values.checked(record, entry.where)
+
+
+def _take_xdata(entry: BibtexEntry, parents: dict[str, BibtexEntry]) -> list[str]:
+    """Returns the keys that name nothing. An @xdata entry may refer to further ones."""
+    keys, missing = values.distinct(map(str.strip, entry["xdata"].split(","))), []
+    for key in islice(keys, MOST_XDATA):
+        if parent := parents.get(key.lower()):
+            _inherit(entry, parent, parent.fields)
+            further = map(str.strip, parent["xdata"].split(",")[:MOST_XDATA])
+            keys += [one for one in further if one and one not in keys]
+        else:
+            missing.append(key)
+    return missing
+
+
+def _inherit(entry: BibtexEntry, parent: BibtexEntry, names: Iterable[str]) -> None:
+    is_dated = entry["year"] or entry["date"]
+    for name in names:
+        if parent[name] and not entry[name] and not (name == "date" and is_dated):
+            entry.fields[name] = [parent[name]]
+
+
+def _record(entry: BibtexEntry) -> PaperRecord:
+    links = values.distinct(_links(entry))
     addresses = [*entry.fields.get("url", []), entry["howpublished"], entry["ee"]]
-    return PaperRecord(
-        title=line_of(_without_html(title)),
-        authors=_names(entry["author"]),
-        abstract=unwrapped(_without_html(abstract)),
-        venue=venue_of(_line(entry["journal"] or entry["booktitle"])),
-        year=values.year_of(entry["year"]),
+    fields = {name: _line(entry[name]) for name in entry.fields if name in FIELDS}
+    if web_address(fields.get("howpublished")) and " " not in fields["howpublished"]:
+        del fields["howpublished"]
+    on_arxiv = any(link.lower().startswith("arxiv:") for link in links)
+    csl = csl_from_bibtex(entry.kind, fields, on_arxiv=on_arxiv)
+    for name, variable in NAME_FIELDS.items():
+        if entry[name] and (names := read_names(entry[name])):
+            csl[variable] = names
+    venue = venue_in(csl)
+    # `howpublished` is free text, such as "Available on request".
+    if not (fields.get("journal") or fields.get("booktitle") or venue in (*VENUES, "arXiv")):
+        venue = venue if csl["type"] != "document" else None
+    record = PaperRecord(
+        authors=display_names(csl.get("author", [])),
+        abstract=unwrapped(_without_html(latex_to_text(unwrapped(entry["abstract"]), MARKDOWN))),
+        venue=venue,
+        year=year_in(csl.get("issued")),
         url=next(filter(None, (web_address(verbatim(address)) for address in addresses)), None),
         pdf_url=web_address(verbatim(entry["pdf"])),
-        links=values.distinct(_links(entry)),
+        links=links,
         citation_key=line_of(entry.key),
         csl=csl,
         tags=values.distinct(
-            tag
-            for name in ("keywords", "keyword", "mendeley-tags", "groups", "mendeley-groups")
-            for tag in values.tags_of(_line(entry[name]))
+            tag for name in TAG_FIELDS for tag in values.tags_of(_line(entry[name]))
         ),
         notes=[
             NoteRecord(body)
             for name, notes in entry.fields.items()
             if NOTE_FIELD.fullmatch(name)
             for note in notes
-            if (body := as_markdown(latex_to_text(note, emphasis=True)))
+            if (body := as_markdown(latex_to_text(note, MARKDOWN)))
+        ],
+        unused=[
+            name
+            for name in entry.fields
+            if name not in USED and entry[name] and not NOTE_FIELD.fullmatch(name)
         ],
     )
+    title = line_of(": ".join(filter(None, [entry["title"], entry["subtitle"]])))
+    set_title(record, latex_to_text(title, HTML))
+    if kept := _words_in_braces(title):
+        csl.setdefault("custom", {})["keep-case"] = " ".join(kept)
+    return record
+
+
+def _words_in_braces(title: str) -> list[str]:
+    """The capitalised words, such as "{B}ayes", that a style may not put in lower case."""
+    if "{" not in title:
+        return []
+    protects = [False]
+
+    def lowered(token: re.Match[str]) -> str:
+        if token[0] == "{":  # An accent's braces, as in {\"O}, protect nothing.
+            protects.append(protects[-1] or not title.startswith("\\", token.end()))
+        elif token[0] == "}" and len(protects) > 1:
+            protects.pop()
+        return token[0].lower() if token[1] and not protects[-1] else token[0]
+
+    words = re.findall(r"\w+", latex_to_text(CASE_CHANGE.sub(lowered, title)))
+    # The writer keeps the first word's capital, and any word with further capitals, by itself.
+    return values.distinct(word for word in words[1:] if word == word.capitalize() != word.lower())
 
 
 def _line(latex: str) -> str:
-    return line_of(latex_to_text(line_of(latex))) if latex else ""
+    return line_of(_without_html(latex_to_text(line_of(latex)))) if latex else ""
 
 
 def _without_html(text: str) -> str:
@@ -115,7 +209,7 @@ def _without_html(text: str) -> str:
 
 
 def _links(entry: BibtexEntry) -> Iterator[str]:
-    for scheme in ("doi", "pmid", "openreview", "arxiv"):
+    for scheme in ID_FIELDS:
         for value in entry.fields.get(scheme, []):
             yield from values.id_links(scheme, verbatim(value))
     archive = entry["archiveprefix"].strip("{} ").lower() or "arxiv"
@@ -125,27 +219,4 @@ def _links(entry: BibtexEntry) -> Iterator[str]:
     if venue_of(_line(entry["journal"])) == "arXiv":
         yield from find_identifiers(f"{entry['journal']} {entry['volume']}")
     yield from values.labelled_links(verbatim(f"{entry['note']} {entry['howpublished']}"))
-
-
-def _names(latex: str) -> list[str]:
-    return authors_of(
-        [{"literal": _name(name.strip(" ,"))} for name in _split_names(line_of(latex))]
-    )
-
-
-def _split_names(latex: str) -> Iterator[str]:
-    depth = start = 0
-    for mark in NAME_SEPARATOR.finditer(latex):
-        if mark[0] in "{}":
-            depth += 1 if mark[0] == "{" else -1
-        elif depth == 0:
-            yield latex[start : mark.start()]
-            start = mark.end()
-    yield latex[start:]
-
-
-def _name(latex: str) -> str:
-    if parts := dict(re.findall(r"\b(given|prefix|family|suffix)=([^,]+)", latex)):
-        return _line(" ".join(parts.get(p, "") for p in ("given", "prefix", "family", "suffix")))
-    is_organisation = re.fullmatch(r"\{[^{}]*\}", latex)
-    return _line(latex) if is_organisation else given_first(_line(latex))
+    yield from verbatim(entry["identifiers"]).split()

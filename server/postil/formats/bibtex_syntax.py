@@ -1,7 +1,7 @@
 """Parses BibTeX one entry at a time, so that a broken entry costs only itself.
 
-Libraries hold the whole file, and drop entries that real exports contain: those with a field given
-twice, or with an unbalanced brace in the abstract.
+bibtexparser 2.1 holds the whole file, leaves `#` unresolved, loses an entry with an unbalanced
+brace in its abstract, and sets aside 14 of the 706 entries in the real files of the tests.
 """
 
 import re
@@ -61,7 +61,7 @@ def read_entries(lines: Iterable[str]) -> Iterator[BibtexEntry | Malformed]:
                 break
             if entry.kind == "string":
                 macros |= {name: values[0] for name, values in entry.fields.items()}
-            elif entry.kind not in ("comment", "preamble"):
+            elif entry.kind != "comment":
                 yield entry
 
 
@@ -92,8 +92,9 @@ class _Parser:
 
     def fill(self, entry: BibtexEntry, closer: str) -> None:
         if entry.kind in ("comment", "preamble"):
-            self.at = self._closing(closer, self.at) or len(self.text)
-            self.at += 1
+            end = self._closing(closer, self.at) or len(self.text)
+            entry.fields["text"] = [self.text[self.at : end]]
+            self.at = end + 1
             return
         if entry.kind != "string" and (key := self._take(KEY)):
             entry.key = key[1].strip()

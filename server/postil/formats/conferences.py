@@ -39,9 +39,11 @@ def paper_copilot_record(row: Json, hint: Group) -> PaperRecord:
     record = embedded_record(row.get("bibtex"))
     record.title = line_of(decode_entities(text_of(row.get("title"))))
     record.abstract = decode_entities(text_of(row.get("abstract")))
+    # Where the names agree, `to_csl` still takes their parts from the citation.
     record.authors = authors_of(
         decode_entities(text_of(row.get("author") or row.get("author_site")))
     )
+    record.citation_count = values.count_of(row.get("gs_citation"))
     edition = _edition(row.get("site"))
     if edition:
         record.venue, record.year = edition

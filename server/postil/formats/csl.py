@@ -1,16 +1,40 @@
 """Reads CSL-JSON, and Crossref's JSON, which is CSL with lists and JATS in it."""
 
 from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
+from postil.formats.rich_titles import set_title
 from postil.records import values
-from postil.records.csl import clean_csl
+from postil.records.csl import NAME_VARIABLES, TEXT_VARIABLES, VARIABLES, from_csl
+from postil.records.dates import date_of
 from postil.records.item_types import TYPES, item_type
-from postil.records.names import authors_of
 from postil.records.record import NoteRecord, PaperRecord
 from postil.records.values import Json, line_of, list_of, object_of, text_of, web_address
-from postil.records.venues import venue_of
 
 DATES = ("issued", "published", "published-print", "published-online", "created")
 CSL_KEYS = {"issued", "container-title", "citation-key", "title-short", "event-title"}
+# What Crossref and older versions of CSL call some variables.
+OTHER_NAMES = {
+    "title-short": ("shortTitle",),
+    "container-title-short": ("short-container-title", "journalAbbreviation"),
+    "event-title": ("event",),
+    "publisher": ("institution",),
+    "publisher-place": ("publisher-location",),
+    "page": ("article-number",),
+    "edition": ("edition-number",),
+    "genre": ("degree",),
+    "DOI": ("doi",),
+    "URL": ("url",),
+}
+READ_APART = {
+    "id",
+    "citation-key",
+    "subtitle",
+    "abstract",
+    "keyword",
+    "categories",
+    "annote",
+    "PMID",
+}
+USED = {*VARIABLES, *DATES, *READ_APART, *OTHER_NAMES}.union(*OTHER_NAMES.values())
 
 
 def is_crossref(item: Json) -> bool:
@@ -25,44 +49,62 @@ def is_csl(item: Json) -> bool:
 
 
 def csl_record(item: Json) -> PaperRecord:
-    kind = text_of(item.get("type"))
-    container = plain_line(item.get("container-title") or item.get("event-title"))
-    note = text_of(item.get("note"))
-    return PaperRecord(
-        title=_title(item),
-        authors=[plain_line(name) for name in authors_of(item.get("author"))],
-        abstract=plain_paragraphs(item.get("abstract")),
-        venue=venue_of(container),
-        year=next(filter(None, (_year(item.get(name)) for name in DATES)), None),
-        url=web_address(item.get("URL") or item.get("url")),
-        pdf_url=_pdf_url(item),
-        links=values.distinct(
-            values.doi_links(item.get("DOI") or item.get("doi"))
-            + values.id_links("pmid", item.get("PMID"))
-            + values.id_links("arxiv", object_of(item.get("custom")).get("arxiv"))
-            + values.labelled_links(f"{note} {text_of(item.get('number'))}")
-        ),
-        citation_key=_key(item),
-        csl=clean_csl(
-            item
-            | {"type": kind if kind in TYPES else item_type(kind), "container-title": container}
-            | {"title": None, "note": None}
-        ),
-        tags=values.tags_of(item.get("keyword") or item.get("categories")),
-        notes=[NoteRecord(body)] if (body := as_markdown(text_of(item.get("annote")))) else [],
+    record = from_csl(_as_csl(item))
+    set_title(record, _title(item))
+    record.abstract = plain_paragraphs(item.get("abstract"))
+    record.pdf_url = _pdf_url(item)
+    record.links = values.distinct(
+        record.links
+        + values.labelled_links(f"{text_of(item.get('note'))} {text_of(item.get('number'))}")
+        + text_of(object_of(item.get("custom")).get("identifiers")).split()
     )
+    record.citation_key = _key(item)
+    record.citation_count = values.count_of(item.get("is-referenced-by-count"))
+    record.tags = values.tags_of(item.get("keyword") or item.get("categories"))
+    record.notes = [NoteRecord(body)] if (body := as_markdown(text_of(item.get("annote")))) else []
+    if not is_crossref(item):  # Its replies are full of its own bookkeeping.
+        record.unused = [name for name, value in item.items() if value and name not in USED]
+    return record
+
+
+def _as_csl(item: Json) -> Json:
+    csl = dict(item)
+    for name, others in OTHER_NAMES.items():
+        csl[name] = next(filter(None, map(item.get, (name, *others))), None)
+    kind = text_of(item.get("type"))
+    csl["type"] = kind if kind in TYPES else item_type(kind) or "document"
+    if is_crossref(item):
+        # It names the archives that keep a copy, and a chapter's series before its book.
+        *series, container = list_of(item.get("container-title")) or [None]
+        is_in_book = series and csl["type"] in ("chapter", "paper-conference")
+        csl |= {"container-title": container, "collection-title": series} if is_in_book else {}
+        csl["archive"] = None
+        if csl["type"] in ("article", "thesis"):  # The server or school, not who registered it.
+            csl["publisher"] = item.get("institution") or csl["publisher"]
+    csl |= {name: _line(csl[name]) for name in TEXT_VARIABLES if csl.get(name) and name != "note"}
+    for name in NAME_VARIABLES:
+        if isinstance(csl.get(name), list):
+            csl[name] = [_without_markup(person) for person in csl[name]]
+    dates = (date_of(item.get(name)) for name in DATES)
+    return csl | {"title": None, "issued": next(filter(None, dates), None)}
+
+
+def _line(value: object) -> str:
+    """Some services give an object with a name, or a list, where CSL has text."""
+    first = next(iter(list_of(value)), None)
+    return plain_line(object_of(first).get("name") or first)
+
+
+def _without_markup(person: object) -> object:
+    if not isinstance(person, dict):
+        return plain_line(person)
+    return {part: plain_line(text) for part, text in person.items()}
 
 
 def _title(item: Json) -> str:
-    title, subtitle = plain_line(item.get("title")), plain_line(item.get("subtitle"))
-    return f"{title}: {subtitle}" if title and subtitle.lower() not in title.lower() else title
-
-
-def _year(date: object) -> int | None:
-    if not isinstance(date, dict):
-        return values.year_of(date)
-    parts = list_of(date.get("date-parts"))
-    return values.year_of(parts[0] if parts else date.get("raw") or date.get("literal"))
+    title, subtitle = text_of(item.get("title")), text_of(item.get("subtitle"))
+    is_whole = plain_line(subtitle).lower() in plain_line(title).lower()
+    return title if is_whole or not title else f"{title}: {subtitle}"
 
 
 def _pdf_url(item: Json) -> str | None:

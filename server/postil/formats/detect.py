@@ -7,7 +7,7 @@ from typing import IO, NamedTuple, TextIO
 
 from postil.formats import front_matter, json_values, tables
 from postil.formats.archives import peek
-from postil.formats.atom import read_atom
+from postil.formats.atom import FEED_START, read_atom
 from postil.formats.bibtex import read_bibtex
 from postil.formats.bibtex_syntax import LINE_OF_ENTRY
 from postil.formats.decoding import Encoding, bounded_lines, open_text
@@ -23,7 +23,9 @@ SPACE = json_values.SPACE.pattern
 JSON_START = re.compile(
     rf'{SPACE}(?:\{{|\[{SPACE}(?:[\[{{"]|\]?{SPACE}$|(?:-?\d+|null|true|false)\s*,))'
 )
-XML_START = re.compile(r"\s*<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:feed|entry|rdf|xml)\b)", re.I)
+XML_START = re.compile(
+    r"\s*<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:feed|entry|rss|oai-pmh|rdf|xml)\b)", re.I
+)
 UNREADABLE_KINDS = {
     b"%PDF-": "a PDF; import the paper's DOI, arXiv id or BibTeX instead",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as xlsx or CSV",
@@ -70,7 +72,7 @@ def _json(text: TextIO, head: str, name: str) -> Recognised:
 
 
 def _xml(text: TextIO, head: str) -> Recognised:
-    if not re.search(r"<(?:\w+:)?(?:feed|entry)[\s>]", head):
+    if not FEED_START.search(head):
         raise UnusableError(
             "it is a web page or XML other than arXiv's Atom; export BibTeX, RIS or CSV instead"
         )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from postil.records.csl import clean_csl
 from postil.records.dates import MONTHS, SEASONS, Date, date_from_parts, date_of, iso_date, parts_of
-from postil.records.item_types import TYPES, item_type
+from postil.records.item_types import TYPES, implied_type, item_type
 from postil.records.names import display_names
 from postil.records.record import Csl
 
@@ -32,6 +32,12 @@ VARIABLES = {
     "language": "language",
     "note": "note",
 }
+NAME_FIELDS = {
+    "author": "author",
+    "editor": "editor",
+    "translator": "translator",
+    "bookauthor": "container-author",
+}
 DATES = {"urldate": "accessed", "eventdate": "event-date", "origdate": "original-date"}
 CONTAINERS: tuple[str, ...] = ("journal", "booktitle", "howpublished")
 PUBLISHERS = ("school", "institution", "publisher")
@@ -49,12 +55,13 @@ GENRES = {
     "techreport": "Technical report",
     "resreport": "Research report",
 }
+_VARIABLES = VARIABLES | DATES
 _SUBTYPES = {"article-magazine": "magazine", "article-newspaper": "newspaper"}
 
 
-def csl_from_bibtex(entry_type: str, fields: Mapping[str, str]) -> Csl:
+def csl_from_bibtex(entry_type: str, fields: Mapping[str, str], *, on_arxiv: bool = False) -> Csl:
     """All but the title, the names and the identifiers."""
-    kind = _type(entry_type, fields)
+    kind = _type(entry_type, fields.get("entrysubtype", ""), on_arxiv)
     given = {name: text for name, text in fields.items() if text}
     containers = CONTAINERS if entry_type == "article" else ("booktitle", "journal", "howpublished")
     if kind == "book":  # Its booktitle is there for its chapters to inherit.
@@ -67,7 +74,7 @@ def csl_from_bibtex(entry_type: str, fields: Mapping[str, str]) -> Csl:
     return clean_csl(
         {
             "type": kind,
-            **{variable: given.get(name) for name, variable in (VARIABLES | DATES).items()},
+            **{_VARIABLES[name]: text for name, text in given.items() if name in _VARIABLES},
             "container-title": container,
             "publisher": publisher,
             "issued": _issued(given),
@@ -83,12 +90,11 @@ def csl_from_bibtex(entry_type: str, fields: Mapping[str, str]) -> Csl:
     )
 
 
-def _type(entry_type: str, fields: Mapping[str, str]) -> str | None:
-    subtype = fields.get("entrysubtype", "")
+def _type(entry_type: str, subtype: str, on_arxiv: bool) -> str | None:
     named = subtype if subtype in TYPES else item_type(subtype)
     if named and TYPES[named].bibtex == entry_type:
         return named
-    return item_type(entry_type) or ("document" if entry_type else None)
+    return implied_type(entry_type, on_arxiv=on_arxiv) if entry_type else None
 
 
 def _number_variable(entry_type: str, in_series: bool) -> str:
@@ -114,14 +120,17 @@ def bibtex_from_csl(item: Csl) -> tuple[str, dict[str, str]]:
         container = "booktitle"
     publisher = {"thesis": "school", "report": "institution"}.get(kind, "publisher")
     number = _number_variable(entry_type, "collection-title" in item and kind != "report")
-    is_implied = item_type(entry_type) == kind or (kind == "article" and "arxiv" in custom)
+    is_implied = implied_type(entry_type, on_arxiv="arxiv" in custom) == kind
     genre = item.get("genre")
+    is_on_server = kind == "article" and "container-title" not in item
+    server = item.get("publisher") if is_on_server else None
     fields = {
         **_date_fields(item.get("issued", {})),
-        container: item.get("container-title"),
+        # BibTeX's styles print no publisher for a preprint.
+        container: item.get("container-title") or server,
         "number": item.get(number) or item.get("number"),
         "issue": None if number == "issue" else item.get("issue"),
-        publisher: item.get("publisher"),
+        publisher: None if server == "arXiv" else item.get("publisher"),
         "organization": custom.get("organization"),
         "type": None if kind == "thesis" and genre == GENRES[entry_type] else genre,
         "entrysubtype": None if is_implied else _SUBTYPES.get(kind, kind),

@@ -74,6 +74,14 @@ def clean_csl(item: Mapping[str, object]) -> Csl:
     for name, value in item.items():
         if value and (read := _READERS.get(name)) and (cleaned := read(value)):
             csl[name] = cleaned
+    if csl.get("type") == "paper-conference" and "event-title" in csl:
+        container = csl.setdefault("container-title", csl["event-title"])
+        if container == csl["event-title"]:
+            del csl["event-title"]
+    # A preprint's server is its publisher, though some sources call it the container.
+    servers = ("arXiv", csl.get("publisher", "arXiv"))
+    if csl.get("type") == "article" and csl.get("container-title") in servers:
+        csl["publisher"] = csl.pop("container-title")
     return csl
 
 
@@ -86,9 +94,11 @@ _READERS: dict[str, Any] = {
     **dict.fromkeys(DATE_VARIABLES, date_of),
     **dict.fromkeys(NAME_VARIABLES, lambda value: [*map(split_name, names_of(value))]),
     "type": lambda value: value if isinstance(value, str) and value in TYPES else None,
-    "page": lambda value: re.sub(r" ?[-‐‑–—−]+ ?", "-", line_of(value)),
+    "page": lambda value: re.sub(r"(?: ?[-‐‑–—−])+ ?", "-", line_of(value)).strip("-"),
+    "note": values.text_of,
     "custom": _custom,
 }
+VARIABLES = _READERS.keys()
 
 
 def plain_title(title: str) -> str:
@@ -185,6 +195,8 @@ def _from_venue(kind: str, venue: str | None, csl: Csl) -> Csl:
     if not venue or venue == venue_in(csl) or kind in ("book", "thesis", "report"):
         return {}
     name = VENUES[venue].cited_as if venue in VENUES else venue
+    if kind == "article" and "container-title" in csl:
+        return {}
     return {"publisher" if kind == "article" else "container-title": name}
 
 

@@ -34,14 +34,22 @@ def date_of(value: object) -> Date | None:
         return _date(found.groups()[:3], found.groups()[3:])
     found = _YEAR_FIRST.fullmatch(text)
     # In "12/03/04", nothing says which part is the year.
-    if found and (found[4] or len(found[1]) > 2 or found[1] == text):
-        return _date(found.groups()[3:] if found[4] else found.groups()[:3])
+    if found and not _MONTH.search(lowered) and (found[4] or len(found[1]) > 2 or found[1] == text):
+        year, month, day = found.groups()[3:] if found[4] else found.groups()[:3]
+        return date_from_parts(year, month or lowered.partition("/")[2], day)
     if found := _BEFORE_COMMON_ERA.fullmatch(lowered):
         return _date([-int(found[1])])
     if found := _YEAR_LAST.match(text):
         return _date(_year_last(found))
+    return _in_words(text)
+
+
+def _in_words(text: str) -> Date | None:
+    """What says more than a date, such as "2020a" or "ca. 1850", is cited as it stands."""
     year = year_of(text)
-    return date_from_parts(year, lowered, _day_in(lowered)) if year else {"literal": text}
+    date = date_from_parts(year, text, _day_in(text))
+    has_other_words = date == {"date-parts": [[year]]} and re.search(r"[^\W\d]", text)
+    return date if year and not has_other_words else {"literal": text}
 
 
 def date_from_parts(year: object, month: object = None, day: object = None) -> Date | None:
@@ -96,9 +104,8 @@ def _checked(date: Date) -> Date | None:
         ends = [date["date-parts"]]
     checked = _date(*map(list_of, ends))
     if not checked:
-        literal = line_of(date.get("literal"))
-        return {"literal": literal} if literal else date_of(line_of(date.get("raw")))
-    if season := line_of(date.get("season")):
+        return date_of(line_of(date.get("literal") or date.get("raw")))
+    if (season := line_of(date.get("season"))) and checked["date-parts"] == [parts_of(checked)[:1]]:
         number = _number(season) or (date_from_parts(1, season) or {}).get("season")
         checked |= {"season": number} if number in (1, 2, 3, 4) else {}
     return checked | ({"circa": True} if date.get("circa") else {})

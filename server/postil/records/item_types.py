@@ -99,6 +99,12 @@ _BY_NAME = {_folded(kind): kind for kind in TYPES} | {
 _BY_NAME["review"] = "article-journal"
 
 
+def implied_type(name: str, *, on_arxiv: bool) -> str:
+    """BibTeX and RIS have no type for a preprint: it is a general entry with an arXiv id."""
+    kind = item_type(name) or "document"
+    return "article" if kind == "document" and on_arxiv else kind
+
+
 def item_type(name: str) -> str | None:
     """The CSL type for any other format's name of one."""
     return _BY_NAME.get(_folded(name))

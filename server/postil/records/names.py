@@ -89,8 +89,8 @@ def person(family: str, given: str = "", suffix: str = "") -> Name:
 
 def name_from_parts(parts: dict[str, str]) -> Name:
     name = {part: text for part, text in parts.items() if text}
-    # A family name alone is how many sources give an organisation.
-    if name.keys() == {"family"} or "family" not in name:
+    # Many sources give an organisation as a family name alone.
+    if "family" not in name or (len(name) == 1 and " " in name["family"]):
         return {"literal": display_name(name)}
     return name
 
@@ -102,7 +102,8 @@ def inverted_name(text: str) -> Name:
     given = [part for part in rest if part and part not in suffixes]
     if not given and suffixes:
         return split_name(" ".join([family, *suffixes]))
-    if len(given) > 1 or (given and ORGANISATION.search(given[0])):
+    # A single word before the comma may be a person: "Center, Ada".
+    if len(given) > 1 or ORGANISATION.search(text if " " in family else " ".join(given)):
         return {"literal": text}
     return person(family, "".join(given), " ".join(suffixes))
 

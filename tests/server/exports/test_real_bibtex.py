@@ -73,7 +73,7 @@ def test_papers_from_every_real_source_compile(compile_bibliography):
     items = [item for path in paths for item in formats.read(path, path.name).records]
     papers = [item for item in items if isinstance(item, PaperRecord)]
     printed, _ = compile_bibliography(papers)
-    assert "{NeRF}: Representing scenes" in printed
+    assert "{NeRF}: {Representing} {Scenes} as" in printed
 
 
 def test_a_symbol_in_a_formula_becomes_its_command():

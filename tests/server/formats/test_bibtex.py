@@ -110,3 +110,41 @@ def test_mendeleys_ids_and_groups_come_along_and_its_html_does_not(read_one):
     )
     assert (record.title, record.abstract) == ("Moss & <anonymized>", "For $a<b$.")
     assert (record.links, record.tags) == (["arxiv:2501.00001"], ["Thesis", "Shore"])
+
+
+@pytest.mark.parametrize(
+    ("latex", "author"),
+    [
+        (r"Tr{\`{\^a}}n, Vi\d{\^{e}}t", "Việt Trần"),
+        (r"\ifmmode \check{Z}\else \v{Z}\fi{}ák, Ji\v r\'\i", "Jiří Žák"),
+        (r"{\noopsort{eyck}}{van Eyck}, Jo", "Jo van Eyck"),
+        (r"Ada~B. Mu\~noz", "Ada B. Muñoz"),
+    ],
+)
+def test_a_names_latex_becomes_the_text_that_it_prints(read_one, latex, author):
+    assert read_one(f"@misc{{a, title = {{T}}, author = {{{latex}}}}}").authors == [author]
+
+
+def test_the_preambles_commands_and_astronomers_journals_are_expanded(read):
+    first, second = read(
+        r'@preamble{"\newcommand{\fen}{Fen \kind{Letters}}" # "\def\kind#1{Field #1}"}'
+        "\n"
+        r"@article{a, title = {T}, journal = {\fen}} @article{b, title = {U}, journal = {\apj}}"
+    )
+    assert (first.venue, second.venue) == ("Fen Field Letters", "The Astrophysical Journal")
+
+
+def test_a_command_that_would_fill_the_memory_stays_as_it_is(read_one):
+    bomb = "\\a" * 500
+    assert (
+        read_one(f'@preamble{{"\\def\\a{{{bomb}}}"}}\n@misc{{a, title = {{\\a}}}}').title == "\\a"
+    )
+
+
+def test_an_entry_takes_the_fields_of_its_xdata_and_names_what_is_missing(read_one):
+    record = read_one(
+        "@xdata{j, journaltitle = {Shore}, xdata = {d}}\n@xdata{d, date = {2018}, xdata = {j}}\n"
+        "@article{a, title = {T}, xdata = {j, lost}, rating = {5}}"
+    )
+    assert (record.venue, record.year, record.unused) == ("Shore", 2018, ["rating"])
+    assert record.warnings == ["the entry “lost” that it refers to was not found"]
