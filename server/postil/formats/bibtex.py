@@ -9,6 +9,7 @@ from postil.formats.bibtex_syntax import BibtexEntry, read_entries
 from postil.formats.latex import HTML, MARKDOWN, latex_to_text, verbatim
 from postil.formats.latex_macros import Macros, journal_name
 from postil.formats.markup import as_markdown, without_tags
+from postil.formats.remarks import add_remark
 from postil.formats.rich_titles import set_title
 from postil.records import values
 from postil.records.bibtex_fields import FIELDS, NAME_FIELDS, csl_from_bibtex
@@ -36,8 +37,9 @@ OTHER_NAMES = {
 }
 ID_FIELDS = ("doi", "pmid", "openreview", "arxiv")
 TAG_FIELDS = ("keywords", "keyword", "mendeley-tags", "groups", "mendeley-groups")
+ADDED_FIELDS = ("date-added", "creationdate", "added-at")
 NOTE_FIELD = re.compile(r"annote|comment(?:-.+)?|review")
-USED = {*FIELDS, *NAME_FIELDS, *OTHER_NAMES, *ID_FIELDS, *TAG_FIELDS}
+USED = {*FIELDS, *NAME_FIELDS, *OTHER_NAMES, *ID_FIELDS, *TAG_FIELDS, *ADDED_FIELDS}
 USED |= {"title", "subtitle", "abstract", "url", "ee", "pdf", "eprint", "archiveprefix"}
 USED |= {"identifiers", "crossref", "xdata", "key"}
 VOLUME_KINDS = {"proceedings", "book", "collection", "mvbook", "mvcollection", "mvproceedings"}
@@ -137,9 +139,10 @@ def _record(entry: BibtexEntry) -> PaperRecord:
     links = values.distinct(_links(entry))
     addresses = [*entry.fields.get("url", []), entry["howpublished"], entry["ee"]]
     fields = {name: _line(entry[name]) for name in entry.fields if name in FIELDS}
+    fields.pop("note", None)
     if web_address(fields.get("howpublished")) and " " not in fields["howpublished"]:
         del fields["howpublished"]
-    on_arxiv = any(link.lower().startswith("arxiv:") for link in links)
+    on_arxiv = "arxiv:" in f"{links} {entry['note']}".lower()
     csl = csl_from_bibtex(entry.kind, fields, on_arxiv=on_arxiv)
     for name, variable in NAME_FIELDS.items():
         if entry[name] and (names := read_names(entry[name])):
@@ -158,8 +161,9 @@ def _record(entry: BibtexEntry) -> PaperRecord:
         links=links,
         citation_key=line_of(entry.key),
         csl=csl,
+        added_at=next(filter(None, (values.time_of(entry[name]) for name in ADDED_FIELDS)), None),
         tags=values.distinct(
-            tag for name in TAG_FIELDS for tag in values.tags_of(_line(entry[name]))
+            _line(tag) for name in TAG_FIELDS for tag in values.tags_of(line_of(entry[name]))
         ),
         notes=[
             NoteRecord(body)
@@ -178,6 +182,9 @@ def _record(entry: BibtexEntry) -> PaperRecord:
     set_title(record, latex_to_text(title, HTML))
     if kept := _words_in_braces(title):
         csl.setdefault("custom", {})["keep-case"] = " ".join(kept)
+    # An export gives an untitled paper a note, so that its citation prints something.
+    if entry["note"] and (title or not entry["note"].startswith("Untitled: ")):
+        add_remark(record, latex_to_text(entry["note"]))
     return record
 
 
@@ -218,5 +225,5 @@ def _links(entry: BibtexEntry) -> Iterator[str]:
     # Google Scholar has "arXiv preprint arXiv:2501.11120", and DBLP "CoRR", "abs/2501.11120".
     if venue_of(_line(entry["journal"])) == "arXiv":
         yield from find_identifiers(f"{entry['journal']} {entry['volume']}")
-    yield from values.labelled_links(verbatim(f"{entry['note']} {entry['howpublished']}"))
+    yield from values.labelled_links(verbatim(entry["howpublished"]))
     yield from verbatim(entry["identifiers"]).split()

@@ -1,6 +1,7 @@
 """Reads CSL-JSON, and Crossref's JSON, which is CSL with lists and JATS in it."""
 
 from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
+from postil.formats.remarks import add_remark
 from postil.formats.rich_titles import set_title
 from postil.records import values
 from postil.records.csl import NAME_VARIABLES, TEXT_VARIABLES, VARIABLES, from_csl
@@ -55,7 +56,7 @@ def csl_record(item: Json) -> PaperRecord:
     record.pdf_url = _pdf_url(item)
     record.links = values.distinct(
         record.links
-        + values.labelled_links(f"{text_of(item.get('note'))} {text_of(item.get('number'))}")
+        + values.labelled_links(text_of(item.get("number")))
         + text_of(object_of(item.get("custom")).get("identifiers")).split()
     )
     record.citation_key = _key(item)
@@ -64,6 +65,7 @@ def csl_record(item: Json) -> PaperRecord:
     record.notes = [NoteRecord(body)] if (body := as_markdown(text_of(item.get("annote")))) else []
     if not is_crossref(item):  # Its replies are full of its own bookkeeping.
         record.unused = [name for name, value in item.items() if value and name not in USED]
+    add_remark(record, text_of(item.get("note")))
     return record
 
 
@@ -81,12 +83,12 @@ def _as_csl(item: Json) -> Json:
         csl["archive"] = None
         if csl["type"] in ("article", "thesis"):  # The server or school, not who registered it.
             csl["publisher"] = item.get("institution") or csl["publisher"]
-    csl |= {name: _line(csl[name]) for name in TEXT_VARIABLES if csl.get(name) and name != "note"}
+    csl |= {name: _line(csl[name]) for name in TEXT_VARIABLES if csl.get(name)}
     for name in NAME_VARIABLES:
         if isinstance(csl.get(name), list):
             csl[name] = [_without_markup(person) for person in csl[name]]
     dates = (date_of(item.get(name)) for name in DATES)
-    return csl | {"title": None, "issued": next(filter(None, dates), None)}
+    return csl | {"title": None, "note": None, "issued": next(filter(None, dates), None)}
 
 
 def _line(value: object) -> str:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
+from postil.formats.markup import plain_line, plain_paragraphs
+from postil.formats.remarks import add_database_note
 from postil.formats.rich_titles import set_title
 from postil.records import values
 from postil.records.csl import NAME_VARIABLES, clean_csl, venue_in
@@ -13,16 +14,11 @@ from postil.records.identifiers import identify
 from postil.records.item_types import TYPES, implied_type
 from postil.records.names import Name, display_names, inverted_name, real_names
 from postil.records.problems import MAX_RECORD_CHARACTERS, TOO_LONG, Item, UnusableError
-from postil.records.record import Csl, NoteRecord, PaperRecord
+from postil.records.record import Csl, PaperRecord
 from postil.records.values import line_of, web_address
 
 TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9]\s{1,3}|[A-Za-z][A-Za-z0-9]\s\s)[-–](?:\s|$)")
 RECORD_START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}[-–][^\S\n]", re.MULTILINE | re.IGNORECASE)
-# Databases fill the notes with export dates and accession numbers, which are nobody's notes.
-DATABASE_REMARK = re.compile(r"export date:|cited by\b|[A-Z]{0,3}[\d\s-]+$", re.IGNORECASE)
-CITED_BY = re.compile(
-    r"\b(?:cited by(?: \(since \d+\))?|times cited[^:\n]{0,40}): ?(\d+)", re.IGNORECASE
-)
 ISSN = re.compile(r"\d{4}-?\d{3}[\dX]\b(?!-)")
 ISBN = re.compile(r"(?:\d-?){9}(?:\d-?){0,3}[\dX]\b")
 
@@ -149,7 +145,6 @@ def record_of(reference: Reference) -> PaperRecord:
         kind = implied_type(reference.first("TY"), on_arxiv=on_arxiv)
     csl = _csl(reference, kind)
     key = line_of(reference.first("ID"))
-    cited = CITED_BY.search(" ".join(reference.all("N1")))
     record = PaperRecord(
         authors=display_names(csl.get("author", [])),
         abstract=plain_paragraphs(reference.first("AB", "N2")),
@@ -161,18 +156,15 @@ def record_of(reference: Reference) -> PaperRecord:
         # EndNote's ID is the record's number in one person's library.
         citation_key=None if key.isdigit() else key,
         csl=csl,
-        citation_count=values.count_of(cited[1] if cited else reference.first("TC")),
+        citation_count=values.count_of(reference.first("TC")),
         tags=values.distinct(map(plain_line, reference.lines("KW"))),
-        notes=[
-            NoteRecord(body)
-            for note in reference.all("N1", "RN")
-            if not DATABASE_REMARK.match(note) and (body := as_markdown(note))
-        ],
     )
     set_title(record, reference.first("TI", "T1", "CT", *(["BT"] if kind == "book" else [])))
     if csl.get("title-short") == record.title:
         csl.pop("title-short", None)
-    record.unused = reference.unread()
+    for note in reference.all("N1", "RN"):
+        add_database_note(record, note)
+    record.unused += reference.unread()
     return record
 
 

@@ -95,7 +95,6 @@ _READERS: dict[str, Any] = {
     **dict.fromkeys(NAME_VARIABLES, lambda value: [*map(split_name, names_of(value))]),
     "type": lambda value: value if isinstance(value, str) and value in TYPES else None,
     "page": lambda value: re.sub(r"(?: ?[-‐‑–—−])+ ?", "-", line_of(value)).strip("-"),
-    "note": values.text_of,
     "custom": _custom,
 }
 VARIABLES = _READERS.keys()

@@ -50,7 +50,8 @@ def essentials(record):
 
 
 def papers_in(path):
-    return [one for one in formats.read(path, path.name).records if isinstance(one, PaperRecord)]
+    items = formats.read(path, path.name).records
+    return [one for one in items if isinstance(one, PaperRecord) and not one.parent_id]
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ def test_endnote_continues_a_tag_on_further_lines(read_one):
 
 def test_a_persons_notes_come_along_and_a_databases_remarks_do_not(read_one):
     record = read_one(
-        "TY  - GEN\nTI  - T\nN1  - Export Date: 05 May 2024; Cited By: 2\nN1  - L20302\n"
+        "TY  - GEN\nTI  - T\nN1  - Export Date: 05 May 2024; Cited By: 2\nN1  - L2030214875\n"
         "N1  - <p>Try <b>this</b>.</p><ul><li>soon</li></ul>\nER  - \n"
     )
     assert [note.body for note in record.notes] == ["Try **this**.\n\n- soon"]
