@@ -1,13 +1,24 @@
-"""Boolean conditions on a document's fields, which Meilisearch or this process can evaluate.
+"""Filters on a document's fields, which Meilisearch or this process can evaluate."""
 
-They hold numbers only, so nothing that a person types ever reaches Meilisearch's filter syntax.
-"""
-
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 Fields = Mapping[str, Any]
+
+_UNSAFE = re.compile(r"[^a-z0-9|\x80-\U0010ffff]")
+_LONGEST_VALUE = 110  # characters, as Meilisearch limits a value to under 500 bytes
+
+
+def filter_value(text: str) -> str:
+    """The text as a filterable field stores it.
+
+    Escaping keeps typed text out of the filter syntax. It also keeps apart ids that differ only
+    in case, which Meilisearch would take for one.
+    """
+    escaped = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02x}", text)
+    return escaped if escaped.isascii() and len(escaped) < 400 else escaped[:_LONGEST_VALUE]
 
 
 class Condition(Protocol):
@@ -17,21 +28,22 @@ class Condition(Protocol):
     def holds(self, fields: Fields) -> bool: ...
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class OneOf:
-    """The field has one of these values."""
+    """The field has one of these values, each made by `filter_value`."""
 
     field: str
-    values: frozenset[int]
+    values: frozenset[str]
 
     def render(self) -> str:
-        return f"{self.field} IN {list(self.values)}"
+        listed = "','".join(self.values)
+        return f"{self.field} IN ['{listed}']" if self.values else f"{self.field} IN []"
 
     def holds(self, fields: Fields) -> bool:
         return not self.values.isdisjoint(fields[self.field])
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Between:
     field: str
     low: int
@@ -44,7 +56,7 @@ class Between:
         return any(self.low <= value <= self.high for value in fields[self.field])
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Not:
     inner: Condition
 
@@ -55,7 +67,7 @@ class Not:
         return not self.inner.holds(fields)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class _Joined:
     operator: str
     parts: list[Condition]
@@ -68,7 +80,7 @@ class _Joined:
         return combine(part.holds(fields) for part in self.parts)
 
 
-NOTHING: Condition = OneOf("key", frozenset())
+NOTHING: Condition = OneOf("row", frozenset())
 EVERYTHING: Condition = Not(NOTHING)
 
 
@@ -81,7 +93,7 @@ def all_of(conditions: Iterable[Condition]) -> Condition:
 
 def any_of(conditions: Iterable[Condition]) -> Condition:
     parts: list[Condition] = []
-    values: dict[str, frozenset[int]] = {}
+    values: dict[str, frozenset[str]] = {}
     for part in conditions:
         if part is EVERYTHING:
             return EVERYTHING
@@ -91,35 +103,6 @@ def any_of(conditions: Iterable[Condition]) -> Condition:
             values[part.field] = values.get(part.field, frozenset()) | part.values
     parts += [OneOf(field, members) for field, members in values.items()]
     return _join("OR", parts) if parts else NOTHING
-
-
-def at_least(count: int, conditions: Sequence[Condition]) -> Condition:
-    """Halving the list keeps the formula far smaller than one that names every combination."""
-    if count <= 0:
-        return EVERYTHING
-    if count > len(conditions):
-        return NOTHING
-    if count == 1:
-        return any_of(conditions)
-    if count == len(conditions):
-        return all_of(conditions)
-    left, right = conditions[: len(conditions) // 2], conditions[len(conditions) // 2 :]
-    return any_of(
-        all_of([at_least(on_left, left), at_least(count - on_left, right)])
-        for on_left in range(max(0, count - len(right)), min(count, len(left)) + 1)
-    )
-
-
-def weighing(needed: float, weighted: Sequence[tuple[float, Condition]]) -> Condition:
-    """The conditions that hold weigh at least this much together. Give the heaviest first."""
-    if needed <= 0:
-        return EVERYTHING
-    if sum(weight for weight, _ in weighted) < needed:
-        return NOTHING
-    return any_of(
-        all_of([condition, weighing(needed - weight, weighted[place + 1 :])])
-        for place, (weight, condition) in enumerate(weighted)
-    )
 
 
 def _join(operator: str, parts: list[Condition]) -> Condition:

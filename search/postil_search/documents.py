@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from postil_search.text import normalise
+from postil_search.tokenizer import search_text
 
 # Stands between two titles, names or bodies, so that no phrase runs from one into the next.
 BREAK = " | "
@@ -11,7 +11,7 @@ BREAK = " | "
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    id: str
+    id: str  # of its row in the database
     # The groups that may see it, such as the catalogue or a team.
     scopes: Sequence[str]
     titles: Sequence[str] = ()
@@ -21,6 +21,11 @@ class Document:
     tags: Sequence[str] = ()
     # Higher comes first when nothing else decides.
     recency: int = 0
+    citations: int = 0
+    # Tells apart several documents of one row, as when a paper's text differs by space.
+    variant: str = ""
+    # The scopes of the row's earlier documents. A listing shows only the first that a person sees.
+    earlier_scopes: Sequence[str] = ()
 
 
 @dataclass(slots=True)
@@ -36,6 +41,7 @@ class IndexedText:
     venues: list[str]
     years: list[int]
     recency: int
+    citations: int
 
     @classmethod
     def of(cls, document: Document) -> "IndexedText":
@@ -46,10 +52,11 @@ class IndexedText:
             titles=_distinct(document.titles),
             authors=_distinct(document.authors),
             body=BREAK.join(_distinct(document.bodies)),
-            labels=BREAK.join(map(normalise, [*venues, *map(str, years), *document.tags])),
+            labels=BREAK.join(map(search_text, [*venues, *map(str, years), *document.tags])),
             venues=venues,
             years=years,
             recency=document.recency,
+            citations=document.citations,
         )
 
     def heading(self) -> str:
@@ -66,4 +73,4 @@ def squeeze(words: str) -> str:
 
 
 def _distinct(texts: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(normalise, texts))))
+    return list(dict.fromkeys(filter(None, map(search_text, texts))))

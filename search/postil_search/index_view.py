@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from postil_search import features
+from postil_search import fields
 from postil_search.conditions import Condition, Not, all_of
-from postil_search.documents import Document, IndexedText
-from postil_search.index import Index, Reply, Request
+from postil_search.documents import IndexedText
+from postil_search.index import Index
 from postil_search.lexicon import Lexicon
+from postil_search.request import Reply, Request
+from postil_search.unindexed import Unindexed, UnindexedDocument
 from postil_search.vocabulary import Vocabulary
 
 
@@ -15,41 +17,38 @@ class IndexView:
     def __init__(
         self,
         index: Index | None,
-        scopes: Iterable[str],
+        scopes: Sequence[str],
         lexicons: Sequence[Lexicon] = (),
-        fresh: Iterable[Document] = (),
+        fresh: Iterable[UnindexedDocument] = (),
         stale: Collection[str] = (),
     ) -> None:
-        """`fresh` documents are searched in memory. The index is not believed on `stale` ids."""
+        """`fresh` documents are searched in memory. The index is out of date on `stale` ids."""
         self._index = index
-        self._visible = features.in_scopes(scopes)
-        self._fresh = []
-        fresh_words = Lexicon()
-        for document in fresh:
-            entry = IndexedText.of(document)
-            fields = features.fields(document, entry)
-            self._fresh.append((entry, fields | {"features": set(fields["features"])}))
-            fresh_words.add(document, entry)
-        self._stale = {*stale, *(entry.id for entry, _ in self._fresh)}
-        self.vocabulary = Vocabulary([*lexicons, fresh_words] if self._fresh else lexicons)
+        self._visible = fields.in_scopes(scopes)
+        self.once_each = fields.once_each(scopes)
+        fresh = list(fresh)
+        self._stale = {*stale, *(item.entry.id for item in fresh)}
+        self._fresh = Unindexed(item for item in fresh if self._visible.holds(item.fields))
+        own_words = [self._fresh.lexicon] if self._fresh.documents else []
+        self.vocabulary = Vocabulary([*lexicons, *own_words])
 
     def candidates(self, requests: Sequence[Request]) -> list[Reply]:
         """Quick answers, with every fresh match added. A total may count stale documents."""
         replies = self._ask(requests, self._visible)
         for request, reply in zip(requests, replies, strict=True):
-            fresh = self.fresh(request.condition)
+            fresh = self.fresh(request)
             entries = fresh + [entry for entry in reply.entries if entry.id not in self._stale]
             reply.total += len(entries) - len(reply.entries)
             reply.entries = entries
         return replies
 
-    def fresh(self, condition: Condition) -> list[IndexedText]:
-        return [entry for entry, fields in self._fresh if condition.holds(fields)]
+    def fresh(self, request: Request) -> list[IndexedText]:
+        return self._fresh.matching(request)
 
     def indexed(self, requests: Sequence[Request], without: Iterable[str] = ()) -> list[Reply]:
         """Exact answers about the documents that the index has right."""
         if unwanted := self._stale.union(without):
-            return self._ask(requests, all_of([self._visible, Not(features.with_ids(unwanted))]))
+            return self._ask(requests, all_of([self._visible, Not(fields.with_ids(unwanted))]))
         return self._ask(requests, self._visible)
 
     def _ask(self, requests: Sequence[Request], scope: Condition) -> list[Reply]:

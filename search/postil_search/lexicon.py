@@ -1,7 +1,7 @@
 """The words of one scope: how many documents hold each, and the acronyms that they define.
 
-Counts only grow until the next rebuild. They weigh words and propose spellings, and a proposal is
-shown only once a hit bears it out, so a word that has left the scope does no harm.
+Counts only grow until the next rebuild. They tell how rare a word is, which Meilisearch does not
+know. A correction is shown only if a hit has it, so a word that has left the scope does no harm.
 """
 
 import heapq
@@ -16,7 +16,7 @@ from postil_search import acronyms
 from postil_search.documents import BREAK, Document, IndexedText
 
 LONGEST_WORD = 40
-_CROWDED = 200  # words that begin alike
+_CACHE_FROM = 200  # words that begin alike
 
 
 class Lexicon:
@@ -35,7 +35,7 @@ class Lexicon:
         for text in (*document.titles, *document.bodies):
             self._definitions.update(map("=".join, acronyms.definitions(text)))
 
-    def absorb(self, other: "Lexicon") -> None:
+    def merge(self, other: "Lexicon") -> None:
         self.documents += other.documents
         self.counts.update(other.counts)
         self._definitions.update(other._definitions)
@@ -55,24 +55,21 @@ class Lexicon:
 
     def prepare(self) -> None:
         """Make the tables now rather than on first use."""
-        _ = self.meanings, self.abbreviations, self._sorted, self._by_length
+        _ = self.meanings, self.abbreviations, self._sorted
 
     def starting_with(self, prefix: str) -> list[str]:
         words = self._sorted
         return words[bisect_left(words, prefix) : bisect_left(words, prefix + "\U0010ffff")]
 
     def commonest_starting_with(self, prefix: str, limit: int) -> list[str]:
-        """Few prefixes are crowded, and those are slow to go through, so they are remembered."""
+        """Cached for the few prefixes that many words have."""
         if found := self._commonest.get((prefix, limit)):
             return found
         words = self.starting_with(prefix)
         found = heapq.nlargest(limit, words, key=self.counts.__getitem__)
-        if len(words) >= _CROWDED:
+        if len(words) >= _CACHE_FROM:
             self._commonest[prefix, limit] = found
         return found
-
-    def of_length(self, length: int) -> list[str]:
-        return self._by_length.get(length, [])
 
     @cached_property
     def meanings(self) -> dict[str, Counter[str]]:
@@ -93,10 +90,3 @@ class Lexicon:
     @cached_property
     def _sorted(self) -> list[str]:
         return sorted(self.counts)
-
-    @cached_property
-    def _by_length(self) -> dict[int, list[str]]:
-        by_length = defaultdict(list)
-        for word in self.counts:
-            by_length[len(word)].append(word)
-        return by_length

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from postil_search.terms import Variant
-from postil_search.text import STOP_WORDS, wanted_tokens, words
+from postil_search.text import STOP_WORDS
+from postil_search.tokenizer import located_words, search_words
 
 Span = tuple[int, int]
 
@@ -40,8 +40,8 @@ class Snippet:
 class Marker:
     """Spans count UTF-16 units, as JavaScript does. A formula is marked whole or not at all."""
 
-    def __init__(self, variants: Iterable[Variant] = ()) -> None:
-        texts = {variant.text for variant in variants}
+    def __init__(self, sought: Iterable[str] = ()) -> None:
+        texts = set(sought)
         self._singles = {text for text in texts if " " not in text}
         self._phrases = [text.split() for text in texts - self._singles]
         self._words = self._singles.union(*self._phrases)
@@ -52,7 +52,7 @@ class Marker:
     def marks_each(self, texts: Sequence[str]) -> list[list[Span]]:
         """For a paper's authors, of whom usually none is sought."""
         joined = " ".join(texts)
-        if _FREE_OF_MARKUP.fullmatch(joined) and self._words.isdisjoint(words(joined)):
+        if _FREE_OF_MARKUP.fullmatch(joined) and self._words.isdisjoint(search_words(joined)):
             return [[] for _ in texts]
         return [self.marks(text) for text in texts]
 
@@ -66,7 +66,7 @@ class Marker:
         return Snippet(cut, _in_utf16(cut, inside))
 
     def _spans(self, text: str) -> list[Span]:
-        read = wanted_tokens(text, self._words) if self._words else None
+        read = located_words(text, self._words) if self._words else None
         if not read:
             return []
         found = {place: token.word for place, token in read.items()}

@@ -1,147 +1,166 @@
-"""Decides what to ask the index for, so that the best documents are among a few candidates."""
+"""Decides what to ask Meilisearch for, so that the best documents are among a few candidates."""
 
-import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
-from postil_search import features, phrases
-from postil_search.conditions import (
-    EVERYTHING,
-    NOTHING,
-    Between,
-    Condition,
-    Not,
-    all_of,
-    any_of,
-    at_least,
-    weighing,
+from postil_search import fields
+from postil_search.conditions import Condition
+from postil_search.query import Query
+from postil_search.request import (
+    MOST_WORDS,
+    Matching,
+    Request,
+    Word,
+    Words,
+    as_phrase,
+    exactly,
+    tolerantly,
 )
-from postil_search.features import Place
-from postil_search.index import BY_TITLE, RECENT, Request
-from postil_search.index_view import IndexView
-from postil_search.query import Filter, Query
-from postil_search.terms import Term, likeliest_word
-from postil_search.text import STOP_WORDS, normalise
-from postil_search.vocabulary import Vocabulary
+from postil_search.stems import character_key, stem, stop_words_key
+from postil_search.terms import Kind, Term, likeliest_word
+from postil_search.text import STOP_WORDS
+from postil_search.tokenizer import is_character
 
-# Formulas over "most of the words" grow quickly, so they take only the rarest words.
-_MOST_RELAXED_TERMS = 8
-# How much rarer than one document in the library the words found must be, in each loose request.
-# Words on one topic go together, so chance alone would ask too little.
-_LOOSE_MARGINS = (5.0, 1.5, -1.5, -4.0)
+# Each of these is a request of its own, which takes about a millisecond.
+_MOST_ALTERNATIVES = 5
+_MOST_RELAXED_WORDS = 8
 
 
 class Plan:
-    def __init__(self, terms: list[Term], vocabulary: Vocabulary, scope: Condition) -> None:
-        self._vocabulary = vocabulary
-        self._scope = scope
-        self._typed = [term.token.word for term in terms]
-        needed = [term for term in terms if not term.optional] or terms
-        # A word that is nowhere in the library is the wrong word, and is passed over.
-        self._terms = [term for term in needed if term.sought()]
-        self._rarest = sorted(self._terms, key=_rarity, reverse=True)[:_MOST_RELAXED_TERMS]
-        self.in_heading = self._every(Place.HEADING) if terms else NOTHING
-        self.anywhere = self._every(Place.ANYWHERE) if terms else scope
+    """`words` asks for every term. `alternatives` each ask for one of them in another way."""
 
-    def full_requests(self) -> list[Request]:
-        """Every word anywhere, every word in the heading, and titles that start as typed."""
-        finished = [features.with_any(Place.HEADING, [word]) for word in self._typed[2:-1]]
-        letters = "".join(self._typed)
-        is_decisive = len(letters) <= features.OPENING_LENGTH
-        begun = all_of(
-            [features.opening_with(letters), *([] if is_decisive else finished), self._scope]
+    def __init__(
+        self, query: Query, terms: list[Term], corrections: dict[int, str] | None = None
+    ) -> None:
+        """`corrections` are final, by the term's place. Those words are sought with no typos."""
+        self._query = query
+        self._terms = terms
+        self._corrections = corrections or {}
+        needed = [place for place, term in enumerate(terms) if not term.optional]
+        # A word that is nowhere in the library is the wrong word, and is left out.
+        known = sorted(
+            (place for place in needed if terms[place].sought()),
+            key=lambda place: -_rarity(terms[place]),
         )
-        return [
-            Request(self.anywhere, 20, order=RECENT),
-            Request(self.in_heading, 30, order=RECENT),
-            Request(begun, 6, order=BY_TITLE) if is_decisive else Request(begun, 30),
-        ]
+        self._by_place = {place: self._words_for(place) for place in known}
+        self.words = _joined(self._by_place.values()) if needed else self._last_word()
+        if key := stop_words_key([term.token.word for term in terms]):
+            self.words = (Word(key, Matching.PREFIX),)
+        self.alternatives = self._alternatives()
 
-    def in_order(self, condition: Condition) -> Request:
-        """Where too many documents hold every word, those that hold them side by side."""
-        pairs = features.with_pairs([likeliest_word(term) for term in self._terms])
-        return Request(all_of([*pairs, condition]) if pairs else NOTHING, 15, order=RECENT)
+    def title_request(self, condition: Condition) -> Request | None:
+        """For titles that have the words in this order. Those that start so come first."""
+        words = [likeliest_word(term) for term in self._terms]
+        last = self._terms[-1]
+        is_open = last.prefix_weight > 0 and Kind.CORRECTION not in _kinds(last)
+        prefix = [Word(last.token.word, Matching.PREFIX)] if is_open else []
+        phrase = as_phrase(words[:-1] if is_open else words)
+        if not phrase or any(map(is_character, words)):
+            return None
+        return Request((*phrase, *prefix), 12, condition, fields.TITLES[:1])
 
-    def literal(self) -> Request:
-        """Where too many documents match, those that hold the very words typed, if they exist."""
-        conditions = (_holding(term, Place.HEADING, as_typed=True) for term in self._terms)
-        return Request(all_of([*conditions, self._scope]), 15, order=RECENT)
+    def literal_request(self, condition: Condition) -> Request:
+        """Where many documents have forms of the words, those that have them as typed."""
+        return Request(_joined(map(self._as_typed, self._by_place)) or self.words, 20, condition)
 
-    def near_requests(self) -> Iterator[Request]:
+    def near_requests(self, condition: Condition) -> Iterator[Request]:
         """For a query with one wrong word."""
-        if len(self._terms) > 2:
-            yield Request(self._all_but_one(Place.HEADING), 12)
-            yield Request(self._all_but_one(Place.ANYWHERE, as_typed=True), 20)
-        if len(self._terms) > 3:
-            yield Request(self._all_but_one(Place.ANYWHERE), 10)
+        places = list(self._by_place)[:_MOST_RELAXED_WORDS]
+        if len(places) > 2:
+            for kept in combinations(places, len(places) - 1):
+                yield Request(_joined(map(self._as_typed, kept)), 8, condition)
 
-    def loose_requests(self) -> Iterator[Request]:
-        """For a topic or a question, whose words no one document holds."""
-        weighted = [(_rarity(term), _holding(term, Place.ANYWHERE)) for term in self._rarest]
-        if len(weighted) < 2:
-            return
-        size = math.log(self._vocabulary.documents + 1)
-        total = sum(weight for weight, _ in weighted)
-        for needed in sorted({min(size + margin, total - 0.01) for margin in _LOOSE_MARGINS}):
-            enough = weighing(max(needed, weighted[-1][0]), weighted)
-            yield Request(all_of([enough, self._scope]), 30)
+    def loose_requests(self, condition: Condition) -> Iterator[Request]:
+        """For a topic or a question, whose words no one document has.
 
-    def _every(self, place: Place) -> Condition:
-        if not self._terms:
-            return NOTHING
-        return all_of([*(_holding(term, place) for term in self._terms), self._scope])
+        Meilisearch drops words from the end, so the rarest go first. Each request leaves out some
+        of the three rarest, since a good match may lack any of them.
+        """
+        texts = [word.text for word in self.words[:_MOST_RELAXED_WORDS]]
+        for count in range(min(3, len(texts)) if len(texts) > 1 else 0):
+            for left_out in combinations(texts[:3], count):
+                words = tolerantly(text for text in texts if text not in left_out)
+                yield Request(words, 15, condition, strategy="last")
 
-    def _all_but_one(self, place: Place, *, as_typed: bool = False) -> Condition:
-        conditions = [_holding(term, place, as_typed=as_typed) for term in self._rarest]
-        return all_of([at_least(len(conditions) - 1, conditions), self._scope])
+    def _words_for(self, place: int) -> Words:
+        term = self._terms[place]
+        word, kinds = term.token.word, _kinds(term)
+        if word in STOP_WORDS:
+            return ()
+        if is_character(word):
+            return self._character_pair(place)
+        if term.token in self._query.quoted:
+            return exactly([word])
+        if place in self._corrections:
+            return _stems(self._corrections[place])
+        if Kind.COMPLETION in kinds and not term.is_real:
+            return (Word(word, Matching.PREFIX),)
+        if corrections := [item.text for item in term.sought() if item.kind is Kind.CORRECTION]:
+            tolerant = Word(word, Matching.PREFIX if term.prefix_weight else Matching.TYPOS)
+            if tolerant.matches(corrections[0]):
+                return (tolerant,)
+        return _stems(word if term.is_real else corrections[0] if corrections else _best(term))
+
+    def _as_typed(self, place: int) -> Words:
+        term, words = self._terms[place], self._by_place[place]
+        is_stemmed = term.is_real and words == _stems(term.token.word) and term.token.word.isascii()
+        return exactly([term.token.word]) if is_stemmed else words
+
+    def _character_pair(self, place: int) -> Words:
+        """A character is sought together with the next, as one alone is in too many documents."""
+        token = self._terms[place].token
+        around = [term.token for term in self._terms[max(0, place - 1) : place + 2]]
+        around = [other for other in around if is_character(other.word)]
+        if following := [other.word for other in around if other.start == token.end]:
+            return exactly([character_key(token.word + following[0])])
+        return () if any(other.end == token.start for other in around) else _stems(token.word)
+
+    def _last_word(self) -> Words:
+        return tuple(Word(term.token.word, Matching.PREFIX) for term in self._terms[-1:])
+
+    def _alternatives(self) -> list[Words]:
+        """Meilisearch has no OR, so each variant that `words` would miss needs its own request."""
+        found: dict[frozenset[Word], Words] = {frozenset(self.words): self.words}
+        for text, words in self._missed_variants():
+            rest = (
+                planned
+                for place, planned in self._by_place.items()
+                if text not in self._terms[place].variants
+            )
+            alternative = _joined([words, *rest])
+            found.setdefault(frozenset(alternative), alternative)
+        return list(filter(None, found.values()))[bool(self.words) :][:_MOST_ALTERNATIVES]
+
+    def _missed_variants(self) -> Iterator[tuple[str, Words]]:
+        variants = (
+            (variant, self._terms[place], planned)
+            for place, planned in self._by_place.items()
+            for variant in self._terms[place].sought()
+        )
+        for variant, term, planned in sorted(variants, key=lambda item: -item[0].weight):
+            text = variant.text
+            if is_character(text) or term.token in self._query.quoted:
+                continue
+            if any(word.matches(text) or word.text == stem(text) for word in planned):
+                continue
+            is_completion = variant.kind is Kind.COMPLETION
+            yield text, (Word(term.token.word, Matching.PREFIX),) if is_completion else _stems(text)
 
 
-def constraints(query: Query, view: IndexView) -> Condition:
-    """The phrases, exclusions and filters that the index can decide by itself."""
-    holding = phrases.conditions(map(tuple, query.phrases + query.exclusions), view)
-    parts = [holding[tuple(phrase)] for phrase in query.phrases]
-    for words in query.exclusions:
-        forms = view.vocabulary.forms(words[0], 6) if len(words) == 1 else []
-        unwanted = [holding[tuple(words)], *(features.with_phrase([form]) for form in forms)]
-        parts.append(Not(any_of(unwanted)))
-    for item in query.filters:
-        if item.name == "author":
-            condition = features.by_author(normalise(item.value).split())
-            parts.append(Not(condition) if item.negated else condition)
-    parts += [Not(_at_venue(item)) for item in query.named("venue", negated=True)]
-    parts += [Not(_in_years(item.years())) for item in query.named("year", negated=True)]
-    return all_of([*parts, _appearing(query)])
+def _joined(groups: Iterable[Words]) -> Words:
+    return tuple(dict.fromkeys(word for words in groups for word in words))[:MOST_WORDS]
 
 
-def _appearing(query: Query) -> Condition:
-    """Several venues, or years, are alternatives. A venue and a year mean one appearance."""
-    venues = query.named("venue")
-    spans = [item.years() for item in query.named("year")]
-    in_years = any_of(map(_in_years, spans)) if spans else EVERYTHING
-    if not venues:
-        return in_years
-    years = {year for span in spans for year in span if 1900 <= year <= 2100}
-    if years and min(span.start for span in spans) >= 1900:
-        return any_of(_at_venue(venue, years) for venue in venues)
-    return all_of([any_of(map(_at_venue, venues)), in_years])
+def _stems(text: str) -> Words:
+    return exactly(stem(word) for word in text.split() if word not in STOP_WORDS)
 
 
-def _at_venue(item: Filter, years: Collection[int | None] = (None,)) -> Condition:
-    variants = [features.at_venue(item.value, years)]
-    if (dated := item.dated_venue()) and (None in years or dated[1] in years):
-        variants.append(features.at_venue(dated[0], [dated[1]]))
-    return any_of(variants)
+def _kinds(term: Term) -> set[Kind]:
+    return {variant.kind for variant in term.variants.values()}
 
 
-def _in_years(years: range) -> Condition:
-    return Between("years", years[0], years[-1])
-
-
-def _holding(term: Term, place: Place, *, as_typed: bool = False) -> Condition:
-    variants = term.sought()
-    texts = [term.token.word] if as_typed and term.is_real else [item.text for item in variants]
-    spelt_out = {text for text in texts if " " in text or text in STOP_WORDS}
-    words = features.with_any(place, set(texts) - spelt_out)
-    return any_of([words, *(features.with_phrase(text.split(), place) for text in spelt_out)])
+def _best(term: Term) -> str:
+    return max(term.sought(), key=lambda variant: variant.weight).text
 
 
 def _rarity(term: Term) -> float:

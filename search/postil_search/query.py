@@ -1,10 +1,11 @@
 """Reads what was typed into words, phrases, exclusions and filters. Anything else stays text."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from postil_search.text import Token, tokens, words
+from postil_search.text import Token
+from postil_search.tokenizer import search_tokens, search_words
 
 FIRST_YEAR, LAST_YEAR = 1000, 2200
 # A pasted paragraph is a job for lookup. Past these, more would only cost time.
@@ -12,9 +13,10 @@ _MOST_WORDS = 40
 _MOST_CONSTRAINTS = 24
 
 _PART = re.compile(
-    r"""(?P<minus>-(?=[\w"“]))?
+    r"""(?P<minus>-(?=[\w"“\#]))?
         (?: (?P<name>author|venue|year|tag|list|is|has):
             (?: ["“](?P<quoted>(?:[^"“”]|"")+)["”] | (?P<value>\S+) )
+          | \#(?P<hashtag>[^\W\d]\S*)
           | ["“](?P<phrase>[^"“”]*)["”]
           | (?P<plain>\S+) )""",
     re.VERBOSE | re.IGNORECASE,
@@ -29,6 +31,7 @@ class Filter:
     name: str
     value: str
     negated: bool = False
+    span: tuple[int, int] = field(default=(0, 0), compare=False)  # in the query
 
     def typed(self) -> str:
         """As it would be typed. A quotation mark within a value is doubled."""
@@ -58,6 +61,8 @@ class Query:
     phrases: list[list[str]] = field(default_factory=list)
     exclusions: list[list[str]] = field(default_factory=list)
     filters: list[Filter] = field(default_factory=list)
+    # No spelling is to be corrected.
+    exact: bool = False
 
     @property
     def is_unfinished(self) -> bool:
@@ -68,19 +73,30 @@ class Query:
         return [item for item in self.filters if (item.name, item.negated) == (name, negated)]
 
 
-def parse(text: str, filters: Collection[str] | None = None) -> Query:
-    """With `filters`, only those of these names are recognised."""
-    query = Query(text)
+def parse(
+    text: str,
+    filters: Collection[str] | None = None,
+    *,
+    exact: bool = False,
+    is_tag: Callable[[str], bool] = lambda _: False,
+) -> Query:
+    """With `filters`, only those of these names are recognised.
+
+    "#x" means "tag:x" only if there is such a tag, so that "#SAT" can be searched for.
+    """
+    query = Query(text, exact=exact)
     for part in _PART.finditer(text):
         has_room = len(query.filters + query.phrases + query.exclusions) < _MOST_CONSTRAINTS
         found = _filter(part)
+        if part["hashtag"] and is_tag(part["hashtag"]):
+            found = Filter("tag", part["hashtag"], bool(part["minus"]), part.span())
         if has_room and found and (filters is None or found.name in filters):
             query.filters.append(found)
         elif has_room and part["minus"]:
-            query.exclusions += filter(None, [words(part[0])[:_MOST_WORDS]])
+            query.exclusions += filter(None, [search_words(part[0])[:_MOST_WORDS]])
         else:
             start = part.start()
-            read = [Token(word, start + a, start + b) for word, a, b in tokens(part[0])]
+            read = [Token(word, start + a, start + b) for word, a, b in search_tokens(part[0])]
             query.words += read
             if has_room and part["phrase"] and read:
                 query.quoted.update(read)
@@ -101,5 +117,5 @@ def _filter(part: re.Match[str]) -> Filter | None:
     elif name == "year":
         is_valid = bool(_YEARS.fullmatch(value) and re.search("[0-9]", value))
     else:
-        is_valid = bool(words(value) if name == "author" else value.strip())
-    return Filter(name, value, negated=bool(part["minus"])) if is_valid else None
+        is_valid = bool(search_words(value) if name == "author" else value.strip())
+    return Filter(name, value, bool(part["minus"]), part.span()) if is_valid else None

@@ -2,26 +2,34 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
 
-from postil_search import features, phrases
-from postil_search.conditions import EVERYTHING, Condition, Not, all_of
-from postil_search.documents import IndexedText
-from postil_search.index import RECENT_THEN_BY_TITLE, Reply, Request
+from postil_search import fields
+from postil_search.conditions import EVERYTHING, Condition, all_of
+from postil_search.constraints import Constraints
 from postil_search.index_view import IndexView
 from postil_search.initials import read_terms
 from postil_search.lookup.titles import Citation
 from postil_search.marks import Marker
-from postil_search.planning import Plan, constraints
+from postil_search.planning import Plan
 from postil_search.query import Query
 from postil_search.ranking import Match, Ranker
-from postil_search.terms import Kind, settle
+from postil_search.request import Reply, Request, Words
+from postil_search.spelling import corrected_authors
+from postil_search.tail import Tail
+from postil_search.terms import Kind, keep_corrections
+from postil_search.tokenizer import is_character
 
-# With this many words a query is a description, and near misses are welcome beside full matches.
+# With this many words a query is a description, and near misses are shown beside full matches.
 _DESCRIPTIVE = 4
 # A near miss needs this share of the best score.
 _FLOOR = 0.4
-_ENOUGH_CANDIDATES = 30
+_CANDIDATES = 30
+# An alternative's words are sought anywhere, so "data set" matches far more than "dataset" does.
+# Its further matches are listed only if this share of its candidates were right.
+_RELIABLE = 0.8
 
 
 @dataclass
@@ -36,15 +44,17 @@ class Search:
     """`head` is the ranking. Another source of relevance may reorder it or add to it."""
 
     def __init__(self, view: IndexView, query: Query, scope: Condition = EVERYTHING) -> None:
-        self._library = view
+        self._view = view
+        self._authors = {} if query.exact else corrected_authors(query, view)
+        query = replace(query, filters=[self._authors.get(item, item) for item in query.filters])
         self._query = query
-        self.scope = all_of([constraints(query, view), scope])
+        self._constraints = Constraints(query, view, scope)
+        self.scope = self._constraints.condition
         self.terms = read_terms(query, view, self.scope)
-        self._plan = Plan(self.terms, view.vocabulary, self.scope)
+        self._plan = Plan(query, self.terms)
         self._ranker = Ranker(self.terms)
-        # Candidates that the index offered for a phrase that they turned out not to hold.
-        self._refuted: set[str] = set()
-        self._has_tail = True
+        self._has_tail = not self.terms
+        self._alternative: Words = ()
         self.head = self._rank() if self.terms else self._newest()
 
     def page(self, offset: int, limit: int, *, facets: bool = False) -> Page:
@@ -53,87 +63,127 @@ class Search:
             page.venues.update(venue for match in self.head for venue in match.entry.venues)
             page.years.update(str(year) for match in self.head for year in match.entry.years)
         if self._has_tail:
-            self._add_tail(page, max(0, offset - len(self.head)), limit - len(page.matches), facets)
+            head = [match.entry.id for match in self.head]
+            start, count = max(0, offset - len(head)), limit - len(page.matches)
+            tail = self._tail.page(start, count, head, facets=facets)
+            entries = {entry.id: entry for entry in tail.entries}.values()
+            page.matches += map(self._ranker.match, filter(self._constraints.accepts, entries))
+            page.total += tail.total
+            page.venues += tail.facets["venues"]
+            page.years += tail.facets["years"]
         return page
 
     def within(self, ids: Collection[str]) -> set[str]:
         """Those of the ids that are in the results, on any page."""
         found = {match.entry.id for match in self.head if match.entry.id in ids}
-        if self._has_tail and ids:
-            wanted = all_of([self._plan.anywhere, features.with_ids(ids)])
-            request = Request(wanted, len(ids), ids_only=True)
-            found.update(self._library.indexed([request], self._refuted)[0].ids)
-        return found
+        return found | self._tail.among(ids) if self._has_tail and ids else found
 
     def allowed(self, ids: Collection[str]) -> set[str]:
-        """Those of the ids that the filters allow, whatever words they hold."""
-        request = Request(all_of([features.with_ids(ids), self.scope]), len(ids), ids_only=True)
-        fresh = {entry.id for entry in self._library.fresh(request.condition)}
-        return fresh.union(self._library.indexed([request])[0].ids)
+        """Those of the ids that the filters allow, whatever words they have."""
+        request = Request((), len(ids), all_of([fields.with_ids(ids), self.scope]), ids_only=True)
+        fresh = {entry.id for entry in self._view.fresh(request)}
+        return fresh.union(self._view.indexed([request])[0].ids)
 
     def matches(self, ids: Collection[str]) -> list[Match]:
-        """The same, each with what the words make of it."""
-        request = Request(all_of([features.with_ids(ids), self.scope]), len(ids))
-        return self._add([], self._library.candidates([request]))
+        """The same, each scored against the words."""
+        request = Request((), len(ids), all_of([fields.with_ids(ids), self.scope]))
+        return self._add([], self._view.candidates([request])) if ids else []
 
     def marker(self, match: Match) -> Marker:
         sought = (variant for term in self.terms for variant in term.sought())
-        return Marker([*match.variants.values(), *sought])
+        # A character is marked only beside its neighbour in the query, as it is common alone.
+        words = [term.token.word for term in self.terms]
+        pairs = [pair for pair in pairwise(words) if all(map(is_character, pair))]
+        paired = {word for pair in pairs for word in pair}
+        texts = {variant.text for variant in (*match.variants.values(), *sought)} - paired
+        return Marker([*texts, *map(" ".join, pairs)])
 
     def corrected(self, match: Match) -> str | None:
-        """The query as this match spells it, if a word had to be mended to find it."""
-        text = self._query.text
-        for place, variant in sorted(match.variants.items(), reverse=True):
+        """The query as this match spells it, if a word had to be corrected to find it."""
+        changes = [(*typed.span, better.typed()) for typed, better in self._authors.items()]
+        for place, variant in match.variants.items():
             token = self.terms[place].token
             is_unknown = token.word not in self.terms[place].variants
             if variant.kind is Kind.CORRECTION or (variant.kind is Kind.FORM and is_unknown):
-                text = text[: token.start] + variant.text + text[token.end :]
+                changes.append((token.start, token.end, variant.text))
+        text = self._query.text
+        for start, end, replacement in sorted(changes, reverse=True):
+            text = text[:start] + replacement + text[end:]
         return text if text != self._query.text else None
 
+    @cached_property
+    def _tail(self) -> Tail:
+        return Tail(self._view, self._constraints, self._plan.words, self._alternative)
+
     def _newest(self) -> list[Match]:
-        fresh = self._checked(self._library.fresh(self.scope))
-        return [self._ranker.match(entry) for entry in sorted(fresh, key=lambda e: -e.recency)]
+        fresh = self._view.fresh(Request((), 0, self.scope))
+        return self._add([], [Reply(entries=fresh)])
 
     def _rank(self) -> list[Match]:
         plan = self._plan
-        requests = plan.full_requests()
-        if self._ranker.is_long:  # It may be a citation, most of whose words are in no paper.
-            citation = Citation(self._query.text, self._query.words, self._library.vocabulary)
-            cited = citation.exact_request()
-            requests.append(Request(all_of([cited.condition, self.scope]), cited.limit))
-        anywhere, in_heading, *_ = replies = self._library.candidates(requests)
-        self._has_tail = anywhere.is_partial
+        wordings = [words for words in (plan.words, *plan.alternatives) if words]
+        requests = [
+            Request(words, _CANDIDATES if words is plan.words else 10, condition)
+            for words in wordings
+            for condition in [self._constraints.condition_for(words)]
+        ]
+        replies = self._view.candidates([*requests, *self._title_requests()])
+        full = dict(zip(wordings, replies, strict=False))
         ranked = self._add([], replies)
-        requests = []
-        if in_heading.is_partial or (anywhere.is_partial and not in_heading.total):
-            requests.append(plan.in_order(plan.in_heading if in_heading.total else plan.anywhere))
-        if in_heading.is_partial:
-            requests.append(plan.literal())
-        if not ranked or not ranked[0].all_in_heading:
-            requests += plan.near_requests()
-        ranked = self._add(ranked, self._library.candidates(requests))
-        if self._is_thin(ranked):
-            ranked = self._add(ranked, self._library.candidates(list(plan.loose_requests())))
+        is_cut = any(reply.is_partial for reply in full.values())
 
-        complete = {entry.id for entry in anywhere.entries + in_heading.entries}
-        head = self._worth_showing(ranked, complete - self._settle(ranked))
-        if in_heading.is_partial:
+        requests = [plan.literal_request(self.scope)] if is_cut else []
+        if not ranked or not ranked[0].all_in_heading:
+            requests += plan.near_requests(self.scope)
+        ranked = self._add(ranked, self._view.candidates(requests))
+        if self._is_thin(ranked):
+            ranked = self._add(ranked, self._view.candidates(list(plan.loose_requests(self.scope))))
+
+        complete = {match.entry.id for match in ranked if not self._lacks_a_known_word(match)}
+        complete -= self._keep_best_corrections(ranked)
+        self._has_tail = is_cut and bool(complete)
+        self._alternative = _best_alternative(full, plan.words, complete)
+        head = self._worth_showing(ranked, complete)
+        first = full.get(plan.words)
+        last = first.entries[-1:] if first and first.is_partial else []
+        if any(self._ranker.match(entry).all_in_heading for entry in last):
             # The tail starts with more matching titles, which no abstract should precede.
-            fresh = {entry.id for entry in self._library.fresh(plan.anywhere)}
+            fresh = {entry.id for entry in self._view.fresh(Request((), 0))}
             return [match for match in head if match.all_in_heading or match.entry.id in fresh]
         return head
 
+    def _title_requests(self) -> Iterable[Request]:
+        if request := self._plan.title_request(self.scope):
+            yield request
+        if self._ranker.is_long:  # It may be a citation, most of whose words are in no paper.
+            citation = Citation(self._query.text, self._query.words, self._view.vocabulary)
+            yield from (replace(item, condition=self.scope) for item in citation.exact_requests())
+
     def _add(self, ranked: list[Match], replies: list[Reply]) -> list[Match]:
         known = {match.entry.id for match in ranked}
-        new = {e.id: e for reply in replies for e in reply.entries if e.id not in known}
-        return self._ranker.rank(self._checked(new.values()), ranked)
+        new = [entry for reply in replies for entry in reply.entries if entry.id not in known]
+        # One row may have several documents, of which the best is kept.
+        distinct = {(e.id, *e.titles, len(e.body), len(e.authors)): e for e in new}.values()
+        best: dict[str, Match] = {}
+        for match in self._ranker.rank(filter(self._constraints.accepts, distinct), ranked):
+            best.setdefault(match.entry.id, match)
+        return list(best.values())
 
-    def _settle(self, ranked: list[Match]) -> set[str]:
-        """Keep to the best hit's corrections. Returns the candidates that needed other ones."""
-        vocabulary = self._library.vocabulary
-        rejected = settle(self.terms, ranked[0].variants, vocabulary) if ranked else set()
-        if rejected:
-            self._plan = Plan(self.terms, vocabulary, self.scope)
+    def _lacks_a_known_word(self, match: Match) -> bool:
+        return bool(match.missing) and any(
+            place not in match.variants and not term.optional and term.sought()
+            for place, term in enumerate(self.terms)
+        )
+
+    def _keep_best_corrections(self, ranked: list[Match]) -> set[str]:
+        """Keeps to the best hit's corrections. Returns the candidates that needed other ones."""
+        if not ranked:
+            return set()
+        rejected = keep_corrections(self.terms, ranked[0].variants, self._view.vocabulary)
+        chosen = ranked[0].variants.items()
+        corrections = {place: item.text for place, item in chosen if item.kind is Kind.CORRECTION}
+        if rejected or corrections:
+            self._plan = Plan(self._query, self.terms, corrections)
         return {
             match.entry.id
             for match in ranked[1:]
@@ -144,41 +194,21 @@ class Search:
         if not ranked or ranked[0].missing > 1:
             return True
         is_topic = self._ranker.is_long and not ranked[0].all_in_heading
-        return is_topic and len(ranked) < _ENOUGH_CANDIDATES
-
-    def _is_descriptive(self) -> bool:
-        return sum(not term.optional for term in self.terms) >= _DESCRIPTIVE
+        return is_topic and len(ranked) < _CANDIDATES
 
     def _worth_showing(self, ranked: list[Match], complete: set[str]) -> list[Match]:
         ranked = [match for match in ranked if match.variants]
         floor = _FLOOR * ranked[0].score if ranked else 0
-        if not self._is_descriptive():
+        if sum(not term.optional for term in self.terms) < _DESCRIPTIVE:
             floor = next((match.score for match in ranked if match.entry.id in complete), floor)
         return [match for match in ranked if match.entry.id in complete or match.score >= floor]
 
-    def _add_tail(self, page: Page, offset: int, limit: int, facets: bool) -> None:
-        plan = self._plan
-        seen = self._refuted.union(match.entry.id for match in self.head)
-        requests = [Request(plan.anywhere, 0, facets=facets)]
-        if limit:
-            requests.append(Request(plan.in_heading, limit, offset, RECENT_THEN_BY_TITLE))
-        whole, *titled = self._library.indexed(requests, seen)
-        page.total += whole.total
-        page.venues.update(whole.facets.get("venues", {}))
-        page.years.update(whole.facets.get("years", {}))
-        entries = titled[0].entries if titled else []
-        if len(entries) < limit and whole.total > titled[0].total:
-            rest = all_of([plan.anywhere, Not(plan.in_heading)])
-            skipped = max(0, offset - titled[0].total)
-            request = Request(rest, limit - len(entries), skipped, RECENT_THEN_BY_TITLE)
-            entries += self._library.indexed([request], seen)[0].entries
-        page.matches += map(self._ranker.match, self._checked(entries))
 
-    def _checked(self, entries: Iterable[IndexedText]) -> list[IndexedText]:
-        kept = []
-        for entry in entries:
-            if all(phrases.holds(entry, phrase) for phrase in self._query.phrases):
-                kept.append(entry)
-            else:
-                self._refuted.add(entry.id)
-        return kept
+def _best_alternative(replies: dict[Words, Reply], first: Words, right: set[str]) -> Words:
+    totals = {
+        words: reply.total
+        for words, reply in replies.items()
+        if words != first and reply.is_partial
+        if sum(entry.id in right for entry in reply.entries) >= _RELIABLE * len(reply.entries)
+    }
+    return max(totals, key=totals.__getitem__, default=())

@@ -1,6 +1,6 @@
-"""Turns each typed word into the things that it may mean, and says what each is worth.
+"""Gives each typed word its variants: forms, completions, corrections and acronyms.
 
-A reading's worth is, roughly, the log of how much likelier a document becomes by holding it.
+A variant's weight is, roughly, the log of how much likelier a document becomes by having it.
 """
 
 from dataclasses import dataclass, field, replace
@@ -8,20 +8,19 @@ from enum import Enum, auto
 
 from postil_search import acronyms
 from postil_search.query import Query
-from postil_search.text import STOP_WORDS, Token, is_ideograph
+from postil_search.text import STOP_WORDS, Token
+from postil_search.tokenizer import is_character
 from postil_search.vocabulary import Vocabulary
 
-# Any word that is found is worth this, besides its rarity: few typed words are wrong.
+# Any word that is found weighs this much, besides its rarity: few typed words are wrong.
 FOUND = 3.0
-_STOP_WORD_WORTH = 0.4
-# A known word is still taken for a slip if a neighbour is this many times as common.
+_STOP_WORD_WEIGHT = 0.4
+# A known word is still taken for a typo if a neighbour is this many times as common.
 _SUSPICIOUS_RATIO = 40
 # No spelling is tried for a word that is in this share of all documents.
 _SURELY_MEANT = 0.002
 _FRAGMENT_SHARE = 0.05
 _LONGEST_ACRONYM = 6  # words
-# A query costs more with each word for which the whole vocabulary is scanned.
-_MOST_SCANS = 3
 
 
 class Kind(Enum):
@@ -50,17 +49,17 @@ class Term:
     variants: dict[str, Variant] = field(default_factory=dict)
     # A stop word, or the first letters of a word: it helps to rank, but no document needs it.
     optional: bool = False
-    # What a title's word is worth for merely starting with this one.
+    # The weight of a title's word that only starts with this one.
     prefix_weight: float = 0.0
-    # Whether it is used as it stands, rather than being a fragment or a slip that got into print.
+    # Whether it is used as it stands, rather than being a fragment or a typo in some paper.
     is_real: bool = False
     # The surname beside it, if it is an author's initial.
     initial_of: str | None = None
 
-    def offer(self, text: str, kind: Kind, rarity: float, doubt: float = 0.0) -> None:
-        weight = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
+    def offer(self, text: str, kind: Kind, rarity: float, penalty: float = 0.0) -> None:
+        weight = max(FOUND + rarity - penalty, _STOP_WORD_WEIGHT)
         if self.token.word in STOP_WORDS and kind is not Kind.RESPACED:
-            weight = _STOP_WORD_WORTH
+            weight = _STOP_WORD_WEIGHT
         if text not in self.variants or weight > self.variants[text].weight:
             self.variants[text] = Variant(text, kind, rarity, weight)
 
@@ -70,40 +69,38 @@ class Term:
 
 def interpret(query: Query, vocabulary: Vocabulary, *, finished: bool = False) -> list[Term]:
     terms = [Term(token, optional=token.word in STOP_WORDS) for token in query.words]
-    loose = [term for term in terms if term.token not in query.quoted]
+    unquoted = [term for term in terms if term.token not in query.quoted]
     for term in terms:
         word = term.token.word
         if vocabulary.count(word):
             term.offer(word, Kind.EXACT, vocabulary.rarity(word))
             term.is_real = True
-    if loose and loose[-1] is terms[-1] and query.is_unfinished and not finished:
+    if unquoted and unquoted[-1] is terms[-1] and query.is_unfinished and not finished:
         _complete(terms[-1], vocabulary, alone=all(term.optional for term in terms[:-1]))
-    _join(loose, vocabulary)
-    for term in loose:
-        if term.token.word not in STOP_WORDS and not is_ideograph(term.token.word):
+    _join(unquoted, vocabulary)
+    for term in unquoted:
+        if term.token.word not in STOP_WORDS and not is_character(term.token.word):
             _vary(term, vocabulary)
-            _correct(term, vocabulary)
-    unread = [term for term in loose if all(" " in variant.text for variant in term.sought())]
-    for term in unread[:_MOST_SCANS]:
-        _correct_boldly(term, vocabulary, unfinished=term.prefix_weight > 0)
-    _abbreviate(loose, vocabulary)
+            if not query.exact:
+                _correct(term, vocabulary)
+    _abbreviate(unquoted, vocabulary)
     return terms
 
 
 def _complete(term: Term, vocabulary: Vocabulary, *, alone: bool) -> None:
     word = term.token.word
-    if is_ideograph(word) or (word.isdigit() and len(word) > 3):
+    if is_character(word) or (word.isdigit() and len(word) > 3):
         return
     completions = vocabulary.completions(word, 20)
     rarity = vocabulary.rarity(word, *completions)
     # The more often it occurs as a word of its own, the likelier it is to be finished.
     own_share = vocabulary.count(word) / (1 + sum(map(vocabulary.count, [word, *completions])))
-    doubt = 1.0 + 4.0 * own_share**0.5
-    term.prefix_weight = max(FOUND + rarity - doubt, _STOP_WORD_WORTH)
+    penalty = 1.0 + 4.0 * own_share**0.5
+    term.prefix_weight = max(FOUND + rarity - penalty, _STOP_WORD_WEIGHT)
     term.optional = not alone and (term.optional or len(word) < 3)
     if not term.optional:
         for completion in completions:
-            term.offer(completion, Kind.COMPLETION, rarity, doubt)
+            term.offer(completion, Kind.COMPLETION, rarity, penalty)
     if term.is_real and own_share < _FRAGMENT_SHARE:
         # "dis" is rare as a word, which is no reason to put it above "disease".
         del term.variants[word]
@@ -115,6 +112,8 @@ def _join(terms: list[Term], vocabulary: Vocabulary) -> None:
     for length in (2, 3):
         for start in range(len(terms) - length + 1):
             run = terms[start : start + length]
+            if any(is_character(term.token.word) for term in run):
+                continue
             joined = "".join(term.token.word for term in run)
             spellings = [joined] if vocabulary.count(joined) else []
             if not spellings and len(joined) > 5 and not all(term.variants for term in run):
@@ -122,7 +121,7 @@ def _join(terms: list[Term], vocabulary: Vocabulary) -> None:
             for spelling in spellings:
                 kind = Kind.RESPACED if spelling == joined else Kind.GUESS
                 for term in run:
-                    # No more than the words apart are worth, since it stands for them all.
+                    # No more than the separate words weigh, since it stands for them all.
                     rarity = min(vocabulary.rarity(term.token.word), vocabulary.rarity(spelling))
                     term.offer(spelling, kind, rarity, FOUND if term.optional else 0.5)
 
@@ -173,17 +172,6 @@ def _correct(term: Term, vocabulary: Vocabulary) -> None:
             term.offer(form, Kind.CORRECTION, vocabulary.rarity(*neighbours, *forms), 3.0)
 
 
-def _correct_boldly(term: Term, vocabulary: Vocabulary, *, unfinished: bool) -> None:
-    word = term.token.word
-    if len(word) < 5 or not word.isalpha():
-        return
-    found = vocabulary.completions_after_a_slip(word, 8) if unfinished else []
-    if len(word) > 5:
-        found += vocabulary.distant_neighbours(word, 5)
-    for spelling in found:
-        term.offer(spelling, Kind.CORRECTION, vocabulary.rarity(*found), 1.0)
-
-
 def _abbreviate(terms: list[Term], vocabulary: Vocabulary) -> None:
     spelt = [likeliest_word(term) for term in terms]
     for start in range(len(terms)):
@@ -194,7 +182,9 @@ def _abbreviate(terms: list[Term], vocabulary: Vocabulary) -> None:
                         term.offer(text, Kind.ACRONYM, vocabulary.rarity(word), 1.0)
 
 
-def settle(terms: list[Term], chosen: dict[int, Variant], vocabulary: Vocabulary) -> set[str]:
+def keep_corrections(
+    terms: list[Term], chosen: dict[int, Variant], vocabulary: Vocabulary
+) -> set[str]:
     """Once the best hit shows what a misspelt word meant, its other corrections are mere guesses.
 
     Returns those.
@@ -215,5 +205,5 @@ def likeliest_word(term: Term) -> str:
     """The word as typed, or what it most probably stands for if there is no such word."""
     if term.token.word in term.variants:
         return term.token.word
-    mended = (Kind.CORRECTION, Kind.COMPLETION)
-    return next((r.text for r in term.variants.values() if r.kind in mended), term.token.word)
+    kinds = (Kind.CORRECTION, Kind.COMPLETION)
+    return next((r.text for r in term.variants.values() if r.kind in kinds), term.token.word)

@@ -1,7 +1,8 @@
-"""The one normaliser: text in LaTeX, Markdown, HTML or as copied from a PDF becomes plain words.
+"""The normaliser: text in LaTeX, Markdown, HTML or as copied from a PDF becomes plain words.
 
 Words are lower case and free of accents. A Greek letter is a word, spelt out, and so is each
-Chinese or Japanese character. Changing what comes out means raising `index.LAYOUT`.
+Chinese or Japanese character. Changing what comes out means raising `index.LAYOUT`, and
+migrating the match keys of papers.
 """
 
 import html

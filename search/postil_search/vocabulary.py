@@ -2,32 +2,25 @@
 
 import heapq
 import math
-import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-import Stemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from postil_search import acronyms
 from postil_search.lexicon import LONGEST_WORD, Lexicon
+from postil_search.stems import ARABIC_ARTICLES, SPELLINGS, respelling, stem
 
 # A meaning counts if it has this share of the acronym's definitions...
 _LEAST_SHARE_OF_DEFINITIONS = 0.2
 # ...and this share of the documents that use it, which rules out "CAN" and "NET".
 _LEAST_SHARE_OF_USES = 0.05
 _OPENING = 4
-# British and American spellings. The letters before each rule out "prise" and "four".
 _RESPELLINGS = [
-    (re.compile(f"(?<=[a-z]{{3}}){one}(?={ending})"), other)
-    for british, american, ending in (
-        ("is", "iz", "(?:e[drs]?|ers|ing|ations?|able)$"),
-        ("lys", "lyz", "(?:e[dr]?|ing)$"),
-        ("our", "or", "(?:s|al|ed|ing|hoods?)?$"),
-        ("ell", "el", "(?:ed|ing)$"),
-    )
+    (respelling(one, ending), other)
+    for british, american, ending in SPELLINGS
     for one, other in ((british, american), (american, british))
 ]
 
@@ -52,19 +45,19 @@ class Vocabulary:
         """Other words with the same stem."""
         if len(word) < 3 or not word.isalpha():
             return []
-        stemmer = Stemmer.Stemmer("english", 0)  # not safe to share between threads
-        stem = stemmer.stemWord(word)
-        # "study" has the stem "studi", and "making" the stem "make".
-        root = stem[:-1] if len(stem) > 3 and stem[-1] in "ie" else stem
-        near = [other for other in self._starting_with(root) if len(other) <= len(stem) + 8]
-        pairs = zip(near, stemmer.stemWords(near), strict=True)
-        found = {other for other, its_stem in pairs if its_stem == stem}
-        # The stemmer leaves plurals such as "llms" alone.
-        found.update(self._known([word + "s", word.removesuffix("s") if len(word) > 3 else word]))
-        return self._commonest(found - {word}, limit)
+        wanted = stem(word)
+        if word.isascii():
+            # "study" has the stem "studi", and "making" the stem "make".
+            root = wanted[:-1] if len(wanted) > 3 and wanted[-1] in "ie" else wanted
+            near = self._starting_with(root) if len(root) > 2 else self._known([root, root + "s"])
+        else:
+            near = self._known(article + wanted for article in ("", *ARABIC_ARTICLES))
+        longest = len(wanted) + 8
+        found = {other for other in near if len(other) <= longest and stem(other) == wanted}
+        return self.commonest(found - {word}, limit)
 
     def respellings(self, word: str) -> list[str]:
-        """The word as it is spelt across the Atlantic."""
+        """The British spelling of an American word, and the reverse."""
         found = (pattern.sub(other, word) for pattern, other in _RESPELLINGS)
         return [spelling for spelling in found if spelling != word and self.count(spelling)]
 
@@ -72,14 +65,13 @@ class Vocabulary:
         found: set[str] = set()
         for lexicon in self._lexicons:
             found.update(lexicon.commonest_starting_with(prefix, limit))
-        return self._commonest(found - {prefix}, limit)
+        return self.commonest(found - {prefix}, limit)
 
     def neighbours(self, word: str, limit: int) -> list[str]:
-        """Words one slip away: a letter added, dropped, changed, or swapped with the next."""
+        """Words one typo away: a letter added, dropped, changed, or swapped with the next."""
         # Few words begin with the same four letters, so those are quicker to compare than to guess.
-        alike = (
-            self._starting_with(word[:_OPENING]) if _OPENING <= len(word) <= LONGEST_WORD else []
-        )
+        fits = _OPENING <= len(word) <= LONGEST_WORD
+        alike = list(self._starting_with(word[:_OPENING])) if fits else []
         letters = set(_alphabet_of(word))
         found = {
             other
@@ -88,26 +80,7 @@ class Vocabulary:
             )
             if letters.issuperset(Counter(other) - Counter(word))
         }
-        return self._commonest(found - {word} | self._known(_slips(word, _OPENING)), limit)
-
-    def distant_neighbours(self, word: str, limit: int) -> list[str]:
-        """Words two slips away. This takes milliseconds, so it is the last resort."""
-        found = {
-            other
-            for lexicon in self._lexicons
-            for length in range(len(word) - 2, len(word) + 3)
-            for other, _, _ in process.extract(
-                word, lexicon.of_length(length), scorer=OSA.distance, score_cutoff=2, limit=None
-            )
-        }
-        return self._commonest(found - {word}, limit)
-
-    def completions_after_a_slip(self, prefix: str, limit: int) -> list[str]:
-        # Dropping or changing the last letter would complete to almost anything.
-        slips = (slip for slip in _slips(prefix) if len(slip) > 3 and prefix[-1] in slip[-2:])
-        return self._commonest(
-            {word for slip in slips for word in self._starting_with(slip)}, limit
-        )
+        return self.commonest(found - {word} | self._known(_typos(word, _OPENING)), limit)
 
     def splits(self, word: str, limit: int) -> list[str]:
         """The ways to read it as two words, as "mup" is "mu p" and "dataset" is "data set"."""
@@ -142,18 +115,18 @@ class Vocabulary:
                     return found
         return None
 
-    def _starting_with(self, prefix: str) -> list[str]:
-        return [word for lexicon in self._lexicons for word in lexicon.starting_with(prefix)]
+    def _starting_with(self, prefix: str) -> set[str]:
+        return {word for lexicon in self._lexicons for word in lexicon.starting_with(prefix)}
 
     def _known(self, words: Iterable[str]) -> set[str]:
         wanted = set(words)
         return set().union(*(lexicon.counts.keys() & wanted for lexicon in self._lexicons))
 
-    def _commonest(self, words: Iterable[str], limit: int) -> list[str]:
+    def commonest(self, words: Iterable[str], limit: int) -> list[str]:
         return sorted(words, key=lambda word: (-self.count(word), word))[:limit]
 
 
-def _slips(word: str, within: int = LONGEST_WORD + 1) -> set[str]:
+def _typos(word: str, within: int) -> set[str]:
     """Of the first `within` letters."""
     if len(word) > LONGEST_WORD:
         return set()

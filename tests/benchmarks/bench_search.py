@@ -2,16 +2,19 @@
 
 import json
 import lzma
+import shutil
 import sys
 import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psutil
 
+from postil.core.ids import new_id
+from tests.benchmarks import scifact
 from tests.benchmarks.report import Report, arguments, percentile
 from tests.benchmarks.search_engines import Postil, Stock
 from tests.benchmarks.search_queries import Queries, hard_absentees, plain_words
@@ -20,25 +23,37 @@ from tests.support.server import Server
 from tests.support.waiting import wait_until
 
 HELD_OUT = 600
+PARTS = ("sample", "fresh", "absent", "citations", "names", "start")
+NAMES = Path(__file__).with_name("search_names.tsv")
+# The share of queries whose paper must be first, and among the first five.
+TARGETS = defaultdict(
+    lambda: (0.99, None),
+    author_year=(0.98, None),
+    author_year_lookup=(0.98, None),
+    name_in_text=(0.8, 0.95),
+    name_given_by_others=(None, None),
+)
 
 
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--sizes", nargs="+", choices=["icml", "100k"], default=["icml", "100k"])
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS)
     parser.add_argument("--fresh", type=int, default=300, help="fresh queries of each kind")
     parser.add_argument("--seed", type=int, default=2025, help="for the fresh queries")
-    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the indexes")
+    parser.add_argument(
+        "--keep",
+        type=Path,
+        help="a folder in which to keep, or find, both indexes. Delete its `postil` or `stock` "
+        "to time that import again.",
+    )
+    parser.add_argument("--stock", choices=["on", "off"], default="on")
     parser.add_argument("--meaning", choices=["on", "off"], default="on")
     options = parser.parse_args()
-    icml = read_lines(options.data / "corpus" / "icml2025.jsonl")
-    others = read_lines(options.data / "corpus" / "ml_papers.jsonl.xz")
     report = Report("Search and lookup (baseline: stock Meilisearch)")
     for size in options.sizes:
-        papers = icml if size == "icml" else icml + others
         with tempfile.TemporaryDirectory() as scratch:
-            Run(report, options, size, papers, (options.keep or Path(scratch)) / size).measure(
-                others
-            )
+            Run(report, options, size, (options.keep or Path(scratch)).absolute() / size).measure()
     report.finish()
 
 
@@ -47,54 +62,107 @@ def read_lines(path):
         return [json.loads(line) for line in lines]
 
 
+def kept(path, make):
+    """The rows in the file, which `make` supplies if there is none."""
+    if not path.exists():
+        rows = list(make())
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return read_lines(path)
+
+
 class Run:
-    def __init__(self, report, options, size, papers, folder):
-        self.report, self.options, self.papers, self.folder = report, options, papers, folder
+    def __init__(self, report, options, size, folder):
+        self.report, self.options, self.folder = report, options, folder
         self.is_large = size == "100k"
-        self.sample = read_lines(options.data / "queries" / f"{size}.jsonl")
+        self.sample = self.queries(size)
+        self.stock = None
         self.peak_memory = 0
+        folder.mkdir(parents=True, exist_ok=True)
+        self.library = folder / "papers.jsonl"
 
-    def measure(self, others):
-        maker = Queries(self.papers, self.options.seed)
-        held_out = hard_absentees(self.papers, others, HELD_OUT, self.options.seed)
-        absent, fresh = list(maker.absent(held_out)), list(maker.present(self.options.fresh))
-        del maker
+    def queries(self, name):
+        return read_lines(self.options.data / "queries" / f"{name}.jsonl")
+
+    def measure(self):
+        options = self.options
+        held_out = kept(self.folder / "held-out.jsonl", self.choose_library)
+        settings = {"POSTIL_REQUESTS_PER_MINUTE": "0", "POSTIL_MEANING": options.meaning}
+        self.server = Server(self.folder / "postil", own_meilisearch=True, **settings)
+        with ExitStack() as stack:
+            stock = stack.enter_context(self.open_stock()) if options.stock == "on" else None
+            built = self.folder / "postil" / "built.jsonl"
+            if not built.exists():
+                shutil.rmtree(self.server.data, ignore_errors=True)
+            stack.enter_context(self.server)
+            self.caller = self.server.add_account(new_id())
+            self.postil = Postil(self.server.url, self.caller.token)
+            (imported,) = kept(built, self.load)
+            self.server.wait_for_index(3600)
+            self.wait_for_vectors()
+            self.stock = stock
+            self.ask_parts(held_out)
+            if self.is_large:
+                self.importing(imported)
+                if "start" in options.parts:
+                    self.start_time()
+
+    def choose_library(self):
+        """Returns papers that it lacks. Among 100,000, SciFact's abstracts take their places."""
+        data = self.options.data
+        papers = read_lines(data / "corpus" / "icml2025.jsonl")
+        others = read_lines(data / "corpus" / "ml_papers.jsonl.xz")
+        asked = [*self.sample, *self.queries("real-citations"), *self.queries("everyday"), *names()]
+        wanted = {tuple(plain_words(query["title"])) for query in asked}
+        spare = [paper for paper in others if tuple(plain_words(paper["title"])) not in wanted]
+        papers += others if self.is_large else []
+        held_out = hard_absentees(papers, spare, HELD_OUT, self.options.seed)
         held = set(map(id, held_out))
-        first = [paper for paper in self.papers if id(paper) not in held]
-        last = [paper for paper in self.papers if id(paper) in held]
+        library = [paper for paper in papers if id(paper) not in held]
+        fillers = scifact.papers(data / "scifact")[: len(papers) - len(library)]
+        library += [paper | {"authors": [], "venue": None, "year": None} for paper in fillers]
+        self.library.write_text("".join(json.dumps(paper) + "\n" for paper in library))
+        return held_out
 
-        settings = {"POSTIL_REQUESTS_PER_MINUTE": "0", "POSTIL_MEANING": self.options.meaning}
-        server = Server(self.folder, own_meilisearch=True, **settings)
-        with closing(Stock(self.folder / "stock")) as self.stock:
-            stock_seconds = self.stock.index(self.papers)
-            with server as self.server:
-                self.caller = server.add_account("reader")
-                self.postil = Postil(server.url, self.caller.token)
-                seconds, searches, notes = self.load(first)
-                self.accuracy("held out", absent)
-                seconds += self.load(last)[0] if last else 0
-                self.wait_for_vectors()
-                timings = self.accuracy("sample", self.sample)
-                self.accuracy("fresh", fresh)
-                self.paragraphs()
-                if self.is_large:
-                    self.speed(timings)
-                    self.importing(seconds, stock_seconds, searches, notes)
-                    self.footprint()
+    def open_stock(self):
+        folder = self.folder / "stock"
+        if not (folder / "built.jsonl").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+        stock = Stock(folder)
+        (self.stock_seconds,) = kept(
+            folder / "built.jsonl", lambda: [stock.index(read_lines(self.library))]
+        )
+        return closing(stock)
+
+    def ask_parts(self, held_out):
+        parts, seed, count = self.options.parts, self.options.seed, self.options.fresh
+        if "sample" in parts:
+            timings = self.accuracy("sample", self.sample)
+            self.paragraphs()
+            if self.is_large and self.stock:
+                self.speed(timings)
+        if "fresh" in parts:
+            file = self.folder / f"fresh-{seed}-{count}.jsonl"
+            fresh = kept(file, lambda: Queries(read_lines(self.library), seed).present(count))
+            self.accuracy("fresh", fresh)
+        if "absent" in parts:
+            self.accuracy("held out", Queries(held_out, seed).absent(held_out))
+        if self.is_large and "citations" in parts:
+            self.accuracy("real", self.queries("real-citations"))
+        if self.is_large and "names" in parts:
+            self.accuracy("everyday", self.queries("everyday"))
+            for part in ("tuning", "held out"):
+                self.accuracy(part, [query for query in names() if query["part"] == part])
 
     def add(self, what, measured, **columns):
-        self.report.add(f"{len(self.papers):,}: {what}", measured, **columns)
+        self.report.add(f"{'100,000' if self.is_large else '3,330'}: {what}", measured, **columns)
 
-    def load(self, papers):
-        """Imports and indexes them. Meanwhile it searches, and writes notes and finds them."""
-        file = self.folder / "papers.jsonl"
-        file.write_text("".join(json.dumps(paper) + "\n" for paper in papers))
-
+    def load(self):
+        """Imports and indexes the library. Meanwhile it searches, and writes and finds notes."""
         watcher = HttpCaller(self.server.url)
 
         def work():
             started = time.perf_counter()
-            self.server.run("import", file)
+            self.server.run("import", self.library)
             # Asking ten times a second would take a share of the processor from the indexer.
             wait_until(
                 lambda: not watcher.get("/health").json()["index_pending"], seconds=3600, pause=0.5
@@ -114,7 +182,14 @@ class Run:
                     notes.append(self.find_new_note(reply["hits"][0]["id"], f"memo{len(notes)}"))
                 self.watch_memory()
                 time.sleep(0.5)
-        return working.result(), searches, notes
+        files = (file for file in (self.server.data / "search").rglob("*") if file.is_file())
+        yield {
+            "seconds": working.result(),
+            "searches": searches,
+            "notes": notes,
+            "memory": self.peak_memory,
+            "index_bytes": sum(file.stat().st_size for file in files),
+        }
 
     def wait_for_vectors(self):
         """100,000 papers would take over an hour, so they are searched while being embedded."""
@@ -143,27 +218,35 @@ class Run:
 
     def accuracy(self, source, queries):
         """The two engines take turns, query by query. Returns their timings, by route."""
-        right, timings = defaultdict(list), defaultdict(list)
+        places, timings = defaultdict(list), defaultdict(list)
         for query in queries:
-            answers = [self.postil.ask(query), *([self.stock.ask(query)] if query["title"] else [])]
-            right[query["kind"]].append([is_right(titles, query["title"]) for titles, _ in answers])
-            if not right[query["kind"]][-1][0]:
+            engines = [self.postil, *([self.stock] if self.stock and query["title"] else [])]
+            answers = [engine.ask(query) for engine in engines]
+            places[query["kind"]].append([place_of(hits, query["title"]) for hits, _ in answers])
+            if places[query["kind"]][-1][0] != 0:
                 print("Missed:", json.dumps(query), "->", answers[0][0][:1], file=sys.stderr)
             timings[query["route"]].append([seconds for _, seconds in answers])
         self.watch_memory()
-        for kind, outcomes in right.items():
-            ours, *stock = (sum(column) / len(outcomes) for column in zip(*outcomes, strict=True))
+        for kind, outcomes in places.items():
             what = f"{kind}, {len(outcomes)} {source}"
-            if stock:
-                baseline = f"{stock[0]:.1%}"
-                self.add(what, f"{ours:.1%}", baseline=baseline, target="≥ 99%", met=ours >= 0.99)
-            else:
-                self.add(what, f"{1 - ours:.2%} matched", target="≤ 0.5%", met=ours >= 0.995)
+            if "absent" in kind:
+                wrong = 1 - shares(outcomes, 1)[0]
+                self.add(what, f"{wrong:.2%} matched", target="≤ 0.5%", met=wrong <= 0.005)
+                continue
+            first, five = TARGETS[kind]
+            self.share(what, shares(outcomes, 1), first)
+            if kind.startswith("name"):
+                self.share(f"{what}, in the first five", shares(outcomes, 5), five)
         return timings
+
+    def share(self, what, found, least):
+        ours, *stock = found
+        target = {"target": f"≥ {least:.0%}", "met": ours >= least} if least else {}
+        self.add(what, f"{ours:.1%}", baseline=f"{stock[0]:.1%}" if stock else "", **target)
 
     def paragraphs(self):
         found = [
-            is_right(self.postil.ask({"route": "lookup", "text": text})[0], title)
+            place_of(self.postil.ask({"route": "lookup", "text": text})[0], title) == 0
             for text, title in founding_paragraphs(self.options.data / "abstracts")
         ]
         self.add(
@@ -171,27 +254,28 @@ class Run:
         )
 
     def speed(self, timings):
-        for route, most in (("search", 2.5), ("lookup", 3)):
+        for route, most in (("search", 2.5), ("lookup", 2)):
             ours, stock = (percentile(column, 95) for column in zip(*timings[route], strict=True))
             self.ratio(f"p95 of {route}", ours * 1000, stock * 1000, "ms", most)
 
-    def importing(self, seconds, stock_seconds, searches, notes):
-        self.ratio("import and index", seconds, stock_seconds, "s", 1.25)
+    def importing(self, imported):
+        if self.stock:
+            self.ratio("import and index", imported["seconds"], self.stock_seconds, "s", 0.6)
+        size = imported["index_bytes"] / 1e9
+        self.add("index on disk", f"{size:.2f} GB", target="≤ 0.8 GB", met=size <= 0.8)
+        searches, worst = imported["searches"], max(imported["notes"])
         self.add(
             "search meanwhile", f"p95 {percentile(searches, 95):.2f} s, worst {max(searches):.2f} s"
         )
         self.add(
-            "a new note found meanwhile",
-            f"worst {max(notes):.2f} s",
-            target="≤ 1 s",
-            met=max(notes) <= 1,
+            "a new note found meanwhile", f"worst {worst:.2f} s", target="≤ 1 s", met=worst <= 1
         )
-
-    def footprint(self):
-        megabytes = self.peak_memory / 1e6
+        megabytes = max(self.peak_memory, imported["memory"]) / 1e6
         self.add(
             "server's peak memory", f"{megabytes:.0f} MB", target="< 400 MB", met=megabytes < 400
         )
+
+    def start_time(self):
         self.server.stop()
         started = time.perf_counter()
         self.server.start()
@@ -205,8 +289,32 @@ class Run:
         self.add(what, measured, baseline=baseline, target=f"≤ {most}x", met=ours <= most * stock)
 
 
+def names():
+    """Model-labelled names of papers among the 100,000."""
+    rows = (line.split("\t") for line in NAMES.read_text("utf-8").splitlines())
+    return [
+        {"route": "search", "part": part, "kind": kind, "text": text, "title": title}
+        for part, kind, text, title in rows
+    ]
+
+
 def is_right(titles, wanted):
-    return plain_words(wanted) in map(plain_words, titles) if wanted else not titles
+    return plain_words(wanted) in map(plain_words, titles)
+
+
+def place_of(hits, wanted):
+    """From 0, or None. For a paper that is absent, 0 means that none was named."""
+    if not wanted:
+        return None if hits else 0
+    return next((place for place, titles in enumerate(hits) if is_right(titles, wanted)), None)
+
+
+def shares(outcomes, depth):
+    """For each engine, the share of its places that are within the depth."""
+    return [
+        sum(place is not None and place < depth for place in column) / len(outcomes)
+        for column in zip(*outcomes, strict=True)
+    ]
 
 
 def founding_paragraphs(folder):

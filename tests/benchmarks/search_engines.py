@@ -9,7 +9,8 @@ from postil_search.meili.client import Client
 from postil_search.meili.process import Process
 from tests.support.provision import require
 
-_STOCK_FIELDS = ("title", "authors", "abstract", "venue", "year")
+_SEARCHED = ("title", "authors", "abstract")
+_STOCK_FIELDS = (*_SEARCHED, "venue", "year")
 _STOCK_BATCH = 20_000
 
 
@@ -41,18 +42,16 @@ class _Engine:
 
 class Postil(_Engine):
     def ask(self, query):
-        """The titles of the paper that it names or ranks first, and the seconds taken."""
+        """The titles of each paper that it names or ranks, and the seconds taken."""
         if query["route"] == "search":
             reply, seconds = self.search(query["text"])
-            paper = next(iter(reply["hits"]), None)
+            papers = reply["hits"]
         else:
             reply, seconds = self.call("/api/v1/lookup", {"text": query["text"]})
-            paper = reply["match"]
+            papers = filter(None, [reply["match"]])
         assert not reply["degraded"]
         # Two versions of a paper are one record, which answers to both titles.
-        return [
-            version["title"] for version in [paper, *paper["appearances"]]
-        ] if paper else [], seconds
+        return [[one["title"] for one in (p, *p["appearances"])] for p in papers], seconds
 
     def search(self, text, path="/search"):
         return self.call(f"/api/v1{path}?{urlencode({'q': text, 'limit': 10})}")
@@ -74,15 +73,16 @@ class Stock(_Engine):
             {"id": number} | {name: paper[name] for name in _STOCK_FIELDS}
             for number, paper in enumerate(papers)
         ]
-        *first, last = (
+        batches = [
             documents[start : start + _STOCK_BATCH] for start in range(0, len(papers), _STOCK_BATCH)
-        )
+        ]
+        index = client.index("papers")
+        client.wait(index.update_searchable_attributes(_SEARCHED).task_uid)
         started = time.perf_counter()
-        for batch in first:
-            client.call("POST", "/indexes/papers/documents", batch)
-        client.wait(client.start("POST", "/indexes/papers/documents", last))
+        tasks = [index.add_documents(batch, "id") for batch in batches]
+        client.wait(tasks[-1].task_uid)
         return time.perf_counter() - started
 
     def ask(self, query):
         reply, seconds = self.call("/indexes/papers/search", {"q": query["text"], "limit": 10})
-        return [hit["title"] for hit in reply["hits"][:1]], seconds
+        return [[hit["title"]] for hit in reply["hits"]], seconds

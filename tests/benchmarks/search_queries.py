@@ -15,7 +15,7 @@ from collections import Counter, defaultdict
 from pylatexenc.latex2text import LatexNodes2Text
 from rapidfuzz import fuzz
 
-SEARCH_KINDS = ("title_typos", "title_prefix", "author_words", "half_remembered")
+SEARCH_KINDS = ("title_typos", "title_prefix", "author_words", "half_remembered", "author_year")
 LOOKUP_KINDS = ("passage", "citation")
 _SMALL_WORDS = re.compile("the|and|for|with|via|from|are|that|this|our|its|these|which")
 
@@ -29,6 +29,14 @@ _STYLES = (
     "{surname} {initial}, et al. {title}. {venue}. {year};7(2):12-34.",
     "{surnames_first} ({year}) ‘{title}’, {venue}, 7(2), pp. 12–34.",
     "@inproceedings{{key,\n title={{{raw_title}}},\n author={{{bibtex_names}}},\n year={year}\n}}",
+)
+_AUTHOR_YEAR_STYLES = (
+    "({names}, {year})",
+    "{names} ({year})",
+    "{names}, {year}",
+    "{names} {year}",
+    "[{names} {year}a]",
+    "(see {names}, {year}, p. 7)",
 )
 
 
@@ -48,6 +56,7 @@ class Queries:
         self._random = random.Random(seed)
         self._titles = sorted(" ".join(plain_words(paper["title"])) for paper in papers)
         self._in_heading, self._anywhere = defaultdict(list), defaultdict(list)
+        self._first_authors = Counter(map(_first_author_and_year, papers))
         for number, paper in enumerate(papers):
             heading = set(plain_words(" ".join([paper["title"], *paper["authors"]])))
             for word in heading:
@@ -64,6 +73,9 @@ class Queries:
                     made += 1
                     route = "search" if kind in SEARCH_KINDS else "lookup"
                     yield {"route": route, "kind": kind, "text": text, "title": paper["title"]}
+                    if kind == "author_year":
+                        same = {"text": text, "title": paper["title"]}
+                        yield {"route": "lookup", "kind": "author_year_lookup", **same}
 
     def absent(self, papers):
         for paper in papers:
@@ -77,7 +89,7 @@ class Queries:
         if not long or self._holders(self._in_heading, words, len(words)) != 1:
             return None
         for place in self._random.sample(long, min(len(long), self._random.randint(1, 2))):
-            words[place] = self._slip(words[place])
+            words[place] = self._typo(words[place])
         return " ".join(words)
 
     def title_prefix(self, paper):
@@ -94,6 +106,17 @@ class Queries:
         if self._holders(self._in_heading, words, 3) != 1:
             return None
         return " ".join(words + [str(paper["year"])] * self._random.randint(0, 1))
+
+    def author_year(self, paper):
+        key = _first_author_and_year(paper)
+        if not all(key) or self._first_authors[key] != 1:
+            return None
+        first, *others = (name.split()[-1] for name in paper["authors"] if name.split())
+        if len(others) == 1:
+            first += f" {self._random.choice(['and', '&'])} {others[0]}"
+        elif others:
+            first += self._random.choice([" et al.", " et al"])
+        return self._random.choice(_AUTHOR_YEAR_STYLES).format(names=first, year=paper["year"])
 
     def half_remembered(self, paper):
         own = sorted(set(_telling(paper["abstract"])))
@@ -136,7 +159,7 @@ class Queries:
         start = self._random.randint(0, max(0, len(words) - length))
         return words[start : start + length] if len(words) >= length else []
 
-    def _slip(self, word):
+    def _typo(self, word):
         place, letter = (
             self._random.randrange(len(word)),
             self._random.choice(string.ascii_lowercase),
@@ -175,6 +198,10 @@ class Queries:
     def _holders(postings, words, needed):
         held = Counter(number for word in set(words) for number in postings.get(word, ()))
         return sum(count >= min(needed, len(set(words))) for count in held.values())
+
+
+def _first_author_and_year(paper):
+    return "".join(plain_words("".join(paper["authors"][:1]))[-1:]), paper["year"]
 
 
 def hard_absentees(library, outsiders, count, seed):

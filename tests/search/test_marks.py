@@ -2,11 +2,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from postil_search.marks import Marker
-from postil_search.terms import Kind, Variant
 
 
 def marker(*texts):
-    return Marker(Variant(text, Kind.EXACT, 1, 1) for text in texts)
+    return Marker(texts)
 
 
 def marked(text, spans):

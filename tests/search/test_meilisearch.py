@@ -50,7 +50,7 @@ def test_it_runs_on_loopback_with_a_private_key_and_no_analytics(supervise, tmp_
     assert address.key not in " ".join(program.cmdline())
     assert stat.S_IMODE((tmp_path / "meilisearch.json").stat().st_mode) == 0o600
     with pytest.raises(MeiliError, match="refused the key"):
-        Client(lambda: Address(address.url)).call("GET", "/indexes")
+        Client(lambda: Address(address.url)).version()
     supervisor.stop()
     assert not program.is_running()
 
@@ -63,6 +63,17 @@ def test_it_comes_back_after_being_killed_or_losing_its_folder(supervise, tmp_pa
     shutil.rmtree(tmp_path / "search", ignore_errors=True)
     next_address(supervisor, after=second)
     assert len(programs_in(tmp_path)) == 1
+
+
+def test_a_second_crash_clears_its_folder(supervise, tmp_path):
+    supervisor = supervise()
+    address = next_address(supervisor)
+    witness = next((tmp_path / "search").iterdir()) / "witness"
+    witness.touch()
+    for is_kept in (True, False):
+        programs_in(tmp_path)[0].kill()
+        address = next_address(supervisor, after=address)
+        assert witness.exists() == is_kept
 
 
 def test_a_folder_that_it_cannot_open_or_of_another_version_is_cleared(supervise, tmp_path):

@@ -39,7 +39,7 @@ def test_an_ordinary_word_is_not_taken_for_an_acronym():
     assert vocabulary.acronym("graph neural networks") == "gnn"
 
 
-def test_shelves_add_up_and_the_commonest_spelling_comes_first():
+def test_scopes_add_up_and_the_commonest_spelling_comes_first():
     vocabulary = Vocabulary([lexicon_of("moss", "mass"), lexicon_of("moss studies", "мох")])
     assert vocabulary.neighbours("muss", 5) == ["moss", "mass"]
     assert vocabulary.neighbours("мах", 5) == ["мох"]
@@ -52,7 +52,7 @@ spellings = st.text("xyz", min_size=1, max_size=7)
 
 @given(st.sets(spellings, min_size=20, max_size=200), spellings)
 @settings(derandomize=True, deadline=None)
-def test_the_neighbours_are_all_the_words_one_slip_away(known, typed):
+def test_the_neighbours_are_all_the_words_one_typo_away(known, typed):
     found = Vocabulary([lexicon_of(" ".join(known))]).neighbours(typed, len(known))
     assert set(found) == {word for word in known if OSA.distance(word, typed) == 1}
 

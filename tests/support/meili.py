@@ -45,12 +45,11 @@ def index(app, configure):
     app.extensions.pop("postil.search", None)
 
     def catch_up():
-        for kind in INDEX_KINDS:
-            while indexer.advance(kind):
-                pass
+        while sum(map(indexer.advance, INDEX_KINDS)):
+            pass
 
     catch_up()
     yield catch_up
     for kind in INDEX_KINDS:
-        if found := indexer.sound_index(kind):
+        if found := indexer.usable_index(kind):
             found.drop()

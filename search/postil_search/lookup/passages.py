@@ -7,15 +7,13 @@ upset. Only prose counts against a paper, as rendered maths rarely reads like it
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
-from postil_search import features
-from postil_search.conditions import Condition, all_of, at_least
 from postil_search.documents import IndexedText, squeeze
-from postil_search.features import Place
-from postil_search.index import Request
 from postil_search.lookup.titles import YEAR
-from postil_search.text import STOP_WORDS, is_ideograph
+from postil_search.request import MOST_WORDS, Request, exactly
+from postil_search.stems import stem
+from postil_search.text import STOP_WORDS
+from postil_search.tokenizer import is_character
 from postil_search.vocabulary import Vocabulary
 
 _RUN = 3
@@ -60,21 +58,19 @@ class Passage:
     def exact_requests(self) -> Iterator[Request]:
         for window in self._windows():
             if len(probes := self._probes(window)) > 1:
-                yield Request(all_of(probes), 4)
+                yield Request(exactly(probes[:_PROBES]), 4)
 
     def loose_requests(self) -> Iterator[Request]:
+        """Several sets of words, so that one is free of whatever the abstract lacks."""
         for window in self._windows():
             probes = self._probes(window)
-            for needed in (len(probes) - 1, len(probes) - 3):
-                if needed > 1:
-                    yield Request(at_least(needed, probes), 4)
-            # Where the rarest words are debris from formulas, pairs of plain words still find it.
-            telling = (word for word in window if word not in STOP_WORDS)
-            pairs = [pair for pair in pairwise(telling) if self._known.issuperset(pair)]
-            spread = pairs[:: max(1, len(pairs) // 6)][:6]
-            phrases = [all_of(features.with_pairs(pair)) for pair in spread]
-            if len(phrases) > 2:
-                yield Request(at_least(max(3, len(phrases) - 2), phrases), 6)
+            rarest, plain = probes[:_PROBES], probes[_PROBES:]
+            pairs = [rarest[start : start + 2] for start in range(0, len(rarest), 2)]
+            thirds = [probes[start::3] for start in range(3)]
+            # The rarest words may all be debris from formulas.
+            for words in (*pairs, *thirds, probes[1:], probes[2:], plain):
+                if len(words) > 1:
+                    yield Request(exactly(words[:MOST_WORDS]), 3)
 
     def overlap(self, entry: IndexedText) -> Overlap:
         letters = squeeze(" ".join([*entry.titles, *entry.authors, entry.body]))
@@ -132,11 +128,12 @@ class Passage:
             start = number * step + max(0, (step - _WINDOW) // 2)
             yield self._words[start : start + _WINDOW]
 
-    def _probes(self, window: list[str]) -> list[Condition]:
+    def _probes(self, window: list[str]) -> list[str]:
+        """Rarest first."""
         known = self._known.intersection(window)
-        rarest = sorted(known, key=lambda word: (-self._rarity[word], word))[:_PROBES]
-        return [features.with_any(Place.ANYWHERE, [word]) for word in rarest]
+        rarest = sorted(known, key=lambda word: (-self._rarity[word], word))
+        return [stem(word) if is_character(word) else word for word in rarest]
 
 
 def _is_prose(word: str) -> bool:
-    return (len(word) > 2 and word.isalpha() and not _COMMAND.match(word)) or is_ideograph(word)
+    return (len(word) > 2 and word.isalpha() and not _COMMAND.match(word)) or is_character(word)

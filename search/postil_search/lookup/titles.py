@@ -11,12 +11,12 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA, Indel
 
-from postil_search import features
-from postil_search.conditions import at_least
+from postil_search import fields
 from postil_search.documents import IndexedText, squeeze
-from postil_search.features import Place
-from postil_search.index import Request
+from postil_search.request import Request, as_phrase, exactly, tolerantly
+from postil_search.stems import stem, stop_words_key
 from postil_search.text import STOP_WORDS, Token
+from postil_search.tokenizer import is_character
 from postil_search.vocabulary import Vocabulary
 
 _SETS_OFF = re.compile(r"""[.,;=?!"“”„«»()\[\]\n\t|。，]|\s['‘*_]|['’*_]\s|\s[-–—]\s|//""")
@@ -24,8 +24,7 @@ _SETS_OFF = re.compile(r"""[.,;=?!"“”„«»()\[\]\n\t|。，]|\s['‘*_]|['
 _ENDS = re.compile(r"""[.?!]\s|["“”«»\t|。]""")
 _SEQUEL = re.compile(r"(?:[Pp]art \w+|I{2,3}|[Rr]evisited|and|but|with|or|for|via)\b")
 YEAR = re.compile(r"(19|20)\d\d[a-z]?")
-_LONGEST_TITLE = 50  # words
-_MOST_STRETCHES = 400
+_MOST_PHRASES = 6
 _REFERENCE_WORDS = (
     "et al eds ed proceedings proc conference conf international int annual journal transactions "
     "advances workshop symposium preprint arxiv corr abs pdf html pp pages vol volume no doi url "
@@ -75,22 +74,30 @@ class Citation:
             and (place not in self._ends or self._words[place] == "part")
         }
 
-    def exact_request(self) -> Request:
-        longest_first = sorted(self._stretches(), key=lambda span: span[1] - span[0] < 3)
-        wholes = ("".join(self._words[a:b]) for a, b in longest_first[:_MOST_STRETCHES])
-        return Request(features.with_any(Place.WHOLE_TITLE, wholes), 20)
+    def exact_requests(self) -> Iterator[Request]:
+        """Any stretch between two marks may be a title, or part of one. The longest are tried."""
+        stretches = (self._words[a:b] for a, b in pairwise(self._marks))
+        longest = sorted(stretches, key=_telling_length, reverse=True)[:_MOST_PHRASES]
+        for words in longest:
+            if key := len(words) > 1 and stop_words_key(words):
+                yield Request(exactly([key]), 6, fields=fields.TITLES)
+            elif any(map(is_character, words)):
+                yield Request(exactly(map(stem, self._rarest(words))), 6, fields=fields.TITLES)
+            elif _telling_length(words) and all(map(self._vocabulary.count, words)):
+                yield Request(as_phrase(words), 6, fields=fields.TITLES[:1])
 
     def loose_requests(self) -> Iterator[Request]:
-        """For a title with a slip in it, and for candidates when there is no match."""
+        """For a title with a typo in it, and for candidates when there is no match."""
         for start, end in sorted(pairwise(self._ends), key=self._prose, reverse=True)[:2]:
-            words = set(map(self._spelt, self._words[start:end])) - _ROUTINE - {""}
-            rarest = sorted(words, key=lambda word: (self._vocabulary.count(word), word))[:7]
-            held = [features.with_any(Place.HEADING, [word]) for word in rarest]
-            for count in range(len(held), max(len(held) - 3, min(len(held) - 1, 1)), -1):
-                if count:
-                    yield Request(at_least(count, held), 5)
+            rarest = self._rarest(list(map(self._spelt, self._words[start:end])))
+            # Meilisearch drops words from the end, so each of the two rarest is left out in turn.
+            for words in dict.fromkeys(
+                map(tolerantly, (rarest, rarest[1:], rarest[:1] + rarest[2:]))
+            ):
+                if words:
+                    yield Request(words, 5, fields=fields.HEADING, strategy="last")
 
-    def sighting(self, entry: IndexedText) -> TitleMatch | None:
+    def title_match(self, entry: IndexedText) -> TitleMatch | None:
         """Its title, if the text holds it and nothing in the text speaks against the paper."""
         for title in entry.titles:
             words = title.split()
@@ -104,15 +111,9 @@ class Citation:
                     return TitleMatch(entry, len(squeeze(title)), exact, authors, same_year)
         return None
 
-    def _stretches(self) -> Iterator[tuple[int, int]]:
-        marks = sorted({*self._marks, *self._colons})
-        for place, start in enumerate(marks):
-            yield from (
-                (start, end) for end in marks[place + 1 : place + 9] if self._fits(start, end)
-            )
-
-    def _fits(self, start: int, end: int) -> bool:
-        return end - start <= _LONGEST_TITLE and len(self._words[start]) + end - start > 2
+    def _rarest(self, words: list[str]) -> list[str]:
+        telling = set(words) - _ROUTINE - {""}
+        return sorted(telling, key=lambda word: (self._vocabulary.count(word), word))[:7]
 
     def _prose(self, span: tuple[int, int]) -> int:
         """Roughly, the longest run of words in it. A list of names is broken up by commas."""
@@ -144,21 +145,21 @@ class Citation:
                     distance = Indel.distance("".join(seen), wanted, score_cutoff=2 * slack)
                     if not distance:
                         yield start, end, True
-                    elif distance <= 2 * slack and self._differs_by_slips(seen, title_words):
+                    elif distance <= 2 * slack and self._differs_by_typos(seen, title_words):
                         yield start, end, False
 
-    def _differs_by_slips(self, seen: list[str], title: list[str]) -> bool:
-        """A slip makes a non-word. Another real word or number makes another paper."""
+    def _differs_by_typos(self, seen: list[str], title: list[str]) -> bool:
+        """A typo makes a non-word. Another real word or number makes another paper."""
         seen, title = (
             [word for word in words if word not in STOP_WORDS] for words in (seen, title)
         )
-        return len(title) >= 3 and all(self._is_slip(*pair) for pair in _differences(seen, title))
+        return len(title) >= 3 and all(self._is_typo(*pair) for pair in _differences(seen, title))
 
-    def _is_slip(self, seen: str, meant: str) -> bool:
+    def _is_typo(self, seen: str, meant: str) -> bool:
         if squeeze(seen) == squeeze(meant) or seen.removesuffix("s") == meant.removesuffix("s"):
             return True
         if seen.count(" ") == meant.count(" ") > 0:
-            return all(map(self._is_slip, seen.split(), meant.split()))
+            return all(map(self._is_typo, seen.split(), meant.split()))
         if len(meant) < 4 or not squeeze(seen + meant).isalpha() or _ROMAN.fullmatch(meant):
             return False
         count = self._vocabulary.count
@@ -182,6 +183,10 @@ class Citation:
         named = [not spellings.isdisjoint(_surnames(author)) for author in entry.authors]
         share = sum(named) / len(named)
         return share if named[0] or (sum(named) > 1 and share > 0.6) else 0
+
+
+def _telling_length(words: list[str]) -> int:
+    return sum(len(word) for word in words if word not in _ROUTINE and not word.isdigit())
 
 
 def _surnames(author: str) -> list[str]:

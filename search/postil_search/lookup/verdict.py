@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from postil_search.documents import IndexedText
-from postil_search.index import Request
 from postil_search.index_view import IndexView
 from postil_search.lookup.passages import Overlap, Passage
 from postil_search.lookup.titles import Citation, TitleMatch
 from postil_search.query import parse
+from postil_search.request import Request
 from postil_search.search import Search
-from postil_search.text import STOP_WORDS, Token, restore_commands, tokens
+from postil_search.text import STOP_WORDS, Token, restore_commands
+from postil_search.tokenizer import search_tokens
 
 MOST_CANDIDATES = 5
 # A title is sought only so far into a text, since a citation is short and a page starts with it.
@@ -31,17 +32,17 @@ class Verdict:
 
 def look_up(view: IndexView, text: str) -> Verdict:
     verdict = _judge(view, text)
-    if not verdict.match and (mended := restore_commands(text)) != text:
-        second = _judge(view, mended)
+    if not verdict.match and (restored := restore_commands(text)) != text:
+        second = _judge(view, restored)
         return second if second.match else verdict
     return verdict
 
 
 def _judge(view: IndexView, text: str) -> Verdict:
-    read = tokens(text)
+    read = search_tokens(text)
     citation = Citation(text, read[:_CITATION_WORDS], view.vocabulary)
     passage = Passage([token.word for token in read], view.vocabulary)
-    entries = _fetch(view, [citation.exact_request(), *passage.exact_requests()])
+    entries = _fetch(view, [*citation.exact_requests(), *passage.exact_requests()])
     named, reason = _weigh(citation, passage, entries)
     if not named:
         loose = [*citation.loose_requests(), *passage.loose_requests()]
@@ -61,7 +62,7 @@ def _fetch(
     view: IndexView, requests: list[Request], known: Iterable[IndexedText] = ()
 ) -> list[IndexedText]:
     found = (entry for reply in view.candidates(requests) for entry in reply.entries)
-    return list({entry.id: entry for entry in (*known, *found)}.values())
+    return list({(entry.id, *entry.titles): entry for entry in (*known, *found)}.values())
 
 
 def _weigh(
@@ -71,7 +72,7 @@ def _weigh(
     if len(named) == 1:
         return by_passage
     # Two records may share an abstract, and then a title beside it tells them apart.
-    by_title = _by_title(list(filter(None, map(citation.sighting, named or entries))))
+    by_title = _by_title(list(filter(None, map(citation.title_match, named or entries))))
     return by_title if by_title[0] else by_passage
 
 
@@ -80,25 +81,30 @@ def _by_passage(overlaps: list[Overlap]) -> tuple[list[IndexedText], str]:
     best = max((overlap.share for overlap in convincing), default=0)
     # A low share means a text of several abstracts, of which the longest is no likelier.
     least = best - _CLEAR_LEAD if best > 0.7 else 0
-    named = [overlap.entry for overlap in convincing if overlap.share >= least]
+    named = _distinct(overlap.entry for overlap in convincing if overlap.share >= least)
     if len(named) > 1:
         return named, "This text is in the abstracts of several papers."
     return named, "This text is in its abstract."
 
 
-def _by_title(sightings: list[TitleMatch]) -> tuple[list[IndexedText], str]:
-    if not sightings:
+def _by_title(matches: list[TitleMatch]) -> tuple[list[IndexedText], str]:
+    if not matches:
         return [], ""
-    best = max(sightings, key=_strength)
-    named = [item.entry for item in sightings if _strength(item) == _strength(best)]
+    best = max(matches, key=_strength)
+    named = _distinct(item.entry for item in matches if _strength(item) == _strength(best))
     if len(named) > 1:
         return named, "Several papers have this title."
     title = "The title" if best.exact else "The title, but for its spelling,"
     return named, f"{title} and the authors match." if best.authors else f"{title} matches."
 
 
-def _strength(sighting: TitleMatch) -> tuple[object, ...]:
-    return (sighting.letters, sighting.exact, sighting.authors or 0, sighting.same_year)
+def _distinct(entries: Iterable[IndexedText]) -> list[IndexedText]:
+    """One paper may have several documents."""
+    return list({entry.id: entry for entry in entries}.values())
+
+
+def _strength(match: TitleMatch) -> tuple[object, ...]:
+    return (match.letters, match.exact, match.authors or 0, match.same_year)
 
 
 def _near(view: IndexView, read: list[Token], entries: list[IndexedText]) -> list[str]:
@@ -112,8 +118,8 @@ def _near(view: IndexView, read: list[Token], entries: list[IndexedText]) -> lis
         return (held / sum(rarity.values()) + of_title) / 2 if words else 0
 
     if 0 < len(read) <= _SEARCHABLE_WORDS:
-        # A few words are best served as a search is, with its tolerance of slips.
+        # A few words are best served as a search is, with its tolerance of typos.
         head = Search(view, parse(" ".join(token.word for token in read))).head
         return [match.entry.id for match in head[:MOST_CANDIDATES]]
-    scored = sorted(((likeness(entry), entry.id) for entry in entries), reverse=True)
+    scored = sorted(((likeness(entry), entry.id) for entry in _distinct(entries)), reverse=True)
     return [entry_id for score, entry_id in scored[:MOST_CANDIDATES] if score >= _LEAST_LIKENESS]

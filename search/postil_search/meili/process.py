@@ -57,7 +57,7 @@ class Process:
         finally:
             client.close()
 
-    def is_sound(self) -> bool:
+    def is_healthy(self) -> bool:
         """With its folder deleted it would go on answering searches, and fail every write."""
         return self._watchdog.poll() is None and (self._database / "VERSION").exists()
 

@@ -5,11 +5,12 @@ import logging
 import os
 import shutil
 import threading
+import time
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from postil_search.meili import binary
+from postil_search.meili import binary, damage
 from postil_search.meili.client import Address
 from postil_search.meili.process import Process
 
@@ -19,6 +20,9 @@ _WATCH_SECONDS = 0.25
 _LONGEST_PAUSE = 30.0
 # The first failure may be a port that was taken in the meantime. A second points to the folder.
 _FAILURES_BEFORE_WIPING = 2
+# With a damaged file it starts, and dies on reading it. One death may be a lack of memory.
+_CRASH_WINDOW_SECONDS = 600
+_RECORD_SECONDS = 5.0  # between records of its files' sizes
 
 
 class Supervisor:
@@ -29,6 +33,7 @@ class Supervisor:
         self._address_file = data / "meilisearch.json"
         self._lock = FileLock(data / "meilisearch.lock", mode=0o600)
         self._own_address: Address | None = None
+        self._crashed_at = -float("inf")
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -39,6 +44,23 @@ class Supervisor:
             return Address(**json.loads(self._address_file.read_bytes()))
         except (OSError, ValueError):
             return None
+
+    def is_damaged(self) -> bool:
+        """Whether its files are known to be damaged. The next start clears them."""
+        return any(map(damage.is_damaged, self._folders()))
+
+    def report_damage(self) -> None:
+        """Any process may. The one that runs Meilisearch then restarts it with an empty folder."""
+        for folder in self._folders():
+            damage.mark(folder)
+
+    def is_wanted(self) -> bool:
+        """Whether some process is keeping Meilisearch running."""
+        try:
+            with self._lock.acquire(blocking=False):
+                return False
+        except Timeout:
+            return True
 
     def start(self, program: Path) -> None:
         # Meilisearch refuses a folder that any other version wrote.
@@ -59,7 +81,10 @@ class Supervisor:
         while not self._stopping.is_set():
             try:
                 with self._lock.acquire(blocking=False):
-                    self._clear_out(keep=folder if failures < _FAILURES_BEFORE_WIPING else None)
+                    is_damaged = failures >= _FAILURES_BEFORE_WIPING or damage.is_damaged(folder)
+                    if is_damaged:
+                        log.warning("The search index is damaged, and will be rebuilt.")
+                    self._delete_folders(keep=None if is_damaged else folder)
                     failures = 0 if self._run(program, folder) else failures + 1
             except Timeout:
                 pass
@@ -78,22 +103,37 @@ class Supervisor:
                 return False
             self._own_address = process.address
             self._publish(process.address)
-            while not self._stopping.wait(_WATCH_SECONDS):
-                if not process.is_sound():
-                    log.warning("Meilisearch stopped or lost its folder, and is being restarted.")
-                    break
+            self._watch(process, folder)
             return True
         finally:
             self._own_address = None
             process.stop()
+            damage.record_sizes(folder)
             self._address_file.unlink(missing_ok=True)
+
+    def _watch(self, process: Process, folder: Path) -> None:
+        recorded_at = time.monotonic()
+        while not self._stopping.wait(_WATCH_SECONDS) and not damage.is_marked(folder):
+            now = time.monotonic()
+            if not process.is_healthy():
+                log.warning("Meilisearch stopped or lost its folder, and is being restarted.")
+                if now < self._crashed_at + _CRASH_WINDOW_SECONDS:
+                    damage.mark(folder)
+                self._crashed_at = now
+                return
+            if now > recorded_at + _RECORD_SECONDS:
+                damage.record_sizes(folder)
+                recorded_at = now
 
     def _publish(self, address: Address) -> None:
         flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
         with os.fdopen(os.open(self._address_file, flags, 0o600), "w") as file:
             json.dump({"url": address.url, "key": address.key}, file)
 
-    def _clear_out(self, keep: Path | None) -> None:
-        for folder in self._folder.glob("[0-9]*.*"):
+    def _folders(self) -> list[Path]:
+        return list(self._folder.glob("[0-9]*.*"))
+
+    def _delete_folders(self, keep: Path | None) -> None:
+        for folder in self._folders():
             if folder != keep:
                 shutil.rmtree(folder, ignore_errors=True)

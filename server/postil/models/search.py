@@ -1,13 +1,13 @@
-from typing import Literal
+from typing import Literal, get_args
 
 from sqlalchemy import Index, String
 from sqlalchemy.orm import Mapped, mapped_column
 
 from postil.core.db import Model
 
-IndexKind = Literal["paper", "note"]
 # Notes first: they are quick, and an import must not hold them up.
-INDEX_KINDS: tuple[IndexKind, ...] = ("note", "paper")
+IndexKind = Literal["note", "paper"]
+INDEX_KINDS: tuple[IndexKind, ...] = get_args(IndexKind)
 
 
 class IndexTask(Model):
@@ -41,12 +41,14 @@ class IndexState(Model):
     building: Mapped[str | None]
 
 
-class StoredLexicon(Model):
-    """The words on one scope of one index. A scope is the catalogue, or a space."""
+class LexiconSegment(Model):
+    """Some of the words in one scope of one index. A scope is the catalogue, or a space."""
 
-    __tablename__ = "index_lexicons"
+    __tablename__ = "lexicon_segments"
+    __table_args__ = (Index(None, "index_name", "scope"),)
 
-    index_name: Mapped[str] = mapped_column(primary_key=True)
-    scope: Mapped[str] = mapped_column("shelf", primary_key=True)
-    stamp: Mapped[str]
+    id: Mapped[str] = mapped_column(primary_key=True)
+    index_name: Mapped[str]
+    scope: Mapped[str]
+    words: Mapped[int]
     packed: Mapped[bytes]

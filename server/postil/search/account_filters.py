@@ -49,6 +49,9 @@ class AccountFilters:
         """By name, so two teams' lists of one name count as one."""
         return _grouped(db.session.execute(entries_seen_by(self._account, ReadingList.name)))
 
+    def has_tag(self, name: str) -> bool:
+        return _alike(name) in map(_alike, self.tags)
+
     def narrow(self, query: Query) -> tuple[set[str] | None, set[str]]:
         """The only papers that the filters allow, if they say so, and those that they forbid."""
         allowed: list[set[str]] = []

@@ -1,4 +1,4 @@
-"""Lets a trickle of changes gather before they are indexed.
+"""Batches small writes to a large index.
 
 A write to a large index takes a second or two however small it is, so a few notes a second would
 keep Meilisearch busy for good. Searches read waiting changes from the database, and lose nothing.
@@ -12,13 +12,11 @@ from sqlalchemy import bindparam, select
 
 from postil.core.db import db
 from postil.models.search import IndexKind, IndexTask
-from postil.search.scope import MOST_FRESH
+from postil.search.index_kinds import SOURCES
 
 # A write that is quicker than this, as to a lab's index, holds nobody up.
-_HARMLESS_SECONDS = 0.4
+_QUICK_WRITE_SECONDS = 0.4
 _WAIT_PER_SECOND_OF_WORK = 60
-# A paper that is waiting is found by its words, but is not yet in a listing.
-_LONGEST_WAIT = {"note": 45.0, "paper": 10.0}
 
 _OLDEST = (
     select(IndexTask.number, IndexTask.urgent)
@@ -37,24 +35,25 @@ class Backlog(Enum):
 class Debouncer:
     def __init__(self, kind: IndexKind) -> None:
         self._kind = kind
+        self._source = SOURCES[kind]
         self._wait = 0.0
         self._until = 0.0
         self._oldest: int | None = None
 
     def backlog(self) -> Backlog:
-        asked = {"kind": self._kind, "most": MOST_FRESH[self._kind]}
+        asked = {"kind": self._kind, "most": self._source.most_fresh}
         tasks = db.session.connection().execute(_OLDEST, asked).all()
         self._note_any_write([task.number for task in tasks])
         if not tasks:
             return Backlog.EMPTY
-        is_trickle = tasks[0].urgent and len(tasks) < MOST_FRESH[self._kind]
-        may_wait = is_trickle and time.monotonic() < self._until
+        is_small = tasks[0].urgent and len(tasks) < self._source.most_fresh
+        may_wait = is_small and time.monotonic() < self._until
         return Backlog.DEBOUNCING if may_wait else Backlog.DUE
 
     def wrote(self, tasks: int, seconds: float) -> None:
-        if 0 < tasks <= MOST_FRESH[self._kind]:  # An import says nothing of a small write's cost.
-            dear = _WAIT_PER_SECOND_OF_WORK * (seconds - _HARMLESS_SECONDS)
-            self._wait = min(max(dear, 2 * seconds), _LONGEST_WAIT[self._kind])
+        if 0 < tasks <= self._source.most_fresh:  # An import says nothing of a small write's cost.
+            wait = _WAIT_PER_SECOND_OF_WORK * (seconds - _QUICK_WRITE_SECONDS)
+            self._wait = min(max(wait, 2 * seconds), self._source.longest_wait)
 
     def _note_any_write(self, waiting: Sequence[int]) -> None:
         """Another process's counts too, or each would add writes of its own."""

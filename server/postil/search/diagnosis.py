@@ -2,28 +2,33 @@
 
 from typing import Literal
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import func, select
 
 from postil.core.db import db
-from postil.models.notes import Note
-from postil.models.papers import Holding, Paper
-from postil.models.search import INDEX_KINDS, IndexKind, IndexTask
+from postil.models.search import INDEX_KINDS, IndexKind, IndexState, IndexTask
 from postil.search.engine import current_engine
-from postil.search.indexer import sound_index
+from postil.search.index_kinds import count_rows
+from postil.search.indexer import usable_index
+from postil_search.index import LAYOUT
 from postil_search.meili import binary
 from postil_search.meili.client import MeiliError
 
 Finding = tuple[Literal["ok", "warning", "problem"], str]
+_HOW_TO_REBUILD = "A running server rebuilds it by itself, and so does `postil reindex`."
 
 
 def diagnose() -> list[Finding]:
     engine = current_engine()
+    if engine.is_damaged():
+        return [("problem", f"The files of the search index are damaged. {_HOW_TO_REBUILD}")]
     try:
-        version = engine.client.call("GET", "/version")["pkgVersion"]
+        version = engine.client.version()
         return [("ok", f"Meilisearch {version} answers."), *map(_check_index, INDEX_KINDS)]
     except MeiliError as error:
-        if not engine.is_outside:
+        if not engine.should_be_up():
             return [_check_program()]
+        if not engine.is_outside:
+            return [("problem", f"{error} Postil is starting it again. See the server's log.")]
         advice = " Start it, or check POSTIL_MEILI_URL." if error.code == "unreachable" else ""
         return [("problem", f"{error}{advice}")]
 
@@ -43,19 +48,16 @@ def _check_program() -> Finding:
 
 
 def _check_index(kind: IndexKind) -> Finding:
-    index = sound_index(kind)
+    index = usable_index(kind)
     if index is None:
-        return "warning", (
-            f"The index of {kind}s is missing or outdated. A running server rebuilds it by itself, "
-            "and so does `postil reindex`."
-        )
-    is_held = exists().where(Holding.paper_id == Paper.id)
-    papers = select(func.count(Paper.id)).where(Paper.catalogue | is_held)
-    notes = select(func.count(Note.id)).where(Note.deleted_at.is_(None))
+        state = db.session.get(IndexState, kind)
+        if state and state.stamp and state.layout in (LAYOUT, None):
+            return "problem", f"The index of {kind}s is lost or damaged. {_HOW_TO_REBUILD}"
+        return "warning", f"The index of {kind}s is missing or outdated. {_HOW_TO_REBUILD}"
     queued = select(func.count(IndexTask.number)).where(IndexTask.kind == kind)
     # The queue is read on both sides, so that a change made in between is not taken for a fault.
     waiting = db.session.scalar(queued)
-    stored, indexed = db.session.scalar(papers if kind == "paper" else notes), index.size()
+    stored, indexed = count_rows(kind), index.size()
     if waiting := waiting or db.session.scalar(queued):
         return "warning", (
             f"{waiting:,} changes to {kind}s wait to be indexed. "

@@ -1,84 +1,86 @@
 """Papers and notes as the index takes them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from postil.core.db import db
+from postil.changes.index_queue import enqueue
+from postil.core.sql import rows_where_in
 from postil.models.notes import Note
-from postil.models.papers import Appearance, Holding, Paper
-from postil.models.search import IndexKind
+from postil.papers.texts import PaperText, texts_of
 from postil_search.documents import Document
 
 # The scope that everybody may see. Every other scope is a space, and no space has such an id.
 CATALOGUE = "(catalogue)"
 _LONGEST_VENUE = 120  # Meilisearch limits a facet's value to 500 bytes.
 
+_LIVE_NOTES = select(Note).where(Note.deleted_at.is_(None))
+
 
 def paper_documents(ids: Sequence[str]) -> list[Document]:
-    """Those that exist, and that somebody may see."""
-    texts = (Paper.title, Paper.authors, Paper.abstract, Paper.venue, Paper.year)
-    query = select(Paper.id, Paper.catalogue, Paper.combined, *texts).where(Paper.id.in_(ids))
-    papers = db.session.execute(query).all()
-    holders = _holders([paper.id for paper in papers if not paper.catalogue])
-    versions = _versions([paper.id for paper in papers if paper.combined])
-    return [
-        _paper_document(paper, versions[paper.id], scopes)
-        for paper in papers
-        if (scopes := [CATALOGUE] if paper.catalogue else holders[paper.id])
-    ]
+    """One for each text of each paper that somebody may see."""
+    documents: list[Document] = []
+    for texts in _texts_by_paper(ids).values():
+        earlier: list[str] = []
+        for number, text in enumerate(texts):
+            documents.append(_paper_document(text, str(number or ""), earlier))
+            earlier = [*earlier, *documents[-1].scopes]
+    return documents
 
 
 def note_documents(ids: Sequence[str]) -> list[Document]:
-    notes = db.session.scalars(select(Note).where(Note.id.in_(ids)))
+    notes = [note for (note,) in rows_where_in(_LIVE_NOTES, Note.id, ids)]
+    texts = _texts_by_paper(list({note.paper_id for note in notes}))
     return [
         Document(
             note.id,
             # Only its author may read a hidden note.
             scopes=[note.author_id if note.hidden else note.space_id],
-            bodies=[note.body, note.quote["exact"] if note.quote else ""],
+            bodies=[
+                note.body,
+                note.quote["exact"] if note.quote else "",
+                _title_in(note.space_id, texts[note.paper_id]),
+            ],
             tags=note.tags,
             recency=int(note.updated_at.timestamp()),
         )
         for note in notes
-        if not note.deleted_at
     ]
 
 
-LOADERS: dict[IndexKind, Callable[[Sequence[str]], list[Document]]] = {
-    "paper": paper_documents,
-    "note": note_documents,
-}
+def queue_notes_on(paper_ids: Sequence[str]) -> None:
+    """A note is indexed with its paper's title, which may have changed."""
+    rows = rows_where_in(_LIVE_NOTES.with_only_columns(Note.id), Note.paper_id, paper_ids)
+    enqueue("note", [note_id for (note_id,) in rows])
 
 
-def _paper_document(shown: Any, appearances: list[Appearance], scopes: list[str]) -> Document:
-    versions = [shown, *appearances]
-    filed = [shown, *(version for version in appearances if not version.misfiled)]
+def _texts_by_paper(ids: Sequence[str]) -> dict[str, list[PaperText]]:
+    """The catalogue's text comes last, since a space that has its own shows that."""
+    texts = defaultdict(list)
+    for text in sorted(texts_of(ids), key=lambda text: text.spaces is None):
+        texts[text.paper_id].append(text)
+    return texts
+
+
+def _title_in(space_id: str, texts: list[PaperText]) -> str:
+    seen = (text for text in texts if text.spaces is None or space_id in text.spaces)
+    return next((text.versions[0].title or "" for text in seen), "")
+
+
+def _paper_document(text: PaperText, variant: str, earlier_scopes: list[str]) -> Document:
+    versions = shown, *parts = text.versions
+    filed = [shown, *(version for version in parts if not version.misfiled)]
     events = ((version.venue and version.venue[:_LONGEST_VENUE], version.year) for version in filed)
     return Document(
-        shown.id,
-        scopes,
+        text.paper_id,
+        [CATALOGUE] if text.spaces is None else text.spaces,
         titles=[version.title for version in versions if version.title],
         authors=list(dict.fromkeys(name for version in versions for name in version.authors)),
         bodies=[version.abstract for version in versions if version.abstract],
         appearances=list(dict.fromkeys(events)),
         recency=shown.year or 0,
+        citations=max(version.citation_count or 0 for version in versions),
+        variant=variant,
+        earlier_scopes=earlier_scopes,
     )
-
-
-def _holders(paper_ids: list[str]) -> dict[str, list[str]]:
-    holders = defaultdict(list)
-    query = select(Holding.paper_id, Holding.space_id).where(Holding.paper_id.in_(paper_ids))
-    for paper_id, space_id in db.session.execute(query) if paper_ids else ():
-        holders[paper_id].append(space_id)
-    return holders
-
-
-def _versions(paper_ids: list[str]) -> dict[str, list[Appearance]]:
-    versions = defaultdict(list)
-    query = select(Appearance).where(Appearance.paper_id.in_(paper_ids))
-    for version in db.session.scalars(query.order_by(Appearance.position)) if paper_ids else ():
-        versions[version.paper_id].append(version)
-    return versions

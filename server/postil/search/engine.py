@@ -1,4 +1,4 @@
-"""This process's way to Meilisearch: an outside one, or the one that serves the data folder."""
+"""The Meilisearch that this process uses: an outside one, or that of the data folder."""
 
 import time
 from pathlib import Path
@@ -35,6 +35,16 @@ class SearchEngine:
             if self.client.is_up():
                 return
             time.sleep(0.02)
+
+    def is_damaged(self) -> bool:
+        return not self.is_outside and self._supervisor.is_damaged()
+
+    def report_damage(self) -> None:
+        if not self.is_outside:
+            self._supervisor.report_damage()
+
+    def should_be_up(self) -> bool:
+        return self.is_outside or self._supervisor.is_wanted()
 
     def stop(self) -> None:
         self.client.close()

@@ -71,11 +71,13 @@ def note_candidates(account: Account, words: list[str]) -> list[str]:
 
 
 def typed_words(query: Query, vocabulary: Vocabulary) -> list[str]:
-    """Spelling is mended as far as the last index knew the words."""
-    mended = telling_words(map(likeliest_word, interpret(query, vocabulary)), vocabulary)
+    """Spelling is corrected as far as the last index knew the words."""
+    corrected = telling_words(map(likeliest_word, interpret(query, vocabulary)), vocabulary)
     # The database does not fold accents, so a word that has some is sought as typed too.
-    typed = (query.text[token.start : token.end] for token in query.words if token.word in mended)
-    return list(dict.fromkeys([*mended, *(word for word in typed if not word.isascii())]))
+    typed = (
+        query.text[token.start : token.end] for token in query.words if token.word in corrected
+    )
+    return list(dict.fromkeys([*corrected, *(word for word in typed if not word.isascii())]))
 
 
 def telling_words(words: Iterable[str], vocabulary: Vocabulary) -> list[str]:

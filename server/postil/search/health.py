@@ -1,13 +1,9 @@
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
-
 from postil.changes.index_queue import queue_length
-from postil.core.db import db
-from postil.models.notes import Note
-from postil.models.papers import Paper
 from postil.models.search import INDEX_KINDS
-from postil.search.indexer import sound_index
+from postil.search.index_kinds import count_rows
+from postil.search.indexer import usable_index
 from postil_search.meili.client import MeiliError
 
 
@@ -21,11 +17,10 @@ class Health:
 
 def index_health() -> Health:
     try:
-        unsound = [kind for kind in INDEX_KINDS if sound_index(kind) is None]
+        missing = [kind for kind in INDEX_KINDS if usable_index(kind) is None]
     except MeiliError as error:
         return Health(queue_length(), str(error))
-    if not unsound:
+    if not missing:
         return Health(queue_length())
-    tables = (Paper if kind == "paper" else Note for kind in unsound)
-    rows = sum(db.session.scalar(select(func.count()).select_from(table)) or 0 for table in tables)
+    rows = sum(map(count_rows, missing))
     return Health(max(rows, queue_length(), 1), "The search index is being rebuilt.")

@@ -1,4 +1,4 @@
-"""Keeps the indexes in step with the database. Call these only during `indexers_turn`."""
+"""Keeps the indexes in step with the database. To write, hold the lock named "indexer"."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -8,13 +8,12 @@ from sqlalchemy import delete, select
 
 from postil.core.db import db, writing
 from postil.core.ids import new_id
-from postil.models.notes import Note
-from postil.models.papers import Paper
-from postil.models.search import INDEX_KINDS, IndexKind, IndexState, IndexTask, StoredLexicon
+from postil.models.search import INDEX_KINDS, IndexKind, IndexState, IndexTask
 from postil.search import lexicons
-from postil.search.documents import LOADERS
 from postil.search.engine import current_engine
+from postil.search.index_kinds import SOURCES
 from postil_search.index import LAYOUT, Index, index_names
+from postil_search.meili.client import MeiliError
 from postil_search.writer import Writer
 
 log = logging.getLogger(__name__)
@@ -24,7 +23,7 @@ _ROWS_A_ROUND = 25_000
 T = TypeVar("T")
 
 
-def sound_index(kind: IndexKind) -> Index | None:
+def usable_index(kind: IndexKind) -> Index | None:
     """The index, if it mirrors this database in today's layout. Anybody may ask."""
     state = _state(kind)
     if not state.name or state.layout != LAYOUT:
@@ -37,9 +36,27 @@ def sound_index(kind: IndexKind) -> Index | None:
     return index if stamp and stamp in known else None
 
 
+def discard_damaged(kind: IndexKind, name: str | None) -> None:
+    """The indexer will build a new one. Anybody may call this."""
+    current_engine().report_damage()
+    with writing():
+        state = _stored_state(kind)
+        if state.name == name:
+            state.layout = None
+
+
 def advance(kind: IndexKind) -> int:
     """Rebuild the index if need be, or else write one round. Returns the number of tasks done."""
-    index = sound_index(kind)
+    try:
+        return _advance(kind)
+    except MeiliError as error:
+        if error.is_damage:
+            discard_damaged(kind, _state(kind).name)
+        raise
+
+
+def _advance(kind: IndexKind) -> int:
+    index = usable_index(kind)
     if index is None:
         _retire(kind)
         rebuild(kind)
@@ -53,19 +70,22 @@ def advance(kind: IndexKind) -> int:
         state = _stored_state(kind)
         state.stamp, state.next_stamp = found, stamp
     writer = Writer(index, stamp)
-    for ids in _slices(list(dict.fromkeys(task.row_id for task in tasks)), _ROWS_AT_ONCE):
-        documents = LOADERS[kind](ids)
+    ids = list(dict.fromkeys(task.row_id for task in tasks))
+    present: set[str] = set()
+    for some in _slices(ids, _ROWS_AT_ONCE):
+        documents = SOURCES[kind].load(some)
         writer.add(documents)
-        writer.removed += set(ids).difference(document.id for document in documents)
-    words = _finish_writing(index, writer)
+        present.update(document.id for document in documents)
+    words = _finish_writing(index, writer, ids)
     with writing():
         state = _stored_state(kind)
-        if state.next_stamp != stamp:  # The turn was lost with a database connection.
+        if state.next_stamp != stamp:  # The lock was lost with a database connection.
             return 0
         state.stamp, state.next_stamp = stamp, None
-        _store(words)
+        words.store()
         _dequeue([task.number for task in tasks])
-        if writer.removed:
+        SOURCES[kind].after_write(ids)
+        if len(present) < len(ids):
             lexicons.keep_only(_names_in_use())
     return len(tasks)
 
@@ -85,25 +105,24 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
 
     # Read first, so that the rows read below hold all of these changes.
     covered = db.session.scalars(select(IndexTask.number).filter_by(kind=kind)).all()
-    everything = select(Paper.id) if kind == "paper" else select(Note.id).order_by(Note.space_id)
-    ids = db.session.scalars(everything).all()
+    ids = db.session.scalars(SOURCES[kind].rows).all()
     if ids:
         log.info("Building the index of %s %ss.", f"{len(ids):,}", kind)
     done = 0
     for round_of_ids in _slices(ids, _ROWS_A_ROUND) or [[]]:  # An empty index needs its stamp too.
         writer = Writer(index, stamp)
         for some in _slices(round_of_ids, _ROWS_AT_ONCE):
-            writer.add(LOADERS[kind](some))
+            writer.add(SOURCES[kind].load(some))
             done += len(some)
             if progress:
                 progress(completed=done, total=len(ids))
         words = _finish_writing(index, writer)
         with writing():
-            _store(words)
+            words.store()
 
     with writing():
         state = _stored_state(kind)
-        if state.building != index.name:  # The turn was lost with a database connection.
+        if state.building != index.name:  # The lock was lost with a database connection.
             return 0
         replaced, state.name, state.building = state.name, index.name, None
         state.layout, state.stamp, state.next_stamp = LAYOUT, stamp, None
@@ -117,10 +136,10 @@ def _slices(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _finish_writing(index: Index, writer: Writer) -> list[StoredLexicon]:
-    words = lexicons.extended(index.name, writer.lexicons, new_id())
+def _finish_writing(index: Index, writer: Writer, replaced: Sequence[str] = ()) -> lexicons.Changes:
+    words = lexicons.extended(index.name, writer.lexicons)
     db.session.rollback()  # Hold no connection through the wait.
-    writer.finish()
+    writer.finish(replaced)
     return words
 
 
@@ -135,16 +154,11 @@ def _stored_state(kind: IndexKind) -> IndexState:
 
 
 def _retire(kind: IndexKind) -> None:
-    """Searches fall back on the database, rather than ask an index that tells of another one."""
+    """Searches fall back on the database, since the index may describe another one."""
     with writing():
         state = _stored_state(kind)
         retired, state.name = state.name, None
     _drop_unused(retired)
-
-
-def _store(rows: list[StoredLexicon]) -> None:
-    for row in rows:
-        db.session.merge(row)
 
 
 def _dequeue(task_numbers: Sequence[int]) -> None:

@@ -1,72 +1,125 @@
-"""Each scope's words: kept in the database by the indexer, and cached by every process."""
+"""Each scope's words: kept in the database by the indexer, and cached by every process.
+
+A scope's lexicon is stored in a few segments, which never change. A write adds a segment, and
+merges it only with those of about its size. So a small write neither repacks a large lexicon nor
+makes any process load it again.
+"""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from flask import current_app
 from sqlalchemy import delete, select
 
 from postil.core.db import db
+from postil.core.ids import new_id
 from postil.models.accounts import Account
-from postil.models.search import StoredLexicon
+from postil.models.search import IndexKind, LexiconSegment
 from postil.models.teams import Membership
 from postil.search.documents import CATALOGUE
 from postil_search.lexicon import Lexicon
 
-# About 150 bytes each. A catalogue of 100,000 papers has 200,000 words.
-_MOST_CACHED_WORDS = 500_000
-
-# Index names and stamps are random, so one cache can serve any number of databases.
-_cache: OrderedDict[tuple[str, str], tuple[str, Lexicon]] = OrderedDict()
-_cache_lock = threading.Lock()
+# For the spaces together, at about 150 bytes a word. The catalogue is always kept.
+MOST_CACHED_WORDS = 300_000
+# A segment is left alone if it has this many times the words of those after it. Each segment
+# adds to the cost of every search, and this keeps a million words to at most four.
+_SIZE_RATIO = 8
+_SMALLEST_KEPT = 2_000  # words, which take two milliseconds to repack
 
 
 class ReplacedError(Exception):
-    """A rebuilt index took this one's place just now."""
+    """The indexer replaced a segment just now."""
 
 
-def current(index_name: str, stamps: Mapping[str, str]) -> list[Lexicon]:
-    """The lexicons of these scopes, each at least as new as the stamp given for it."""
-    with _cache_lock:
-        return [_cached(index_name, scope, stamp) for scope, stamp in sorted(stamps.items())]
+@dataclass
+class Changes:
+    added: list[LexiconSegment] = field(default_factory=list)
+    merged_ids: list[str] = field(default_factory=list)
+
+    def store(self) -> None:
+        for segment_id in self.merged_ids:
+            db.session.execute(delete(LexiconSegment).filter_by(id=segment_id))
+        db.session.add_all(self.added)
 
 
-def extended(index_name: str, additions: Mapping[str, Lexicon], stamp: str) -> list[StoredLexicon]:
-    """The rows to store. This is slow for a large scope, so call it before `writing()`."""
-    rows = []
-    for scope, added in additions.items():
-        lexicon = _load(index_name, scope) or Lexicon()
-        lexicon.absorb(added)
-        rows.append(
-            StoredLexicon(index_name=index_name, scope=scope, stamp=stamp, packed=lexicon.pack())
+class _Cache:
+    def __init__(self) -> None:
+        self._scopes: OrderedDict[tuple[IndexKind, str], dict[str, Lexicon]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, kind: IndexKind, segment_ids: Mapping[str, Sequence[str]]) -> list[Lexicon]:
+        with self._lock:
+            has_grown = False
+            for scope, ids in segment_ids.items():
+                known = self._scopes.get((kind, scope), {})
+                if known.keys() != set(ids):
+                    for gone in known.keys() - set(ids):  # First, so that both are never in memory.
+                        del known[gone]
+                    self._scopes[kind, scope] = {one: known.get(one) or _load(one) for one in ids}
+                    has_grown = True
+                self._scopes.move_to_end((kind, scope))
+            found = [one for scope in segment_ids for one in self._scopes[kind, scope].values()]
+            if has_grown:
+                self._evict(in_use={(kind, scope) for scope in segment_ids})
+            return found
+
+    def _evict(self, in_use: set[tuple[IndexKind, str]]) -> None:
+        sizes = {
+            key: sum(len(lexicon.counts) for lexicon in segments.values())
+            for key, segments in self._scopes.items()
+            if key[1] != CATALOGUE and key not in in_use
+        }
+        excess = sum(sizes.values()) - MOST_CACHED_WORDS
+        for key, size in sizes.items():  # Least recently used first.
+            if excess > 0:
+                del self._scopes[key]
+                excess -= size
+
+
+def current(kind: IndexKind, segment_ids: Mapping[str, Sequence[str]]) -> list[Lexicon]:
+    """Takes the ids of each scope's segments. Raises ReplacedError."""
+    if "postil.lexicons" not in current_app.extensions:
+        current_app.extensions["postil.lexicons"] = _Cache()
+    cache: _Cache = current_app.extensions["postil.lexicons"]
+    return cache.get(kind, segment_ids)
+
+
+def extended(index_name: str, additions: Mapping[str, Lexicon]) -> Changes:
+    """A merge of large segments is slow, so call this before `writing()`."""
+    changes = Changes()
+    sizes = select(LexiconSegment.id, LexiconSegment.words).order_by(LexiconSegment.words)
+    for scope, lexicon in additions.items():
+        stored = db.session.execute(sizes.filter_by(index_name=index_name, scope=scope)).all()
+        for segment_id, words in stored:
+            if words < max(_SMALLEST_KEPT, _SIZE_RATIO * len(lexicon.counts)):
+                lexicon.merge(_load(segment_id))
+                changes.merged_ids.append(segment_id)
+        changes.added.append(
+            LexiconSegment(
+                id=new_id(),
+                index_name=index_name,
+                scope=scope,
+                words=len(lexicon.counts),
+                packed=lexicon.pack(),
+            )
         )
-    return rows
+    return changes
 
 
 def keep_only(index_names: Sequence[str]) -> None:
     """Also forgets the words of deleted accounts and teams."""
     members = select(Membership.space_id).join(Membership.account)
     in_use = members.where(Membership.active, Account.deleted_at.is_(None))
-    abandoned = (StoredLexicon.scope != CATALOGUE) & StoredLexicon.scope.not_in(in_use)
+    abandoned = (LexiconSegment.scope != CATALOGUE) & LexiconSegment.scope.not_in(in_use)
     db.session.execute(
-        delete(StoredLexicon).where(abandoned | StoredLexicon.index_name.not_in(index_names))
+        delete(LexiconSegment).where(abandoned | LexiconSegment.index_name.not_in(index_names))
     )
 
 
-def _cached(index_name: str, scope: str, stamp: str) -> Lexicon:
-    key = (index_name, scope)
-    if key not in _cache or _cache[key][0] != stamp:
-        _cache.pop(key, None)
-        while sum(len(lexicon.counts) for _, lexicon in _cache.values()) > _MOST_CACHED_WORDS:
-            _cache.popitem(last=False)
-        if not (lexicon := _load(index_name, scope)):
-            raise ReplacedError
-        _cache[key] = (stamp, lexicon)
-    _cache.move_to_end(key)
-    return _cache[key][1]
-
-
-def _load(index_name: str, scope: str) -> Lexicon | None:
-    query = select(StoredLexicon.packed).filter_by(index_name=index_name, scope=scope)
-    packed = db.session.scalar(query)
-    return Lexicon.unpack(packed) if packed else None
+def _load(segment_id: str) -> Lexicon:
+    packed = db.session.scalar(select(LexiconSegment.packed).filter_by(id=segment_id))
+    if packed is None:
+        raise ReplacedError
+    return Lexicon.unpack(packed)

@@ -14,7 +14,7 @@ from postil.search.papers import visible_papers
 from postil.search.scope import SearchScope, search_with_fallback
 from postil_search.lookup.verdict import MOST_CANDIDATES, Verdict, look_up
 from postil_search.query import Query
-from postil_search.text import words
+from postil_search.tokenizer import search_words
 
 _BIBTEX = re.compile(r"^\s*@[A-Za-z]+\s*[{(]", re.MULTILINE)
 _MOST_IDENTIFIERS = 10
@@ -94,7 +94,7 @@ def _by_identifiers(account: Account, identifiers: Sequence[str]) -> Answer | No
 
 def _by_text(account: Account, text: str) -> Answer:
     def in_database(scope: SearchScope) -> Verdict:
-        sought = fallback.telling_words(words(text), scope.vocabulary)
+        sought = fallback.telling_words(search_words(text), scope.vocabulary)
         papers = fallback.filtered_papers(account, Query(""), None, set())
         return look_up(scope.view_of(fallback.paper_candidates(papers, sought)), text)
 

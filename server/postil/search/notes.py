@@ -9,8 +9,9 @@ from postil.core.db import db
 from postil.models.accounts import Account
 from postil.models.notes import Note
 from postil.search import fallback
+from postil.search.account_filters import AccountFilters
 from postil.search.scope import SearchScope, search_with_fallback
-from postil_search import features
+from postil_search import fields
 from postil_search.conditions import Not, all_of
 from postil_search.index_view import IndexView
 from postil_search.marks import Marker
@@ -28,15 +29,17 @@ class NoteResults:
     degraded: bool
 
 
-def search_notes(account: Account, text: str, *, offset: int = 0, limit: int = 20) -> NoteResults:
-    query = parse(text, filters=("tag",))
-    scope = all_of(
-        Not(features.tagged(item.value)) if item.negated else features.tagged(item.value)
+def search_notes(
+    account: Account, text: str, *, offset: int = 0, limit: int = 20, exact: bool = False
+) -> NoteResults:
+    query = parse(text, ("tag",), exact=exact, is_tag=AccountFilters(account).has_tag)
+    tagged = all_of(
+        Not(fields.tagged(item.value)) if item.negated else fields.tagged(item.value)
         for item in query.filters
     )
 
     def find(view: IndexView) -> tuple[list[tuple[Note, Marker]], str | None]:
-        search = Search(view, query, scope)
+        search = Search(view, query, tagged)
         matches = search.page(0, offset + limit + _SPARE_HITS).matches
         wanted = Note.id.in_([match.entry.id for match in matches])
         readable = select(Note).where(wanted, access.note_is_readable(account))

@@ -16,12 +16,12 @@ from postil.records.identifiers import identify
 from postil.search import account_filters, fallback
 from postil.search.scope import SearchScope, search_with_fallback
 from postil.search.semantic.questions import add_semantic_hits, is_question
-from postil_search import features
-from postil_search.conditions import EVERYTHING, Condition, Not, all_of
-from postil_search.index import RECENT_THEN_BY_TITLE, Request
+from postil_search import fields
+from postil_search.conditions import EVERYTHING, Condition, Not
+from postil_search.constraints import Constraints
 from postil_search.marks import Marker
-from postil_search.planning import constraints
-from postil_search.query import Query, parse
+from postil_search.query import parse
+from postil_search.request import NEWEST_FIRST, Request
 from postil_search.search import Search
 
 _VISIBLE = select(Paper).where(access.paper_is_visible(access.ANY_ACCOUNT))
@@ -53,13 +53,14 @@ def search_papers(
     limit: int = 20,
     facets: bool = False,
     meaning: bool = True,
+    exact: bool = False,
 ) -> Results:
     if (identifier := identify(text)) and (papers := papers_with_identifier(account, identifier)):
         page = papers[offset : offset + limit]
         return Results([paper.id for paper in page], len(papers), papers=page)
-    asking = _Asking(account, parse(text), offset, limit, facets, meaning)
+    search = _PaperSearch(account, text, offset, limit, facets=facets, meaning=meaning, exact=exact)
     results, degraded = search_with_fallback(
-        account, "paper", asking.with_index, asking.without_index
+        account, "paper", search.with_index, search.without_index
     )
     results.degraded = degraded
     results.papers = visible_papers(account, results.ids)
@@ -74,54 +75,59 @@ def matching_paper_ids(account: Account, text: str, most: int) -> list[str]:
 
 def listed_paper_ids(account: Account, text: str, most: int) -> list[str]:
     """The same, but quick for filters alone. Pass the ids to `visible_papers` before use."""
-    query = parse(text)
-    if query.words:
+    search = _PaperSearch(account, text, 0, most)
+    if search.query.words or search.query.named("author") or search.query.exclusions:
         return matching_paper_ids(account, text, most)
-    asking = _Asking(account, query, 0, most, facets=False, meaning=False)
-    return search_with_fallback(account, "paper", asking.listing, asking.without_index)[0].ids
+    return search_with_fallback(account, "paper", search.listing, search.without_index)[0].ids
 
 
 def visible_papers(account: Account, ids: Sequence[str]) -> list[Paper]:
-    """The database has the last word on what the account may see."""
+    """The database decides what the account may see, whatever the index says."""
     rows = rows_where_in(_VISIBLE, Paper.id, ids, account_id=account.id)
     found = {paper.id: paper for (paper,) in rows}
     return [found[paper_id] for paper_id in ids if paper_id in found]
 
 
-class _Asking:
+class _PaperSearch:
     def __init__(
-        self, account: Account, query: Query, offset: int, limit: int, facets: bool, meaning: bool
+        self,
+        account: Account,
+        text: str,
+        offset: int,
+        limit: int,
+        *,
+        facets: bool = False,
+        meaning: bool = False,
+        exact: bool = False,
     ):
         self._account = account
-        self._query = query
         self._meaning = meaning
         self._offset, self._limit, self._facets = offset, limit, facets
         self._filters = account_filters.AccountFilters(account)
-        self._allowed, self._forbidden = self._filters.narrow(query)
+        self.query = parse(text, exact=exact, is_tag=self._filters.has_tag)
+        self._allowed, self._forbidden = self._filters.narrow(self.query)
 
     def with_index(self, scope: SearchScope) -> Results:
         # A fresh paper would come first in a listing, and shift its pages once it was indexed.
-        view = scope.view(with_fresh=bool(self._query.words))
-        search = Search(view, self._query, self._scope())
-        question = is_question(search, self._query)
-        by_meaning = add_semantic_hits(search, self._query) if question and self._meaning else set()
+        view = scope.view(with_fresh=bool(self.query.words))
+        search = Search(view, self.query, self._scope())
+        question = is_question(search, self.query)
+        by_meaning = add_semantic_hits(search, self.query) if question and self._meaning else set()
         return replace(self._results(search), by_meaning=by_meaning, question=question)
 
     def listing(self, scope: SearchScope) -> Results:
         view = scope.view(with_fresh=False)
-        wanted = all_of([constraints(self._query, view), self._scope()])
-        request = Request(wanted, self._limit, order=RECENT_THEN_BY_TITLE, ids_only=True)
+        wanted = Constraints(self.query, view, self._scope()).condition
+        request = Request((), self._limit, wanted, order=NEWEST_FIRST, ids_only=True)
         (reply,) = view.indexed([request])
         return Results(reply.ids, reply.total)
 
     def without_index(self, scope: SearchScope) -> Results:
-        papers = fallback.filtered_papers(
-            self._account, self._query, self._allowed, self._forbidden
-        )
-        if self._query.words:
-            words = fallback.typed_words(self._query, scope.vocabulary)
+        papers = fallback.filtered_papers(self._account, self.query, self._allowed, self._forbidden)
+        if self.query.words:
+            words = fallback.typed_words(self.query, scope.vocabulary)
             view = scope.view_of(fallback.paper_candidates(papers, words))
-            return self._results(Search(view, self._query))
+            return self._results(Search(view, self.query))
         results = Results(*fallback.browse(papers, self._offset, self._limit))
         if self._facets:
             venues, years = (fallback.tally(papers, by) for by in (Paper.venue, Paper.year))
@@ -131,8 +137,8 @@ class _Asking:
 
     def _scope(self) -> Condition:
         if self._allowed is not None:
-            return features.with_ids(self._allowed)
-        return Not(features.with_ids(self._forbidden)) if self._forbidden else EVERYTHING
+            return fields.with_ids(self._allowed)
+        return Not(fields.with_ids(self._forbidden)) if self._forbidden else EVERYTHING
 
     def _results(self, search: Search) -> Results:
         page = search.page(self._offset, self._limit, facets=self._facets)

@@ -35,6 +35,7 @@ class NoteQuerySchema(Schema):
     q = Text(QUERY_CHARACTERS, load_default="")
     limit = fields.Integer(load_default=20, validate=validate.Range(0, MOST_HITS))
     offset = fields.Integer(load_default=0, validate=validate.Range(0, FARTHEST_NOTE_OFFSET))
+    exact = fields.Boolean(load_default=False, metadata={"description": "Correct no spelling."})
 
 
 class QuerySchema(NoteQuerySchema):

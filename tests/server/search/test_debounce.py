@@ -2,7 +2,7 @@ import pytest
 
 from postil.changes.index_queue import enqueue
 from postil.search.debounce import Backlog, Debouncer
-from postil.search.scope import MOST_FRESH
+from postil.search.index_kinds import SOURCES
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def gathering(app, index):
 
 
 def test_a_trickle_waits_until_searches_could_no_longer_read_it_all(gathering):
-    for number in range(MOST_FRESH["paper"] - 1):
+    for number in range(SOURCES["paper"].most_fresh - 1):
         enqueue("paper", [f"{number}"])
     assert gathering.backlog() is Backlog.DEBOUNCING
     enqueue("paper", ["last"])

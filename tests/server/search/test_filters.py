@@ -28,6 +28,13 @@ def test_filters_narrow_a_listing_and_a_search(found, shelf, belongings):
         'author:"Wei Wang"': "mup",  # not Wei Li and Rosa Wang
         'author:"Wang, Wei"': "mup",
         "author:wang -author:li": "mup",
+        '-author:"Wei Wang" venue:ICML year:..2024': "",
+        "author:okafro": "mup sums",
+        "author:kowlaczik": "hop",
+        'author:"Wei Wnag"': "mup",
+        "#c++": "sums",
+        "LLM -#C++": "hop judges",
+        "#glaciers": "glaciers",  # There is no such tag, so it is a word.
         "venue:acl": "judges",
         'venue:ACL venue:"Journal of Sums"': "judges sums",
         "year:2023..2024": "judges mup",
@@ -59,6 +66,11 @@ def test_each_facet_value_has_a_filter_that_gives_its_count(search, belongings):
         for value in (value for values in facets.values() for value in values):
             assert search(f"{q} {value['filter']}")["total"] == value["count"], value
     assert {"value": "read", "label": "Read", "count": 1, "filter": "is:read"} in facets["status"]
+
+
+def test_a_corrected_author_is_shown(search, shelf):
+    assert search("digits author:Okafro")["corrected"] == "digits author:okafor"
+    assert search("author:okafro", exact=True)["total"] == 0
 
 
 def test_a_hit_shows_what_the_account_has_on_it(search, belongings):

@@ -6,12 +6,13 @@ from sqlalchemy import select, update
 from postil.core.db import db, writing
 from postil.core.locks import named_lock
 from postil.models.papers import Paper
-from postil.models.search import IndexState, StoredLexicon
-from postil.search import indexer
+from postil.models.search import IndexState, LexiconSegment
+from postil.search import indexer, lexicons, waiting
 from postil.search.diagnosis import diagnose
+from postil.search.documents import CATALOGUE
 from postil_search import writer
 from tests.support.factories import PaperFactory
-from tests.support.papers import write_note
+from tests.support.papers import save, write_note
 from tests.support.waiting import wait_until
 
 
@@ -37,10 +38,10 @@ def test_health_counts_the_changes_that_the_index_has_yet_to_get(health, index):
 
 
 @pytest.mark.parametrize("mishap", ["lost", "outdated", "of another database"])
-def test_an_unsound_index_is_rebuilt(mishap, api, health, found, shelf, index):
+def test_an_unusable_index_is_rebuilt(mishap, api, health, found, shelf, index):
     if mishap == "lost":
-        indexer.sound_index("paper").drop()
-        wait_until(lambda: not indexer.sound_index("paper"))
+        indexer.usable_index("paper").drop()
+        wait_until(lambda: not indexer.usable_index("paper"))
     else:
         change_state(**{"layout": 0} if mishap == "outdated" else {"stamp": "an earlier one"})
     assert health() == ("degraded", len(shelf))
@@ -51,7 +52,7 @@ def test_an_unsound_index_is_rebuilt(mishap, api, health, found, shelf, index):
 
 
 def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health, found, index):
-    name, write = indexer.sound_index("paper").name, writer.Writer.finish
+    name, write = indexer.usable_index("paper").name, writer.Writer.finish
 
     def write_and_crash(*arguments):
         write(*arguments)
@@ -64,7 +65,7 @@ def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health
             with pytest.raises(SystemExit):
                 index()
     index()
-    assert (indexer.sound_index("paper").name, health()) == (name, ("ok", 0))
+    assert (indexer.usable_index("paper").name, health()) == (name, ("ok", 0))
     assert found("lichem") == [paper.id]
 
 
@@ -72,7 +73,7 @@ def test_a_rebuild_leaves_no_gap_and_misses_no_change(monkeypatch, found, shelf,
     monkeypatch.setattr(indexer, "_ROWS_AT_ONCE", 2)
     monkeypatch.setattr(indexer, "_ROWS_A_ROUND", 4)
     monkeypatch.setattr(writer, "_UPLOAD_BYTES", 1)
-    old, added = indexer.sound_index("paper"), []
+    old, added = indexer.usable_index("paper"), []
 
     def meanwhile(**_):
         added.append(PaperFactory(title="Lichen").id)
@@ -86,7 +87,42 @@ def test_a_rebuild_leaves_no_gap_and_misses_no_change(monkeypatch, found, shelf,
     assert old.stamp() is None
 
 
-def test_only_one_indexer_has_the_turn(app):
+def test_a_waiting_paper_is_prepared_once_for_all_searches(monkeypatch, api, found, shelf):
+    prepared, prepare = [], waiting.UnindexedDocument
+    monkeypatch.setattr(waiting, "UnindexedDocument", lambda d: prepared.append(1) or prepare(d))
+    paper = PaperFactory(title="Weighing a Boson", authors=[f"Ann Lee{n}" for n in range(6000)])
+    reply = api.post("/lookup/batch", {"texts": ["Weighing a Boson", "Sorting socks"] * 5}).json
+    assert reply["results"][0]["match"]["id"] == paper.id
+    assert (found("lee5999")[0], len(prepared)) == (paper.id, 1)
+
+
+def test_a_small_write_neither_repacks_nor_reloads_a_large_lexicon(monkeypatch, api, found, index):
+    monkeypatch.setattr(lexicons, "MOST_CACHED_WORDS", 0)
+    large = PaperFactory(abstract=" ".join(f"word{number}" for number in range(3000)))
+    index()
+    assert found("word77")[0] == large.id
+    (segment,) = db.session.scalars(select(LexiconSegment.id)).all()
+    loaded, load = [], lexicons._load
+    monkeypatch.setattr(lexicons, "_load", lambda one: loaded.append(one) or load(one))
+    for title in ("Lichen", "Liverwort"):
+        paper = PaperFactory(title=title)
+        save(api, {"title": f"{title} in private"})
+        index()
+        assert paper.id in found("x" + title[1:])
+    assert loaded
+    assert segment not in loaded
+    assert len(db.session.scalars(select(LexiconSegment.id).filter_by(scope=CATALOGUE)).all()) == 2
+
+
+def test_the_doctor_fails_until_a_lost_index_is_rebuilt(shelf, index):
+    indexer.usable_index("paper").drop()
+    wait_until(lambda: not indexer.usable_index("paper"))
+    assert "problem" in {level for level, _ in diagnose()}
+    index()
+    assert {level for level, _ in diagnose()} == {"ok"}
+
+
+def test_only_one_indexer_has_the_lock(app):
     turns = []
 
     def try_from_elsewhere():
@@ -107,11 +143,11 @@ def test_only_one_indexer_has_the_turn(app):
 def test_a_deleted_accounts_words_are_forgotten(api, admin_api, shelf, index):
     write_note(api, shelf["hop"], "About wombats")
     index()
-    shelves = select(StoredLexicon.scope)
-    assert api.account_id in db.session.scalars(shelves).all()
+    scopes = select(LexiconSegment.scope)
+    assert api.account_id in db.session.scalars(scopes).all()
     assert admin_api.delete(f"/admin/accounts/{api.account_id}").status_code == 204
     index()
-    assert api.account_id not in db.session.scalars(shelves).all()
+    assert api.account_id not in db.session.scalars(scopes).all()
 
 
 def test_the_doctor_notices_a_wrong_key_and_a_paper_that_was_never_queued(app, configure, shelf):

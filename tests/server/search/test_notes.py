@@ -1,9 +1,11 @@
 from functools import partial
 
 import pytest
+from sqlalchemy import update
 
 from postil.changes.index_queue import enqueue
-from postil.core.db import writing
+from postil.core.db import db, writing
+from postil.models.papers import Paper
 from tests.support.papers import write_note
 
 
@@ -37,3 +39,14 @@ def test_a_hit_is_the_note_with_its_paper_and_a_marked_snippet(api, search, shel
     assert (hit["body"], hit["paper"]["id"]) == ("The ablation is unconvincing", shelf["hop"])
     assert hit["snippet"] == {"text": "The ablation is unconvincing", "marks": [[4, 12]]}
     assert reply["corrected"] == "ablation"
+
+
+def test_a_note_is_found_by_the_current_title_of_its_paper(api, notes, shelf, index):
+    note_id = write_note(api, shelf["glaciers"], "Unconvincing", tags=["Thesis"])
+    index()
+    assert notes("glaciers unconvincing") == notes("#thesis") == [note_id]
+    with writing():
+        db.session.execute(update(Paper).filter_by(id=shelf["glaciers"]).values(title="Icebergs"))
+        enqueue("paper", [shelf["glaciers"]])
+    index()
+    assert (notes("icebergs"), notes("glaciers")) == ([note_id], [])

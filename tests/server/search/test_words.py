@@ -1,4 +1,5 @@
-from postil_search import phrases
+from postil.core.db import writing
+from postil_search import constraints
 from tests.support.factories import PaperFactory
 
 
@@ -80,6 +81,58 @@ def test_british_and_american_spellings_find_each_other(search, found, index):
     assert found("four ") == found('"neighbour"') == [british]
 
 
+def test_signs_tell_languages_apart(found, index):
+    titles = ["Templates in C++", "Garbage in C\\#", "Pointers in C", "PointNet$^{++}$ Again"]
+    plus, sharp, _, again = (PaperFactory(title=title).id for title in titles)
+    for _ in ("while queued", "once indexed"):
+        assert found("C#") == found("c sharp") == [sharp]
+        assert found("C++") == [plus]
+        assert found("pointnet") == found("pointnet++") == [again]
+        index()
+
+
+def test_words_are_found_in_scripts_that_attach_them_to_others(search, found, index):
+    titles = {
+        "ข้าว": "ราคาข้าวในภาคเหนือ",  # rice
+        "ข่าว": "การอ่านข่าวของเด็ก",  # news, which differs by a tone mark
+        "기계학습": "기계학습을 이용한 날씨 예측",
+        "학습지": "습기 많은 계곡과 학습지",
+        "مدرسة": "الطريق إلى المدرسة",
+        "الكتاب": "قراءة كتاب قديم",
+        "推理": "ニューラル推理のしくみ",
+    }
+    ids = {word: [PaperFactory(title=title).id] for word, title in titles.items()}
+    for _ in ("while queued", "once indexed"):
+        assert {word: found(word)[:1] for word in titles} == ids
+        assert found("ข้าว") == ids["ข้าว"]
+        index()
+    (hit,) = search("ข้าว")["hits"]
+    assert "ข้าว" in [hit["title"][a:b] for a, b in hit["marks"]["title"]]
+
+
+def test_every_page_of_an_acronym_has_the_papers_that_spell_it_out(search, found, index):
+    abstracts = ["A moss growth chart (MGC).", "Two moss growth charts.", "Another MGC."]
+    with writing():
+        ids = {PaperFactory(abstract=f"{text} {n}").id for text in abstracts for n in range(40)}
+    index()
+    for q in ("MGC", "moss growth chart"):
+        paged = [hit for start in range(0, 130, 26) for hit in found(q, offset=start, limit=26)]
+        assert sorted(paged) == sorted(ids)
+        reply = search(q, facets=True)
+        assert reply["total"] == reply["facets"]["year"][0]["count"] == 120
+
+
+def test_the_typed_spelling_can_be_insisted_on(search, shelf):
+    assert search("glaceirs")["corrected"] == "glaciers"
+    assert search("glaceirs", exact=True)["total"] == 0
+
+
+def test_the_end_of_a_very_long_text_is_searchable(found, index):
+    paper = PaperFactory(abstract="so " * 9000 + "wombats")
+    index()
+    assert found("wombats") == [paper.id]
+
+
 def test_markup_is_not_searchable(found, shelf):
     assert found("textbf ") == found("mathcal ") == []
 
@@ -116,7 +169,7 @@ def test_a_phrase_is_told_from_its_like_in_counts_pages_and_exclusions(search, f
 
 
 def test_a_phrase_too_common_to_read_through_still_gives_no_wrong_hit(found, index, monkeypatch):
-    monkeypatch.setattr(phrases, "MOST_READ", 1)
+    monkeypatch.setattr(constraints, "MOST_READ", 1)
     right = PaperFactory(abstract="A map of moss.")
     PaperFactory(abstract="A map with moss.")
     index()

@@ -1,0 +1,120 @@
+"""How a document is laid out in Meilisearch, and the filters on that layout.
+
+Most of an index's size and indexing time goes to pairs of neighbouring words. Meilisearch records
+none across a semicolon, so a body's words are joined with those. Titles and names keep their pairs.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from postil_search.conditions import Between, Condition, Not, OneOf, all_of, filter_value
+from postil_search.documents import BREAK, Document, IndexedText, squeeze
+from postil_search.stems import extra_words, stop_words_key
+from postil_search.tokenizer import search_text
+
+# In order of importance to Meilisearch's ranking.
+TITLES = ("titles", "title_stems")
+AUTHORS = ("authors",)
+HEADING = (*TITLES, *AUTHORS, "labels", "label_stems")
+SEARCHABLE = (*HEADING, "body", "body_stems")
+
+FACETS = ("venues", "years")
+FILTERABLE = ("row", "scopes", "earlier", "names", "appearances", "tags", "stamp", *FACETS)
+# A title's first twenty letters, as two numbers. Strings would slow every write.
+TITLE_ORDER = ("title_start", "title_rest")
+SORTABLE = ("recency", "citations", "years", *TITLE_ORDER)
+
+# Meilisearch reads 65,535 positions of a field, and a semicolon takes eight.
+_WORDS_A_FIELD = 8000
+_LETTERS_A_NUMBER = 10  # 38 ** 10 fits a double
+_DIGITS = {letter: place + 1 for place, letter in enumerate("0123456789abcdefghijklmnopqrstuvwxyz")}
+_BASE = len(_DIGITS) + 2
+
+
+def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
+    body_stems = extra_words(entry.body)
+    if len(entry.body) > 2 * _WORDS_A_FIELD:
+        body_stems.update(entry.body.split()[_WORDS_A_FIELD:])
+    title_stems = extra_words(BREAK.join(entry.titles))
+    title_stems.update(filter(None, (stop_words_key(title.split()) for title in entry.titles)))
+    start = squeeze(entry.titles[0] if entry.titles else entry.body[:60])
+    names = " ".join(entry.authors)
+    return {
+        **{name: getattr(entry, name) for name in IndexedText.__slots__},
+        "key": f"{document.id}__{document.variant}" if document.variant else document.id,
+        "body": entry.body.replace(" ", ";"),
+        "title_stems": ";".join(title_stems),
+        "label_stems": ";".join(extra_words(f"{names}{BREAK}{entry.labels}")),
+        "body_stems": ";".join(body_stems),
+        "row": [filter_value(document.id)],
+        "scopes": [filter_value(scope) for scope in document.scopes],
+        "earlier": [filter_value(scope) for scope in document.earlier_scopes],
+        "names": list(set(names.split())),
+        "tags": [_tag(tag) for tag in document.tags],
+        "appearances": [
+            _appearance(venue, when)
+            for venue, year in document.appearances
+            if venue
+            for when in (None, year)
+        ],
+        "title_start": _as_number(start),
+        "title_rest": _as_number(start[_LETTERS_A_NUMBER:]),
+    }
+
+
+def from_fields(hit: dict[str, Any]) -> IndexedText:
+    hit["body"] = hit["body"].replace(";", " ")
+    return IndexedText(**hit)
+
+
+def with_ids(ids: Iterable[str]) -> Condition:
+    return OneOf("row", frozenset(map(filter_value, ids)))
+
+
+def in_scopes(scopes: Iterable[str]) -> Condition:
+    return OneOf("scopes", frozenset(map(filter_value, scopes)))
+
+
+def once_each(scopes: Iterable[str]) -> Condition:
+    """Of each row's documents in these scopes, only the first."""
+    return Not(OneOf("earlier", frozenset(map(filter_value, scopes))))
+
+
+def with_stamp(stamp: str) -> Condition:
+    return OneOf("stamp", frozenset([filter_value(stamp)]))
+
+
+def with_names(words: Sequence[str]) -> Condition:
+    """Each word is in some author's name."""
+    return all_of(with_any_name([word]) for word in words)
+
+
+def with_any_name(words: Iterable[str]) -> Condition:
+    return OneOf("names", frozenset(map(filter_value, words)))
+
+
+def at_venue(venue: str, years: Iterable[int | None] = (None,)) -> Condition:
+    return OneOf("appearances", frozenset(_appearance(venue, year) for year in years))
+
+
+def in_years(first: int, last: int) -> Condition:
+    return Between("years", first, last)
+
+
+def tagged(tag: str) -> Condition:
+    return OneOf("tags", frozenset([_tag(tag)]))
+
+
+def _appearance(venue: str, year: int | None) -> str:
+    return filter_value(f"{year or ''}|{search_text(venue)}")
+
+
+def _tag(tag: str) -> str:
+    return filter_value(tag.casefold().removeprefix("#"))
+
+
+def _as_number(letters: str) -> int:
+    number = 0
+    for letter in letters[:_LETTERS_A_NUMBER].ljust(_LETTERS_A_NUMBER):
+        number = number * _BASE + (0 if letter == " " else _DIGITS.get(letter, _BASE - 1))
+    return number

@@ -1,0 +1,59 @@
+"""Answers requests in memory, for documents that Meilisearch has yet to get."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from postil_search import fields
+from postil_search.documents import Document, IndexedText
+from postil_search.lexicon import Lexicon
+from postil_search.request import MOST_WORDS, Matching, Request, Word
+
+
+class UnindexedDocument:
+    """Slow to make for a long document, so worth keeping between searches."""
+
+    def __init__(self, document: Document) -> None:
+        self.entry = IndexedText.of(document)
+        self.lexicon = Lexicon()
+        self.lexicon.add(document, self.entry)
+        self.fields: dict[str, Any] = fields.to_fields(document, self.entry)
+        self.fields["names"] = set(self.fields["names"])
+        self._texts = {name: _as_text(self.fields[name]) for name in fields.SEARCHABLE}
+        self._words = {name: set(text.split()) for name, text in self._texts.items()}
+
+    def has_any(self, texts: set[str], names: Iterable[str]) -> bool:
+        return any(not texts.isdisjoint(self._words[name]) for name in names)
+
+    def has_phrase(self, phrase: str, names: Iterable[str]) -> bool:
+        return any(f" {phrase} " in self._texts[name] for name in names)
+
+
+class Unindexed:
+    def __init__(self, documents: Iterable[UnindexedDocument]) -> None:
+        self.documents = list(documents)
+        self.lexicon = Lexicon()
+        for document in self.documents:
+            self.lexicon.merge(document.lexicon)
+        self._spellings: dict[Word, set[str]] = {}
+
+    def matching(self, request: Request) -> list[IndexedText]:
+        found = self.documents
+        for word in request.words[: MOST_WORDS if request.strategy == "all" else 1]:
+            if " " in word.text:
+                found = [item for item in found if item.has_phrase(word.text, request.fields)]
+            elif found:
+                spellings = self._spelt(word)
+                found = [item for item in found if item.has_any(spellings, request.fields)]
+        return [item.entry for item in found if request.condition.holds(item.fields)]
+
+    def _spelt(self, word: Word) -> set[str]:
+        if word not in self._spellings:
+            is_exact = word.matching is Matching.EXACT
+            alike = [] if is_exact else self.lexicon.starting_with(word.text[0])
+            self._spellings[word] = {word.text, *filter(word.matches, alike)}
+        return self._spellings[word]
+
+
+def _as_text(value: str | list[str]) -> str:
+    text = value if isinstance(value, str) else " | ".join(value)
+    return f" {text.replace(';', ' ')} "

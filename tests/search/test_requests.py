@@ -1,0 +1,96 @@
+"""Meilisearch and the search in memory give one answer to a request."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from postil_search import fields
+from postil_search.conditions import Not, all_of, any_of
+from postil_search.documents import Document
+from postil_search.index import Index, settings_for
+from postil_search.index_view import IndexView
+from postil_search.meili.client import Client
+from postil_search.query import parse
+from postil_search.request import Matching, Request, Word
+from postil_search.search import Search
+from postil_search.unindexed import UnindexedDocument
+from postil_search.writer import Writer
+from tests.support.meili import shared_meilisearch
+
+WORDS = ("ash", "beeches", "cedar", "hornbeams", "tamarisk")
+TAGS = ("it's", 'say "so"', "back\\", "x] OR row EXISTS", "é" * 300)
+
+
+def chosen(values, bits):
+    return [value for place, value in enumerate(values) if bits >> place & 1]
+
+
+DOCUMENTS = [
+    Document(str(n), ["lab"], bodies=[" ".join(chosen(WORDS, n))], tags=chosen(TAGS, n * 7))
+    for n in range(2 ** len(WORDS))
+]
+IN_MEMORY = IndexView(None, ["lab"], fresh=map(UnindexedDocument, DOCUMENTS))
+
+
+def write(index, stamp, documents):
+    writer = Writer(index, stamp)
+    writer.add(documents)
+    writer.finish({document.id for document in documents})
+    return writer.lexicons
+
+
+@pytest.fixture(scope="module")
+def trees():
+    index = Index(Client(shared_meilisearch), "trees")
+    index.create()
+    write(index, "first", DOCUMENTS)
+    yield index
+    index.drop()
+
+
+conditions = st.recursive(
+    st.sampled_from([*map(fields.tagged, TAGS), fields.with_ids(["3", "4"]), fields.with_ids([])]),
+    lambda inner: inner.map(Not) | st.lists(inner).map(all_of) | st.lists(inner).map(any_of),
+    max_leaves=5,
+)
+words = st.sampled_from(
+    [
+        *map(Word, (*WORDS, "beech", "cedra")),
+        *(Word(text, Matching.TYPOS) for text in ("asp", "cedra", "hronbeans", "sedar")),
+        *(Word(text, Matching.PREFIX) for text in ("be", "tamra")),
+    ]
+)
+
+
+@given(st.lists(words, max_size=3, unique_by=lambda w: w.matching.name[0] == "P" or w), conditions)
+@settings(max_examples=80, derandomize=True, deadline=None)
+def test_meilisearch_agrees_with_this_process(trees, sought, condition):
+    request = Request(tuple(sought), 100, condition)
+    (reply,) = IndexView(trees, ["lab"]).indexed([request])
+    expected = {entry.id for entry in IN_MEMORY.fresh(request)}
+    assert (set(reply.ids), reply.total) == (expected, len(expected))
+
+
+def test_scopes_that_differ_only_in_case_stay_apart(trees):
+    assert IndexView(trees, ["Lab"]).indexed([Request((), 0)])[0].total == 0
+
+
+def test_a_row_with_several_documents_is_found_by_each_and_listed_once(trees):
+    own = Document("moss", ["mine"], ["Mosses I Know"])
+    public = Document("moss", ["all"], ["Mosses of Wales"], variant="1", earlier_scopes=["mine"])
+    lexicons = write(trees, "second", [own, public])
+
+    def total(text, *scopes):
+        view = IndexView(trees, scopes, [lexicons[scope] for scope in scopes])
+        return Search(view, parse(text)).page(0, 10).total
+
+    assert [total(text, "all", "mine") for text in ("", "mosses", "know", "wales")] == [1] * 4
+    assert [total(text, "all") for text in ("", "know")] == [1, 0]
+    assert trees.size() == len(DOCUMENTS) + 1
+    write(trees, "third", [own])
+    assert total("wales", "all", "mine") == 0
+
+
+def test_the_cutoff_is_set_only_on_releases_that_have_it():
+    versions = ("1.5.1", "1.8.0", "1.12.3", "2.0.0-rc.1")
+    assert ["searchCutoffMs" in settings_for(one) for one in versions] == [False, True, True, True]
