@@ -26,16 +26,24 @@ def test_every_operation_is_summarised_and_says_what_it_returns(anonymous):
 
 @pytest.mark.timeout(600)
 def test_no_request_that_schemathesis_makes_gets_a_server_error(tmp_path, new_database):
-    settings = {"POSTIL_FETCHING": "off", "POSTIL_REQUESTS_PER_MINUTE": "0", **new_database()}
+    database = new_database()
+    # The coverage phase probes validation, which is the same on PostgreSQL.
+    phases = "fuzzing" if database else "coverage,fuzzing"
+    settings = {"POSTIL_FETCHING": "off", "POSTIL_REQUESTS_PER_MINUTE": "0", **database}
     with Server(tmp_path, **settings) as server:
         admin = server.add_account("Root", admin=True)
         admin.post("/samples")
+        # Schemathesis reuses ids from replies, and so might delete the account that it acts as.
+        (tmp_path / "schemathesis.toml").write_text(
+            '[[operations]]\ninclude-path-regex = "/admin/accounts/"\n'
+            f'parameters = {{ "path.account_id" = "{server.add_account("Spare").account_id}" }}\n'
+        )
         done = subprocess.run(
             [
                 Path(sys.executable).with_name("schemathesis"),
                 *("run", f"{server.url}/api/v1/openapi.json"),
                 *("--header", f"Authorization: Bearer {admin.token}"),
-                *("--checks", "not_a_server_error", "--phases", "coverage,fuzzing"),
+                *("--checks", "not_a_server_error", "--phases", phases),
                 *("--max-examples", "10", "--seed", "1", "--suppress-health-check", "all"),
                 # One never ends, and the others would revoke the token in use.
                 *("--exclude-name-regex", "/sync/pokes$|^DELETE .*/(session|tokens/.*)$"),
