@@ -21,6 +21,15 @@ LONG_RUNNING = (
     "tests/server/api/test_openapi.py",
     "tests/server/operations/",
     "tests/browser/",
+    "tests/release/",
+)
+
+# Slow tests whose subject is not the database. Others run the same statements on PostgreSQL.
+NOT_ON_POSTGRES = (
+    "tests/server/access/test_access.py",
+    "tests/server/search/test_words.py",
+    "tests/server/semantic/test_questions.py",
+    "tests/server/semantic/test_without_model.py",
 )
 
 settings.register_profile(
@@ -44,10 +53,14 @@ def pytest_sessionstart():
 
 
 def pytest_collection_modifyitems(config, items):
-    """The run on PostgreSQL repeats only the tests that have a database."""
+    """The run on PostgreSQL repeats only the tests that can differ there."""
     items.sort(key=lambda item: not item.nodeid.startswith(LONG_RUNNING))
     if config.getoption("database") == "postgres":
-        items[:] = [item for item in items if "new_database" in item.fixturenames]
+        items[:] = [
+            item
+            for item in items
+            if "new_database" in item.fixturenames and not item.nodeid.startswith(NOT_ON_POSTGRES)
+        ]
 
 
 def pytest_collection_finish():
