@@ -16,7 +16,7 @@ HOSTILE = "<img src=x onerror=alert(1)> lab"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("entrance")
+    folder = tmp_path_factory.mktemp("joining")
     with server_with_provider(folder, POSTIL_OIDC_LABEL="Institute") as running:
         yield running
 

@@ -1,6 +1,8 @@
 """Real Chromium through Playwright, kept off the network. A pytest plugin."""
 
 import json
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -41,19 +43,46 @@ def launch_options(*arguments, headless=True):
     }
 
 
-# Not for the session: while Playwright runs, asyncio.run() fails in this thread.
+_running = ExitStack()
+
+
+@cache
+def _shared_playwright():
+    expect.set_options(timeout=PATIENCE_MS)
+    _running.callback(_shared_playwright.cache_clear)
+    return _running.enter_context(sync_playwright())
+
+
+@cache
+def _shared_chromium():
+    _running.callback(_shared_chromium.cache_clear)
+    return _running.enter_context(_shared_playwright().chromium.launch(**launch_options()))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """One Chromium serves file after file, until a file needs none. It cannot last the session:
+    while Playwright runs, asyncio.run() fails in this thread."""
+    try:
+        return (yield)
+    finally:
+        if not nextitem or (
+            nextitem.path != item.path and "playwright" not in nextitem.fixturenames
+        ):
+            _running.close()
+
+
 @pytest.fixture(scope="module")
 def playwright():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as driver:
-        yield driver
+    return _shared_playwright()
 
 
 @pytest.fixture(scope="module")
 def chromium(playwright):
-    browser = playwright.chromium.launch(**launch_options())
+    browser = _shared_chromium()
     yield browser
-    browser.close()
+    for context in browser.contexts:
+        context.close()
 
 
 @pytest.fixture

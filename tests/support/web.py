@@ -15,6 +15,19 @@ def sign_in(page, url, name):
     return page
 
 
+def open_signed_in(page, server, path, name):
+    """Quicker than `sign_in`, for tests that are not about the form."""
+    page.request.post(
+        f"{server.url}/api/v1/session",
+        data={"name": name, "password": PASSWORD},
+        headers={"X-Postil-Client": "web"},
+        fail_on_status_code=True,
+    )
+    page.goto(server.url + path)
+    wait_until_synced(page)
+    return page
+
+
 def wait_until_synced(page):
     page.locator(".sync-indicator:visible", has_text="Synced").wait_for()
 

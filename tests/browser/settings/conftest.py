@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.server import Server
 from tests.support.services import Services
-from tests.support.web import sign_in
+from tests.support.web import open_signed_in
 
 
 @pytest.fixture(scope="session")
@@ -23,6 +23,6 @@ def site(tmp_path_factory, services):
 def visit(site, new_page):
     def open_as(caller, path, **options):
         page = new_page(service_workers="block", **options)
-        return sign_in(page, site.url + path, caller.get("/me").json()["name"])
+        return open_signed_in(page, site, path, caller.get("/me").json()["name"])
 
     return open_as

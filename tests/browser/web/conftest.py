@@ -7,7 +7,7 @@ import random
 import pytest
 
 from tests.support.server import Server
-from tests.support.web import sign_in
+from tests.support.web import open_signed_in
 
 NAMED = {
     "Moss": (
@@ -83,6 +83,6 @@ def visit(site, new_page):
 
     def open_as(caller, path="/", **options):
         page = new_page(**{"service_workers": "block", **options})
-        return sign_in(page, site.url + path, caller.name)
+        return open_signed_in(page, site, path, caller.name)
 
     return open_as
