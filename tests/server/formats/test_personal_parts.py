@@ -123,3 +123,22 @@ def test_zoteros_children_follow_their_parent_and_are_no_papers(read):
     assert (file.title, file.parent_id) == (None, paper.source_id)
     assert highlight.parent_id == file.attachments[0].source_id
     assert highlight.notes[0].quote == {"exact": "moss"}
+
+
+def test_bibtex_keeps_a_remark_out_of_the_citation_and_a_braced_tag_whole(read_one):
+    record = read_one(
+        "@article{a, title = {Moss}, keywords = {{Seminar, week 2}, shore},\n"
+        " note = {Publisher: Moss Press\nThe second referee is Bo}}"
+    )
+    assert (record.csl["publisher"], record.csl.get("note")) == ("Moss Press", None)
+    assert [note.body for note in record.notes] == ["The second referee is Bo"]
+    assert record.tags == ["Seminar, week 2", "shore"]
+
+
+def test_a_persons_note_in_ris_is_told_from_a_databases(read_one):
+    record = read_one(
+        "TY  - JOUR\nTI  - Moss\nN1  - Cited by Bo as the best\n"
+        "N1  - Export Date: 05 May 2024; Cited By: 12\nER  -\n"
+    )
+    assert [note.body for note in record.notes] == ["Cited by Bo as the best"]
+    assert (record.citation_count, record.unused) == (12, ["N1 (a database's own)"])
