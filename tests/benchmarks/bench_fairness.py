@@ -61,11 +61,9 @@ def heavy_requests(account):
 async def compare(server, greedy, other, heavy, queries, report):
     searcher = Connection(server.port, other.token)
     await time_searches(searcher, queries)  # Fills the caches.
-    # Between the floods too, since a machine's speed drifts.
-    idle, results = [], {}
-    for number, (name, request) in enumerate(heavy.items()):
-        if number % 3 == 0:
-            idle += await time_searches(searcher, queries)
+    for name, request in heavy.items():
+        # Before each, since a machine's speed drifts.
+        baseline = percentile(await time_searches(searcher, queries), 95)
         statuses = Counter()
         with write_lock(server) if name == WAITING_WRITES else nullcontext():
             flood = [
@@ -73,15 +71,12 @@ async def compare(server, greedy, other, heavy, queries, report):
                 for _ in range(AT_ONCE)
             ]
             await asyncio.sleep(0.3)
-            times = await time_searches(searcher, queries)
-            results[name] = times, await timed(searcher, "/health"), statuses
+            p95 = percentile(await time_searches(searcher, queries), 95)
+            health = await timed(searcher, "/health")
             for task in flood:
                 assert task.cancel(), task.exception()
         # It is answered after the one that is still running.
         await Connection(server.port, greedy.token).status(*request)
-    baseline = percentile(idle, 95)
-    for name, (times, health, statuses) in results.items():
-        p95 = percentile(times, 95)
         report.add(
             f"{name} (replies: {dict(statuses)})",
             f"{p95:.0f} ms, {p95 / baseline:.1f}x; /health {health:.0f} ms",
