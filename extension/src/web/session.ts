@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { ApiError } from "../shared/model/api-error";
 import type { Account } from "../shared/model/rows";
-import { openStore, type Store } from "../shared/store";
+import { eraseStore, openStore, type Store } from "../shared/store";
 import { type Endpoint, request } from "../shared/store/http";
 import { deviceSetting } from "./device-settings";
 import { navigate } from "./router";
@@ -13,6 +13,8 @@ type Session =
   | { state: "signed_out" }
   | { state: "failed"; error: unknown }
   | { state: "open"; account: Account; store: Store; stopListening(): void };
+
+const YEAR = 365 * 24 * 3600;
 
 export const THIS_SERVER: Endpoint = { server: "" };
 export const session = signal<Session>({ state: "starting" });
@@ -48,12 +50,26 @@ export function startSession(account: Account): Promise<void> {
   return opening;
 }
 
+/** If the answer is a revocation, a copy that no open store will clear is cleared here. */
+async function askWhoIsSignedIn(): Promise<Account> {
+  try {
+    return await request<Account>(THIS_SERVER, "GET", "/me");
+  } catch (error) {
+    const revoked = error instanceof ApiError && error.revokedAccountId;
+    opening = opening.then(async () => {
+      if (revoked && revoked !== openAccountId()) await eraseStore(revoked).catch(() => undefined);
+    });
+    await opening;
+    throw error;
+  }
+}
+
 export async function resumeSession(): Promise<void> {
   const remembered = lastAccount.peek();
   if (remembered && !openAccountId()) await startSession(remembered);
   const before = session.peek();
   try {
-    const account = await request<Account>(THIS_SERVER, "GET", "/me");
+    const account = await askWhoIsSignedIn();
     if (session.peek() === before && account.id !== openAccountId()) await startSession(account);
   } catch (error) {
     const refused = error instanceof ApiError && error.status === 401;
@@ -70,11 +86,20 @@ export function askToSignIn(): void {
 
 export async function signOut(): Promise<void> {
   const now = session.peek();
-  if (now.state === "open") await now.store.signOut();
+  if (now.state === "open" && !(await now.store.signOut())) {
+    // A page cannot remove the session's cookie. The server ends the session when it sees this one.
+    // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain http.
+    document.cookie = `postil_signed_out_${now.account.id}=1; path=/; max-age=${YEAR}; samesite=lax`;
+  }
   replace({ state: "signed_out" });
   lastAccount.value = null;
   navigate("/", { replace: true });
 }
+
+// Completes a sign-out that was made offline.
+addEventListener("online", () => {
+  if (session.peek().state === "signed_out") askWhoIsSignedIn().catch(() => undefined);
+});
 
 // Tabs share one cookie, so they follow each other in and out.
 addEventListener("storage", () => {

@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import select
 
-from postil.accounts import service
+from postil.accounts import service, tokens
 from postil.core.db import db, writing
-from postil.core.errors import ForbiddenError
-from postil.core.settings import OidcProvider
+from postil.core.errors import ConflictError, ForbiddenError
+from postil.core.settings import OidcProvider, current_settings
 from postil.core.validation import one_line
-from postil.models.accounts import Account
+from postil.models.accounts import Account, Token
 
 # The last is all that AD FS sends by default.
 _NAME_CLAIMS = ("name", "preferred_username", "email", "upn")
@@ -33,6 +33,15 @@ def account_for(
             account = unbound or service.create_account(_free_name(claims))
             account.outside_identity = identity
         return service.require_enabled(account)
+
+
+def disconnect(account: Account, keep: Token) -> None:
+    """The sessions that the identity opened end too, and cannot be told from the others."""
+    with writing():
+        if account.password_hash is None or not current_settings().passwords:
+            raise ConflictError("You would have no way to sign in.", "last_sign_in")
+        account.outside_identity = None
+        tokens.end_access(account, keep=keep, keep_tokens=True)
 
 
 def _check_domain(provider: OidcProvider, claims: Mapping[str, Any]) -> None:

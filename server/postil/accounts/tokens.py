@@ -1,6 +1,6 @@
 """One token a device. Only its hash is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, bindparam, delete, select
@@ -46,6 +46,10 @@ def authenticate(secret: str) -> Token | None:
 def tokens_of(account: Account) -> Sequence[Token]:
     query = select(Token).where(Token.account_id == account.id)
     return db.session.scalars(query.order_by(Token.created_at.desc())).all()
+
+
+def existing(token_ids: Iterable[str]) -> set[str]:
+    return set(db.session.scalars(select(Token.id).where(Token.id.in_(set(token_ids)))))
 
 
 def revoke(account: Account, token_id: str) -> None:

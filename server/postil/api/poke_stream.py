@@ -2,12 +2,14 @@
 
 from flask import Response, request
 
+from postil.models.accounts import Token
+
 LISTENER = "postil.listener"
 
 
-def hold_open(account_id: str) -> Response:
-    """The reply of a route that streams this account's pokes."""
+def hold_open(token: Token) -> Response:
+    """The reply of a route that streams the pokes of this token's account."""
     if request.method == "GET":
-        request.environ.get("asgi.scope", {})[LISTENER] = account_id
+        request.environ.get("asgi.scope", {})[LISTENER] = token.account_id, token.id
     # An iterator, so that the reply has no Content-Length.
     return Response(iter([]), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -12,13 +12,16 @@ from collections.abc import Iterable, Iterator
 
 from flask import Flask
 
+from postil.accounts import tokens
 from postil.api.poke_stream import LISTENER
+from postil.core.workers import Worker
 from postil.serving.asgi import App, Message, Receive, Send
 from postil.serving.commits import watch_commits
 
 # Under the 30 s after which browsers stop an idle background worker, and proxies' 60 s.
 _HEARTBEAT_SECONDS = 25
-# A stream ends in time, so that its token is checked again.
+_TOKEN_CHECK_SECONDS = 2
+# A stream ends in time, so that an expired session or a vanished device does not keep it.
 _LIFE_SECONDS = (1200, 1800)
 
 
@@ -29,6 +32,8 @@ class PokeStreams:
         self._app = app
         self._inner = inner
         self._listeners: dict[str, set[asyncio.Event]] = defaultdict(set)
+        # The token of each stream. A stream that is taken out of here ends.
+        self._tokens: dict[asyncio.Event, str] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._closing = False
         self.open_streams = 0
@@ -36,7 +41,8 @@ class PokeStreams:
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
-        with watch_commits(self._app, self._poke_from_thread):
+        checks = Worker(self._app, "streams", self._end_revoked, every=_TOKEN_CHECK_SECONDS)
+        with watch_commits(self._app, self._poke_from_thread), checks:
             yield
 
     def close_all(self) -> None:
@@ -50,19 +56,22 @@ class PokeStreams:
 
         await self._inner(scope, receive, send_unless_held)
         if LISTENER in scope:
-            await self._stream(scope[LISTENER], receive, send)
+            await self._stream(receive, send, *scope[LISTENER])
 
-    async def _stream(self, account_id: str, receive: Receive, send: Send) -> None:
+    async def _stream(self, receive: Receive, send: Send, account_id: str, token_id: str) -> None:
         loop = self._loop = asyncio.get_running_loop()
         poked = asyncio.Event()
         poked.set()  # Something may have changed while the device was not listening.
         self._listeners[account_id].add(poked)
+        self._tokens[poked] = token_id
         self.open_streams += 1
         gone = asyncio.create_task(_disconnected(receive))
         gone.add_done_callback(lambda _: poked.set())
         end = loop.time() + random.uniform(*_LIFE_SECONDS)
         try:
-            while not (gone.done() or self._closing) and loop.time() < end:
+            while (
+                poked in self._tokens and not (gone.done() or self._closing) and loop.time() < end
+            ):
                 event = b"data: pull\n\n" if poked.is_set() else b": still here\n\n"
                 poked.clear()
                 await send({"type": "http.response.body", "body": event, "more_body": True})
@@ -73,9 +82,18 @@ class PokeStreams:
         finally:
             gone.cancel()
             self.open_streams -= 1
+            self._tokens.pop(poked, None)
             self._listeners[account_id].discard(poked)
             if not self._listeners[account_id]:
                 del self._listeners[account_id]
+
+    def _end_revoked(self) -> None:
+        if (streams := self._tokens.copy()) and self._loop is not None:
+            valid = tokens.existing(streams.values())
+            for poked, token_id in streams.items():
+                if token_id not in valid:
+                    self._tokens.pop(poked, None)
+                    self._loop.call_soon_threadsafe(poked.set)
 
     def _poke_from_thread(self, account_ids: Iterable[str]) -> None:
         if self._loop is not None and not self._closing:

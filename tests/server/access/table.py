@@ -52,6 +52,8 @@ ACCOUNTS = [
     Route("POST /session", ANYONE, {"name": "{my_name}", "password": "{password}"}),
     Route("DELETE /session", SIGNED_IN),
     Route("GET /me", SIGNED_IN),
+    Route("GET /me/sign-in", SIGNED_IN),
+    Route("DELETE /me/identity", SIGNED_IN),
     Route("POST /me/password", SIGNED_IN, {"current_password": "{password}", "password": "x" * 12}),
     Route("POST /links/preview", ANYONE, {"token": "{password_token}"}),
     Route("POST /links/redeem", ANYONE, {"token": "{password_token}", "password": "{password}"}),

@@ -59,6 +59,12 @@ def test_someone_who_is_signed_in_ties_the_identity_to_their_account(server):
     assert signed_in_as(server, "lovelace@institute.example")["id"] == ada.account_id
 
 
+def test_the_only_way_to_sign_in_cannot_be_disconnected(server):
+    member = server.add_account("Barbara")
+    follow(member, callback_for(member, "liskov@institute.example"))
+    assert member.delete("/me/identity").json()["error"]["code"] == "last_sign_in"
+
+
 @pytest.mark.parametrize("email", ["guest@elsewhere.example", "unverified@institute.example"])
 def test_only_verified_addresses_of_the_listed_domains_get_in(server, email):
     browser = HttpCaller(server.url)

@@ -35,6 +35,14 @@ def test_idle_streams_hold_no_thread(server):
         assert process.num_threads() < before + MORE_THAN_THE_THREADS / 2
 
 
+def test_a_stream_ends_when_its_token_is_revoked(server):
+    api = server.add_account("Revoked")
+    stream = api.call("GET", "/sync/pokes", stream=True)
+    api.delete("/session")
+    # It would otherwise go on, with a comment when there is nothing to say.
+    assert not any(line.startswith(b":") for line in stream.iter_lines(chunk_size=None))
+
+
 def test_devices_that_vanish_in_mid_request_hold_no_thread(server):
     api = server.add_account("Awake")
     head = "POST /api/v1/session HTTP/1.1\r\nContent-Length: 100"

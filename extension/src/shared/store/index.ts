@@ -1,1 +1,1 @@
-export { openStore, type Store, type StoreOptions } from "./store";
+export { eraseStore, openStore, type Store, type StoreOptions } from "./store";

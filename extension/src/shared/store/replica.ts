@@ -7,6 +7,7 @@
 import { type DBSchema, deleteDB, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import type { Draft } from "../model/drafts";
 import type { Account } from "../model/rows";
+import { clearAllButUnsent } from "./clear";
 import {
   initialState,
   type Patch,
@@ -150,18 +151,12 @@ export class Replica implements Snapshot {
     this.database.close();
   }
 
-  /** Erases the account's rows. Drafts stay, as nowhere else has them. */
+  /** Erases all but the unsent changes and the drafts, which nowhere else has, and closes. */
   async erase(): Promise<void> {
-    const drafts = await this.draftKeys();
-    if (drafts.length === 0) {
-      this.close();
-      return deleteDB(this.database.name);
-    }
-    await this.commit(({ state, rows, outbox }) => ({
-      state: { ...initialState(state.account), turn: state.turn + 1 },
-      dropRows: [...rows.keys()],
-      unqueue: [...outbox],
-    }));
+    await this.commit(clearAllButUnsent);
+    const isEmpty = this.outbox.length + (await this.draftKeys()).length === 0;
+    this.close();
+    if (isEmpty) await deleteDB(this.database.name);
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {

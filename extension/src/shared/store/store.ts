@@ -26,6 +26,10 @@ const LIVE_QUERIES: string[] = [
 /** Drafts change with each key. Views hear of it when the typing pauses. */
 const TYPING_PAUSE_MS = 250;
 
+const SIGN_OUT_PATIENCE_MS = 5000;
+
+const databaseOf = (accountId: string) => `postil-${accountId}`;
+
 export interface StoreOptions extends Endpoint {
   account: Account;
   /** By default named for the account alone, so that it outlives any address or token. */
@@ -36,7 +40,7 @@ export interface StoreOptions extends Endpoint {
 
 /** Opens the account's data on this device at once, and syncs in the background. */
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const name = options.database ?? `postil-${options.account.id}`;
+  const name = options.database ?? databaseOf(options.account.id);
   let store: Store | undefined;
   const replica = await Replica.open(name, options.account, {
     changed: (here) => store?.replicaChanged(here),
@@ -45,6 +49,24 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   store = new Store(options, replica, name);
   if (!options.manual) store.sync();
   return store;
+}
+
+/** Erases the copy of an account whose store is not open, except for unsent work. */
+export async function eraseStore(id: string): Promise<void> {
+  const unheard = { changed() {}, evicted() {} };
+  const replica = await Replica.open(databaseOf(id), { id, name: "", admin: false }, unheard);
+  await replica.erase();
+}
+
+/** Whether the work succeeded soon enough. Signing out must not wait for a server that hangs. */
+function briefly(work: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, SIGN_OUT_PATIENCE_MS, false);
+    work.then(
+      () => resolve(true),
+      () => resolve(false),
+    );
+  });
 }
 
 export class Store implements Client {
@@ -179,26 +201,18 @@ export class Store implements Client {
     this.replica.close();
   }
 
-  /** Ends the session and closes the store. The account's data is erased from this device only
-   * if the server surely has it all. Otherwise it waits for the same account's next sign-in. */
-  async signOut(): Promise<void> {
-    if (this.syncer.health.connection === "connecting") await this.sync();
+  /** Ends the session, closes the store, and says whether the server heard of it. The account's
+   * copy is erased, except for unsent work, only if the server surely has the rest. */
+  async signOut(): Promise<boolean> {
+    if (this.syncer.health.connection === "connecting") await briefly(this.sync());
     // A restore ends every session, and this device may then hold the only copy of some work.
     const level = this.syncer.health.connection === "online";
-    const ended = await this.request("DELETE", "/session").then(
-      () => true,
-      (error) => {
-        // Only the server can end a cookie's session, whereas a token can just be forgotten.
-        if (error.status !== 401 && !this.options.token) throw error;
-        return false;
-      },
-    );
+    const ended = await briefly(this.request("DELETE", "/session"));
     this.syncer.stop();
     this.tabs.tell({ type: "health", health: { connection: "signed_out", problem: null } });
-    await this.replica.refresh().catch(() => undefined);
-    const sent = this.replica.outbox.every((item) => item.stage === "accepted");
-    if (level && ended && sent) await this.replica.erase();
+    if (level && ended) await this.replica.erase().catch(() => undefined);
     this.close();
+    return ended;
   }
 
   replicaChanged(here: boolean): void {

@@ -5,9 +5,9 @@ from typing import Any, cast
 from flask import Flask, Response, current_app, redirect, request, session, url_for
 from flask.blueprints import BlueprintSetupState
 
-from postil.accounts.oidc import account_for
-from postil.api import Blueprint, lanes, optional_caller, public
-from postil.api.signin import start_session
+from postil.accounts.oidc import account_for, disconnect
+from postil.api import Blueprint, caller, lanes, optional_caller, public
+from postil.api.signin import current_token, start_session
 from postil.core.addresses import link_to
 from postil.core.errors import ForbiddenError, NotFoundError
 from postil.core.ids import digest
@@ -91,6 +91,13 @@ def finish() -> Response:
     except ForbiddenError as refusal:
         return _failed(refusal.code)
     return start_session(account, cast(Response, redirect(session.pop("next", "/"))))
+
+
+@blueprint.delete("/me/identity")
+@blueprint.response(204)
+def disconnect_identity() -> None:
+    """Stop the provider's identity from opening the caller's account."""
+    disconnect(caller(), current_token())
 
 
 def _verified_claims(client: Any) -> dict[str, Any]:

@@ -30,6 +30,11 @@ class PasswordChangeSchema(Schema):
     password = password_field()
 
 
+class SignInMethodsSchema(Schema):
+    password = fields.Boolean()
+    provider = fields.Boolean()
+
+
 class LinkSchema(Schema):
     token = secret_field()
 
@@ -70,6 +75,14 @@ def sign_out() -> Response:
 def me() -> Account:
     """The caller's account."""
     return caller()
+
+
+@blueprint.get("/me/sign-in")
+@blueprint.response(200, SignInMethodsSchema)
+def sign_in_methods() -> dict[str, bool]:
+    """Whether the caller has a password, and an identity at the provider."""
+    account = caller()
+    return {"password": bool(account.password_hash), "provider": bool(account.outside_identity)}
 
 
 @blueprint.post("/me/password")

@@ -4,6 +4,7 @@ from flask import Response, jsonify, request
 
 from postil.api import Blueprint, caller, lanes
 from postil.api.poke_stream import hold_open
+from postil.api.signin import current_token
 from postil.changes import checkpoints
 from postil.core.errors import ConflictError, PostilError, TooLargeError
 from postil.sync import schemas
@@ -79,4 +80,4 @@ def find_lost_checkpoints(body: dict[str, Any]) -> dict[str, Any]:
 @blueprint.response(200, content_type="text/event-stream")
 def listen() -> Response:
     """Server-sent events that say when to pull."""
-    return hold_open(caller().id)
+    return hold_open(current_token())

@@ -84,7 +84,7 @@ export function Devices() {
               <p>
                 {revoking.kind === "api"
                   ? "Scripts that use it will stop working at once."
-                  : "It is signed out at once. Work that it has not sent waits there until you sign in again."}
+                  : "It is signed out at once, and removes its copy of your library when it next reaches the server. Work that it has not sent waits there until you sign in again."}
               </p>
             </ConfirmDialog>
           )}
