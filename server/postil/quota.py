@@ -21,7 +21,15 @@ from postil.models.accounts import Account
 from postil.models.imports import ImportHistoryRow
 from postil.models.lists import Entry, EntryUndo, ReadingList
 from postil.models.notes import Note, Revision
-from postil.models.papers import Appearance, Holding, Identifier, OwnCitation, OwnIdentifier, Paper
+from postil.models.papers import (
+    Appearance,
+    Holding,
+    Identifier,
+    Merge,
+    Paper,
+    SpaceIdentifier,
+    SpaceRecord,
+)
 from postil.models.reading import Preference, Reading
 
 _ROW_OVERHEAD = 200
@@ -74,8 +82,11 @@ def _sizes() -> Select[Any]:
         _size(Preference.value).where(Preference.account_id == me),
         _size(ImportHistoryRow.given).where(ImportHistoryRow.account_id == me),
         _size(Reading.tags).where(Reading.account_id == me),
-        _size(*_content(OwnCitation)).where(OwnCitation.account_id == me),
-        _size(OwnIdentifier.value).where(OwnIdentifier.account_id == me),
+        _size(*_content(SpaceRecord)).where(
+            (SpaceRecord.space_id == me) | (SpaceRecord.written_by == me)
+        ),
+        _size(Merge.moved).where(Merge.account_id == me),
+        _size(SpaceIdentifier.value).where(SpaceIdentifier.space_id == me),
         *(
             part.join(Holding, Holding.paper_id == Paper.id).where(
                 Holding.space_id == me, ~Paper.catalogue

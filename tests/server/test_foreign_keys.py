@@ -32,6 +32,7 @@ OF_ACCOUNTS = tables_referring("accounts", "spaces", through_others=True)
 NOT_MOVED_BY_A_MERGE = {
     "appearances": "written anew from the two papers' versions",
     "identifiers": "written anew from the two papers' versions",
+    "space_identifiers": "written anew from the two papers' records",
     "match_keys": "written anew from the two papers' versions",
     "paper_vectors": "the kept paper has its own",
     "doubts": "this row's two papers are the same; test_review.py has the real cases",

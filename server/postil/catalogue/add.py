@@ -14,7 +14,7 @@ from postil.models.papers import DuplicateCandidate, Merge
 from postil.papers import storage
 from postil.papers.drafts import Draft
 from postil.papers.fingerprint import Fingerprint
-from postil.papers.identity import Evidence, Verdict
+from postil.papers.identity import Evidence, Verdict, compare
 from postil.papers.matcher import DuplicateMatcher, Match, Outcome, agreeing
 
 _DOUBTS_FOR_ONE_RECORD = 3
@@ -86,7 +86,7 @@ class _Planner:
         self._matcher.settle(outcome)
         if outcome.change != "unchanged":
             self.plan.changed[outcome.draft] = None
-            self._absorb_private_copies(outcome.draft, found)
+            self._absorb_private_copies(record, outcome.draft, found)
 
     def _place_among(self, record: Fingerprint, matches: list[Match]) -> Outcome:
         for verdict, draft in matches:
@@ -94,7 +94,7 @@ class _Planner:
                 return Outcome("unchanged", draft)
         group = agreeing(record, matches)
         if not group:
-            added = Draft(record.record.id, [record], catalogue=True)
+            added = Draft(record.record.id, [record], catalogue=True, spaces=())
             for verdict, draft in matches[:_DOUBTS_FOR_ONE_RECORD]:
                 self.plan.doubts.append((draft, added, verdict))
             return Outcome("added", added)
@@ -106,10 +106,14 @@ class _Planner:
                 self._absorb(kept, other, verdict.reason)
         return Outcome("merged", kept)
 
-    def _absorb_private_copies(self, kept: Draft, matches: Sequence[Match]) -> None:
+    def _absorb_private_copies(
+        self, record: Fingerprint, kept: Draft, matches: Sequence[Match]
+    ) -> None:
         for verdict, draft in matches:
             sure = verdict.evidence > Evidence.SIMILAR_TITLE
-            if sure and not (draft.catalogue or _told_apart(kept, draft)):
+            if sure and not (
+                draft.catalogue or _disputed(record, draft) or _told_apart(kept, draft)
+            ):
                 self._absorb(kept, draft, verdict.reason)
 
     def _absorb(self, kept: Draft, merged: Draft, reason: str) -> None:
@@ -117,6 +121,13 @@ class _Planner:
         if merged.catalogue:
             kept.arriving += merged.known
         self.plan.absorptions.append(_Absorption(kept, merged, reason))
+
+
+def _disputed(record: Fingerprint, draft: Draft) -> bool:
+    """One member's wrong text must not move the notes of others who share the paper's id."""
+    own = map(draft.prints_in, draft.records)
+    titled = [prints for prints in own if any(one.title and not one.stub for one in prints)]
+    return not all(compare([record], prints).same for prints in titled)
 
 
 def _told_apart(a: Draft, b: Draft) -> bool:

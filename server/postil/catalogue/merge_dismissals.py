@@ -6,13 +6,16 @@ from typing import Any
 from sqlalchemy import select
 
 from postil.core.db import db
+from postil.core.sql import within
+from postil.models.lists import ReadingList
 from postil.models.semantic import Dismissal
 
 
-def move_dismissals(source: str, target: str) -> list[dict[str, Any]]:
+def move_dismissals(source: str, target: str, only: str | None = None) -> list[dict[str, Any]]:
     """Returns, as JSON, what `move_dismissals_back` needs."""
     moved = []
-    for dismissal in db.session.scalars(select(Dismissal).filter_by(paper_id=source)).all():
+    query = select(Dismissal).filter_by(paper_id=source).join(ReadingList)
+    for dismissal in db.session.scalars(query.where(within(ReadingList.space_id, only))).all():
         list_id, since = dismissal.list_id, dismissal.created_at
         had_both = db.session.get(Dismissal, (list_id, target)) is not None
         moved.append({"list_id": list_id, "created_at": since.isoformat(), "had_both": had_both})

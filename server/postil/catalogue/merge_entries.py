@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import select
 
 from postil.core.db import db, writing
+from postil.core.sql import within
 from postil.lists import placing
 from postil.lists.entries import absorb
 from postil.models.lists import Entry, ReadingList, RemovedEntryVotes
@@ -15,11 +16,12 @@ _PLAIN = ("position", "added_by", "remark", "remarked_by", "presenter_id", "vote
 Snapshot = dict[str, Any]
 
 
-def move_entries(from_paper_id: str, to_paper_id: str) -> dict[str, Any]:
+def move_entries(from_paper_id: str, to_paper_id: str, only: str | None = None) -> dict[str, Any]:
     """Returns what `undo_move` needs, as JSON. On a list that has both, two entries become one."""
     moves = []
     with writing():
         on_lists = select(Entry, ReadingList).join(ReadingList)
+        on_lists = on_lists.where(within(ReadingList.space_id, only))
         for entry, reading_list in db.session.execute(
             on_lists.where(Entry.paper_id == from_paper_id)
         ).all():

@@ -1,6 +1,6 @@
 """What follows a paper into a merge, and back out of it: notes, saved states and list entries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, get_args
 
@@ -10,9 +10,10 @@ from postil.catalogue.merge_dismissals import move_dismissals, move_dismissals_b
 from postil.catalogue.merge_entries import move_entries, undo_move
 from postil.changes.log import touch
 from postil.core.db import db
+from postil.core.sql import within
 from postil.lists.statuses import touch_statuses
 from postil.models.notes import Note
-from postil.models.papers import Holding, OwnCitation, OwnIdentifier
+from postil.models.papers import Holding
 from postil.models.reading import Reading, ReadingStatus
 from postil.notes import states
 from postil.papers.holdings import hold, release_unused
@@ -21,26 +22,30 @@ _PROGRESS = get_args(ReadingStatus)
 Snapshot = dict[str, Any]
 
 
-def move(source: str, target: str) -> dict[str, Any]:
-    """Leaves nothing on the source. Returns, as JSON, what `move_back` needs."""
-    spaces = _holders(source)
+def move(source: str, target: str, only: str | None = None) -> dict[str, Any]:
+    """Leaves nothing on the source, or with `only` nothing of that personal space.
+
+    Returns, as JSON, what `move_back` needs.
+    """
+    spaces = [space_id for space_id in _holders(source) if only in (None, space_id)]
     # The target reaches devices first, with the source's id among its aliases.
     for space_id in spaces:
         hold(space_id, [target])
         touch(space_id, "paper", [target])
-    notes = db.session.scalars(select(Note).where(Note.paper_id == source)).all()
+    written = select(Note).where(Note.paper_id == source, within(Note.space_id, only))
+    notes = db.session.scalars(written).all()
     _put_notes_on(target, notes)
-    readings = db.session.scalars(select(Reading).where(Reading.paper_id == source)).all()
+    saved = select(Reading).where(Reading.paper_id == source, within(Reading.account_id, only))
     moved = {
         "spaces": spaces,
         "notes": [note.id for note in notes],
-        "readings": [_move_reading(reading, target) for reading in readings],
-        "entries": move_entries(source, target),
-        "dismissals": move_dismissals(source, target),
-        "citations": _move_own(OwnCitation, source, target),
-        "identifiers": _move_own(OwnIdentifier, source, target),
+        "readings": [_move_reading(one, target) for one in db.session.scalars(saved).all()],
+        "entries": move_entries(source, target, only),
+        "dismissals": move_dismissals(source, target, only),
     }
-    db.session.execute(delete(Holding).where(Holding.paper_id == source))
+    db.session.execute(
+        delete(Holding).where(Holding.paper_id == source, within(Holding.space_id, only))
+    )
     for space_id in spaces:
         touch(space_id, "paper", [source])
     return moved
@@ -58,11 +63,6 @@ def move_back(moved: dict[str, Any], kept: str, restored: str) -> None:
         _restore_reading(record, kept, restored)
     undo_move(moved["entries"] | {"to": kept})
     move_dismissals_back(moved["dismissals"], kept, restored)
-    for (account_id,) in moved["citations"]:
-        _move_own(OwnCitation, kept, restored, OwnCitation.account_id == account_id)
-    for account_id, value in moved["identifiers"]:
-        own = (OwnIdentifier.account_id == account_id) & (OwnIdentifier.value == value)
-        _move_own(OwnIdentifier, kept, restored, own)
     for space_id in spaces:
         release_unused(space_id, [kept, restored])
 
@@ -76,22 +76,6 @@ def _put_notes_on(paper_id: str, notes: Iterable[Note]) -> None:
         hold(note.space_id, [paper_id])
         note.paper_id = paper_id
         states.record_change(note)
-
-
-def _move_own(
-    model: type[OwnCitation | OwnIdentifier], source: str, target: str, *conditions: Any
-) -> list[list[str]]:
-    """Returns the keys of the rows that moved. One that the target already has stays behind."""
-    moved = []
-    query = select(model).where(model.paper_id == source, *conditions)
-    rows: Sequence[Any] = db.session.scalars(query).all()
-    for row in rows:
-        key = [row.account_id, row.value] if isinstance(row, OwnIdentifier) else [row.account_id]
-        if db.session.get(model, (*key, target)) is None:
-            row.paper_id = target
-            moved.append(key)
-    db.session.flush()
-    return moved
 
 
 def _snapshot(reading: Reading) -> Snapshot:

@@ -1,26 +1,22 @@
 """Makes two papers one, and parts them again."""
 
-from typing import Any
-
 from sqlalchemy import delete, select, update
 
 from postil.catalogue import merge_references
+from postil.catalogue.merge_records import move_records, move_records_back
 from postil.core.db import db, writing
 from postil.core.errors import ConflictError
 from postil.core.sql import upsert
-from postil.models.papers import ANYONE, DuplicateCandidate, Holding, Merge, Paper, PaperAlias
+from postil.models.papers import ANYONE, DuplicateCandidate, Holding, Merge, PaperAlias
 from postil.models.teams import Membership
 from postil.papers import storage
-from postil.papers.drafts import Draft, fingerprints, load_drafts
+from postil.papers.drafts import Draft, draft_of
+from postil.papers.fingerprint import fingerprints
 from postil.papers.version import Version
 
 
-def draft_of(paper_id: str) -> Draft:
-    return load_drafts(Paper.id, [paper_id])[0]
-
-
 def merge(kept_id: str, merged_id: str, reason: str) -> Merge:
-    """The kept paper is in the catalogue. A paper from outside it gives none of its text."""
+    """The kept paper is in the catalogue. Spaces' records stay each space's own."""
     with writing():
         kept, merged = draft_of(kept_id), draft_of(merged_id)
         record = Merge(paper_id=kept_id, merged_id=merged_id, reason=reason, appearance_ids=[])
@@ -28,20 +24,19 @@ def merge(kept_id: str, merged_id: str, reason: str) -> Merge:
         earlier = update(Merge).where(Merge.paper_id == merged_id).values(paper_id=kept_id)
         merges = list(db.session.scalars(earlier.returning(Merge.id)))
         _inherit_candidates(kept_id, merged_id)
-        record.moved = merge_references.move(merged_id, kept_id) | {
-            "aliases": aliases,
-            "merges": merges,
-        }
-        storage.erase([merged_id])
+        records = move_records(merged, kept)
         if merged.catalogue:
             record.appearance_ids = [version.id for version in merged.versions]
             kept.prints += merged.prints
-            storage.store([kept])
         else:
-            record.private_record = merged.shown.columns() | {"shared": merged.shared}
-            if merged.combined:
-                record.private_record["versions"] = [one.columns() for one in merged.versions]
-            storage.record_change([kept_id])
+            record.private_record = {"versions": [one.columns() for one in merged.versions]}
+        record.moved = merge_references.move(merged_id, kept_id) | {
+            "aliases": aliases,
+            "merges": merges,
+            "records": records,
+        }
+        storage.erase([merged_id])
+        storage.store([kept])
         db.session.add(record)
         db.session.flush()
         return record
@@ -83,6 +78,7 @@ def undo(record: Merge) -> str:
     with writing():
         kept = draft_of(record.paper_id)
         restored = _split_off(kept, record)
+        move_records_back(record.moved.get("records", {}), kept, restored)
         storage.store([kept])
         storage.store([restored])
         on_kept = PaperAlias.paper_id == kept.id
@@ -110,11 +106,8 @@ def undo(record: Merge) -> str:
 
 def _split_off(kept: Draft, record: Merge) -> Draft:
     if record.private_record:
-        text: dict[str, Any] = dict(record.private_record)
-        shared = text.pop("shared")
-        versions = text.pop("versions", None) or [text | {"id": record.merged_id}]
-        prints = fingerprints([Version(**one) for one in versions])
-        return Draft(record.merged_id, prints, shared=shared)
+        versions = [Version.from_columns(one) for one in record.private_record["versions"]]
+        return Draft(record.merged_id, fingerprints(versions))
     leaving = [one for one in kept.prints if one.record.id in record.appearance_ids]
     kept.prints = [one for one in kept.prints if one not in leaving]
     if not (leaving and kept.prints):

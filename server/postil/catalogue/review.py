@@ -14,7 +14,7 @@ from postil.core.ids import new_id
 from postil.models.accounts import Account
 from postil.models.papers import Appearance, DuplicateCandidate, Merge, Paper
 from postil.papers import storage
-from postil.papers.drafts import papers_by_id
+from postil.papers.drafts import draft_of, papers_by_id
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.version import TEXT_FIELDS, UnusableRecordError, Version, version_of
 from postil.records.identifiers import identify
@@ -69,9 +69,9 @@ def confirm(account: Account, candidate_id: str, keep_id: str | None) -> Merge:
 def _merge_keeping_text(kept_id: str, merged_id: str, reason: str) -> Merge:
     """Where the other record would outrank the one that the admin chose, a correction holds the
     chosen title, authors and abstract."""
-    chosen = merging.draft_of(kept_id).shown
+    chosen = draft_of(kept_id).shown
     record = merging.merge(kept_id, merged_id, reason)
-    draft = merging.draft_of(kept_id)
+    draft = draft_of(kept_id)
     displaced = {
         name: text
         for name in ("title", "authors", "abstract")
@@ -110,7 +110,9 @@ def merges(
     wanted: ColumnElement[bool] = Merge.private_record.is_(None)
     if paper_id:
         wanted = Merge.paper_id == access.paper(account, paper_id).id
-    query = select(Merge).where(wanted, *map(_has_in_a_title, q.split()))
+    query = select(Merge).where(
+        wanted, Merge.account_id.is_(None), *map(_has_in_a_title, q.split())
+    )
     page = query.order_by(Merge.created_at.desc(), Merge.id).limit(limit).offset(offset)
     return db.session.scalars(page).all(), _count(query)
 
@@ -127,10 +129,10 @@ def undo(account: Account, merge_id: str) -> None:
     access.require_admin(account)
     with writing():
         record = db.session.get(Merge, merge_id)
-        if record is None:
+        if record is None or record.account_id:
             raise NotFoundError("There is no such merge. It may have been undone already.")
         if correction_id := record.moved.get("correction"):
-            draft = merging.draft_of(record.paper_id)
+            draft = draft_of(record.paper_id)
             draft.prints = [one for one in draft.prints if one.record.id != correction_id]
             storage.store([draft])
         merging.undo(record)
@@ -144,7 +146,7 @@ def correct(account: Account, paper_id: str, changes: Mapping[str, Any]) -> Pape
     """The correction is a version of its own. The sources' stay, so importing them again changes
     nothing."""
     with writing():
-        draft = merging.draft_of(_catalogue_paper(account, paper_id).id)
+        draft = draft_of(_catalogue_paper(account, paper_id).id)
         shown = draft.shown
         correction = _corrected(shown, changes)
         sources = [one for one in draft.prints if not one.record.corrected]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 import orjson
-from sqlalchemy import ARRAY, ColumnElement, Select, any_, bindparam, func, select
+from sqlalchemy import ARRAY, ColumnElement, Select, any_, bindparam, func, select, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import QueryableAttribute
 
@@ -46,6 +46,11 @@ def _narrowed(
     query: Select[*tuple[Any, ...]], column: Any, on_sqlite: bool
 ) -> Select[*tuple[Any, ...]]:
     return query.where(where_in(column, on_sqlite))
+
+
+def within(column: QueryableAttribute[Any], value: str | None) -> ColumnElement[bool]:
+    """That the column has the value, if one is given."""
+    return true() if value is None else column == value
 
 
 def upsert(model: type[Model]) -> postgresql.Insert | sqlite.Insert:

@@ -42,6 +42,7 @@ class PaperLine(_Record):
     citation_key = fields.String(allow_none=True)
     other_keys = bounded_list(Text(MAX_FIELD_LENGTH), MAX_NAMES, load_default=list)
     versions = bounded_list(fields.Nested(PaperVersion), MAX_VERSIONS, load_default=list)
+    edit = fields.Dict(load_default=dict)
 
 
 class ReadingLine(_Line):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
 
@@ -10,23 +10,22 @@ from anyascii import anyascii
 from sqlalchemy import select
 
 from postil.core.db import db, writing
-from postil.core.sql import upsert
+from postil.core.sql import rows_where_in, upsert
 from postil.models.accounts import Account
 from postil.models.exports import ExportedKey
-from postil.models.papers import ANYONE, PaperAlias
+from postil.models.papers import ANYONE, Paper, PaperAlias
 from postil.papers.citations import own_keys
+from postil.papers.edits import LONGEST_KEY, NOT_IN_A_KEY
 from postil.records.csl import to_csl
 from postil.records.names import surname
 from postil.records.record import PaperRecord
 from postil_search.text import words
 
-LONGEST_KEY = 100
-ILLEGAL = re.compile(r"""[\s,{}"#%\\~=@]""")
 SMALL_WORDS = {"a", "an", "the", "on", "of", "in", "to", "for", "is", "are", "do", "we", "this"}
 
 
 def keys_for(account: Account, papers: Mapping[str, PaperRecord]) -> dict[str, str]:
-    """By paper id. A key from the account's own files wins; any other never changes."""
+    """By paper id. A key from an edit or the account's own files wins; any other never changes."""
     keys, new = _assign(account, papers)
     if not new:
         return keys
@@ -51,26 +50,44 @@ def _assign(
         for paper_id, (key, own_key) in given.items()
         if paper_id in papers and own.get(paper_id) in (None, own_key, key)
     }
-    reserved = {key.lower() for key in own.values()}
+    wanted = {
+        paper_id: _legal(own.get(paper_id) or papers[paper_id].citation_key)
+        for paper_id in papers.keys() - keys.keys()
+    }
+    # Of papers that came with one key, it is the first's, whichever is exported first.
+    first = _first_in_catalogue(wanted.values()) | {
+        key.lower(): paper_id for paper_id, key in reversed(own.items())
+    }
     new = []
     # A key that came from a file is claimed before any is made up.
-    unkeyed = sorted(papers.keys() - keys.keys(), key=lambda id: (not papers[id].citation_key, id))
-    for paper_id in unkeyed:
-        own_key = own.get(paper_id)
-        wanted = _legal(own_key or papers[paper_id].citation_key) or _made_up(papers[paper_id])
+    for paper_id in sorted(wanted, key=lambda id_: (not wanted[id_], id_)):
+        former = given[paper_id][0].lower() if paper_id in given else None
         key = keys[paper_id] = next(
             key
-            for key in _variants(wanted)
-            if key.lower() not in taken and (key == own_key or key.lower() not in reserved)
+            for key in _variants(wanted[paper_id] or _made_up(papers[paper_id]))
+            if (key.lower() not in taken or key.lower() == former)
+            and first.get(key.lower(), paper_id) == paper_id
         )
         taken.add(key.lower())
+        own_key = own.get(paper_id)
         new.append({"account_id": account.id, "paper_id": paper_id, "key": key, "own_key": own_key})
     return keys, new
 
 
+def _first_in_catalogue(keys: Iterable[str]) -> dict[str, str]:
+    """The oldest paper that has each key, by the key in lower case."""
+    query = (
+        select(Paper.citation_key, Paper.id).where(Paper.catalogue).order_by(Paper.number.desc())
+    )
+    rows = rows_where_in(query, Paper.citation_key, filter(None, keys))
+    return {key.lower(): paper_id for key, paper_id in rows}
+
+
 def _given(account: Account) -> tuple[dict[str, tuple[str, str | None]], set[str]]:
     """The keys handed out so far, by each paper's present id; and all of them, in lower case."""
-    merged = (PaperAlias.alias == ExportedKey.paper_id) & (PaperAlias.account_id == ANYONE)
+    merged = (PaperAlias.alias == ExportedKey.paper_id) & PaperAlias.account_id.in_(
+        (ANYONE, account.id)
+    )
     rows = db.session.execute(
         select(ExportedKey.paper_id, PaperAlias.paper_id, ExportedKey.key, ExportedKey.own_key)
         .outerjoin(PaperAlias, merged)
@@ -83,7 +100,7 @@ def _given(account: Account) -> tuple[dict[str, tuple[str, str | None]], set[str
 
 
 def _legal(key: str | None) -> str:
-    return ILLEGAL.sub("", unicodedata.normalize("NFC", key or ""))[:LONGEST_KEY]
+    return NOT_IN_A_KEY.sub("", unicodedata.normalize("NFC", key or ""))[:LONGEST_KEY]
 
 
 def _made_up(paper: PaperRecord) -> str:

@@ -55,5 +55,5 @@ class DryRunStore:
 
 
 def _packed(draft: Draft) -> bytes:
-    bare = [Fingerprint(one.record, one.identifiers) for one in draft.known]
+    bare = [Fingerprint(one.record, one.identifiers) for one in (*draft.prints, *draft.arriving)]
     return pickle.dumps(replace(draft, prints=bare, arriving=[]))

@@ -20,7 +20,7 @@ from postil.models.lists import Entry
 from postil.models.reading import Reading
 from postil.papers.drafts import papers_by_id
 from postil.papers.holdings import hold, release_unused
-from postil.papers.saving import SavePlan
+from postil.papers.saving import add_addresses
 from postil.papers.team_paper import paper_for_team
 from postil.records.identifiers import identify
 from postil.records.record import PaperRecord
@@ -126,7 +126,7 @@ class LibraryWriter:
 
     def _attach(self, batch: Sequence[Placed]) -> Results:
         """An export has an attachment's address at most. That then leads to the paper."""
-        plan = SavePlan(self._account.id)
+        addresses = []
         results: Results = []
         for record, paper_id, given in batch:
             results.append(own := set())
@@ -141,20 +141,22 @@ class LibraryWriter:
                     own.add(self._history.offer(given, "attachments", name, present=present))
                     # Any other kind of identifier may name another paper.
                     if not present and address.startswith("url:"):
-                        plan.identifiers.add((address, paper_id))
+                        addresses.append((paper_id, address))
                 else:
                     self._history.report.count_kind("attachments", "left_out")
                     reason = f"its attachment “{attachment.title}” is a file that the export lacks"
                     self._history.report.warn(record.where, reason)
-        if plan.identifiers and not self._dry_run:
-            plan.write()
+        if not self._dry_run:
+            add_addresses(self._account, addresses)
         return results
 
     def _put_on_list(self, batch: Sequence[Placed]) -> Results:
         list_id = self._target
         space_id = access.reading_list(self._account, list_id, "editor").space_id
         papers = papers_by_id([one.paper_id for one in batch])
-        held = dict(zip(papers, paper_for_team(space_id, [*papers.values()]), strict=True))
+        held = dict(
+            zip(papers, paper_for_team(space_id, [*papers.values()], self._account.id), strict=True)
+        )
         ids = [held[one].id if one in held else one for _, one, _ in batch]
         query = select(Entry.paper_id).where(Entry.list_id == list_id)
         listed = {one for (one,) in rows_where_in(query, Entry.paper_id, ids)}

@@ -202,7 +202,7 @@ def _resolve(account: Account, reading_list: ReadingList, names: Iterable[str]) 
             papers[alias] = paper
     private = {name: paper for name, paper in papers.items() if not paper.catalogue}
     if private:
-        held = paper_for_team(reading_list.space_id, list(private.values()))
+        held = paper_for_team(reading_list.space_id, list(private.values()), account.id)
         papers.update(zip(private, held, strict=True))
     return {name: paper.id for name, paper in papers.items()}
 

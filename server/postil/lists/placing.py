@@ -35,7 +35,7 @@ def put_on(
     last = max(filter(None, [highest, *wanted.values()]), default=None)
     at_end = iter(positions_after(last, len(wanted)))
     votes = _restore_votes(reading_list, list(wanted))
-    hold(reading_list.space_id, wanted)
+    hold(reading_list.space_id, wanted, by=added_by)
     entries = [
         Entry(
             list_id=reading_list.id,

@@ -19,7 +19,7 @@ def present_entries(
     """Each with its paper, and the reading statuses that the account may see."""
     paper_ids = [entry.paper_id for entry in entries]
     found = db.session.scalars(select(Paper).where(Paper.id.in_(paper_ids))).all()
-    papers = {paper["id"]: paper for paper in present_papers(found)}
+    papers = {paper["id"]: paper for paper in present_papers(found, account)}
     statuses: dict[str, dict[str, str]] = {paper_id: {} for paper_id in paper_ids}
     for shown in shown_statuses(reading_list.space_id, paper_ids).values():
         statuses[shown["paper_id"]][shown["account_id"]] = shown["status"]

@@ -16,6 +16,8 @@ from postil.models.accounts import Account
 from postil.models.lists import Entry
 from postil.models.papers import Paper
 from postil.papers.present import present_papers
+from postil.papers.version import Version
+from postil.papers.viewing import views_of
 
 _OPENING_CHARACTERS = 80
 # By link, since its visitors have no account.
@@ -33,7 +35,7 @@ def public_page(token: str, limit: int, offset: int) -> dict[str, Any]:
     return {
         "name": reading_list.name,
         "description": reading_list.description,
-        "papers": present_papers(db.session.scalars(listed).all()),
+        "papers": present_papers(db.session.scalars(listed).all(), reading_list.space_id),
         "total": db.session.scalar(select(func.count()).where(on_list)),
     }
 
@@ -48,22 +50,26 @@ def calendar_feed(token: str) -> bytes:
         .where(Entry.list_id == reading_list.id, Entry.date.is_not(None))
         .order_by(Entry.date, Entry.position)
     )
+    rows = db.session.execute(dated).all()
+    views = views_of([paper for _, paper, _ in rows], reading_list.space_id)
     presentations = [
         Presentation(
             uid=digest(entry.id),
             day=entry.date,
-            title=paper.title or _opening(paper.abstract or ""),
-            authors=paper.authors,
+            title=_heading(views[paper.id].shown),
+            authors=views[paper.id].shown.authors,
             presenter=presenter,
             url=link_to(f"/papers/{paper.id}"),
         )
-        for entry, paper, presenter in db.session.execute(dated)
+        for entry, paper, presenter in rows
         if entry.date
     ]
     return write_calendar(reading_list.name, presentations, now())
 
 
-def _opening(abstract: str) -> str:
+def _heading(paper: Version) -> str:
     """Not `textwrap.shorten`, which leaves nothing of a text without spaces, such as Chinese."""
-    first, *rest = wrap(abstract, _OPENING_CHARACTERS - 1) or ["Untitled"]
+    if paper.title:
+        return paper.title
+    first, *rest = wrap(paper.abstract or "", _OPENING_CHARACTERS - 1) or ["Untitled"]
     return f"{first}…" if rest else first

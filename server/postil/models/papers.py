@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from postil.core.db import Model, now
@@ -25,7 +25,8 @@ class _Description:
 
 
 class Paper(_Description, Model):
-    """What a paper shows: its only record, or the best of each field among its appearances."""
+    """Its text is only what everybody who sees the paper may see: the catalogue's, or else what
+    all its spaces' records say alike. `papers.viewing` gives the text for one viewer."""
 
     __tablename__ = "papers"
     __table_args__ = (
@@ -37,6 +38,12 @@ class Paper(_Description, Model):
             sqlite_where=text("catalogue = 0"),
             postgresql_where=text("NOT catalogue"),
         ),
+        Index(
+            "ix_papers_citation_key",
+            "citation_key",
+            sqlite_where=text("citation_key IS NOT NULL"),
+            postgresql_where=text("citation_key IS NOT NULL"),
+        ),
         {"sqlite_autoincrement": True},
     )
 
@@ -45,9 +52,8 @@ class Paper(_Description, Model):
     id: Mapped[str] = mapped_column(unique=True, default=new_id)
     catalogue: Mapped[bool] = mapped_column(default=False)
     sample: Mapped[bool] = mapped_column(default=False)
-    # Outside the catalogue, but one record for all who save it by its arXiv id or DOI.
-    shared: Mapped[bool] = mapped_column(default=False)
-    # Whether it has Appearance rows. Most papers are a single record, and need none.
+    # Whether its text is derived, from Appearance rows or else from spaces' records. Most
+    # papers are a single record of the catalogue.
     combined: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=now)
 
@@ -117,36 +123,46 @@ class Holding(Model):
     unused_since: Mapped[datetime | None] = mapped_column(index=True)
 
 
-class OwnCitation(Model):
-    """How one account's files and pages cite a paper. Nobody else sees it."""
+class SpaceRecord(Model):
+    """What is known of a paper in one space, and seen only there. The lists hold versions."""
 
-    __tablename__ = "own_citations"
+    __tablename__ = "space_records"
 
-    account_id: Mapped[str] = mapped_column(
-        ForeignKey("accounts.id", ondelete="CASCADE"), primary_key=True
-    )
+    space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), primary_key=True)
     paper_id: Mapped[str] = mapped_column(
         ForeignKey("papers.id", ondelete="CASCADE"), primary_key=True, index=True
     )
+    # Whose quota it counts against. No foreign key: a team's record outlives that account.
+    written_by: Mapped[str] = mapped_column(index=True)
+    # From an outside service, on a refresh.
+    fetched: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    # From the account's files and pages, oldest first.
+    versions: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    # From the space in which the paper was found when it was put in this one, best first.
+    copied: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    # From papers that the account merged into this one.
+    merged: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    edit: Mapped[dict[str, Any]]  # see `papers.edits`
+    # The key in the account's files, and every key that they ever gave the paper.
     citation_key: Mapped[str | None]
-    seen_keys: Mapped[list[str]] = mapped_column(default=list)
-    csl: Mapped[dict[str, Any]]
-    url: Mapped[str | None]
-    pdf_url: Mapped[str | None]
+    seen_keys: Mapped[list[str]]
+    # The account took it off another paper, which its records must not join again.
+    parted: Mapped[bool]
+    # For search without the index: its title, authors and abstract, if not the paper's.
+    text: Mapped[str]
 
 
-class OwnIdentifier(Model):
-    """An identifier under which one account met a paper. It counts for that account alone."""
+class SpaceIdentifier(Model):
+    """An identifier in a space's record. It names the paper only in that space."""
 
-    __tablename__ = "own_identifiers"
+    __tablename__ = "space_identifiers"
+    __table_args__ = ({"sqlite_with_rowid": False},)
 
-    account_id: Mapped[str] = mapped_column(
-        ForeignKey("accounts.id", ondelete="CASCADE"), primary_key=True
-    )
     value: Mapped[str] = mapped_column(primary_key=True)
     paper_id: Mapped[str] = mapped_column(
         ForeignKey("papers.id", ondelete="CASCADE"), primary_key=True, index=True
     )
+    space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), primary_key=True)
 
 
 class Merge(Model):
@@ -157,8 +173,11 @@ class Merge(Model):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     paper_id: Mapped[str] = mapped_column(ForeignKey("papers.id", ondelete="CASCADE"), index=True)
     merged_id: Mapped[str]
+    # Set if a member merged them, for themselves alone.
+    account_id: Mapped[str | None] = mapped_column(index=True)
     appearance_ids: Mapped[list[str]]
-    # A paper from outside the catalogue gives no appearance. Its text waits here for an undo.
+    # A paper from outside the catalogue gives no appearance. Any text
+    # that was common to its holders waits here for an undo.
     private_record: Mapped[dict[str, Any] | None]
     moved: Mapped[dict[str, Any]] = mapped_column(default=dict)
     reason: Mapped[str]

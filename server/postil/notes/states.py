@@ -88,7 +88,7 @@ def change(note: Note, state: State, lineage: list[str] | None = None) -> None:
 def _move(note: Note, space_id: str) -> None:
     left, paper_id = note.space_id, note.paper_id
     note.paper_id = _record_in(space_id, note)
-    hold(space_id, [note.paper_id])
+    hold(space_id, [note.paper_id], by=note.author_id)
     # A thread and an owner's hiding belong to the space that the note leaves.
     hidden_in = {*note.hidden_in, left} if note.hidden else set(note.hidden_in)
     note.hidden, note.hidden_in = space_id in hidden_in, sorted(hidden_in - {space_id})
@@ -102,12 +102,12 @@ def _record_in(space_id: str, note: Note) -> str:
     if space_id == note.author_id:
         return note.paper_id
     paper = db.session.scalars(select(Paper).where(Paper.id == note.paper_id)).one()
-    return paper.id if paper.catalogue else paper_for_team(space_id, [paper])[0].id
+    return paper.id if paper.catalogue else paper_for_team(space_id, [paper], note.author_id)[0].id
 
 
 def add(note: Note) -> None:
     note.paper_id = _record_in(note.space_id, note)
-    hold(note.space_id, [note.paper_id])
+    hold(note.space_id, [note.paper_id], by=note.author_id)
     record_mentions(note, note.posted_at or now())
     db.session.add(note)
     record_change(note)

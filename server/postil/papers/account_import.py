@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 
 from postil.core.ids import new_id
 from postil.models.accounts import Account
-from postil.papers.drafts import Draft, fingerprints
+from postil.papers.drafts import Draft
+from postil.papers.edits import Edit
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.matcher import Match, choose_for
-from postil.papers.saving import SavePlan, SavePlanner, for_the_record
-from postil.papers.version import Version, combine
+from postil.papers.saving import SavePlan, SavePlanner
 
 
 @dataclass(frozen=True)
 class ImportedPaper:
     shown: Fingerprint  # as its account saw and cited it
-    versions: Sequence[Fingerprint]  # oldest first, and none where `shown` is the only one
+    versions: Sequence[Fingerprint]  # best last, and none where `shown` is the only one
     other_keys: Sequence[str]
+    edit: Edit
 
     @property
     def records(self) -> list[Fingerprint]:
@@ -25,15 +26,15 @@ class ImportedPaper:
 
 class _Planner(SavePlanner):
     def receive(self, imported: ImportedPaper) -> None:
-        draft, matches = self._find(imported)
-        claim = self._claim(imported.shown, draft, matches)
-        versions = [one.record for one in imported.versions]
-        if draft is None and versions:
-            draft = Draft(new_id(), [], shared=bool(combine(versions).published_as))
-        draft = draft or self._new_draft(imported.shown.record)
-        grew = self._add_versions(draft, versions) or self._fill_gaps(draft, claim)
-        changes = [grew, self._identify(draft, claim)]
-        changes.append(self._keep_keys(draft, claim, imported.other_keys))
+        found, matches = self._find(imported)
+        claims = [self._claim(one, found, matches) for one in imported.versions or [imported.shown]]
+        draft = found or Draft(new_id(), [])
+        changes = [self.add_version(draft, claim) for claim in claims]
+        # The version that led there, such as a catalogue's, need not lead here.
+        shown = replace(self._claim(imported.shown, found, matches), citation_key=None)
+        if not (found or imported.edit) and shown.adds_to(draft.view_in(self._account.id).shown):
+            self.add_version(draft, shown)
+        changes.append(self._keep_own(draft, imported))
         self._settle(draft, changed=any(changes))
 
     def _find(self, imported: ImportedPaper) -> tuple[Draft | None, list[Match]]:
@@ -50,30 +51,18 @@ class _Planner(SavePlanner):
                 return draft, seen
         return None, seen
 
-    def _add_versions(self, draft: Draft, versions: Sequence[Version]) -> bool:
-        """Never to a paper that others read. They go first, so that what was here wins a tie."""
-        if draft.catalogue or draft.held_by_others:
-            return False
-        present = draft.versions
-        fit = (for_the_record(one, shared=draft.shared) for one in versions)
-        new = [replace(one, id=new_id()) for one in fit if all(map(one.adds_to, present))]
-        if new:
-            draft.prints = [*fingerprints(new), *draft.prints]
-            self.plan.changed[draft] = None
-        return bool(new)
-
-    def _keep_keys(self, draft: Draft, claim: Version, other_keys: Sequence[str]) -> bool:
-        """A key that the account already uses here stays."""
-        before = self._citations.get(draft.id)
-        if not (before and before["citation_key"]):
-            self._cite(draft, claim)
-        own = self._citations.get(draft.id)
-        if own is None:
-            return False
-        seen = [*own["seen_keys"], claim.citation_key, *other_keys]
-        after = own | {"seen_keys": list(dict.fromkeys(filter(None, seen)))}
+    def _keep_own(self, draft: Draft, imported: ImportedPaper) -> bool:
+        """A key or an edit that the account already has here stays."""
+        before, key = self._own(draft), imported.shown.record.citation_key
+        seen = dict.fromkeys(filter(None, [*before.seen_keys, key, *imported.other_keys]))
+        after = replace(
+            before,
+            citation_key=before.citation_key or key,
+            seen_keys=[*seen],
+            edit=imported.edit | before.edit,
+        )
         if after != before:
-            self.plan.citations[draft.id] = self._citations[draft.id] = after
+            self._set_own(draft, after)
         return after != before
 
 
@@ -83,7 +72,7 @@ def plan_imported_papers(
     known: Iterable[Draft],
     from_this_file: Container[str],
 ) -> SavePlan:
-    planner = _Planner(account, list(known), from_this_file)
+    planner = _Planner(account, known, from_this_file)
     for imported in imported_papers:
         planner.receive(imported)
     return planner.plan

@@ -10,6 +10,7 @@ from postil.models.papers import Holding, Paper, PaperAlias
 from postil.papers import storage
 from postil.papers.drafts import chunks
 from postil.papers.holdings import release, unused_in
+from postil.papers.sharing import forget_text
 
 LINGERING = timedelta(days=30)
 _AT_A_TIME = 200
@@ -22,7 +23,9 @@ def delete_orphans() -> bool:
         holdings = db.session.scalars(overdue).all()
         for holding in holdings:
             holding.unused_since = None
-            release(holding.space_id, list(unused_in(holding.space_id, [holding.paper_id])))
+            unused = list(unused_in(holding.space_id, [holding.paper_id]))
+            release(holding.space_id, unused)
+            forget_text(holding.space_id, unused)
         orphans = _erase_orphans()
     return _AT_A_TIME in (len(holdings), orphans)
 
@@ -33,6 +36,7 @@ def forget_account(account_id: str) -> None:
         held = select(Holding.paper_id).where(Holding.space_id == account_id)
         for paper_ids in chunks(db.session.scalars(held)):
             release(account_id, paper_ids)
+        forget_text(account_id)
         db.session.execute(delete(PaperAlias).where(PaperAlias.account_id == account_id))
         while _erase_orphans():
             pass

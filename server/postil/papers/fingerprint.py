@@ -1,7 +1,7 @@
 """A record reduced to what identity is judged on, and the keys that find its look-alikes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -209,3 +209,9 @@ class Fingerprint:
         leads = {" ".join(sorted(name)) for name in (*self.names[:2], self.names[-1])}
         for group in combinations(sorted(leads), min(2, len(leads))):
             yield f"{self.year} {group}"
+
+
+def fingerprints(versions: Sequence[Version]) -> list[Fingerprint]:
+    """Of one paper's versions, without the identifiers that somebody struck out."""
+    withdrawn = {one for version in versions for one in version.withdrawn}
+    return [Fingerprint(one, set(one.identifiers) - withdrawn) for one in versions]

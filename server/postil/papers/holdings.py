@@ -12,16 +12,21 @@ from postil.models.lists import Entry, ReadingList
 from postil.models.notes import Note
 from postil.models.papers import Holding, Paper
 from postil.models.reading import Reading
+from postil.papers.sharing import give_text
 
 
-def hold(space_id: str, paper_ids: Iterable[str]) -> None:
-    """Call it before adding a row that names the papers, so that they reach devices first."""
+def hold(space_id: str, paper_ids: Iterable[str], by: str | None = None) -> None:
+    """Call it before adding a row that names the papers, so that they reach devices first.
+
+    `by` is the account that puts them in a team, whose text of them the team gets.
+    """
     wanted = list(dict.fromkeys(paper_ids))
     with writing():
         held = _held(space_id, wanted)
         new = [paper_id for paper_id in wanted if paper_id not in held]
         for holding in held.values():
             holding.unused_since = None
+        give_text(space_id, new, by)
         db.session.add_all(Holding(space_id=space_id, paper_id=paper_id) for paper_id in new)
         touch(space_id, "paper", new)
         enqueue("paper", _outside_catalogue(new))

@@ -7,12 +7,13 @@ from sqlalchemy import select
 from postil import access
 from postil.core.db import db
 from postil.models.accounts import Account
-from postil.models.papers import Identifier, OwnIdentifier, Paper
+from postil.models.papers import Identifier, Paper, SpaceIdentifier
 from postil.papers.drafts import Draft, papers_by_id
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.identity import SHORT_TITLE_ALONE
 from postil.papers.matcher import DuplicateMatcher, Match, choose_for, look_alikes_for
 from postil.papers.version import Version
+from postil.papers.viewing import is_seen
 
 
 def recognise(account: Account, probes: Sequence[Version]) -> list[Paper | None]:
@@ -38,8 +39,8 @@ def _recognised(account: Account, record: Fingerprint, matches: list[Match]) -> 
 def papers_with_identifier(account: Account, identifier: str) -> list[Paper]:
     """More than one means that the identifier is ambiguous, as a DOI given twice by mistake is."""
     carriers = select(Identifier.paper_id).where(Identifier.value == identifier)
-    own = select(OwnIdentifier.paper_id).where(
-        OwnIdentifier.account_id == account.id, OwnIdentifier.value == identifier
+    own = select(SpaceIdentifier.paper_id).where(
+        SpaceIdentifier.value == identifier, is_seen(account, SpaceIdentifier)
     )
     query = select(Paper).where(Paper.id.in_(carriers.union(own)), access.paper_is_visible(account))
     papers = db.session.scalars(query.order_by(Paper.number)).all()

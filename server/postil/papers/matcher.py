@@ -1,17 +1,16 @@
 """The papers that a batch of records might be, and which of them a record is."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, select
 
 from postil import access
-from postil.core.db import db
 from postil.core.sql import rows_where_in
 from postil.models.accounts import Account
-from postil.models.papers import Holding, Identifier, MatchKey, OwnIdentifier, Paper
-from postil.papers.drafts import Draft, fingerprints, load_drafts
+from postil.models.papers import Holding, Identifier, MatchKey, Paper, SpaceIdentifier
+from postil.papers.drafts import Draft, load_drafts
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.identity import Evidence, Verdict, compare
 
@@ -20,9 +19,9 @@ MARGIN = 0.1
 # A key that more papers share, such as that of a publisher's notice, says nothing. Ignoring it
 # keeps an import linear.
 CROWDED = 100
-_OWN_IDENTIFIERS = select(OwnIdentifier.paper_id, OwnIdentifier.value).filter_by(
-    account_id=access.ANY_ACCOUNT.id
-)
+_BY_KEY = select(MatchKey.key, MatchKey.paper_number)
+_BY_IDENTIFIER = select(Identifier.value, Paper.number).join(Paper)
+_BY_SPACES_IDENTIFIER = select(SpaceIdentifier.value, Paper.number).join(Paper)
 
 Change = Literal["added", "merged", "unchanged"]
 
@@ -109,51 +108,51 @@ def _too_close(best: Verdict, rival: Verdict) -> bool:
 
 
 def look_alikes(
-    records: Sequence[Fingerprint], *conditions: ColumnElement[bool], also: Iterable[int] = ()
+    records: Sequence[Fingerprint],
+    *conditions: ColumnElement[bool],
+    in_spaces: Collection[str] | None = None,
 ) -> list[Draft]:
     """The stored papers that share a key or an identifier with any of the records."""
     keys = sorted({key for record in records for key in record.keys})
     identifiers = {one for record in records for one in record.identifiers}
-    by_key = select(MatchKey.key, MatchKey.paper_number)
-    by_identifier = select(Identifier.value, Paper.number).join(Paper)
-    sharing = defaultdict(list)
+    sharing = defaultdict(set)
     for key, number in (
-        *rows_where_in(by_key, MatchKey.key, keys),
-        *rows_where_in(by_identifier, Identifier.value, identifiers),
+        *rows_where_in(_BY_KEY, MatchKey.key, keys),
+        *rows_where_in(_BY_IDENTIFIER, Identifier.value, identifiers),
+        *rows_where_in(_BY_SPACES_IDENTIFIER, SpaceIdentifier.value, identifiers),
     ):
-        sharing[key].append(number)
+        sharing[key].add(number)
     numbers = {number for found in sharing.values() if len(found) <= CROWDED for number in found}
-    return load_drafts(Paper.number, numbers.union(also), *conditions)
+    drafts = load_drafts(Paper.number, numbers, *conditions)
+    for draft in drafts if in_spaces is not None else ():
+        draft.spaces = in_spaces
+    return drafts
 
 
 def look_alikes_for(
     account: Account, records: Sequence[Fingerprint], *, shared: bool = False
 ) -> list[Draft]:
-    """Those that the account sees, with its own identifiers. With `shared`, those too."""
-    own = select(Paper.number).join(OwnIdentifier).where(OwnIdentifier.account_id == account.id)
-    identifiers = {one for record in records for one in record.identifiers}
-    numbers = [number for (number,) in rows_where_in(own, OwnIdentifier.value, identifiers)]
-    visible = access.paper_is_visible(account)
-    found = look_alikes(records, visible | Paper.shared if shared else visible, also=numbers)
-    drafts = {draft.id: draft for draft in found}
-    for paper_id, values in own_identifiers(account, drafts).items():
-        drafts[paper_id].prints = fingerprints(drafts[paper_id].versions, values)
-    spaces = set(db.session.scalars(access.spaces_of(account)))
-    private = [draft.id for draft in found if not draft.catalogue]
+    """Those that the account sees. With `shared`, strangers' too, whose ids it may share."""
+    drafts = (
+        look_alikes(records) if shared else look_alikes(records, access.paper_is_visible(account))
+    )
+    limit_to(account, drafts)
+    return drafts
+
+
+def limit_to(account: Account, drafts: Sequence[Draft]) -> None:
+    """Has each paper that the account sees matched only on the text that it sees."""
+    holders = defaultdict(set)
     holdings = select(Holding.space_id, Holding.paper_id)
-    for space_id, paper_id in rows_where_in(holdings, Holding.paper_id, private):
-        drafts[paper_id].held_by_others |= space_id != account.id
-        if space_id in spaces:
-            drafts[paper_id].held_in.add(space_id)
-    return found
-
-
-def own_identifiers(account: Account, paper_ids: Iterable[str]) -> defaultdict[str, list[str]]:
-    found = defaultdict(list)
-    rows = rows_where_in(_OWN_IDENTIFIERS, OwnIdentifier.paper_id, paper_ids, account_id=account.id)
-    for paper_id, value in rows:
-        found[paper_id].append(value)
-    return found
+    holdings = holdings.where(Holding.space_id.in_(access.spaces_of(account)))
+    ids = [draft.id for draft in drafts if draft.records or not draft.catalogue]
+    for space_id, paper_id in rows_where_in(holdings, Holding.paper_id, ids):
+        holders[paper_id].add(space_id)
+    for draft in drafts:
+        if not draft.catalogue:
+            draft.held_in = set(holders[draft.id])
+        if draft.catalogue or draft.held_in:
+            draft.spaces = {account.id, *holders[draft.id]}
 
 
 def choose_for(account: Account, record: Fingerprint, matches: Sequence[Match]) -> Draft | None:

@@ -8,46 +8,53 @@ from postil.changes.log import Row
 from postil.core.sql import rows_where_in
 from postil.models.accounts import Account
 from postil.models.papers import ANYONE, Holding, Paper, PaperAlias
-from postil.papers.drafts import appearances_of, identifiers_of
-from postil.papers.matcher import own_identifiers
-from postil.papers.version import TEXT_FIELDS, Version, by_authority, publications
-from postil.records.csl import to_csl
+from postil.papers.version import TEXT_FIELDS, Version
+from postil.papers.view import View
+from postil.papers.viewing import Viewer, views_of
+from postil.records.csl import missing_variables, to_csl
 from postil.records.identifiers import best_address
 
-_PAPER_FIELDS = ("id", *TEXT_FIELDS, "catalogue", "sample", "citation_count")
-_APPEARANCE_FIELDS = ("id", "venue", "year", "title", "url", "pdf_url")
+_APPEARANCE_FIELDS = ("id", "venue", "year", "title", "pdf_url")
 
 
 def present_papers(
-    papers: Sequence[Paper], viewer: Account | str | None = None, *, with_csl: bool = False
+    papers: Sequence[Paper], viewer: Viewer | None = None, *, with_csl: bool = False
 ) -> list[dict[str, Any]]:
     """As an account sees them, or one space by its id, or else everyone who can see them."""
-    identifiers = identifiers_of([paper.id for paper in papers])
-    versions = appearances_of([paper.id for paper in papers if paper.combined])
-    presented = []
-    for paper in papers:
-        shown = {name: getattr(paper, name) for name in _PAPER_FIELDS}
-        shown["identifiers"] = identifiers[paper.id]
-        shown["url"] = paper.url or best_address(shown["identifiers"])
-        shown["appearances"] = (
-            _appearances(versions[paper.id])
-            if paper.combined
-            else [{name: shown[name] for name in _APPEARANCE_FIELDS}]
-        )
-        if with_csl:
-            shown["csl"] = to_csl(paper, shown["identifiers"])
-            shown["csl"].pop("abstract", None)  # It is long, and stands beside it.
-        presented.append(shown)
-    return presented
+    views = views_of(papers, viewer)
+    return [_paper(paper, views[paper.id], with_csl=with_csl) for paper in papers]
 
 
-def _appearances(versions: Sequence[Version]) -> list[dict[str, Any]]:
-    """One for each venue and year, however many sources describe it."""
-    return [
-        {name: getattr(whole, name) for name in _APPEARANCE_FIELDS}
-        | {"url": whole.url or best_address(whole.identifiers)}
-        for whole in publications(by_authority(versions))
+def _paper(paper: Paper, view: View, *, with_csl: bool) -> dict[str, Any]:
+    shown = {"id": paper.id, "catalogue": paper.catalogue, "sample": paper.sample}
+    shown |= _text(view.shown) | {"citation_count": view.shown.citation_count}
+    shown["appearances"] = [
+        {name: getattr(one, name) for name in _APPEARANCE_FIELDS} | {"url": _address(one)}
+        for one in view.publications
     ]
+    if with_csl:
+        citation = _citation(view.shown, view.cited_identifiers())
+        shown |= citation | {"missing": missing_variables(citation["csl"])}
+        shown |= {"edit": view.edit, "refreshed": view.refreshed}
+        if view.edit:
+            cited = view.cited_identifiers({})
+            shown["original"] = _text(view.original) | _citation(view.original, cited)
+    return shown
+
+
+def _address(version: Version) -> str | None:
+    return version.url or best_address(version.identifiers)
+
+
+def _text(version: Version) -> dict[str, Any]:
+    text = {name: getattr(version, name) for name in (*TEXT_FIELDS, "identifiers")}
+    return text | {"url": _address(version)}
+
+
+def _citation(version: Version, identifiers: list[str]) -> dict[str, Any]:
+    csl = to_csl(version, identifiers)
+    csl.pop("abstract", None)  # It is long, and stands beside it.
+    return {"csl": csl, "citation_key": version.citation_key}
 
 
 _HELD = select(Paper).join(Holding).where(Holding.space_id == bindparam("space_id"))
@@ -57,11 +64,14 @@ _ALIASES = select(PaperAlias.paper_id, PaperAlias.alias).where(
 
 
 def load_papers(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
-    held = rows_where_in(_HELD, Holding.paper_id, ids, space_id=space_id)
-    papers = present_papers([paper for (paper,) in held], with_csl=True)
-    rows: dict[str, Row] = {paper["id"]: paper | {"aliases": []} for paper in papers}
-    for paper_id, values in own_identifiers(account, rows).items():
-        rows[paper_id]["identifiers"] = sorted({*rows[paper_id]["identifiers"], *values})
+    """A row is one space's view, so that nothing in another space can make it stale."""
+    held = [paper for (paper,) in rows_where_in(_HELD, Holding.paper_id, ids, space_id=space_id)]
+    views = views_of(held, space_id)
+    rows: dict[str, Row] = {
+        paper.id: _paper(paper, views[paper.id], with_csl=True)
+        | {"aliases": [], "rank": views[paper.id].rank}
+        for paper in held
+    }
     for paper_id, alias in rows_where_in(
         _ALIASES, PaperAlias.paper_id, rows, account_id=account.id
     ):

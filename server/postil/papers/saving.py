@@ -1,33 +1,36 @@
 """What a member's page or file says about papers.
 
-It never changes a catalogue record, never joins two papers, and puts nothing personal into a
-record that strangers share.
+It is kept in their own space, and never joins two papers.
 """
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from sqlalchemy import select
-
+from postil import access
 from postil.changes.log import touch
 from postil.core.db import db, writing
 from postil.core.errors import InvalidError
 from postil.core.ids import new_id
-from postil.core.sql import rows_where_in, upsert
 from postil.models.accounts import Account
-from postil.models.papers import Holding, OwnCitation, OwnIdentifier, PaperAlias
+from postil.models.papers import Paper, PaperAlias
 from postil.papers import storage
-from postil.papers.drafts import Draft, fingerprints
+from postil.papers.drafts import Draft, draft_of, load_drafts
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.holdings import hold
-from postil.papers.matcher import DuplicateMatcher, Match, Outcome, choose_for, look_alikes_for
-from postil.papers.version import UnusableRecordError, Version, by_authority, combine, version_of
+from postil.papers.identity import compare
+from postil.papers.matcher import (
+    DuplicateMatcher,
+    Match,
+    Outcome,
+    choose_for,
+    limit_to,
+    look_alikes_for,
+)
+from postil.papers.space_records import SpaceDraft
+from postil.papers.version import UnusableRecordError, Version, version_of
 from postil.records.identifiers import identify
 from postil.records.record import PaperRecord
-
-_CITATION_FIELDS = ("citation_key", "csl", "url", "pdf_url")
-_OWN_FIELDS = (*_CITATION_FIELDS, "seen_keys")
 
 
 @dataclass
@@ -37,155 +40,103 @@ class SavePlan:
     account_id: str
     outcomes: list[Outcome] = field(default_factory=list)
     changed: dict[Draft, None] = field(default_factory=dict)
-    citations: dict[str, dict[str, Any]] = field(default_factory=dict)
-    identifiers: set[tuple[str, str]] = field(default_factory=set)  # value, paper's id
 
     def write(self) -> None:
         """The caller goes on to have a space hold the papers."""
-        account = {"account_id": self.account_id}
-        with writing():
-            storage.store(list(self.changed))
-            if self.citations:
-                insert = upsert(OwnCitation)
-                db.session.execute(
-                    insert.on_conflict_do_update(
-                        index_elements=["account_id", "paper_id"],
-                        set_={name: insert.excluded[name] for name in _OWN_FIELDS},
-                    ),
-                    [account | {"paper_id": id_} | own for id_, own in self.citations.items()],
-                )
-            if self.identifiers:
-                db.session.execute(
-                    upsert(OwnIdentifier).on_conflict_do_nothing(),
-                    [account | {"value": one, "paper_id": id_} for one, id_ in self.identifiers],
-                )
-                held = select(Holding.paper_id).where(Holding.space_id == self.account_id)
-                ids = {paper_id for _, paper_id in self.identifiers}
-                found = rows_where_in(held, Holding.paper_id, ids)
-                touch(self.account_id, "paper", [paper_id for (paper_id,) in found])
-
-
-def _public_link(link: str | None) -> str | None:
-    """A paper site's link. Another may lead to a private drive, or through a library's proxy."""
-    return None if (identify(link or "") or "url:").startswith(("url:", "doi:")) else link
-
-
-def for_the_record(version: Version, *, shared: bool) -> Version:
-    # A note may be its owner's remark.
-    csl = {name: value for name, value in version.csl.items() if name != "note"}
-    version = replace(version, citation_key=None, csl=csl)
-    if shared:
-        version.url, version.pdf_url = _public_link(version.url), _public_link(version.pdf_url)
-        version.identifiers = [one for one in version.identifiers if not one.startswith("url:")]
-    return version
+        storage.store(list(self.changed), for_space=self.account_id)
 
 
 class SavePlanner:
     def __init__(
-        self, account: Account, known: list[Draft], from_this_file: Container[str]
+        self, account: Account, known: Iterable[Draft], from_this_file: Container[str] = ()
     ) -> None:
         self.plan = SavePlan(account.id)
         self._account = account
         self._matcher = DuplicateMatcher(known, from_this_file)
-        own = select(OwnCitation.paper_id, *(getattr(OwnCitation, name) for name in _OWN_FIELDS))
-        own = own.where(OwnCitation.account_id == account.id)
-        self._citations = {
-            paper_id: dict(zip(_OWN_FIELDS, values, strict=True))
-            for paper_id, *values in rows_where_in(own, OwnCitation.paper_id, [d.id for d in known])
-        }
 
     def place(self, record: Fingerprint) -> None:
         matches = self._matches(record)
-        draft = choose_for(self._account, record, matches) or self._new_draft(record.record)
+        draft = self._parted_off(record, matches) or choose_for(self._account, record, matches)
         claim = self._claim(record, draft, matches)
-        changes = [self._fill_gaps(draft, claim), self._identify(draft, claim)]
-        changes.append(self._cite(draft, claim))
+        draft = draft or Draft(new_id(), [])
+        changes = [self.add_version(draft, claim), self._cite(draft, claim.citation_key)]
         self._settle(draft, changed=any(changes))
+
+    def add_version(self, draft: Draft, claim: Version) -> bool:
+        """Keeps the account's own word. Says whether that tells the account anything new."""
+        version = replace(claim, citation_key=None, id=new_id())
+        own = self._own(draft)
+        for earlier in own.versions:
+            # Another spelling of one address, such as with an anchor, is no news.
+            if earlier.url and version.url and identify(earlier.url) == identify(version.url):
+                version.url = earlier.url
+        if not all(map(version.adds_to, [*draft.versions, *own.versions, *own.merged])):
+            return False
+        is_news = all(version.adds_to(one.record) for one in draft.known)
+        self._set_own(draft, own.with_version(version))
+        return is_news
+
+    def _own(self, draft: Draft) -> SpaceDraft:
+        return draft.record_in(self._account.id, self._account.id)
+
+    def _set_own(self, draft: Draft, record: SpaceDraft) -> None:
+        draft.records[self._account.id] = record
+        self.plan.changed[draft] = None
 
     def _matches(self, record: Fingerprint) -> list[Match]:
         return [match for match in self._matcher.matches(record) if _within_reach(record, match)]
 
+    def _parted_off(self, record: Fingerprint, matches: list[Match]) -> Draft | None:
+        """A record that the account took off one paper stays on the one that it became."""
+        claim = replace(record.record, citation_key=None)
+        for _, draft in matches:
+            own = self._own(draft)
+            if own.parted and not all(one.adds_to(claim) for one in own.versions):
+                return draft
+        return None
+
     def _claim(self, record: Fingerprint, draft: Draft | None, matches: list[Match]) -> Version:
-        """The record, without the identifiers that name other papers."""
-        others = {one for match in matches if match.draft is not draft for one in _ids(match.draft)}
-        return replace(record.record, identifiers=sorted(record.identifiers - others))
+        """For a paper that exists, without the identifiers that name only other papers."""
+        if draft is None:
+            return record.record
+        others = {
+            one for match in matches if _is_visible(match.draft) for one in match.draft.identifiers
+        }
+        taken = others - draft.identifiers
+        return replace(record.record, identifiers=sorted(record.identifiers - taken))
 
     def _settle(self, draft: Draft, *, changed: bool) -> None:
         # To the account a paper is new if it could not see it, whoever else holds it.
-        new = not (draft.catalogue or draft.held_in)
+        new = not _is_visible(draft)
         if new:
             draft.held_in.add(self._account.id)
+            draft.spaces = {self._account.id}
         outcome = Outcome("added" if new else "merged" if changed else "unchanged", draft)
         self.plan.outcomes.append(outcome)
         self._matcher.settle(outcome)
 
-    def _new_draft(self, claim: Version) -> Draft:
-        shared = bool(claim.published_as)
-        version = replace(for_the_record(claim, shared=shared), id=new_id())
-        draft = Draft(version.id, [Fingerprint(version)], shared=shared)
-        self.plan.changed[draft] = None
-        return draft
-
-    def _fill_gaps(self, draft: Draft, claim: Version) -> bool:
-        """Only where nobody else can read the result, or it is published anyway."""
-        present = draft.shown
-        published = bool(claim.published_as & present.published_as)
-        if draft.catalogue or (not published and (draft.shared or draft.held_by_others)):
+    def _cite(self, draft: Draft, key: str | None) -> bool:
+        """A key that is new to the paper replaces its key, unless this file already gave one.
+        So importing a file again changes nothing, whatever came between."""
+        own = self._own(draft)
+        if not key or key in own.seen_keys:
             return False
-        seen_by_others = draft.shared or draft.held_by_others
-        filled = combine([present, for_the_record(claim, shared=seen_by_others)])
-        if filled == present:
-            return False
-        versions = _with_gaps_filled(draft.versions, present, filled)
-        draft.prints = fingerprints(versions, draft.identifiers.difference(present.identifiers))
-        self.plan.changed[draft] = None
-        return True
-
-    def _identify(self, draft: Draft, claim: Version) -> bool:
-        unknown = set(claim.identifiers) - draft.identifiers
-        if unknown:
-            self.plan.identifiers.update((one, draft.id) for one in unknown)
-            draft.prints = [Fingerprint(p.record, p.identifiers | unknown) for p in draft.prints]
-        return bool(unknown)
-
-    def _cite(self, draft: Draft, claim: Version) -> bool:
-        """A key that is new to the paper replaces the citation, unless this file already gave
-        one. So importing a file again changes nothing, whatever came between."""
-        own = {name: getattr(claim, name) for name in _CITATION_FIELDS}
-        key = claim.citation_key
-        before = self._citations.get(draft.id)
-        if before is None:
-            linked = draft.shared and (claim.url or claim.pdf_url)
-            after = (
-                own | {"seen_keys": [key] if key else []} if key or claim.csl or linked else None
-            )
-        elif key and key not in before["seen_keys"]:
-            settled = before["citation_key"] and self._matcher.is_from_this_file(draft)
-            after = (before if settled else own) | {"seen_keys": [*before["seen_keys"], key]}
-        else:
-            after = before | {"csl": before["csl"] or claim.csl}
-        if after is None or after == before:
-            return False
-        self.plan.citations[draft.id] = self._citations[draft.id] = after
+        settled = own.citation_key and self._matcher.is_from_this_file(draft)
+        chosen = own.citation_key if settled else key
+        self._set_own(draft, replace(own, citation_key=chosen, seen_keys=[*own.seen_keys, key]))
         return True
 
 
-def _with_gaps_filled(versions: list[Version], before: Version, after: Version) -> list[Version]:
-    """The leading version takes what is new. A paper has others if it came with an account."""
-    lead = by_authority(versions)[0]
-    new = {name: now for name, now in after.columns().items() if now != getattr(before, name)}
-    gained = set(after.identifiers).difference(before.identifiers)
-    new["identifiers"] = sorted(gained.union(lead.identifiers))
-    return [replace(one, **new) if one is lead else one for one in versions]
-
-
-def _ids(draft: Draft) -> set[str]:
-    return draft.identifiers if draft.catalogue or draft.held_in else set()
+def _is_visible(draft: Draft) -> bool:
+    return bool(draft.catalogue or draft.held_in)
 
 
 def _within_reach(record: Fingerprint, match: Match) -> bool:
+    """A stranger's paper gives its id, and no text, to all who name its arXiv id or DOI."""
     draft = match.draft
-    return bool(draft.catalogue or draft.held_in or record.record.published_as & draft.identifiers)
+    return _is_visible(draft) or bool(
+        not draft.prints and record.record.published_as & draft.identifiers
+    )
 
 
 def plan_saves(
@@ -194,18 +145,22 @@ def plan_saves(
     known: Iterable[Draft],
     from_this_file: Container[str] = (),
 ) -> SavePlan:
-    planner = SavePlanner(account, list(known), from_this_file)
+    planner = SavePlanner(account, known, from_this_file)
     for record in records:
         planner.place(record)
     return planner.plan
 
 
-def save(account: Account, alias: str, claim: PaperRecord) -> str:
-    """Finds or makes the paper, keeps it in the account's own space, and returns its id."""
+def _checked(claim: PaperRecord) -> Fingerprint:
     try:
-        records = [Fingerprint(version_of(claim))]
+        return Fingerprint(version_of(claim))
     except UnusableRecordError as error:
         raise InvalidError(f"This paper cannot be saved: {error}.") from error
+
+
+def save(account: Account, alias: str, claim: PaperRecord) -> str:
+    """Finds or makes the paper, keeps it in the account's own space, and returns its id."""
+    records = [_checked(claim)]
     with writing():
         if named := db.session.get(PaperAlias, (alias, account.id)):
             paper_id = named.paper_id  # a device is sending its work again
@@ -218,3 +173,34 @@ def save(account: Account, alias: str, claim: PaperRecord) -> str:
         hold(account.id, [paper_id])
         touch(account.id, "paper", [paper_id])
         return paper_id
+
+
+def fill_in(account: Account, paper_id: str, claim: PaperRecord) -> None:
+    """Adds what the paper's own page says. Nobody asked for it, so it is never refused: a page
+    about another paper, or a paper that is gone, changes nothing."""
+    with writing():
+        paper = access.find_paper(account, paper_id)
+        try:
+            record = Fingerprint(version_of(claim))
+        except UnusableRecordError:
+            return
+        if paper is None:
+            return
+        draft = draft_of(paper.id)
+        limit_to(account, [draft])
+        planner = SavePlanner(account, [])
+        if compare([record], draft.known).same:
+            planner.add_version(draft, record.record)
+            planner.plan.write()
+            hold(account.id, [paper.id])
+
+
+def add_addresses(account: Account, addresses: Iterable[tuple[str, str]]) -> None:
+    """Takes pairs of a paper's id and an identifier that is to lead the account to that paper."""
+    by_paper = defaultdict(set)
+    for paper_id, address in addresses:
+        by_paper[paper_id].add(address)
+    planner = SavePlanner(account, [])
+    for draft in load_drafts(Paper.id, by_paper):
+        planner.add_version(draft, Version(identifiers=sorted(by_paper[draft.id])))
+    planner.plan.write()

@@ -45,6 +45,20 @@ class PaperSchema(AppearanceSchema):
     sample = fields.Boolean()
     citation_count = fields.Integer(allow_none=True)
     csl = fields.Dict(metadata={"description": "CSL-JSON, where one paper is asked for by its id."})
+    citation_key = fields.String(allow_none=True)
+    missing = fields.List(fields.String(), metadata={"description": "What a citation needs."})
+    edit = fields.Dict(metadata={"description": "The changes that were made to it."})
+    original = fields.Dict(metadata={"description": "Its fields without those changes."})
+    refreshed = fields.Boolean()
+
+
+class EditSchema(Schema):
+    changes = fields.Dict(
+        load_default=dict,
+        metadata={"description": "CSL variables, `arxiv` and `pdf_url`. Null empties one."},
+    )
+    restore = bounded_list(Text(100), 200, metadata={"description": "Back to the original."})
+    undo_refresh = fields.Boolean()
 
 
 class DescriptionSchema(Schema):

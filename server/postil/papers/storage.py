@@ -12,9 +12,17 @@ from postil.changes.index_queue import enqueue
 from postil.changes.log import touch
 from postil.core.db import db, is_sqlite, now, writing
 from postil.core.sql import rows_where_in, upsert
-from postil.models.papers import Appearance, Holding, Identifier, Paper, PaperClock
+from postil.models.papers import (
+    Appearance,
+    Holding,
+    Identifier,
+    Paper,
+    PaperClock,
+    SpaceIdentifier,
+    SpaceRecord,
+)
 from postil.papers.drafts import Draft, chunks, load_drafts
-from postil.papers.version import STORED_FIELDS
+from postil.papers.version import STORED_FIELDS, Version
 
 T = TypeVar("T")
 
@@ -39,7 +47,10 @@ def _tick() -> None:
     )
 
 
-def store(drafts: Sequence[Draft], *, withdrawn: bool = False) -> None:
+def store(
+    drafts: Sequence[Draft], *, withdrawn: bool = False, for_space: str | None = None
+) -> None:
+    """`for_space` says that only that space's records changed, of which no other may learn."""
     if not drafts:
         return
     with writing():
@@ -53,7 +64,7 @@ def store(drafts: Sequence[Draft], *, withdrawn: bool = False) -> None:
         _store_parts(drafts)
         enqueue("paper", [draft.id for draft in drafts], withdrawn=withdrawn)
         enqueue_embedding(draft.id for draft in drafts)
-        record_change([draft.id for draft in changed])
+        record_change([draft.id for draft in changed], for_space)
 
 
 def erase(paper_ids: Sequence[str]) -> None:
@@ -67,21 +78,22 @@ def erase(paper_ids: Sequence[str]) -> None:
         cancel_embedding(paper_ids)
 
 
-def record_change(paper_ids: Iterable[str]) -> None:
-    """Sends the papers again to the devices of every space that holds them."""
+def record_change(paper_ids: Iterable[str], only_in: str | None = None) -> None:
+    """Sends the papers again to the devices of the spaces that hold them."""
     held = defaultdict(list)
     holdings = select(Holding.space_id, Holding.paper_id)
     for space_id, paper_id in rows_where_in(holdings, Holding.paper_id, paper_ids):
-        held[space_id].append(paper_id)
+        if only_in in (None, space_id):
+            held[space_id].append(paper_id)
     for space_id, ids in held.items():
         touch(space_id, "paper", ids)
 
 
 def _row(draft: Draft) -> dict[str, Any]:
     shown = draft.shown
-    draft.combined = len(draft.prints) > 1 or shown.corrected or shown.id != draft.id
+    draft.combined = len(draft.prints) != 1 or shown.corrected or shown.id != draft.id
     return {name: getattr(shown, name) for name in STORED_FIELDS} | {
-        name: getattr(draft, name) for name in ("id", "catalogue", "sample", "shared", "combined")
+        name: getattr(draft, name) for name in ("id", "catalogue", "sample", "combined")
     }
 
 
@@ -105,8 +117,8 @@ def _forget_parts(paper_ids: Sequence[str]) -> None:
         [(key, draft.number) for draft in stored for key in draft.keys],
     )
     for chunk in chunks(paper_ids):
-        db.session.execute(delete(Identifier).where(Identifier.paper_id.in_(chunk)))
-        db.session.execute(delete(Appearance).where(Appearance.paper_id.in_(chunk)))
+        for table in (Identifier, Appearance, SpaceIdentifier, SpaceRecord):
+            db.session.execute(delete(table).where(table.paper_id.in_(chunk)))
 
 
 def _store_parts(drafts: Sequence[Draft]) -> None:
@@ -126,6 +138,32 @@ def _store_parts(drafts: Sequence[Draft]) -> None:
     ]
     if appearances:
         db.session.connection().execute(insert(Appearance), appearances)
+    _store_records([(draft, space_id) for draft in drafts for space_id in draft.records])
+
+
+def _store_records(records: Sequence[tuple[Draft, str]]) -> None:
+    if not records:
+        return
+    rows, identifiers = [], []
+    common = {draft: _words_of(draft.shown) for draft in {draft for draft, _ in records}}
+    for draft, space_id in records:
+        text = _words_of(draft.view_in(space_id).shown)
+        row = {"space_id": space_id, "paper_id": draft.id}
+        rows.append(
+            row
+            | draft.records[space_id].columns()
+            | {"text": "" if text == common[draft] else text}
+        )
+        known = {value for one in draft.prints_in(space_id) for value in one.identifiers}
+        identifiers += [(value, draft.id, space_id) for value in known]
+    db.session.connection().execute(insert(SpaceRecord), rows)
+    _for_each(
+        "INSERT INTO space_identifiers (value, paper_id, space_id) VALUES (?, ?, ?)", identifiers
+    )
+
+
+def _words_of(version: Version) -> str:
+    return " ".join(filter(None, [version.title, *version.authors, version.abstract]))
 
 
 def _for_each(statement: str, rows: Iterable[tuple[Any, ...]]) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any
@@ -59,6 +59,10 @@ class Version:
     def columns(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in VERSION_FIELDS}
 
+    @classmethod
+    def from_columns(cls, columns: Mapping[str, Any]) -> "Version":
+        return cls(**{name: columns[name] for name in VERSION_FIELDS if name in columns})
+
     @property
     def published_as(self) -> set[str]:
         return {one for one in self.identifiers if one.startswith(("arxiv:", "doi:"))}
@@ -107,7 +111,7 @@ def _text(value: str | None, what: str, limit: int = MAX_FIELD_LENGTH) -> str | 
     return storable(value).strip() or None if value else None
 
 
-def _address(value: str | None) -> str | None:
+def web_link(value: str | None) -> str | None:
     """Only web addresses are kept: they become links, and file paths are nobody's business."""
     if not value or len(value) > MAX_FIELD_LENGTH or not _WEB_ADDRESS.match(value.strip()):
         return None
@@ -139,8 +143,8 @@ def version_of(record: PaperRecord) -> Version:
         abstract=_text(record.abstract, "abstract", MAX_ABSTRACT_LENGTH),
         venue=_text(record.venue, "venue"),
         year=record.year if record.year and 0 < record.year < 3000 else None,
-        url=_address(record.url),
-        pdf_url=_address(record.pdf_url),
+        url=web_link(record.url),
+        pdf_url=web_link(record.pdf_url),
         identifiers=_identifiers(record),
         citation_key=_text(record.citation_key, "citation key"),
         csl=_csl(record.csl),
@@ -212,6 +216,20 @@ def combine(versions: Sequence[Version]) -> Version:
     whole.withdrawn = sorted({one for version in versions for one in version.withdrawn})
     whole.identifiers = sorted(identifiers.difference(whole.withdrawn))
     return whole
+
+
+def agreed(versions: Sequence[Version]) -> Version:
+    """Only what all of them say alike."""
+    if not versions:
+        return Version()
+    first, *others = versions
+    alike = (
+        n for n in STORED_FIELDS if all(getattr(one, n) == getattr(first, n) for one in others)
+    )
+    identifiers = set(first.identifiers).intersection(*(one.identifiers for one in others))
+    return Version(
+        **{name: getattr(first, name) for name in alike}, identifiers=sorted(identifiers)
+    )
 
 
 def publications(versions: Sequence[Version]) -> list[Version]:

@@ -55,7 +55,7 @@ def present_answers(account: Account, answers: Sequence[Answer]) -> list[dict[st
 
 def present_note_results(account: Account, results: NoteResults) -> dict[str, Any]:
     papers = visible_papers(account, list({note.paper_id for note, _ in results.hits}))
-    shown = {paper["id"]: paper for paper in present_papers(papers)}
+    shown = {paper["id"]: paper for paper in present_papers(papers, account)}
     hits = [
         present_note(account, note)
         | {
@@ -71,7 +71,7 @@ def _with_mine(account: Account, papers: list[Paper]) -> list[dict[str, Any]]:
     if not papers:
         return []
     mine = summaries(account, [paper.id for paper in papers])
-    return [paper | {"mine": mine[paper["id"]]} for paper in present_papers(papers)]
+    return [paper | {"mine": mine[paper["id"]]} for paper in present_papers(papers, account)]
 
 
 def _telling_text(note: Note, marker: Marker) -> str:

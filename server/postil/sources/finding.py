@@ -47,16 +47,27 @@ class Findings(NamedTuple):
     problems: list[str]  # about a service that failed while the other answered
 
 
-def find(account: Account, text: str) -> Findings:
-    client = Client(current_settings(), FOR_A_CLICK)
-    for_arxiv = Client(current_settings(), FOR_A_FIRST_TRY)
+def find_by_identifier(account: Account, identifier: str) -> list[Claim]:
+    """An arXiv id or a DOI, in its canonical form."""
+    for_arxiv, client = _clients_for(account)
+    scheme, _, value = identifier.partition(":")
+    if scheme == "arxiv":
+        return _resolve_arxiv_id(for_arxiv, client, value)
+    return _resolve_doi(client, value)
+
+
+def _clients_for(account: Account) -> tuple[Client, Client]:
+    """One for arXiv, and one for the other services."""
+    clients = Client(current_settings(), FOR_A_FIRST_TRY), Client(current_settings(), FOR_A_CLICK)
     FINDS.spend(account.id)
+    return clients
+
+
+def find(account: Account, text: str) -> Findings:
     for identifier in find_identifiers(text):
-        scheme, _, value = identifier.partition(":")
-        if scheme == "arxiv":
-            return Findings(_resolve_arxiv_id(for_arxiv, client, value), [])
-        if scheme == "doi":
-            return Findings(_resolve_doi(client, value), [])
+        if identifier.startswith(("arxiv:", "doi:")):
+            return Findings(find_by_identifier(account, identifier), [])
+    for_arxiv, client = _clients_for(account)
     title = " ".join(re.sub(r"(?i)\b(?:https?://|www\.)\S*", " ", text).split())
     if not words(title):
         raise InvalidError("Postil opens no links. Give the paper's title, arXiv id or DOI.")

@@ -16,6 +16,7 @@ from postil.models.sync import Change
 from postil.models.teams import Membership, Space
 from postil.notes.copies import copy_to_private
 from postil.papers.holdings import release
+from postil.papers.sharing import forget_text, keep_team_text
 from postil.teams import service
 
 
@@ -52,6 +53,7 @@ def depart_all(account: Account) -> None:
 def _depart(member: Membership) -> None:
     copy_to_private(member.account_id, member.space_id)
     copy_remarks_to_private(member.account_id, member.space_id)
+    keep_team_text(member.account_id, member.space_id)
     statuses.member_changed(member)
     presenters.free_upcoming_talks(member)
     service.revoke_invitations_by(member)
@@ -71,5 +73,6 @@ def _dissolve(team: Space) -> None:
     list_bin.erase_lists_in(team.id)
     held = select(Holding.paper_id).where(Holding.space_id == team.id)
     release(team.id, list(db.session.scalars(held)))
+    forget_text(team.id)
     db.session.execute(delete(Change).where(Change.space_id == team.id))
     team.name, team.deleted_at = "", now()

@@ -186,6 +186,15 @@ LISTS = [
 PAPERS_AND_IMPORTS = [
     Mutation("paper.save", SIGNED_IN, {"id": "{new}", "claim": claim("A Paper of My Own")}),
     Route("GET /meaning", SIGNED_IN),
+    Mutation("paper.fill", SIGNED_IN, {"paper_id": "{private_paper}", "claim": claim("Another")}, harmless=True),
+    Mutation("paper.edit", SIGNED_IN, {"paper_id": "{paper}", "space_id": "{me}", "changes": {"volume": "2"}}),
+    Mutation("paper.edit", EDITORS, {"paper_id": "{draft}", "space_id": "{team}", "changes": {"volume": "2"}}),
+    Route("PATCH /papers/{private_paper}", PRIVATE, {"changes": {"volume": "2"}}),
+    Route("PATCH /papers/{paper}", EDITORS, {"changes": {"volume": "2"}, "team_id": "{team}"}),
+    Route("POST /papers/{draft}/refresh", EDITORS | {"editor": 422, "owner": 422}, {"team_id": "{team}"}),  # It has no DOI.
+    Route("POST /papers/{paper}/merge", PRIVATE, {"merge_id": "{private_paper}"}),
+    Route("GET /papers/{private_paper}/own-versions", PRIVATE),
+    Route("POST /papers/{private_paper}/part", NOBODY | {"anonymous": 401}, {"version_id": "{new}"}),
     Route("GET /papers/{draft}/related", MEMBERS),
     Route("POST /papers/related", SIGNED_IN, {"title": "A manuscript"}),
     Route("GET /triage?q=manuscript&like={list}", SIGNED_IN),

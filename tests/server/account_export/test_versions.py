@@ -43,7 +43,7 @@ def shown(api):
     """The account's one paper as its devices get it, but for what the server assigns."""
     (paper,) = api.rows("paper")
     paper["appearances"] = [one | {"id": None} for one in paper["appearances"]]
-    return paper | {"id": None, "aliases": None, "catalogue": None}
+    return paper | dict.fromkeys(("id", "aliases", "catalogue", "rank", "citation_key"))
 
 
 def key_of(api):
@@ -102,15 +102,17 @@ def test_a_copy_that_was_here_gains_the_versions_and_keeps_its_key(paper_id, api
     assert key_of(api) == "here"
 
 
-def test_a_catalogue_paper_is_found_by_any_version_and_left_alone(paper_id, api, newcomer):
+def test_a_catalogue_paper_is_found_by_any_version_and_left_alone(paper_id, api, newcomer, api_for):
     file = export(api)
     api = newcomer()
     (known,) = catalogue(flocks(**PREPRINT))
-    before = api.get(f"/papers/{known.id}").json
+    stranger = api_for(AccountFactory())
+    before = stranger.get(f"/papers/{known.id}").json
 
     import_file(api, file)
 
-    assert api.get(f"/papers/{paper_id}").json == before
+    assert stranger.get(f"/papers/{known.id}").json == before
+    assert api.get(f"/papers/{paper_id}").json["id"] == known.id
     assert "conference:icml.cc/2025/1" in shown(api)["identifiers"]
 
 
@@ -143,6 +145,20 @@ def test_a_correction_travels_with_what_it_struck_out(api, admin_api, newcomer):
     assert (before["year"], before["identifiers"]) == (2023, ["doi:10.1000/right"])
 
 
+def test_an_edit_travels_with_the_way_back(api, newcomer):
+    api.patch(f"/papers/{save(api, FLOCKS)}", {"changes": {"title": "Drowsy Flocks"}})
+    api.mutate("reading.set", paper_id=api.rows("paper")[0]["id"], status="read")
+    file = export(api)
+
+    api = newcomer()
+    import_file(api, file)
+
+    assert (shown(api)["title"], shown(api)["original"]["title"]) == (
+        "Drowsy Flocks",
+        FLOCKS["title"],
+    )
+
+
 def test_two_papers_that_an_admin_told_apart_stay_two(api, admin_api, newcomer):
     catalogue(flocks())
     catalogue(flocks(venue="JMLR", year=2026))
@@ -169,5 +185,5 @@ def test_a_private_link_of_a_published_papers_version_reaches_no_stranger(api, n
     save(stranger, {"url": ARXIV})
 
     assert "url:drive.example/secret" in shown(api)["identifiers"]
-    assert len(shown(stranger)["appearances"]) == 2
+    assert shown(stranger)["title"] is None
     assert b"secret" not in export(stranger)

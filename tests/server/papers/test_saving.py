@@ -51,14 +51,14 @@ def test_anothers_paper_id_is_only_an_alias_and_opens_nothing(api, stranger):
     assert stranger.get(f"/papers/{mine}").json["title"] == GLACIERS["title"]
 
 
-def test_all_who_save_a_published_paper_share_a_record_without_each_others_links(api, stranger):
+def test_all_who_save_a_published_paper_share_its_id_and_none_of_its_text(api, stranger):
     mine = save(api, {"url": "https://drive.example.org/ada/copy.pdf", "links": [ARXIV]})
     assert recognised(stranger, {"identifiers": ["arxiv:2501.00001"]}) == [None]
 
     assert save(stranger, FLOCKS, url=ARXIV) == mine
 
     assert "drive.example" not in str(stranger.rows("paper"))
-    assert api.get(f"/papers/{mine}").json["title"] == FLOCKS["title"]
+    assert api.get(f"/papers/{mine}").json["title"] is None
     assert recognised(api, {"identifiers": ["url:drive.example.org/ada/copy.pdf"]}) == [mine]
 
 
@@ -69,7 +69,7 @@ def test_a_false_claim_to_a_doi_does_not_capture_the_real_paper(api, stranger):
 
 def test_a_draft_adds_nothing_to_a_record_that_others_see(api, stranger):
     shared = save(stranger, FLOCKS, abstract=None, url=ARXIV)
-    save(api, {"url": ARXIV})
+    save(api, FLOCKS, abstract=None, url=ARXIV)
     assert save(api, FLOCKS, abstract="Confidential") == shared
     assert stranger.get(f"/papers/{shared}").json["abstract"] is None
 

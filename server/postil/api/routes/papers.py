@@ -55,7 +55,7 @@ class CatalogueSchema(Schema):
 @blueprint.response(200, PaperSchema)
 def get_paper(paper_id: str) -> dict[str, Any]:
     """A paper, by its id or an alias."""
-    return present_papers([access.paper(caller(), paper_id)], with_csl=True)[0]
+    return present_papers([access.paper(caller(), paper_id)], caller(), with_csl=True)[0]
 
 
 @blueprint.post("/papers/recognise")
@@ -65,7 +65,7 @@ def get_paper(paper_id: str) -> dict[str, Any]:
 def recognise_papers(body: dict[str, list[Version]]) -> Response:
     """Name the paper that each probe describes, or give null. Nothing is stored."""
     papers = recognise(caller(), body["probes"])
-    shown = {one["id"]: one for one in present_papers([paper for paper in papers if paper])}
+    shown = {one["id"]: one for one in present_papers([*filter(None, papers)], caller())}
     return jsonify(papers=[paper and shown[paper.id] for paper in papers])
 
 

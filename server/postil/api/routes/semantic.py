@@ -25,7 +25,7 @@ def status() -> Status:
 def related(query: dict[str, int], paper_id: str) -> Response:
     """The papers that are most like this one."""
     papers = related_to_paper(caller(), paper_id, query["limit"])
-    return jsonify(papers=present_papers(papers), meaning=semantic_status(caller()))
+    return jsonify(papers=present_papers(papers, caller()), meaning=semantic_status(caller()))
 
 
 @blueprint.post("/papers/related")
@@ -35,7 +35,7 @@ def related(query: dict[str, int], paper_id: str) -> Response:
 def related_to_outside_paper(body: dict[str, Any]) -> Response:
     """The papers that are most like a title and an abstract. Nothing is stored."""
     papers = related_to_text(caller(), **body)
-    return jsonify(papers=present_papers(papers), meaning=semantic_status(caller()))
+    return jsonify(papers=present_papers(papers, caller()), meaning=semantic_status(caller()))
 
 
 @blueprint.get("/papers/alike")
@@ -44,7 +44,7 @@ def related_to_outside_paper(body: dict[str, Any]) -> Response:
 def alike(query: dict[str, Any]) -> Response:
     """A search's results, ordered by likeness to a list or to the caller's library."""
     papers, total = order_by_similarity(caller(), **query)
-    return jsonify(hits=present_papers(papers), total=total)
+    return jsonify(hits=present_papers(papers, caller()), total=total)
 
 
 @blueprint.get("/lists/<list_id>/suggestions")
@@ -53,7 +53,7 @@ def alike(query: dict[str, Any]) -> Response:
 def suggested(query: dict[str, int], list_id: str) -> Response:
     """Papers that the list might take, each with those of its papers that it resembles."""
     found = suggestions.suggest(caller(), list_id, query["limit"])
-    papers = present_papers([suggestion.paper for suggestion in found])
+    papers = present_papers([suggestion.paper for suggestion in found], caller())
     for paper, suggestion in zip(papers, found, strict=True):
         paper["resembles"] = [{"id": one.id, "title": one.title} for one in suggestion.resembles]
     dismissed = len(suggestions.dismissed_from(caller(), list_id))
