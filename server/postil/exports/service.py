@@ -1,6 +1,7 @@
 """Exports a list, a search or a selection, and cites one paper."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -61,20 +62,28 @@ def export(
     *,
     list_id: str | None = None,
     q: str | None = None,
-    paper_ids: Sequence[str] = (),
+    paper_ids: Sequence[str] | None = None,
+    note_ids: Sequence[str] | None = None,
+    tags_and_status: bool = True,
 ) -> Download:
     name, remarks = "papers", {}
     if list_id is not None:
         name = access.reading_list(account, list_id).name
         remarks = _remarks_in_order(list_id)
-        paper_ids = list(remarks)
-    elif q is not None:
-        name = q
-        paper_ids = matching_paper_ids(account, q, MOST_PAPERS + 1)
+        paper_ids = list(remarks) if paper_ids is None else paper_ids
+    elif paper_ids is None:
+        name = q or ""
+        paper_ids = matching_paper_ids(account, name, MOST_PAPERS + 1)
     if len(paper_ids) > MOST_PAPERS:
         raise TooLargeError(f"An export holds at most {MOST_PAPERS:,} papers. Narrow it down.")
     chosen = FORMATS[format]
-    content = chosen.write(gather(account, paper_ids, remarks, with_notes=chosen.with_notes))
+    items = gather(account, paper_ids, remarks, with_notes=chosen.with_notes)
+    if note_ids is not None:
+        wanted = set(note_ids)
+        items = [replace(one, notes=[n for n in one.notes if n.id in wanted]) for one in items]
+    if not tags_and_status:
+        items = [replace(one, tags=[], status=None) for one in items]
+    content = chosen.write(items)
     return Download(
         f"{safe_file_name(name.strip() or 'papers')}.{chosen.extension}",
         chosen.media_type,

@@ -32,6 +32,27 @@ def press(page, keys):
         page.keyboard.press(key)
 
 
+def test_every_line_of_a_paste_is_shown_with_what_became_of_it(ada, visit):
+    lines = [
+        "Moss Growth on Quiet Stones",
+        "Nobody Wrote This One",
+        "Lindqvist, B. Tides in Very Small Teacups. In FIELD, 2024.",
+        "https://arxiv.org/abs/2401.90003 and https://arxiv.org/abs/2401.90004",
+        "Moss Growth on Quiet Stones",
+    ]
+    page = visit(ada, f"/lists/{make_list(ada, 'Pasted', [])}")
+    page.get_by_role("button", name="Add papers").click()
+    box = page.get_by_label("Links, ids, titles")
+    box.fill("\n".join(lines))
+    page.get_by_role("button", name="Find 5 papers").click()
+
+    expect(page.get_by_role("region", name="Recognised", exact=True)).to_contain_text(lines[2])
+    expect(page.get_by_role("region", name="Left out")).to_contain_text(lines[4])
+    page.get_by_role("button", name="Add 4 papers").click()
+    expect(box).to_have_value(lines[1])
+    expect_order(page, "Moss Tides Lichen Kites")
+
+
 def test_keys_move_an_entry_and_the_focus_goes_with_it(page):
     press(page, "j j K J J J")
     expect_order(page, "Moss Lichen Kites Tides Snails")

@@ -112,3 +112,34 @@ def test_signing_out_reaches_every_tab_and_leaves_nothing_for_the_next_person(si
     sign_in(page, None, person("bo").name)
     wait_until_synced(other_tab)
     expect(other_tab.get_by_text("Secret plans")).to_have_count(0)
+
+
+def test_a_search_that_hangs_is_answered_by_the_device_until_the_server_replies(
+    person, papers, visit
+):
+    ada = person("ada")
+    make_list(ada, "Here", [papers["Moss"]])
+    page = visit(ada, "/?q=teacups")
+    expect(titles(page)).to_contain_text(["Tides"])
+    held = []
+    page.route("**/v1/search?*", lambda route: held.append(route))
+
+    page.get_by_role("searchbox").fill("venue:FIELD")
+    expect(page.get_by_text("No answer from the server")).to_be_visible()
+    expect(titles(page)).to_contain_text(["Moss"])
+
+    held.pop().continue_()
+    expect(titles(page)).to_have_count(5)
+
+
+def test_what_failed_offline_loads_when_the_server_is_back(person, papers, visit):
+    ada = person("ada")
+    page = visit(ada, f"/lists/{make_list(ada, 'Here', [papers['Moss']])}")
+    page.context.set_offline(True)
+    titles(page).click()
+    related = page.get_by_role("region", name="Related papers")
+    expect(related).to_contain_text("cannot be reached")
+
+    page.context.set_offline(False)
+
+    expect(related).to_contain_text("by meaning")

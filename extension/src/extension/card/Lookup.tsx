@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ApiError } from "../../shared/model/api-error";
 import type { Client } from "../../shared/model/client";
 import type { Paper } from "../../shared/model/rows";
-import { useClient, useQuery, useRequest } from "../../shared/ui/base/hooks";
+import { useClient, useQuery } from "../../shared/ui/base/hooks";
+import { useServerOrDevice } from "../../shared/ui/base/server-or-device";
 import { ErrorState } from "../../shared/ui/base/states";
 import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
 import { PaperHit, SavedStateBadges } from "../../shared/ui/paper/PaperHit";
@@ -19,24 +19,29 @@ interface Answer {
   onDevice?: boolean;
 }
 
-async function lookUp(client: Client, text: string): Promise<Answer> {
-  try {
-    const body = /^https?:\/\/\S+$/.test(text) ? { url: text } : { text };
-    return await client.request<Answer>("POST", "/lookup", body);
-  } catch (error) {
-    if (!(error instanceof ApiError) || ![0, 401].includes(error.status)) throw error;
-    // The banner says why. The device cannot be sure of a match, so it only makes offers.
-    void client.sync();
-    const held = await client.query("searchPapers", text, CANDIDATES);
-    return { match: null, candidates: held.map(({ paper }) => paper), onDevice: true };
-  }
+function askServer(client: Client, text: string): Promise<Answer> {
+  return client.request(
+    "POST",
+    "/lookup",
+    /^https?:\/\/\S+$/.test(text) ? { url: text } : { text },
+  );
+}
+
+/** The device cannot be sure of a match, so it only makes offers. */
+async function askDevice(client: Client, text: string): Promise<Answer> {
+  const held = await client.query("searchPapers", text, CANDIDATES);
+  return { match: null, candidates: held.map(({ paper }) => paper), onDevice: true };
 }
 
 /** Names the paper that the selected text cites or comes from, or says that it cannot. */
 export function Lookup({ text }: { text: string }) {
   const client = useClient();
   const server = useServer();
-  const { data, error, reload } = useRequest(text ? () => lookUp(client, text) : null, [text]);
+  const { data, error, reload } = useServerOrDevice(
+    text ? () => askServer(client, text) : null,
+    () => askDevice(client, text),
+    [text],
+  );
   const [chosen, setChosen] = useState<Paper | null>(null);
   const [savedId, setSavedId] = useState("");
   const saved = useQuery("holding", savedId)?.paper;

@@ -2,6 +2,7 @@
  * extension's pages can reach the store in the background worker by message. */
 
 import type { Draft, StoredDraft } from "./drafts";
+import type { Filter } from "./filters";
 import type { Change } from "./mutations";
 import type {
   Account,
@@ -59,6 +60,8 @@ export interface Holding {
   reading: Reading | null;
   lists: List[];
   notes: number;
+  /** The saved paper's tags, and those of the notes on it. */
+  tags: string[];
 }
 
 export interface PaperProbe {
@@ -120,7 +123,11 @@ export interface Library {
   /** Newest first. */
   drafts(): StoredDraft[];
   preference(key: string): Json;
-  /** Searches what is on this device, forgiving typos. */
+  /** Every tag on a saved paper or on a note, teammates' included. */
+  knownTags(): string[];
+  /** The ids of the papers on this device that pass the filters. Null for no filters. */
+  papersMatching(filters: Filter[]): string[] | null;
+  /** Searches what is on this device, with filters, and forgiving typos. */
   searchPapers(query: string, limit: number): Holding[];
   searchNotes(query: string, limit: number): NoteView[];
 }

@@ -3,6 +3,8 @@
 import type { EntryView, Holding, Library, ListView, NoteView, PaperProbe } from "../model/client";
 import { mentioned } from "../model/mentions";
 import type { Entry, List, Mention, Note, TeamStatus } from "../model/rows";
+import { countTags, distinctTags, type Filter, hasTag } from "../model/filters";
+import { paperMatches } from "./filtering";
 import { replay } from "./replay";
 import type { Snapshot } from "./stored-format";
 import { append, byPosition, compare, type Tables } from "./tables";
@@ -93,12 +95,23 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     const lists = (this.entriesByPaper().get(paper.id) ?? [])
       .flatMap((entry) => this.tables.lists.get(entry.list_id) ?? [])
       .filter((list) => !list.deleted_at);
-    return {
-      paper,
-      reading: this.tables.readings.get(paper.id) ?? null,
-      lists: lists.sort(oldestFirst),
-      notes: this.countNotes(paper.id),
-    };
+    const reading = this.tables.readings.get(paper.id) ?? null;
+    const notes = this.liveNotesOn(paper.id);
+    const tags = distinctTags([reading, ...notes].flatMap((row) => row?.tags ?? []));
+    return { paper, reading, lists: lists.sort(oldestFirst), notes: notes.length, tags };
+  }
+
+  knownTags() {
+    const rows = [...this.tables.readings.values(), ...this.liveNotes()];
+    return [...new Set(rows.flatMap((row) => row.tags))];
+  }
+
+  papersMatching(filters: Filter[]) {
+    if (filters.length === 0) return null;
+    return [...this.tables.papers.keys()].filter((id) => {
+      const held = this.holding(id);
+      return held && paperMatches(held, filters);
+    });
   }
 
   holdings(paperIds: string[]) {
@@ -152,17 +165,14 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
       (note) =>
         (!spaceId || note.space_id === spaceId) &&
         (!authorId || note.author_id === authorId) &&
-        (!tag || note.tags.includes(tag)),
+        (!tag || hasTag(note.tags, tag)),
     );
   }
 
   tags() {
     const { account, notes, readings } = this.tables;
     const own = [...notes.values()].filter((n) => n.author_id === account.id && !n.deleted_at);
-    const uses = [...own, ...readings.values()].flatMap((row) => row.tags);
-    return [...groupBy(uses, (tag) => tag)]
-      .map(([tag, { length }]) => ({ tag, count: length }))
-      .sort((a, b) => b.count - a.count || a.tag.localeCompare(b.tag));
+    return countTags([...own, ...readings.values()].map((row) => row.tags));
   }
 
   lists() {
@@ -266,13 +276,13 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
         paper,
         status: this.tables.readings.get(paper.id)?.status ?? null,
         team_statuses: this.teamStatuses(list, entry),
-        notes: this.countNotes(paper.id),
+        notes: this.liveNotesOn(paper.id).length,
       };
     });
   }
 
-  private countNotes(paperId: string): number {
-    return (this.notesByPaper().get(paperId) ?? []).filter((note) => this.isLive(note)).length;
+  private liveNotesOn(paperId: string): Note[] {
+    return (this.notesByPaper().get(paperId) ?? []).filter((note) => this.isLive(note));
   }
 
   /** The account's own status comes from its reading, which may be ahead of the team's copy. */

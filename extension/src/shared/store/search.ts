@@ -2,6 +2,7 @@
 
 import MiniSearch from "minisearch";
 import type { Note, Paper } from "../model/rows";
+import type { Tables } from "./tables";
 import { words } from "./tokenize";
 
 /** Indexing yields after this long, so that typing stays fluid while a large library is read. */
@@ -73,8 +74,26 @@ export function paperIndex(): LocalIndex<Paper> {
   }));
 }
 
-export function noteIndex(): LocalIndex<Note> {
-  return new LocalIndex<Note>({ tags: 2, body: 1, quote: 0.7 }, (note) => ({
+type TitledNote = Note & { title: string };
+
+const titled = new WeakMap<Note, TitledNote>();
+
+/** Each note with its paper's title. It is the same object for as long as neither changes. */
+export function titledNotes(tables: Tables): Map<string, TitledNote> {
+  const rows = new Map<string, TitledNote>();
+  for (const note of tables.notes.values()) {
+    const title = tables.paper(note.paper_id)?.title ?? "";
+    const known = titled.get(note);
+    const row = known?.title === title ? known : { ...note, title };
+    titled.set(note, row);
+    rows.set(note.id, row);
+  }
+  return rows;
+}
+
+export function noteIndex(): LocalIndex<TitledNote> {
+  return new LocalIndex<TitledNote>({ tags: 2, body: 1, quote: 0.7, title: 0.5 }, (note) => ({
+    title: note.title,
     tags: note.tags.join(" "),
     body: [note, ...note.conflicts].map(({ body }) => body).join(" "),
     quote: note.quote?.exact ?? "",

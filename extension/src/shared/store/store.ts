@@ -3,13 +3,15 @@ import type { Draft } from "../model/drafts";
 import type { Change } from "../model/mutations";
 import type { Account, Paper } from "../model/rows";
 import { Drafts } from "./drafts";
+import { parseQuery } from "../model/filters";
+import { noteMatches, paperMatches } from "./filtering";
 import { type Endpoint, request } from "./http";
 import { type LiveQuery, LocalLibrary } from "./library";
 import { enqueue, settle } from "./outbox";
 import { listenForPokes } from "./pokes";
 import { Remote } from "./protocol";
 import { Replica, StorageError } from "./replica";
-import { noteIndex, paperIndex } from "./search";
+import { noteIndex, paperIndex, titledNotes } from "./search";
 import { withSeenText } from "./seen-text";
 import { StructuralSharing } from "./structural-sharing";
 import { Syncer } from "./syncer";
@@ -249,18 +251,28 @@ export class Store implements Client {
   }
 
   async searchPapers(query: string, limit: number) {
-    await this.indexes.papers.update(this.library.tables.papers);
-    const ids = this.indexes.papers.search(query).slice(0, limit);
-    return ids.flatMap((id) => this.library.holding(id) ?? []);
+    const { words, filters } = parseQuery(query, this.library.knownTags());
+    if (words) await this.indexes.papers.update(this.library.tables.papers);
+    const { library } = this;
+    const ids = words ? this.indexes.papers.search(words) : library.papersMatching(filters);
+    return (ids ?? [])
+      .flatMap((id) => library.holding(id) ?? [])
+      .filter((held) => paperMatches(held, filters))
+      .slice(0, limit);
   }
 
   async searchNotes(query: string, limit: number) {
-    await this.indexes.notes.update(this.library.tables.notes);
+    const { words, filters } = parseQuery(query, this.library.knownTags());
+    if (words) await this.indexes.notes.update(titledNotes(this.library.tables));
     const { library } = this;
-    return this.indexes.notes
-      .search(query)
-      .flatMap((id) => library.tables.notes.get(id) ?? [])
+    const notes = words
+      ? this.indexes.notes.search(words).flatMap((id) => library.tables.notes.get(id) ?? [])
+      : library.notes({});
+    return notes
       .filter((note) => library.isLive(note))
+      .filter(
+        (note) => !filters.length || noteMatches(note, library.holding(note.paper_id), filters),
+      )
       .slice(0, limit)
       .map((note) => library.noteView(note));
   }

@@ -1,13 +1,13 @@
 import { useMemo } from "preact/hooks";
 import type { Holding } from "../../shared/model/client";
-import type { ReadingStatus } from "../../shared/model/rows";
+import { hasTag } from "../../shared/model/filters";
 import { count, Empty, Icon, Loading, useQuery } from "../../shared/ui/base";
 import { ListMenu } from "../../shared/ui/paper/ListMenu";
 import { STATUS_NAMES } from "../../shared/ui/paper/label";
 import { Page } from "../Page";
 import { place } from "../router";
 import { ChoiceMenu, FilterBox } from "../rows/controls";
-import { ExportMenu } from "../rows/ExportMenu";
+import { ExportMenu, idsOf } from "../rows/ExportMenu";
 import { byTitle, useTextFilter } from "../rows/filtering";
 import { PaperRow } from "../rows/PaperRow";
 import { PaperRows } from "../rows/PaperRows";
@@ -16,7 +16,7 @@ import { StatusMenu, useStatusShortcuts } from "../rows/status";
 import { useRows } from "../rows/useRows";
 import { Tabs } from "../Tabs";
 import { AfterFirstSync } from "./AfterFirstSync";
-import { countTags, TagBar } from "./TagBar";
+import { TagBar } from "./TagBar";
 
 const ORDERS: Record<string, { name: string; rule?(a: Holding, b: Holding): number }> = {
   "": { name: "Recently saved" },
@@ -25,7 +25,8 @@ const ORDERS: Record<string, { name: string; rule?(a: Holding, b: Holding): numb
   notes: { name: "Most notes", rule: (a, b) => b.notes - a.notes },
 };
 
-const tagsOf = (holding: Holding) => holding.reading?.tags ?? [];
+const NO_STATUS = "none";
+const statusOf = ({ reading }: Holding) => reading?.status ?? NO_STATUS;
 
 export function LibraryPage() {
   const saved = useQuery("saved");
@@ -56,22 +57,23 @@ function SavedPapers({ saved }: { saved: Holding[] }) {
   const { query } = place.value;
   const [status, tag, sort] = ["status", "tag", "sort"].map((name) => query.get(name));
   const arranged = useMemo(() => {
-    const kept = saved.filter(
-      (held) =>
-        (!status || held.reading?.status === status) && (!tag || tagsOf(held).includes(tag)),
-    );
+    const kept = saved.filter(({ tags }) => !tag || hasTag(tags, tag));
     const order = ORDERS[sort ?? ""]?.rule;
     return order ? kept.sort(order) : kept;
-  }, [saved, status, tag, sort]);
-  const shown = useTextFilter(arranged, query.get("q") ?? "", (held) => tagsOf(held).join(" "));
-  const tags = useMemo(() => countTags(saved.flatMap(tagsOf)), [saved]);
+  }, [saved, tag, sort]);
+  const matching = useTextFilter(arranged, query.get("q") ?? "", ({ tags }) => tags.join(" "));
+  const inTab = (tab?: string | null) => matching.filter((held) => !tab || statusOf(held) === tab);
+  const shown = useMemo(() => inTab(status), [matching, status]);
   const rows = useRows(shown);
   useStatusShortcuts(rows.targets);
 
-  const tabs = (Object.keys(STATUS_NAMES) as ReadingStatus[]).map((value) => ({
+  // A paper is here without a status if it only has a note or a place on a private list.
+  const anyUnset = status === NO_STATUS || saved.some(({ reading }) => !reading);
+  const names = { "": "All", ...STATUS_NAMES, ...(anyUnset && { [NO_STATUS]: "No status" }) };
+  const tabs = Object.entries(names).map(([value, name]) => ({
     value,
-    name: STATUS_NAMES[value],
-    size: saved.filter(({ reading }) => reading?.status === value).length,
+    name,
+    size: inTab(value).length,
   }));
   return (
     <Page
@@ -82,17 +84,13 @@ function SavedPapers({ saved }: { saved: Holding[] }) {
           <a class="button" href="/import">
             <Icon name="upload" /> Import
           </a>
-          <ExportMenu source={() => ({ paper_ids: shown.map(({ paper }) => paper.id) })} />
+          <ExportMenu source={() => ({ paper_ids: idsOf(shown) })} />
         </>
       }
     >
-      <TagBar tags={tags} />
+      <TagBar rows={saved} />
       <div>
-        <Tabs
-          label="Status"
-          parameter="status"
-          tabs={[{ value: "", name: "All", size: saved.length }, ...tabs]}
-        />
+        <Tabs label="Status" parameter="status" tabs={tabs} />
         <div class="rows-toolbar">
           <FilterBox label="Filter my library" />
           <ChoiceMenu label="Sort" icon="sort" parameter="sort" choices={ORDERS} />
@@ -135,7 +133,7 @@ function Holdings({ held }: { held: Holding }) {
           <Icon name="list" size={13} /> {name}
         </span>
       ))}
-      {tagsOf(held).map((tag) => (
+      {held.tags.map((tag) => (
         <span key={tag} class="truncate">
           #{tag}
         </span>

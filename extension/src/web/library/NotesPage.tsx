@@ -1,6 +1,7 @@
 import "./library.css";
 import { useMemo } from "preact/hooks";
 import type { NoteView } from "../../shared/model/client";
+import { hasTag } from "../../shared/model/filters";
 import {
   classes,
   count,
@@ -20,7 +21,7 @@ import { ChoiceMenu, FilterBox } from "../rows/controls";
 import { ExportMenu } from "../rows/ExportMenu";
 import { AfterFirstSync } from "./AfterFirstSync";
 import { type NoteLine, noteLines } from "./note-groups";
-import { countTags, TagBar } from "./TagBar";
+import { TagBar } from "./TagBar";
 
 const GROUPINGS = { "": { name: "By date" }, tag: { name: "By tag" } };
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
@@ -56,15 +57,17 @@ function Notes({ notes }: { notes: NoteView[] }) {
 
   const shown = useMemo(() => {
     const ids = found && new Set(found.map(({ id }) => id));
-    return notes.filter((note) => (!ids || ids.has(note.id)) && (!tag || note.tags.includes(tag)));
+    return notes.filter((note) => (!ids || ids.has(note.id)) && (!tag || hasTag(note.tags, tag)));
   }, [notes, found, tag]);
   const lines = useMemo(() => noteLines(shown, by), [shown, by]);
-  const tags = useMemo(() => countTags(notes.flatMap((note) => note.tags)), [notes]);
   const paperIds = () => [...new Set(shown.map((note) => note.paper_id))];
 
   return (
-    <Page title="My notes" actions={<ExportMenu source={() => ({ paper_ids: paperIds() })} />}>
-      <TagBar tags={tags} />
+    <Page
+      title="My notes"
+      actions={<ExportMenu source={() => ({ paper_ids: paperIds() })} notes={shown} />}
+    >
+      <TagBar rows={notes} />
       <div>
         <div class="rows-toolbar">
           <FilterBox label="Search my notes" />

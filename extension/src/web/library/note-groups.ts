@@ -1,4 +1,5 @@
 import type { NoteView } from "../../shared/model/client";
+import { countTags, distinctTags, tagKey } from "../../shared/model/filters";
 import { dayOf } from "../../shared/ui/base/dates";
 
 export interface NoteLine {
@@ -22,8 +23,11 @@ function dayWritten(note: NoteView): string {
 /** Lays newest-first notes out by day, or by tag, where a note stands under each of its tags. */
 export function noteLines(notes: NoteView[], by: "day" | "tag"): NoteLine[] {
   const groups = new Map<string, NoteView[]>();
+  const used = by === "tag" ? countTags(notes.map(({ tags }) => tags)) : [];
+  const spellings = new Map(used.map(({ tag }) => [tagKey(tag), tag]));
+  const spelt = (tag: string) => spellings.get(tagKey(tag)) ?? tag;
   for (const note of notes) {
-    const names = by === "day" ? [dayWritten(note)] : note.tags;
+    const names = by === "day" ? [dayWritten(note)] : distinctTags(note.tags).map(spelt);
     for (const name of names.length ? names : [""]) {
       if (!groups.get(name)?.push(note)) groups.set(name, [note]);
     }

@@ -101,7 +101,7 @@ export function Entries({ open }: { open: OpenList }) {
           />
         )}
       </PaperRows>
-      <SelectionBar rows={rows}>
+      <SelectionBar rows={rows} from={open}>
         {editable && (
           <>
             <Menu variant="quiet" compact icon="arrow-right" text="Move to">

@@ -14,11 +14,11 @@ import { Markdown } from "../../shared/ui/text/Markdown";
 import { useMarkReadWhenVisible } from "../news/NewsProvider";
 import { Page } from "../Page";
 import { navigate } from "../router";
-import { ExportMenu } from "../rows/ExportMenu";
+import { ExportMenu, idsOf } from "../rows/ExportMenu";
 import { NotOnDevice } from "../shell/NotFound";
 import { useShortcuts } from "../shortcuts";
 import { type Addition, AddPapersDialog } from "./AddPapersDialog";
-import { Entries } from "./Entries";
+import { Entries, useShownEntries } from "./Entries";
 import { ListDialog } from "./ListDialog";
 import { ListProgress } from "./ListProgress";
 import { ShareDialog } from "./ShareDialog";
@@ -114,6 +114,7 @@ function ListActions({ open }: { open: OpenList }) {
   const undoable = useUndoable();
   const [dialog, setDialog] = useState<"edit" | "share" | null>(null);
   const close = () => setDialog(null);
+  const shown = useShownEntries(open);
 
   async function remove() {
     const args = { id: list.id };
@@ -126,7 +127,7 @@ function ListActions({ open }: { open: OpenList }) {
       <Button icon="share" onClick={() => setDialog("share")}>
         Share
       </Button>
-      <ExportMenu source={() => ({ list_id: list.id })} />
+      <ExportMenu space={space} source={() => ({ list_id: list.id, paper_ids: idsOf(shown) })} />
       {editable && (
         <Menu icon="more" label="More for this list">
           <MenuItem icon="edit" onSelect={() => setDialog("edit")}>

@@ -1,14 +1,16 @@
 import type { ComponentChildren } from "preact";
-import type { Paper } from "../../shared/model/rows";
+import type { List, Paper, Space } from "../../shared/model/rows";
 import { Button, formatNumber, Menu } from "../../shared/ui/base";
 import { ListMenu } from "../../shared/ui/paper/ListMenu";
-import { ExportMenu } from "./ExportMenu";
+import { ExportMenu, idsOf } from "./ExportMenu";
 import { StatusItems } from "./status";
 import type { Rows } from "./useRows";
 
 /** Bulk actions, afloat while any row is selected. `children` are the view's own. */
 export function SelectionBar(props: {
   rows: Rows<{ paper: Paper }>;
+  /** The list that the rows are from. */
+  from?: { list: List; space: Space };
   children?: ComponentChildren;
 }) {
   const { selected, items, selectAll, selectNone } = props.rows;
@@ -27,7 +29,11 @@ export function SelectionBar(props: {
       </Menu>
       <ListMenu papers={papers} compact />
       {props.children}
-      <ExportMenu quiet source={() => ({ paper_ids: papers.map(({ id }) => id) })} />
+      <ExportMenu
+        quiet
+        space={props.from?.space}
+        source={() => ({ paper_ids: idsOf(selected), list_id: props.from?.list.id })}
+      />
       <Button variant="quiet" compact icon="close" label="Select none" onClick={selectNone} />
     </section>
   );

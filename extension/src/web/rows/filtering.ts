@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
+import { parseQuery } from "../../shared/model/filters";
 import type { Paper } from "../../shared/model/rows";
-import { useClient, useRequest } from "../../shared/ui/base";
+import { useClient, useQuery, useRequest } from "../../shared/ui/base";
 
 const NEAR_MATCHES = 200;
 const COLLATOR = new Intl.Collator(undefined, { ignorePunctuation: true, numeric: true });
@@ -25,14 +26,21 @@ function foldedPaper(paper: Paper): string {
   return text;
 }
 
-/** The items whose title, byline or extra text holds every typed word. If none does, the
- * device's search has a try, which forgives typos and reads abstracts. */
+/** The items that pass the typed filters, and whose title, byline or extra text holds every typed
+ * word. If none has the words, the device's search is used, which forgives typos and reads
+ * abstracts. */
 export function useTextFilter<T extends { paper: Paper }>(
-  items: T[],
-  typed: string,
+  all: T[],
+  query: string,
   extraText: (item: T) => string,
 ): T[] {
   const client = useClient();
+  const { words: typed, filters } = parseQuery(query, useQuery("knownTags"));
+  const allowed = useQuery("papersMatching", filters);
+  const items = useMemo(() => {
+    const ids = new Set(allowed);
+    return filters.length ? all.filter(({ paper }) => ids.has(paper.id)) : all;
+  }, [all, allowed, filters.length]);
   const exact = useMemo(() => {
     const words = fold(typed).split(/\s+/).filter(Boolean);
     if (words.length === 0) return items;

@@ -11,13 +11,14 @@ import { RichText } from "../../shared/ui/text/RichText";
 import { NotePaperLink } from "../paper/NotePaperLink";
 import { NOTES_SHOWN, type NoteHit } from "./useSearch";
 
-export function NoteHits({ notes, words }: { notes: Requested<NoteHit[]>; words: string }) {
+export function NoteHits({ notes, typed }: { notes: Requested<NoteHit[]>; typed: string }) {
   if (notes.error) return <ErrorState error={notes.error} onRetry={notes.reload} />;
-  if (words && !notes.data) return <Loading />;
+  if (typed && !notes.data) return <Loading />;
   if (!notes.data?.length) {
     return (
-      <Empty icon="note" title={words ? "No note matches" : "Search what was said"}>
-        Your notes and your teams’ notes are searched, with the words that they highlight.
+      <Empty icon="note" title={typed ? "No note matches" : "Search what was said"}>
+        Your notes and your teams’ notes are searched, with their highlights and their papers’
+        titles.
       </Empty>
     );
   }

@@ -75,8 +75,8 @@ function SearchNotices({ found }: { found: Found }) {
       )}
       {found.onDevice && (
         <p class="search-remark">
-          <Icon name="offline" size={14} /> Searching only the papers on this device
-          {filtersOf(found.query).length > 0 && ", without filters"}.
+          <Icon name="offline" size={14} /> No answer from the server. Searching only the papers on
+          this device.
         </p>
       )}
       {found.degraded && (

@@ -12,7 +12,7 @@ import { NoteHits } from "./NoteHits";
 import { PaperHits } from "./PaperHits";
 import { MAX_QUERY_LENGTH, wordsOf } from "./query";
 import { isInSearchBox, SearchBox } from "./SearchBox";
-import { useNoteSearch, useSearch } from "./useSearch";
+import { type Found, useNoteSearch, useSearch } from "./useSearch";
 
 export function SearchPage() {
   const { query } = place.value;
@@ -49,7 +49,7 @@ export function SearchPage() {
   }
   const tabs = [
     { value: "", name: "Papers", size: found?.total },
-    { value: "notes", name: "Notes", size: notes.data?.length },
+    { value: "notes", name: "Notes", size: q.trim() ? notes.data?.length : undefined },
   ];
   const wholeSearch = found && found.total > 0 && !found.onDevice && q.length <= MAX_QUERY_LENGTH;
   return (
@@ -64,13 +64,13 @@ export function SearchPage() {
                 <Icon name="triage" size={14} />
                 Triage these
               </a>
-              <ExportMenu quiet source={() => ({ q })} />
+              <ExportMenu quiet source={() => exported(found)} />
             </>
           )}
         </Tabs>
         <MatchingLists words={wordsOf(q)} />
         {inNotes ? (
-          <NoteHits notes={notes} words={wordsOf(q)} />
+          <NoteHits notes={notes} typed={q.trim()} />
         ) : papers.error ? (
           <ErrorState error={papers.error} onRetry={papers.reload} />
         ) : found ? (
@@ -82,6 +82,11 @@ export function SearchPage() {
       {!inNotes && <Facets query={q} facets={found?.facets ?? {}} />}
     </div>
   );
+}
+
+/** One page of hits can hold a looked-up paper, which the same search on the server would miss. */
+function exported({ query, hits, total }: Found) {
+  return total <= hits.length ? { paper_ids: hits.map(({ id }) => id) } : { q: query };
 }
 
 function MatchingLists({ words }: { words: string }) {

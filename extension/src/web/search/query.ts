@@ -1,11 +1,10 @@
-/** The little that the app needs to know about search syntax. The server parses it. */
+/** Search results, and edits to the text of a query. */
 
+import { readFilter, termsOf } from "../../shared/model/filters";
 import type { Hit } from "../../shared/ui/paper/hit";
 
 export const MAX_QUERY_LENGTH = 1000;
 const CITATION_LENGTH = 80;
-const TERM = /(?:[^\s"]|"[^"]*(?:"|$))+/g;
-const FILTER = /^-?(?:author|venue|year|tag|list|is|has):/i;
 
 export interface Facet {
   value: string;
@@ -24,20 +23,18 @@ export interface Results {
   facets?: Record<string, Facet[]>;
 }
 
-function termsOf(query: string): string[] {
-  return query.match(TERM) ?? [];
-}
-
+/** `tag:RL` and `tag:"rl"` are the same filter. */
 const same = (a: string, b: string) =>
-  a.replaceAll('"', "").toLowerCase() === b.replaceAll('"', "").toLowerCase();
+  JSON.stringify(readFilter(a) ?? a).toLowerCase() ===
+  JSON.stringify(readFilter(b) ?? b).toLowerCase();
 
 export function filtersOf(query: string): string[] {
-  return termsOf(query).filter((term) => FILTER.test(term));
+  return termsOf(query).filter((term) => readFilter(term));
 }
 
 export function wordsOf(query: string): string {
   return termsOf(query)
-    .filter((term) => !FILTER.test(term))
+    .filter((term) => !readFilter(term))
     .join(" ");
 }
 

@@ -1,24 +1,18 @@
-import { ApiError } from "../../shared/model/api-error";
 import type { Client } from "../../shared/model/client";
+import { parseQuery } from "../../shared/model/filters";
 import type { Note, Paper } from "../../shared/model/rows";
-import {
-  type Requested,
-  useClient,
-  useDebounced,
-  useQuery,
-  useRequest,
-} from "../../shared/ui/base";
+import { type Requested, useClient, useDebounced, useQuery } from "../../shared/ui/base";
+import { useServerOrDevice } from "../../shared/ui/base/server-or-device";
 import type { Hit } from "../../shared/ui/paper/hit";
 import { keywordsFirst, useHybridResults } from "../../shared/ui/semantic/hybrid-results";
 import { type Lookup, MAX_LOOKUP_LENGTH } from "../lists/lookup";
 import { href } from "../router";
-import { isReference, MAX_QUERY_LENGTH, type Results, wordsOf } from "./query";
+import { isReference, MAX_QUERY_LENGTH, type Results } from "./query";
 import { isInSearchBox } from "./SearchBox";
 
 export const PAGE_SIZE = 25;
 export const NOTES_SHOWN = 50;
 const NOTES_DELAY_MS = 200;
-const DEVICE_LIMIT = 1000;
 
 export interface Found extends Omit<Results, "hits"> {
   /** The query that these answer, which lags behind the box while someone types. */
@@ -32,20 +26,6 @@ export interface Found extends Omit<Results, "hits"> {
 export type NoteHit = Note & { paper?: Paper; snippet?: Hit["snippet"] };
 
 const NOTHING: Results = { hits: [], total: 0, degraded: false, corrected: null };
-
-/** Falls back to the device when the server gives no answer, or no longer knows this device. */
-async function orOnDevice<T>(reachable: boolean, ask: () => Promise<T>, local: () => Promise<T>) {
-  if (!reachable) return local();
-  return ask().catch((error) => {
-    if (error instanceof ApiError && [0, 401].includes(error.status)) return local();
-    throw error;
-  });
-}
-
-function useReachable(): boolean {
-  const connection = useQuery("status")?.connection;
-  return connection !== "unreachable" && connection !== "intercepted";
-}
 
 async function askServer(
   client: Client,
@@ -86,9 +66,8 @@ async function askServer(
 }
 
 async function askDevice(client: Client, query: string, page: number): Promise<Found> {
-  const words = wordsOf(query);
-  const held = await (words
-    ? client.query("searchPapers", words, DEVICE_LIMIT)
+  const held = await (query.trim()
+    ? client.query("searchPapers", query, Number.MAX_SAFE_INTEGER)
     : client.query("saved"));
   const hits = held.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(({ paper }) => paper);
   return { ...NOTHING, query, hits, total: held.length, named: null, onDevice: true };
@@ -96,32 +75,27 @@ async function askDevice(client: Client, query: string, page: number): Promise<F
 
 export function useSearch(query: string, page: number, reached: () => number): Requested<Found> {
   const client = useClient();
-  const reachable = useReachable();
   const ask = (semantic: boolean) => askServer(client, query, page, semantic);
-  const first = useRequest(
-    () =>
-      orOnDevice(
-        reachable,
-        // After a click on a link, a filter or a page, there is no next key to keep up with.
-        () => (isInSearchBox() && page === 1 ? keywordsFirst(ask) : ask(true)),
-        () => askDevice(client, query, page),
-      ),
-    [query, page, reachable],
+  const first = useServerOrDevice(
+    // After a click on a link, a filter or a page, there is no next key to keep up with.
+    () => (isInSearchBox() && page === 1 ? keywordsFirst(ask) : ask(true)),
+    () => askDevice(client, query, page),
+    [query, page],
   );
   return useHybridResults(first, () => ask(true), reached);
 }
 
 export function useNoteSearch(query: string): Requested<NoteHit[]> {
   const client = useClient();
-  const reachable = useReachable();
   const q = useDebounced(query, NOTES_DELAY_MS);
-  const words = wordsOf(q);
+  const { words, filters } = parseQuery(q, useQuery("knownTags"));
+  // Notes that arrive or change are searched too.
+  const notes = useQuery("notes", {});
   const address = href("/notes/search", { q, limit: String(NOTES_SHOWN) });
-  const search = () =>
-    orOnDevice<NoteHit[]>(
-      reachable,
-      async () => (await client.request<{ hits: NoteHit[] }>("GET", address)).hits,
-      () => client.query("searchNotes", words, NOTES_SHOWN),
-    );
-  return useRequest(words && q.length <= MAX_QUERY_LENGTH ? search : null, [q, reachable]);
+  const onServer = async () => (await client.request<{ hits: NoteHit[] }>("GET", address)).hits;
+  const onDevice = async () => (q.trim() ? client.query("searchNotes", q, NOTES_SHOWN) : []);
+  // The device has every note. The server ranks words better, but has no filters on a note's paper.
+  const suitsServer =
+    words && q.length <= MAX_QUERY_LENGTH && filters.every(({ name }) => /tag|text/.test(name));
+  return useServerOrDevice<NoteHit[]>(suitsServer ? onServer : onDevice, onDevice, [q, notes]);
 }

@@ -18,12 +18,18 @@ class ExportSchema(Schema):
     format = fields.String(required=True, validate=validate.OneOf(service.FORMATS))
     list_id = Id()
     q = Text(QUERY_CHARACTERS)
-    paper_ids = fields.List(Id())
+    paper_ids = fields.List(
+        Id(), metadata={"description": "With list_id, only these of its papers."}
+    )
+    note_ids = fields.List(Id(), metadata={"description": "Of the papers' notes, only these."})
+    tags_and_status = fields.Boolean(
+        metadata={"description": "False leaves out the caller's tags and status for each paper."}
+    )
 
     @validates_schema
     def name_one_selection(self, body: dict[str, Any], **_: Any) -> None:
-        if len(body.keys() & {"list_id", "q", "paper_ids"}) != 1:
-            raise ValidationError("Give exactly one of list_id, q and paper_ids.")
+        if ("q" in body) == ("list_id" in body or "paper_ids" in body):
+            raise ValidationError("Give either q, or one or both of list_id and paper_ids.")
 
 
 class CitationQuerySchema(Schema):

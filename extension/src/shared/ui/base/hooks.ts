@@ -1,5 +1,13 @@
 import { createContext } from "preact";
-import { useCallback, useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import {
+  useCallback,
+  useContext,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "preact/hooks";
+import { ApiError } from "../../model/api-error";
 import type { Client, Library } from "../../model/client";
 import type { Change, UndoableChange } from "../../model/mutations";
 import type { Paper } from "../../model/rows";
@@ -51,7 +59,7 @@ export interface Requested<T> {
 }
 
 /** Runs `load` whenever `inputs` change. A slow reply never replaces a newer one.
- * A null `load` asks for nothing. */
+ * A null `load` asks for nothing. If the server cannot be reached, it asks again once it can. */
 export function useRequest<T>(load: (() => Promise<T>) | null, inputs: unknown[]): Requested<T> {
   const [attempt, setAttempt] = useState(0);
   const [state, setState] = useState<{ data?: T; error?: Error; loading: boolean }>({
@@ -70,7 +78,30 @@ export function useRequest<T>(load: (() => Promise<T>) | null, inputs: unknown[]
     };
   }, [...inputs, load === null, attempt]);
   const reload = useCallback(() => setAttempt((last) => last + 1), []);
+  useReloadWhenOnline(state.error, reload);
   return { data: state.data, error: state.error, loading: state.loading, reload };
+}
+
+function useReloadWhenOnline(error: Error | undefined, reload: () => void): void {
+  const client = useContext(ClientContext);
+  // Sync may work while one request keeps failing, so each further try waits longer.
+  const failures = useRef(0);
+  useEffect(() => {
+    if (!client || !(error instanceof ApiError && error.status === 0)) return;
+    let [current, timer] = [true, 0];
+    const check = async () => {
+      const { connection, syncing } = await client.query("status");
+      if (!current || timer || syncing || connection !== "online") return;
+      timer = window.setTimeout(reload, Math.min(250 * 2 ** failures.current++, 30_000));
+    };
+    const unsubscribe = client.subscribe(check);
+    client.sync().then(check).catch(toastError);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+      unsubscribe();
+    };
+  }, [error]);
 }
 
 export type Mutate = (changes: Change[], papers?: Paper[]) => Promise<boolean>;
