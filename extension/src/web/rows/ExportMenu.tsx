@@ -46,7 +46,11 @@ export function ExportMenu({ source, notes, space, quiet }: ExportMenuProps) {
     <>
       <MenuHeading>{heading}</MenuHeading>
       {Object.entries(formats).map(([format, name]) => (
-        <MenuItem key={format} onSelect={() => download(format, everything).catch(toastError)}>
+        <MenuItem
+          key={format}
+          hint={team && everything ? "Private" : undefined}
+          onSelect={() => download(format, everything).catch(toastError)}
+        >
           {name}
         </MenuItem>
       ))}
