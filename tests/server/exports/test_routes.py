@@ -178,3 +178,28 @@ def test_a_citation_has_the_exports_key_and_no_abstract(api):
     )
     assert api.get(f"/papers/{paper.id}/citation", format="text").json["text"].startswith("Zoë")
     assert api.get(f"/papers/{paper.id}/citation", format="ris").json["text"].startswith("TY  - ")
+
+
+def test_an_export_can_be_narrowed_to_what_a_view_shows(api, account):
+    reading_list = ListFactory(owner=account)
+    shown, hidden = pebbles(title="Shown"), pebbles(title="Hidden")
+    api.post(f"/lists/{reading_list.id}/entries", {"paper_ids": [shown.id, hidden.id]})
+    api.patch(f"/lists/{reading_list.id}/entries/{shown.id}", {"remark": "Start here"})
+    api.mutate("reading.tag", paper_id=shown.id, add_tags=["hunch"])
+    wanted = NoteFactory(author=account, paper=shown, body="Wanted")
+    NoteFactory(author=account, paper=shown, body="Unwanted")
+    strangers = NoteFactory(paper=shown, body="Not mine")
+
+    reply = export(
+        api,
+        "markdown",
+        list_id=reading_list.id,
+        paper_ids=[shown.id],
+        note_ids=[wanted.id, strangers.id],
+        tags_and_status=False,
+    )
+
+    archive = zipfile.ZipFile(io.BytesIO(reply.data))
+    [page] = [archive.read(name).decode() for name in archive.namelist()]
+    words = ["Start here", "Wanted", "Unwanted", "Not mine", "hunch", "to_read"]
+    assert [word for word in words if word in page] == ["Start here", "Wanted"]
