@@ -37,7 +37,7 @@ def exported(page, index=0):
 
 def test_filters_give_the_same_papers_in_the_library_a_list_and_search(ada, visit):
     queries = {
-        "tag:rl": 3,
+        "#rl": 3,
         "tag:RL -is:read": 2,
         "is:read is:reading": 2,
         "-has:notes author:okafor": 1,

@@ -1,9 +1,9 @@
 /** Answers the views' queries from one replayed state. Each grouping is made on first use. */
 
 import type { EntryView, Holding, Library, ListView, NoteView, PaperProbe } from "../model/client";
+import { countTags, distinctTags, type Filter, hasTag } from "../model/filters";
 import { mentioned } from "../model/mentions";
 import type { Entry, List, Mention, Note, TeamStatus } from "../model/rows";
-import { countTags, distinctTags, type Filter, hasTag } from "../model/filters";
 import { paperMatches } from "./filtering";
 import { replay } from "./replay";
 import type { Snapshot } from "./stored-format";

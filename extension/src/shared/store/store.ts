@@ -1,9 +1,9 @@
 import type { Client, Library, Method, SyncStatus } from "../model/client";
 import type { Draft } from "../model/drafts";
+import { parseQuery } from "../model/filters";
 import type { Change } from "../model/mutations";
 import type { Account, Paper } from "../model/rows";
 import { Drafts } from "./drafts";
-import { parseQuery } from "../model/filters";
 import { noteMatches, paperMatches } from "./filtering";
 import { type Endpoint, request } from "./http";
 import { type LiveQuery, LocalLibrary } from "./library";

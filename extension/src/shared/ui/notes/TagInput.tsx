@@ -1,3 +1,4 @@
+import { distinctTags, hasTag } from "../../model/filters";
 import { useQuery } from "../base/hooks";
 import { Icon } from "../base/Icon";
 import { suggest, useCompletion } from "./completion";
@@ -7,7 +8,7 @@ export const LONGEST_TAG = 100;
 /** The tags with those in `typed`, which may be a pasted, comma-separated run. */
 export function withTyped(tags: string[], typed: string): string[] {
   const added = typed.split(/[,，]/).map((tag) => tag.trim().replace(/^#/, ""));
-  return [...new Set([...tags, ...added.filter(Boolean)])];
+  return [...tags, ...distinctTags(added).filter((tag) => tag && !hasTag(tags, tag))];
 }
 
 /** False when it is the window that lost the focus, which may happen in the middle of a word. */
@@ -22,7 +23,7 @@ interface Props {
 }
 
 export function TagInput({ tags, typed, onChange }: Props) {
-  const known = (useQuery("tags") ?? []).map(({ tag }) => tag).filter((tag) => !tags.includes(tag));
+  const known = (useQuery("tags") ?? []).map(({ tag }) => tag).filter((tag) => !hasTag(tags, tag));
   const add = (text: string) => onChange(withTyped(tags, text), "");
   const wanted = typed.trim().replace(/^#/, "");
   const completion = useCompletion(typed ? suggest(known, wanted) : [], add, -1);
