@@ -48,6 +48,11 @@ IDENTIFIERS = {"DOI": "doi", "PMID": "pmid"}
 # The markup that CSL allows in a title.
 RICH_TEXT = re.compile(r'</?(?:i|b|sub|sup)>|<span (?:class="nocase"|style="[^"<>]*")>|</span>')
 
+_MEETING = re.compile(
+    r"(?i:conference|workshop|symposium|meeting|congress|findings of)"
+    r"|^Proc(?:eedings|\.).*\d|\b(?:CoRL|NeurIPS)\b"
+)
+
 
 class Described(Protocol):
     """A record, a version or a stored paper."""
@@ -185,7 +190,7 @@ def _likely_type(paper: Described, ids: Mapping[str, str]) -> str:
         return "document"
     if venue in VENUES:
         return "article-journal" if VENUES[venue].is_journal else "paper-conference"
-    is_meeting = re.search(r"(?i:conference|workshop|symposium|meeting|congress)", venue)
+    is_meeting = _MEETING.search(venue)
     is_acronym = re.fullmatch(r"\w*[A-Z]{2}\S*(?: '?\d+)?", venue) and "volume" not in paper.csl
     return "paper-conference" if is_meeting or is_acronym else "article-journal"
 

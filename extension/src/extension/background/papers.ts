@@ -7,6 +7,7 @@ import { draftOf } from "../../shared/model/drafts";
 import { newId } from "../../shared/model/ids";
 import type { Colour, Paper, Quote } from "../../shared/model/rows";
 import type { ScrapedPaper } from "../../shared/model/scraped-paper";
+import { wholeClaim } from "../../shared/sites/citation";
 import type { Store } from "../../shared/store";
 import { highlightChange } from "../../shared/ui/notes/highlight-change";
 import { mutateOn, type ResolvedPaper } from "../platform/resolved-paper";
@@ -65,7 +66,9 @@ async function idFor({ account }: Session, probe: PaperProbe): Promise<string> {
 }
 
 /** Null if nobody knows the paper. Throws if only the server could say, and it cannot be asked. */
-export async function resolvePaper({ probe, claim }: ScrapedPaper): Promise<ResolvedPaper | null> {
+export async function resolvePaper(found: ScrapedPaper): Promise<ResolvedPaper | null> {
+  const { probe } = found;
+  const claim = wholeClaim(found);
   const session = await requireSession();
   const { store } = session;
   const pageId = await idFor(session, probe);

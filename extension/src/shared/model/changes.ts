@@ -13,8 +13,8 @@ export function setStatus(paperId: string, status: ReadingStatus | null): Undoab
  * stays valid if the server turns out to know the paper. */
 export function claimPaper(claim: PaperClaim): { id: string; change: Change } {
   const id = newId();
-  const { title, authors, abstract, venue, year, url, pdf_url, links } = claim;
-  const bare = { title, authors, abstract, venue, year, url, pdf_url, links };
+  const { title, authors, abstract, venue, year, url, pdf_url, links, csl, citation_count } = claim;
+  const bare = { title, authors, abstract, venue, year, url, pdf_url, links, csl, citation_count };
   return { id, change: { name: "paper.save", args: { id, claim: bare } } };
 }
 

@@ -24,6 +24,6 @@ export function provisionalPaper(id: string, claim: PaperClaim): Paper {
 }
 
 export function claimOf(paper: Paper): PaperClaim {
-  const { title, authors, abstract, venue, year, url, pdf_url, identifiers } = paper;
-  return { title, authors, abstract, venue, year, url, pdf_url, links: identifiers };
+  const { title, authors, abstract, venue, year, url, pdf_url, identifiers, csl } = paper;
+  return { title, authors, abstract, venue, year, url, pdf_url, links: identifiers, csl };
 }

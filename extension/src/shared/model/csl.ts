@@ -33,6 +33,7 @@ export interface CslItem {
   "container-title"?: string;
   "container-title-short"?: string;
   "collection-title"?: string;
+  "event-title"?: string;
   volume?: string;
   issue?: string;
   number?: string;

@@ -1,6 +1,7 @@
 /** Reads titles, names and abstracts out of elements. */
 
 import { plainText } from "../anchor/page-text";
+import type { PageDetails } from "../model/scraped-paper";
 
 /** Labels, footnote marks and controls that sites put inside a title, a name or an abstract. */
 const CLUTTER = ".descriptor, .ltx_note, .gs_ctc, .gs_ctu, a[onclick]:not([href])";
@@ -14,6 +15,14 @@ export function textOf(element: Element | null | undefined): string {
 
 export function abstractText(element: Element | null | undefined): string {
   return plainText(element, `${CLUTTER}, ${HEADINGS}`).replace(/^abstract\s*[:.—]\s*/i, "");
+}
+
+export function detailsIn(scope: Element, selectors: Record<string, string> = {}): PageDetails {
+  const find = (selector: string) =>
+    (selector.startsWith(":root") ? scope.ownerDocument : scope).querySelector(selector);
+  return Object.fromEntries(
+    Object.entries(selectors).map(([name, one]) => [name, textOf(find(one))]),
+  );
 }
 
 export function yearIn(text = ""): number | null {

@@ -3,8 +3,8 @@
 import type { PageRegion } from "../anchor/page-text";
 import { cleanUrl } from "../model/identifiers";
 import type { ScrapedPaper } from "../model/scraped-paper";
-import { abstractText, namesIn, textOf, yearIn } from "./fields";
-import { editionAt, scrapedPaper } from "./scraped-paper";
+import { abstractText, detailsIn, namesIn, textOf } from "./fields";
+import { scrapedPaper } from "./scraped-paper";
 import type { ListLayout, Site } from "./site";
 
 export interface Listed {
@@ -15,7 +15,7 @@ export interface Listed {
   read(): { paper: ScrapedPaper; abstract: PageRegion | null };
 }
 
-function listed(title: Element, layout: ListLayout, site: Site, base: string): Listed {
+function listed(title: Element, layout: ListLayout, base: string): Listed {
   const row = (layout.row ? title.closest(layout.row) : title.parentElement) ?? title;
   function read(): ReturnType<Listed["read"]> {
     const parts = [row, layout.partner?.(row)];
@@ -27,16 +27,17 @@ function listed(title: Element, layout: ListLayout, site: Site, base: string): L
     // Scholar puts a PDF's link before the title's.
     const url = links[anchors.findIndex((link) => title.contains(link))] ?? links[0] ?? null;
     const { authors } = layout;
-    const paper = scrapedPaper({
-      title: textOf(title),
-      authors: typeof authors === "function" ? authors(row) : namesIn(all(authors)),
-      abstract: abstractText(abstract),
-      year: yearIn(textOf(all(layout.year)[0])),
-      ...editionAt(site, base),
-      ...editionAt(site, url),
-      url,
-      links,
-    });
+    const paper = scrapedPaper(
+      {
+        title: textOf(title),
+        authors: typeof authors === "function" ? authors(row) : namesIn(all(authors)),
+        abstract: abstractText(abstract),
+        pdf_url: cleanUrl(all(layout.pdf)[0]?.getAttribute("href"), base),
+        url,
+        links,
+      },
+      { ...detailsIn(row, layout.details), list: base },
+    );
     return { paper, abstract: abstract ?? all(layout.excerpt)[0] ?? null };
   }
   return { label: title, row, read };
@@ -46,6 +47,6 @@ export function readListPage(document: Document, address: URL, site: Site): List
   return (site.lists ?? []).flatMap((layout) =>
     [...document.querySelectorAll(layout.title)]
       .filter((title) => title.textContent.trim())
-      .map((title) => listed(title, layout, site, address.href)),
+      .map((title) => listed(title, layout, address.href)),
   );
 }

@@ -1,5 +1,6 @@
 /** What a page's citation_* tags, Dublin Core tags and JSON-LD say, in that order of trust. */
 
+import type { PageDetails } from "../model/scraped-paper";
 import { splitNames } from "./fields";
 
 export interface Metadata {
@@ -10,8 +11,7 @@ export interface Metadata {
   abstract?: string;
   /** May be the abstract, a piece of it, or a blurb. */
   description?: string;
-  venue?: string;
-  date?: string;
+  details?: PageDetails;
   pdf?: string;
   /** Identifiers in any form. */
   links: string[];
@@ -22,20 +22,22 @@ type Work = Record<string, unknown>;
 const WORK_TYPE =
   /^(?:\w*ScholarlyArticle|(?:Tech)?Article|CreativeWork|Thesis|Report|Chapter|BlogPosting)$/;
 
-function tagsOf(document: Document): (...names: string[]) => string[] {
+/** The values of each tag, by its name in lower case. */
+function tagsOf(document: Document): Map<string, string[]> {
   const tags = new Map<string, string[]>();
-  // Some pages repeat every tag under `property`.
   for (const attribute of ["name", "property"]) {
+    // Some pages repeat every tag under `property`.
+    const named = new Set(tags.keys());
     for (const meta of document.querySelectorAll<HTMLMetaElement>(`meta[${attribute}]`)) {
-      const key = `${attribute} ${meta.getAttribute(attribute)}`.toLowerCase();
+      const name = `${meta.getAttribute(attribute)}`
+        .toLowerCase()
+        .replace(/^bepress_|(?<=^dc)terms/, "");
       const content = meta.content.replace(/\s+/g, " ").trim();
-      const name = key.replace(" dcterms.", " dc.");
-      if (content && content !== "undefined") tags.set(name, [...(tags.get(name) ?? []), content]);
+      if (content && content !== "undefined" && !named.has(name))
+        tags.set(name, [...(tags.get(name) ?? []), content]);
     }
   }
-  return (...names) =>
-    names.map((name) => tags.get(`name ${name}`) ?? tags.get(`property ${name}`)).find(Boolean) ??
-    [];
+  return tags;
 }
 
 function worksIn(value: unknown): Work[] {
@@ -67,7 +69,10 @@ function strings(value: unknown): string[] {
 }
 
 export function readMetadata(document: Document): Metadata {
-  const tags = tagsOf(document);
+  const all = tagsOf(document);
+  const tags = (...names: string[]) => names.map((name) => all.get(name)).find(Boolean) ?? [];
+  // Only the tags about the work: others hold such things as a session's token.
+  const details = [...all].filter(([name]) => /^(?:citation_|prism|dc|og:)/.test(name));
   const work = linkedWork(document);
   const prefixed = (scheme: string, name: string) => tags(name).map((id) => `${scheme}:${id}`);
   const dois = tags("citation_doi", "prism.doi", "dc.identifier");
@@ -88,10 +93,10 @@ export function readMetadata(document: Document): Metadata {
     abstract: tags("citation_abstract", "dc.abstract")[0] ?? strings(work.abstract)[0],
     description:
       tags("dc.description")[0] ?? strings(work.description)[0] ?? tags("description")[0],
-    venue: tags("citation_conference_title", "citation_journal_title", "prism.publicationname")[0],
-    date:
-      tags("citation_publication_date", "citation_date", "citation_online_date", "dc.date")[0] ??
-      strings(work.datePublished)[0],
+    details: {
+      ...Object.fromEntries(details.map(([name, [first]]) => [name, first?.slice(0, 500)])),
+      datePublished: strings(work.datePublished)[0],
+    },
     pdf: tags("citation_pdf_url")[0],
     links: [
       ...prefixed("arxiv", "citation_arxiv_id"),

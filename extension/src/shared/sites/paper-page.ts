@@ -2,9 +2,9 @@
 
 import { cleanUrl, identify, namesPaper } from "../model/identifiers";
 import type { ScrapedPaper } from "../model/scraped-paper";
-import { abstractText, afterAbstractHeading, namesIn, textOf, yearIn } from "./fields";
+import { abstractText, afterAbstractHeading, detailsIn, namesIn, textOf } from "./fields";
 import { type Metadata, readMetadata } from "./metadata";
-import { editionAt, scrapedPaper } from "./scraped-paper";
+import { scrapedPaper } from "./scraped-paper";
 import type { PaperLayout, Site } from "./site";
 
 const USUAL_ABSTRACT = "#abstract, #Abs1-content, .abstractSection, .abstract, [itemprop=abstract]";
@@ -66,21 +66,21 @@ export function readPaperPage(
   if (!metadata.title && !authors.length && !abstract) return null;
 
   const elsewhere = [...(layout.links ? document.querySelectorAll(layout.links) : [])];
-  const paper = scrapedPaper({
-    title,
-    authors,
-    abstract:
-      metadata.abstract ??
-      (abstract || layout.abstract ? abstractText(abstract) : wholeDescription(metadata)),
-    venue: metadata.venue,
-    year: yearIn(metadata.date),
-    ...editionAt(site, url),
-    url,
-    pdf_url: cleanUrl(metadata.pdf, address.href),
-    links: [
-      ...metadata.links,
-      elsewhere.find((link) => !abstract?.contains(link))?.getAttribute("href") ?? null,
-    ],
-  });
+  const paper = scrapedPaper(
+    {
+      title,
+      authors,
+      abstract:
+        metadata.abstract ??
+        (abstract || layout.abstract ? abstractText(abstract) : wholeDescription(metadata)),
+      url,
+      pdf_url: cleanUrl(metadata.pdf, address.href),
+      links: [
+        ...metadata.links,
+        elsewhere.find((link) => !abstract?.contains(link))?.getAttribute("href") ?? null,
+      ],
+    },
+    { ...metadata.details, ...detailsIn(document.documentElement, layout.details) },
+  );
   return { paper, abstract };
 }

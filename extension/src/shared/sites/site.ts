@@ -1,5 +1,14 @@
 /** What a site's reader may say. Each string is a CSS selector. */
 
+import type { PaperClaim } from "../model/mutations";
+import type { PageDetails } from "../model/scraped-paper";
+
+/** Says what a site's details add to a claim, or null if they are another site's. */
+export type CitationReader = (
+  details: PageDetails,
+  claim: PaperClaim,
+) => Partial<PaperClaim> | null;
+
 export interface PaperLayout {
   title?: string | ((document: Document) => string);
   /** Each match holds one name or a list of them. */
@@ -7,6 +16,8 @@ export interface PaperLayout {
   abstract?: string | ((document: Document) => Element | null | undefined);
   /** Links to the same paper elsewhere. */
   links?: string;
+  /** Text for the site's `CitationReader`, by name. */
+  details?: Record<string, string>;
 }
 
 export interface ListLayout {
@@ -18,8 +29,10 @@ export interface ListLayout {
   partner?: (row: Element) => Element | null;
   authors?: string | ((row: Element) => string[]);
   abstract?: string;
-  /** Holds the year, among other things. */
-  year?: string;
+  pdf?: string;
+  /** Text for the site's `CitationReader`, by name. A selector that starts with ":root" looks in
+   * the whole page. */
+  details?: Record<string, string>;
   /** Shows a piece of the abstract: highlights are painted there, but it is never saved. */
   excerpt?: string;
   /** The first is the paper's page. By default, the title's own link. */
@@ -32,6 +45,4 @@ export interface Site {
   paperPath?: RegExp;
   paper?: PaperLayout;
   lists?: ListLayout[];
-  /** The venue and year that an address spells, as its first two groups. */
-  edition?: RegExp;
 }

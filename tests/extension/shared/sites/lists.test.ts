@@ -71,9 +71,12 @@ test.each([
     url: "https://scholar.google.de/scholar?q=lanterns",
     html: `<div class="gs_or"><div class="gs_or_ggsm"><a href="https://arxiv.org/pdf/2502.01234">PDF</a></div>
       <h3 class="gs_rt"><span class="gs_ctc">[HTML]</span> <a href="https://example.org/p"><b>Lanterns</b></a></h3>
-      <div class="gs_a">A Quill, T Wren…&nbsp;- Journal, 2025</div><div class="gs_rs">… study …</div></div>`,
+      <div class="gs_a">AB Quill, T Wren…&nbsp;- Journal, 2025</div><div class="gs_rs">… study …</div></div>`,
     claim: {
-      authors: ["A Quill", "T Wren"],
+      authors: ["A. B. Quill", "T. Wren"],
+      venue: "Journal",
+      pdf_url: "https://arxiv.org/pdf/2502.01234",
+      csl: { author: [{ given: "A. B.", family: "Quill" }, {}, { literal: "others" }] },
       year: 2025,
       abstract: null,
       links: ["url:example.org/p", "arxiv:2502.01234"],

@@ -105,3 +105,32 @@ test("a truncated description is not taken for the abstract", () => {
   const html = `<meta name="citation_title" content="T"><meta name="description" content="${"word ".repeat(30)}…">`;
   expect(readHtml(html, "https://example.org/p").paper?.claim?.abstract).toBeNull();
 });
+
+test.each([
+  [
+    { journal_title: "Shore", volume: "7", issue: "2", firstpage: "3", lastpage: "9" },
+    { type: "article-journal", "container-title": "Shore", volume: "7", issue: "2", page: "3-9" },
+  ],
+  [
+    { conference_title: "Moss 2025", inbook_title: "Advances in Moss", publisher: "Cairn" },
+    { type: "paper-conference", "container-title": "Advances in Moss", publisher: "Cairn" },
+  ],
+  [
+    { inbook_title: "Shores", isbn: "0000000000" },
+    { type: "chapter", ISBN: "0000000000" },
+  ],
+  [{ dissertation_institution: "Fen College" }, { type: "thesis", publisher: "Fen College" }],
+  [
+    { technical_report_institution: "Fen Lab", technical_report_number: "TR-4" },
+    { type: "report", publisher: "Fen Lab", number: "TR-4" },
+  ],
+  [{ journal_title: "bioRxiv" }, { type: "article", publisher: "bioRxiv" }],
+])("the tags %j give the citation", (tags, csl) => {
+  const html = Object.entries({ title: TITLE, date: "2025/03/04", ...tags })
+    .map(([name, content]) => `<meta name="citation_${name}" content="${content}">`)
+    .join("");
+  expect(readHtml(html, "https://press.example/1").paper?.claim).toMatchObject({
+    year: 2025,
+    csl: { ...csl, issued: { raw: "2025/03/04" } },
+  });
+});

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { JSDOM } from "jsdom";
 import { describe, expect, test } from "vitest";
 import { identify } from "../../../../extension/src/shared/model/identifiers";
 import { readHtml } from "./pages";
@@ -8,8 +9,12 @@ const present = existsSync(FOLDER);
 const expected = present ? JSON.parse(readFileSync(`${FOLDER}/expected.json`, "utf8")) : {};
 const ofKind = (kind: string) =>
   Object.keys(expected).filter((name) => expected[name].kind === kind);
-const read = (name: string) =>
-  readHtml(readFileSync(`${FOLDER}/${name}`, "utf8"), expected[name].url);
+const htmlOf = (name: string) => readFileSync(`${FOLDER}/${name}`, "utf8");
+const pages: Record<string, ReturnType<typeof readHtml>> = {};
+function read(name: string) {
+  pages[name] ??= readHtml(htmlOf(name), expected[name].url);
+  return pages[name];
+}
 
 function identifiersOf({ identifiers = {} }) {
   return Object.entries(identifiers)
@@ -25,6 +30,42 @@ describe.skipIf(!present)(`pages saved from real sites (needs ${FOLDER})`, () =>
     expect(claim?.links).toEqual(expect.arrayContaining(identifiersOf(expected[name])));
     expect(claim?.abstract?.slice(0, start?.length) ?? null).toBe(start);
     if (identifiers.pdf_url) expect(claim?.pdf_url).toBe(identifiers.pdf_url);
+  });
+
+  test.each(ofKind("paper"))("%s gives the type, volume, pages and PDF of its tags", (name) => {
+    const { document } = new JSDOM(
+      htmlOf(name)
+        .match(/<meta[^>]*>/g)
+        ?.join(""),
+    ).window;
+    const tag = (key: string) =>
+      document
+        .querySelector<HTMLMetaElement>(`meta[name="${key}" i]`)
+        ?.content.replace("undefined", "");
+    const isJournal = tag("citation_journal_title") || tag("prism.publicationName");
+    const stated = {
+      type: tag("citation_conference_title") ? "paper-conference" : isJournal && "article-journal",
+      volume: tag("citation_volume"),
+      page: [tag("citation_firstpage"), tag("citation_lastpage")].filter(Boolean).join("-"),
+      pdf_url: tag("citation_pdf_url"),
+    };
+    const claim = read(name).paper?.claim;
+    expect({ ...claim?.csl, pdf_url: claim?.pdf_url }).toMatchObject(
+      Object.fromEntries(Object.entries(stated).filter(([, value]) => value)),
+    );
+  });
+
+  test("a row of PMLR's index has its volume's venue and year, its pages and its PDF", () => {
+    expect(read("pmlr-index-v97.html").listed[0]?.read().paper.claim).toMatchObject({
+      venue: "International Conference on Machine Learning",
+      year: 2019,
+      pdf_url: "http://proceedings.mlr.press/v97/abbati19a/abbati19a.pdf",
+      csl: { type: "paper-conference", volume: "97", page: "1-10" },
+    });
+  });
+
+  test("PubMed's page gives the pages that its tags lack", () => {
+    expect(read("pubmed.html").paper?.claim?.csl?.page).toMatch(/^\d+-\d+$/);
   });
 
   test.each(ofKind("list"))("%s gives all its papers", (name) => {

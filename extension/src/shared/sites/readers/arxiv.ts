@@ -35,6 +35,7 @@ export const arxiv: Site = {
       authors: ".list-authors a",
       abstract: "p.mathjax",
       links: "dt a[href*='/abs/']",
+      pdf: "dt a[href*='/pdf/']",
     },
     {
       title: ".arxiv-result .title",

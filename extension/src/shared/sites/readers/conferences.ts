@@ -5,7 +5,6 @@ import type { Site } from "../site";
 
 export const conferences: Site = {
   host: /^(?:icml|neurips|nips|iclr)\.cc$/,
-  edition: /(icml|neurips|iclr)\.cc\/virtual\/(\d{4})/,
   paper: {
     title: "h1.event-title, h2.main-title",
     authors: ".event-organizers",

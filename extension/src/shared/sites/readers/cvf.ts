@@ -5,7 +5,6 @@ import type { Site } from "../site";
 
 export const cvf: Site = {
   host: /^openaccess\.thecvf\.com$/,
-  edition: /\/(?:content[_/])?(CVPR|ICCV|ECCV|WACV|ACCV)_?(\d{4})\b/,
   paper: { abstract: "#abstract" },
   lists: [{ title: "dt.ptitle a", partner: (row) => row.nextElementSibling, authors: "dd a" }],
 };

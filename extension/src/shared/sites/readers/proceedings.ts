@@ -6,7 +6,6 @@ import type { Site } from "../site";
 
 export const proceedings: Site = {
   host: /^(?:proceedings|papers)\.(?:neurips|nips|icml|iclr)\.cc$/,
-  edition: /(neurips|icml|iclr)\.cc\/(?:paper_files\/)?(?:paper|book)\/(\d{4})(?:\/|$)/,
   lists: [
     {
       title:
