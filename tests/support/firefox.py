@@ -86,7 +86,11 @@ class Firefox:
             "network.stricttransportsecurity.preloadlist": False,
             "network.disable-localhost-when-offline": True,
             "dom.security.https_first": False,
+            # These save CPU: without a graphics card, each process and each frame is costly.
             "dom.ipc.processPrelaunch.enabled": False,
+            "browser.newtab.preload": False,
+            "ui.prefersReducedMotion": 1,
+            "layout.frame_rate": 20,
         }
 
     def __enter__(self):
