@@ -73,6 +73,8 @@ export const manifests = {
   firefox: {
     ...common,
     permissions,
+    // Chromium allows no fifth default key.
+    commands: { ...common.commands, panel: shortcut("P", "Open the sidebar") },
     background: { scripts: ["background.js"] },
     sidebar_action: {
       default_title: "Postil",

@@ -28,10 +28,6 @@ def firefox(_firefox, lab, me):
         window.execute_script("SidebarController.hide()")
 
 
-def open_sidebar(firefox):
-    firefox.choose_menu(firefox.find("h1"), "Show notes on this paper")
-
-
 def wait_in_sidebar(firefox, text):
     """Looks from another window, since the sidebar follows whichever tab is in front."""
     driver, present = firefox.driver, firefox.driver.current_window_handle
@@ -73,10 +69,10 @@ def test_a_click_in_the_page_opens_the_editor_in_a_frame(firefox, me, moss):
     assert note["quote"]["exact"] == "nine wet winters"
 
 
-def test_the_menu_opens_the_real_sidebar_and_a_shortcut_saves_the_paper(firefox, me, moss):
+def test_the_shortcuts_open_the_real_sidebar_and_save_the_paper(firefox, me, moss):
     write_note(me, moss["id"], "Gone now", quote=quote("a sentence that the authors cut"))
     FirefoxTab(firefox).visit(MOSS_ADDRESS, paper_page(moss))
-    open_sidebar(firefox)
+    firefox.press_shortcut("p")
     wait_in_sidebar(firefox, "Not on this page")
     firefox.press_shortcut("d")
     wait_in_sidebar(firefox, "To read")
@@ -87,7 +83,7 @@ def test_the_menu_opens_the_real_sidebar_and_a_shortcut_saves_the_paper(firefox,
 
 def test_the_sidebar_says_when_the_server_is_down_and_catches_up_after(firefox, lab, me, moss):
     FirefoxTab(firefox).visit(MOSS_ADDRESS, paper_page(moss))
-    open_sidebar(firefox)
+    firefox.press_shortcut("p")
     wait_in_sidebar(firefox, moss["title"])
     # Firefox's offline mode will not do: requests to a server on this machine still succeed.
     lab.stop()

@@ -20,6 +20,7 @@ import { toast, toastError } from "../base/toast";
 const inUse = signal<ReadonlySet<string>>(new Set());
 
 function setInUse(id: string, used: boolean): void {
+  if (inUse.peek().has(id) === used) return;
   const ids = new Set(inUse.peek());
   if (used) ids.add(id);
   else ids.delete(id);

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { claimPaper } from "../../model/changes";
 import { claimOf } from "../../model/claims";
 import { draftText, type StoredDraft } from "../../model/drafts";
@@ -53,6 +54,7 @@ function DraftItem({ stored, hrefOf }: Links & { stored: StoredDraft }) {
   const { id, place, orphaned, draft } = stored;
   const client = useClient();
   const mutate = useMutate();
+  const [saving, setSaving] = useState(false);
   const [name = "A text", whenOrphaned] = KINDS[place.split(":")[0] ?? ""] ?? [];
   const text = draftText(draft);
   const { paper } = draft;
@@ -60,6 +62,7 @@ function DraftItem({ stored, hrefOf }: Links & { stored: StoredDraft }) {
     client.saveDraft(id, null).then(() => toast(said, { undo }), toastError);
 
   async function saveAsNote(on: Paper) {
+    setSaving(true);
     const [account, held] = await Promise.all([
       client.query("account"),
       client.query("holding", on.id),
@@ -78,6 +81,7 @@ function DraftItem({ stored, hrefOf }: Links & { stored: StoredDraft }) {
     };
     const changes: Change[] = [...(claim ? [claim.change] : []), { name: "note.create", args }];
     if (await mutate(changes, [on])) await drop("Saved as a private note");
+    else setSaving(false);
   }
 
   return (
@@ -97,7 +101,7 @@ function DraftItem({ stored, hrefOf }: Links & { stored: StoredDraft }) {
       <textarea readOnly rows={3} aria-label="Its text" value={text} />
       <div class="row">
         {paper && (
-          <Button compact onClick={() => saveAsNote(paper).catch(toastError)}>
+          <Button compact disabled={saving} onClick={() => saveAsNote(paper).catch(toastError)}>
             Save as a private note
           </Button>
         )}
