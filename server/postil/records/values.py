@@ -20,9 +20,6 @@ MAX_CITATION_COUNT = 999_999_999
 
 # A terminal's colours; NUL, which PostgreSQL refuses; and halves of surrogate pairs.
 UNSTORABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
-# UTF-8 that was once read as Windows-1252, such as "JosÃ©". No language spells like this.
-CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
-MOJIBAKE = re.compile(f"Ã{CONTINUATION}|(?<=[a-z])[ÂÄÅ]{CONTINUATION}|â[\x80€]{CONTINUATION}")
 PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 BREAK_AFTER_HYPHEN = re.compile(r"(?<=\w)-[ \t]*\n[ \t]*(?!(?:and|or|to) )(?=\w)")
 YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
@@ -49,13 +46,11 @@ def text_of(value: object) -> str:
 def line_of(value: object) -> str:
     text = text_of(value)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", MOJIBAKE.sub(_decoded_again, text))
+        import ftfy  # slow to load, which every command would pay
+
+        # Repairs UTF-8 that was once read as a Windows code page, such as "JosÃ©".
+        text = unicodedata.normalize("NFC", ftfy.fix_encoding(text))
     return " ".join(text.split())
-
-
-def _decoded_again(garbled: re.Match[str]) -> str:
-    letters = (letter.encode("latin-1" if letter <= "ÿ" else "cp1252") for letter in garbled[0])
-    return b"".join(letters).decode()
 
 
 def unwrapped(value: object) -> str:

@@ -70,6 +70,13 @@ def test_a_windows_accent_far_into_a_utf8_file_is_read(read):
     assert read(padding + '{"title": "Café – talk"}'.encode("cp1252"))[-1].title == "Café – talk"
 
 
+@pytest.mark.parametrize("misread_as", ["cp1250", "cp1252"])
+def test_utf8_in_a_file_that_is_taken_for_a_code_page_is_repaired(read, misread_as):
+    content = "Title,Author\nThe pebble’s weight – a study,Tomás Müller\n".encode()
+    [record] = read(content, "upload", misread_as)
+    assert (record.title, record.authors) == ("The pebble’s weight – a study", ["Tomás Müller"])
+
+
 def test_accents_that_were_encoded_twice_are_mended_and_real_ones_are_not(read_one):
     record = read_one('{"title": "SÃO PAULO âgé", "authors": ["JosÃ© RaÃºl", "Åsa Öst"]}')
     assert (record.title, record.authors) == ("SÃO PAULO âgé", ["José Raúl", "Åsa Öst"])
