@@ -159,8 +159,8 @@ def _from_url(url: str) -> str | None:
     path, query, fragment = parts[2].rstrip("/"), parts[3] or "", parts[4] or ""
     if _FORWARDING_PATH.fullmatch(path) and (wrapped := _FORWARDED.search(query)):
         # Only a proxy leaves the link as it is, its own query included.
-        link = wrapped[1] if path == "/login" else wrapped[1].partition("&")[0]
-        return _from_url(link if "://" in link else unquote(link))
+        is_plain = path == "/login" and "://" in wrapped[1]
+        return _from_url(wrapped[1] if is_plain else unquote(wrapped[1].partition("&")[0]))
     parameters = [pair for pair in query.split("&") if pair]
     if known := _from_site(host, unquote(path), parameters):
         return known

@@ -56,8 +56,8 @@ export function identifyLink(link: string): string | null {
   const [, path, wrapped] = FORWARDED.exec(address) ?? [];
   if (wrapped) {
     // Only a proxy leaves the link as it is, its own query included.
-    const target = path === "login" ? wrapped : wrapped.replace(/&.*/, "");
-    return identifyLink(target.includes("://") ? target : decoded(target));
+    const isPlain = path === "login" && wrapped.includes("://");
+    return identifyLink(isPlain ? wrapped : decoded(wrapped.replace(/&.*/, "")));
   }
   const direct = withoutProxy(address);
   if (direct !== address) return identifyLink(`url:${direct}`);
