@@ -10,7 +10,8 @@ from postil import access
 from postil.core.db import db
 from postil.models.accounts import Account
 from postil.models.notes import Note
-from postil.models.papers import Paper
+from postil.models.papers import Paper, SpaceRecord
+from postil.papers.viewing import is_seen
 from postil_search.query import Filter, Query
 from postil_search.terms import interpret, likeliest_word
 from postil_search.text import STOP_WORDS
@@ -54,12 +55,16 @@ def tally(papers: Select[str], column: Any) -> Counter[str]:
     return Counter({str(value): count for value, count in rows if value})
 
 
-def paper_candidates(papers: Select[str], words: list[str]) -> list[str]:
+def paper_candidates(account: Account, papers: Select[str], words: list[str]) -> list[str]:
     found = _matches(_PAPER_TEXT, words)
     best = papers.where(found > 0).order_by(
         (3 * found + _matches(_HEADING, words)).desc(), Paper.id
     )
-    return list(db.session.scalars(best.limit(_MOST_CANDIDATES)))
+    in_own_text = _matches(SpaceRecord.text.expression, words)
+    own = select(SpaceRecord.paper_id).where(is_seen(account), in_own_text > 0)
+    own = own.where(SpaceRecord.paper_id.in_(papers)).order_by(in_own_text.desc())
+    ids = (id_ for one in (best, own) for id_ in db.session.scalars(one.limit(_MOST_CANDIDATES)))
+    return list(dict.fromkeys(ids))
 
 
 def note_candidates(account: Account, words: list[str]) -> list[str]:

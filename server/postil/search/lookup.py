@@ -96,7 +96,7 @@ def _by_text(account: Account, text: str) -> Answer:
     def in_database(scope: SearchScope) -> Verdict:
         sought = fallback.telling_words(search_words(text), scope.vocabulary)
         papers = fallback.filtered_papers(account, Query(""), None, set())
-        return look_up(scope.view_of(fallback.paper_candidates(papers, sought)), text)
+        return look_up(scope.view_of(fallback.paper_candidates(account, papers, sought)), text)
 
     verdict, degraded = search_with_fallback(
         account, "paper", lambda s: look_up(s.view(), text), in_database

@@ -126,7 +126,7 @@ class _PaperSearch:
         papers = fallback.filtered_papers(self._account, self.query, self._allowed, self._forbidden)
         if self.query.words:
             words = fallback.typed_words(self.query, scope.vocabulary)
-            view = scope.view_of(fallback.paper_candidates(papers, words))
+            view = scope.view_of(fallback.paper_candidates(self._account, papers, words))
             return self._results(Search(view, self.query))
         results = Results(*fallback.browse(papers, self._offset, self._limit))
         if self._facets:

@@ -229,3 +229,15 @@ def test_a_long_press_on_a_page_offers_the_toolbar(new_profile, me, moss):
     tab.page.touchscreen.tap(*tab.control("Highlight in green"))
     [note] = notes_on_server(me)
     assert (note["quote"]["exact"], note["colour"]) == ("granite", "green")
+
+
+def test_a_pdf_saved_under_a_working_title_fills_in_on_its_papers_page(browser, me):
+    page = {"title": "Dew on Cold Railings", "authors": ["Una Reed"], "abstract": "It drips."}
+    stub = {"title": "for Friday", "url": "https://arxiv.org/pdf/2401.90077"}
+    me.mutate("paper.save", id="dew", claim=stub)
+    me.mutate("reading.set", paper_id="dew", status="to_read")
+    browser.call("sync")
+
+    browser.visit("https://arxiv.org/abs/2401.90077", paper_page(page))
+
+    wait_until(lambda: me.get("/papers/dew").json()["title"] == page["title"], "the record")

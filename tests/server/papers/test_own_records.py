@@ -1,8 +1,12 @@
 """What a member says of a paper, by a file, a page or an edit, stays where they put it."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from postil.papers.texts import texts_of
+from postil.records.item_types import REQUIRED
 from tests.support.account_export import export
 from tests.support.factories import AccountFactory
 from tests.support.lab import Device, Lab
@@ -69,6 +73,7 @@ def test_a_strangers_text_recognises_and_finds_nothing(api, stranger):
     probes = [{"title": FLOCKS["title"], "authors": FLOCKS["authors"]}]
     assert api.post("/papers/recognise", {"probes": probes}).json["papers"] == [None]
     assert api.get("/search", q="flocks").json["hits"] == []
+    assert len(stranger.get("/search", q="flocks").json["hits"]) == 1
 
 
 def test_nothing_that_a_stranger_does_shows_in_a_pull(api, stranger):
@@ -216,6 +221,11 @@ def test_a_stub_fills_in_from_its_papers_page_and_from_no_other(api):
     api.mutate("paper.fill", paper_id=paper_id, claim=FLOCKS | {"pdf_url": pdf})
 
     assert {name: shown(api, paper_id)[name] for name in FLOCKS} == FLOCKS
+
+
+def test_the_client_is_tested_with_what_each_type_needs_here():
+    needs = json.loads((Path(__file__).parents[2] / "fixtures/citation-needs.json").read_text())
+    assert needs == {kind: [*names] for kind, names in REQUIRED.items()} | {"map": ["title"]}
 
 
 def test_of_two_papers_that_came_with_one_key_the_first_keeps_it(api):

@@ -8,6 +8,7 @@ import type { Editor, PageRequests, SavedState } from "../platform/page-messages
 import { openPanel } from "../platform/side-panel";
 import { updateBadge } from "./badge";
 import { cardUrl } from "./card";
+import { fillIn } from "./fill-in";
 import { addQuote, holdingOf, recogniseOnServer, saveScrapedPaper } from "./papers";
 import { currentSession, requireSession, type Session } from "./session";
 import { isSwitchedOff } from "./sites";
@@ -78,11 +79,13 @@ export const pageHandlers: {
   async "page.report"(report, tab) {
     reports.set(tab.id, report);
     tellViews("tabs");
+    const session = await currentSession();
+    if (session) await fillIn(session.store, report.paper);
     await updateBadge(tab);
     // A note made a moment ago on another device should not wait for the next alarm.
     if (report.paper && performance.now() - syncedAt > SYNC_AT_MOST_EVERY_MS) {
       syncedAt = performance.now();
-      void (await currentSession())?.store.sync();
+      void session?.store.sync();
     }
     return null;
   },

@@ -11,6 +11,7 @@ import { wholeClaim } from "../../shared/sites/citation";
 import type { Store } from "../../shared/store";
 import { highlightChange } from "../../shared/ui/notes/highlight-change";
 import { mutateOn, type ResolvedPaper } from "../platform/resolved-paper";
+import { fillIn } from "./fill-in";
 import { requireSession, type Session } from "./session";
 import { changeSetting, readSetting } from "./settings";
 
@@ -97,9 +98,10 @@ export async function saveScrapedPaper(found: ScrapedPaper | null): Promise<bool
   const { store } = await requireSession();
   const resolved = await requirePaper(found);
   const { id } = resolved.paper;
-  if ((await store.query("holding", id))?.reading) return false;
-  await mutateOn(store, resolved, [setStatus(id, "to_read")]);
-  return true;
+  const isNew = !(await store.query("holding", id))?.reading;
+  if (isNew) await mutateOn(store, resolved, [setStatus(id, "to_read")]);
+  await fillIn(store, found);
+  return isNew;
 }
 
 /** Makes a private note that has only a quote, and returns its id. */

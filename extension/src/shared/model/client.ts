@@ -13,6 +13,7 @@ import type {
   Mention,
   Note,
   Paper,
+  PaperRow,
   Reading,
   ReadingStatus,
   Space,
@@ -64,6 +65,12 @@ export interface Holding {
   tags: string[];
 }
 
+/** A paper as one space has it. */
+export interface PaperInSpace {
+  spaceId: string;
+  paper: Paper & Partial<PaperRow>;
+}
+
 export interface PaperProbe {
   /** Canonical, as "scheme:value". */
   identifiers?: string[];
@@ -97,6 +104,8 @@ export interface Library {
   teammates(): (Member & { space_id: string })[];
   holding(paperId: string): Holding | null;
   holdings(paperIds: string[]): (Holding | null)[];
+  /** The personal space's comes first. */
+  paperInSpaces(paperId: string): PaperInSpace[];
   /** Every paper that the account has saved, noted or put on a personal list, newest first. */
   saved(): Holding[];
   /** The held paper that each probe describes, if there is one. */

@@ -26,6 +26,16 @@ export interface Placement {
 /** The arguments of each mutation. A `base_` field is the text that the edit started from. */
 export interface MutationArgs {
   "paper.save": { id: string; claim: PaperClaim };
+  /** What a held paper's own page says. */
+  "paper.fill": { paper_id: string; claim: PaperClaim };
+  /** `changes` is a RecordEdit. The fields in `restore` go back to the original. */
+  "paper.edit": {
+    paper_id: string;
+    space_id: string;
+    changes?: Record<string, Json>;
+    restore?: string[];
+    undo_refresh?: boolean;
+  };
   /** A null status un-saves the paper. */
   "reading.set": { paper_id: string; status: ReadingStatus | null; created_at?: string };
   "reading.tag": { paper_id: string; add_tags?: string[]; remove_tags?: string[] };

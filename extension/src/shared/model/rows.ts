@@ -47,11 +47,19 @@ export interface Paper {
   citation_count?: number | null;
   /** The whole record but its abstract. Search results and rows of older servers lack it. */
   csl?: CslItem;
+  citation_key?: string | null;
+  /** What was changed by hand, and if anything was, the fields as they would be without that. */
+  edit?: Record<string, Json>;
+  original?: Partial<Omit<Paper, "original">>;
+  /** Whether an outside service's record was fetched for it. */
+  refreshed?: boolean;
 }
 
 export interface PaperRow extends Paper {
   /** Ids of papers merged into this one, and the ids that this account's clients gave it. */
   aliases: string[];
+  /** Of a paper's rows in several spaces, the highest gives the text. */
+  rank?: number;
 }
 
 /** A saved paper. Its id is the paper's, and it lives in the personal space. */

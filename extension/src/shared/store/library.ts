@@ -118,6 +118,10 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     return paperIds.map((id) => this.holding(id));
   }
 
+  paperInSpaces(paperId: string) {
+    return this.tables.paperInSpaces(paperId);
+  }
+
   saved() {
     const { account, readings, notes, entries, lists } = this.tables;
     const since = new Map<string, string>();

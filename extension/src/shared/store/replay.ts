@@ -7,6 +7,7 @@ import { generateKeyBetween } from "fractional-indexing";
 import { newNote } from "../model/changes";
 import { provisionalPaper } from "../model/claims";
 import type { MutationArgs, MutationName, Placement } from "../model/mutations";
+import { unedited, withEdit } from "../model/record-edits";
 import type { Entry, Paper, Role } from "../model/rows";
 import type { Queued, Snapshot } from "./stored-format";
 import { Tables } from "./tables";
@@ -96,6 +97,21 @@ function titlesDisagree(a: Paper, b: Paper): boolean {
   return shared < Math.min(first.size, second.size) / 2;
 }
 
+/** A space that has no row of the paper yet gets one, which outranks no other. */
+function changePaper(
+  tables: Tables,
+  paperId: string,
+  spaceId: string,
+  change: (paper: Paper) => Paper,
+): void {
+  const rows = tables.paperInSpaces(paperId);
+  const shown = tables.paper(paperId);
+  if (!shown) return;
+  const own = rows.find((row) => row.spaceId === spaceId)?.paper;
+  const fresh = rows.length > 0 ? { ...unedited(shown), rank: -1 } : shown;
+  tables.setPaperIn(spaceId, change(own ?? fresh));
+}
+
 const EFFECTS: Effects = {
   "paper.save"(tables, { id, claim }) {
     if (tables.paper(id)) return;
@@ -103,6 +119,23 @@ const EFFECTS: Effects = {
     const known = tables.recognise(paper);
     if (known && !titlesDisagree(known, paper)) tables.aliases.set(id, known.id);
     else tables.addPaper(paper);
+  },
+  "paper.fill"(tables, { paper_id, claim }) {
+    changePaper(tables, paper_id, tables.account.id, (paper) => {
+      const [stub, page] = [unedited(paper), provisionalPaper(paper.id, claim)];
+      const identifiers = [...new Set([...stub.identifiers, ...page.identifiers])];
+      const { title, authors, venue, year } = page;
+      const isBare = stub.authors.length === 0 && !stub.catalogue;
+      const text = isBare && { title: title ?? stub.title, authors, venue, year, csl: undefined };
+      const filled = { ...stub, ...text, abstract: stub.abstract ?? page.abstract, identifiers };
+      return withEdit(filled, paper.edit ?? {});
+    });
+  },
+  "paper.edit"(tables, { paper_id, space_id, changes, restore = [] }) {
+    changePaper(tables, paper_id, space_id, (paper) => {
+      const kept = Object.entries(paper.edit ?? {}).filter(([name]) => !restore.includes(name));
+      return withEdit(paper, { ...Object.fromEntries(kept), ...changes });
+    });
   },
   "reading.set"(tables, { paper_id, status, created_at }, at) {
     const id = tables.paperId(paper_id);

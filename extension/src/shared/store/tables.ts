@@ -1,6 +1,6 @@
 /** The confirmed rows by kind and id: the ground on which the outbox is replayed. */
 
-import type { PaperProbe } from "../model/client";
+import type { PaperInSpace, PaperProbe } from "../model/client";
 import type {
   Account,
   Entry,
@@ -14,6 +14,7 @@ import type {
   Space,
   TeamStatus,
 } from "../model/rows";
+import { joinRows } from "./paper-view";
 import { Recogniser } from "./recognise";
 import type { Snapshot, StoredRow } from "./stored-format";
 
@@ -31,6 +32,7 @@ export class Tables {
   readonly members = new Map<string, Map<string, Member>>();
   /** By "space:paper". */
   readonly statuses = new Map<string, TeamStatus[]>();
+  private readonly paperRows = new Map<string, PaperInSpace[]>();
   private recogniser: Recogniser | undefined;
 
   constructor({ state, rows }: Snapshot) {
@@ -53,6 +55,19 @@ export class Tables {
   addPaper(paper: Paper): void {
     this.papers.set(paper.id, paper);
     this.recogniser?.add(paper);
+  }
+
+  /** In order of precedence: the personal space, then teams by id. */
+  paperInSpaces(id: string): PaperInSpace[] {
+    return this.paperRows.get(this.paperId(id)) ?? [];
+  }
+
+  setPaperIn(spaceId: string, paper: PaperInSpace["paper"]): void {
+    const others = this.paperRows.get(paper.id)?.filter((row) => row.spaceId !== spaceId) ?? [];
+    const order = (row: PaperInSpace) => (row.spaceId === this.account.id ? "" : row.spaceId);
+    const rows = [...others, { spaceId, paper }].sort((a, b) => compare(order(a), order(b)));
+    this.paperRows.set(paper.id, rows);
+    this.addPaper(joinRows(rows));
   }
 
   recognise(probe: PaperProbe): Paper | undefined {
@@ -103,9 +118,8 @@ export class Tables {
     }
   }
 
-  /** The personal space's row of a paper is the first to learn of the account's new aliases. */
   private takePaper(paper: PaperRow, spaceId: string): void {
-    if (spaceId === this.account.id || !this.papers.has(paper.id)) this.papers.set(paper.id, paper);
+    this.setPaperIn(spaceId, paper);
     for (const alias of paper.aliases) this.aliases.set(alias, paper.id);
   }
 }

@@ -34,7 +34,12 @@ function render(written: Written): string {
 
 /** What its author typed, as Markdown. Empty for a change such as a vote. */
 export function textOf(change: Outgoing): string {
-  if (change.name === "note.delete") return "";
+  if (change.name === "note.delete" || change.name === "paper.fill") return "";
+  if (change.name === "paper.edit") {
+    const text = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+    const changes = Object.entries(change.args.changes ?? {});
+    return changes.map(([name, value]) => `- ${name}: ${text(value)}`).join("\n");
+  }
   if (change.name === "entry.restore") return change.args.entries.map(render).join("\n\n").trim();
   if (change.name !== "sync.recover") return render(change.args as Written);
   const { kind, row } = change.args;

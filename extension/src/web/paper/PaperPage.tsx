@@ -18,6 +18,7 @@ import { useShortcuts } from "../shortcuts";
 import { ListStepper } from "./ListStepper";
 import { PaperFacts } from "./PaperFacts";
 import { PaperHeading } from "./PaperHeading";
+import { PaperRecord } from "./PaperRecord";
 
 export function PaperPage({ id }: { id: string }) {
   const client = useClient();
@@ -65,7 +66,9 @@ function PaperView({ paper, onChanged }: { paper: Paper; onChanged(): void }) {
     <article class="page wide">
       {from && <ListStepper open={from} paperId={paper.id} />}
       <PaperHeading paper={paper} />
-      <PaperActions paper={paper} />
+      <PaperRecord key={paper.id} paper={paper} spaceId={from?.space.id}>
+        <PaperActions paper={paper} />
+      </PaperRecord>
       <hr />
       <PaperNotes
         paper={paper}

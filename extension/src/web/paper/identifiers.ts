@@ -10,6 +10,7 @@ const SCHEMES = new Map<string, [name: string, address?: string]>([
   ["neurips", ["NeurIPS"]],
   ["cvf", ["CVF"]],
   ["conference", ["Conference site"]],
+  ["pdf", ["PDF fingerprint"]],
   ["url", ["Web"]],
 ]);
 

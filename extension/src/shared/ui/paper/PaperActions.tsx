@@ -2,6 +2,7 @@ import "./paper.css";
 import { ApiError } from "../../model/api-error";
 import { setStatus } from "../../model/changes";
 import type { Client } from "../../model/client";
+import { describeMissing } from "../../model/record-needs";
 import type { Paper, ReadingStatus } from "../../model/rows";
 import { Button } from "../base/Button";
 import { copyText } from "../base/copy-and-download";
@@ -99,7 +100,8 @@ export async function copyCitation(client: Client, paper: Paper, format: Format)
   try {
     const path = `/papers/${encodeURIComponent(paper.id)}/citation?format=${format}`;
     await copyText((await client.request<{ text: string }>("GET", path)).text);
-    toast(`Copied ${CITATION_FORMATS[format]}`);
+    const missing = paper.csl && describeMissing(paper.csl);
+    toast(`Copied ${CITATION_FORMATS[format]}${missing ? `. It lacks its ${missing}.` : ""}`);
   } catch (error) {
     const unknown = error instanceof ApiError && error.status === 404;
     toastError(unknown ? "Your server does not have this paper yet. Save it first." : error);

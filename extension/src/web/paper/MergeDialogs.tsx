@@ -1,0 +1,145 @@
+/** A member merges and parts their own papers. Both need the server. */
+
+import { useState } from "preact/hooks";
+import type { Client } from "../../shared/model/client";
+import type { Appearance, Paper } from "../../shared/model/rows";
+import {
+  Button,
+  Dialog,
+  Field,
+  Loading,
+  Notice,
+  toast,
+  useClient,
+  useDebounced,
+  useQuery,
+  useRequest,
+} from "../../shared/ui/base";
+import { PaperByline } from "../../shared/ui/paper/PaperByline";
+import { PaperHit } from "../../shared/ui/paper/PaperHit";
+import { type Action, useAction } from "../forms/useAction";
+import { href, navigate } from "../router";
+
+interface Props {
+  paper: Paper;
+  onClose(): void;
+}
+
+/** The server must have this device's changes first, and the device its answer afterwards. */
+export async function postSynced(client: Client, path: string, body: unknown): Promise<Paper> {
+  await client.sync();
+  const paper = await client.request<Paper>("POST", path, body);
+  await client.sync();
+  return paper;
+}
+
+function useOnlyMine(paper: Paper): boolean {
+  const me = useQuery("account")?.id;
+  const rows = useQuery("paperInSpaces", paper.id) ?? [];
+  return !paper.catalogue && rows.length === 1 && rows[0]?.spaceId === me;
+}
+
+export function MergeDialog({ paper, onClose }: Props) {
+  const client = useClient();
+  const action = useAction();
+  const [typed, setTyped] = useState(paper.title ?? "");
+  const q = useDebounced(typed, 200);
+  const search = () => client.request<{ hits: Paper[] }>("GET", href("/search", { q, limit: "6" }));
+  const found = useRequest(q.trim() ? search : null, [q]);
+  const others = found.data?.hits.filter(({ id }) => id !== paper.id);
+  const error = action.error ?? found.error?.message;
+  return (
+    <Dialog title="Merge with a duplicate" wide onClose={onClose}>
+      <p class="muted">
+        Your notes, tags and list entries move to the paper that is kept. You can part them again.
+      </p>
+      <Field label="Find the duplicate">
+        <input
+          type="search"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </Field>
+      {error && <Notice tone="error">{error}</Notice>}
+      {others?.length === 0 && <p class="muted">No other paper matches.</p>}
+      {others?.map((other) => (
+        <Duplicate key={other.id} {...{ paper, other, action, onClose }} />
+      ))}
+    </Dialog>
+  );
+}
+
+function Duplicate({ paper, other, action, onClose }: Props & { other: Paper; action: Action }) {
+  const client = useClient();
+  const [thisCanGo, otherCanGo] = [useOnlyMine(paper), useOnlyMine(other)];
+  const merge = (kept: Paper, merged: Paper) =>
+    action.run(async () => {
+      const { id } = await postSynced(client, `/papers/${kept.id}/merge`, { merge_id: merged.id });
+      toast("Merged");
+      onClose();
+      navigate(`/papers/${id}`);
+    });
+  return (
+    <div>
+      <PaperHit hit={other} />
+      <div class="row">
+        {otherCanGo && (
+          <Button compact onClick={() => merge(paper, other)}>
+            Merge it into the open paper
+          </Button>
+        )}
+        {thisCanGo && (
+          <Button compact onClick={() => merge(other, paper)}>
+            Merge the open paper into it
+          </Button>
+        )}
+        {!thisCanGo && !otherCanGo && (
+          <span class="muted small">Neither of the two is held by you alone.</span>
+        )}
+      </div>
+    </div>
+  );
+}
+
+type OwnVersion = Appearance & Pick<Paper, "authors" | "identifiers">;
+
+export function PartDialog({ paper, onClose }: Props) {
+  const client = useClient();
+  const action = useAction();
+  const found = useRequest(async () => {
+    await client.sync();
+    return client.request<{ versions: OwnVersion[] }>("GET", `/papers/${paper.id}/own-versions`);
+  }, [paper.id]);
+  const part = (version_id: string) =>
+    action.run(async () => {
+      const { id } = await postSynced(client, `/papers/${paper.id}/part`, { version_id });
+      toast("It is now a paper of its own");
+      onClose();
+      navigate(`/papers/${id}`);
+    });
+  const error = action.error ?? found.error?.message;
+  return (
+    <Dialog title="Part a version from this paper" wide onClose={onClose}>
+      {error && <Notice tone="error">{error}</Notice>}
+      {found.loading && <Loading />}
+      {found.data && (
+        <p class="muted">
+          {found.data.versions.length > 0
+            ? "These came from your files, pages and merges. Part one that is another paper."
+            : "No other record of yours was joined to this paper."}
+        </p>
+      )}
+      {found.data?.versions.map((version) => (
+        <div key={version.id} class="record-version">
+          <div>
+            <strong>{version.title ?? version.url ?? version.identifiers[0]}</strong>
+            <PaperByline paper={version} />
+          </div>
+          <Button compact onClick={() => part(version.id)}>
+            Part
+          </Button>
+        </div>
+      ))}
+    </Dialog>
+  );
+}
