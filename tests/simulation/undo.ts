@@ -133,18 +133,23 @@ async function actions(
   };
 }
 
-/** All that a person can see, but for a note's history, to which an undo adds. */
+/** An undo adds to a note's history, and each space's copy of a paper has its own version ids. */
+function shown(key: string, value) {
+  if (["lineage", "updated_at", "pending"].includes(key)) return undefined;
+  return key === "appearances" ? value.map(({ id, ...version }) => version) : value;
+}
+
 async function view(store: Store) {
   const lists = await store.query("lists");
-  const notes = await Promise.all(papers.map(({ id }) => store.query("notesOn", id)));
-  return {
+  const all = {
     lists,
     entries: await Promise.all(lists.map(({ id }) => store.query("entries", id))),
-    notes: notes.flat().map(({ lineage, updated_at, pending, ...note }) => note),
+    notes: await Promise.all(papers.map(({ id }) => store.query("notesOn", id))),
     saved: await store.query("saved"),
     bin: await store.query("bin"),
     unsent: await store.query("unsent"),
   };
+  return JSON.parse(JSON.stringify(all, shown));
 }
 
 const tally: Record<string, number> = {};

@@ -15,6 +15,7 @@ from postil.models.accounts import Account
 from postil.models.lists import Entry, EntryUndo, ReadingList
 from postil.models.papers import Paper
 from postil.notes.merge import merge_sets
+from postil.papers.holdings import hold_again
 
 Snapshot = dict[str, Any]
 
@@ -57,6 +58,7 @@ def put_back(account: Account, undo_id: str, reading_list: ReadingList) -> None:
     key = _key(account, undo_id, reading_list)
     query = select(EntryUndo).filter_by(**key).where(EntryUndo.paper_id.in_(select(Paper.id)))
     records = {record.paper_id: record for record in db.session.scalars(query)}
+    hold_again(reading_list.space_id, records)
     made = set(placing.put_on(reading_list, dict.fromkeys(records), account.id))
     entries = placing.entries_for(reading_list, list(records))
     for paper_id, entry in entries.items():

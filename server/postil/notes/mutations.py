@@ -16,6 +16,7 @@ from postil.notes import states
 from postil.notes.schemas import ContentSchema, EditSchema
 from postil.notes.states import State
 from postil.notes.tags import retag
+from postil.papers.holdings import hold_again
 
 
 class NoteIdSchema(Schema):
@@ -115,6 +116,8 @@ def move_note(
     access.membership(account, space_id)
     if space_id == note.space_id:
         return
+    if posted_at:
+        hold_again(space_id, [note.paper_id])
     states.change(note, replace(State.of(note), space_id=space_id))
     note.posted_at = min(posted_at or note.posted_at, now())
     parent = db.session.get(Note, parent_id) if parent_id else None

@@ -10,7 +10,7 @@ from postil.core.db import db, now, writing
 from postil.models.accounts import Account
 from postil.models.lists import Entry, ReadingList
 from postil.models.notes import Note
-from postil.models.papers import Holding, Paper
+from postil.models.papers import Holding, Paper, SpaceRecord
 from postil.models.reading import Reading
 from postil.papers.sharing import give_text
 
@@ -27,9 +27,21 @@ def hold(space_id: str, paper_ids: Iterable[str], by: str | None = None) -> None
         for holding in held.values():
             holding.unused_since = None
         give_text(space_id, new, by)
-        db.session.add_all(Holding(space_id=space_id, paper_id=paper_id) for paper_id in new)
-        touch(space_id, "paper", new)
-        enqueue("paper", _outside_catalogue(new))
+        _add(space_id, new)
+
+
+def hold_again(space_id: str, paper_ids: Iterable[str]) -> None:
+    """For an undo. Where the space still has its own text of a paper, it gets nobody else's."""
+    known = select(SpaceRecord.paper_id).filter_by(space_id=space_id)
+    ids = list(db.session.scalars(known.where(SpaceRecord.paper_id.in_(list(paper_ids)))))
+    held = _held(space_id, ids)
+    _add(space_id, [paper_id for paper_id in ids if paper_id not in held])
+
+
+def _add(space_id: str, paper_ids: list[str]) -> None:
+    db.session.add_all(Holding(space_id=space_id, paper_id=paper_id) for paper_id in paper_ids)
+    touch(space_id, "paper", paper_ids)
+    enqueue("paper", _outside_catalogue(paper_ids))
 
 
 def release_unused(space_id: str, paper_ids: Iterable[str]) -> None:
