@@ -51,6 +51,9 @@ def test_every_line_of_a_paste_is_shown_with_what_became_of_it(ada, visit):
     page.get_by_role("button", name="Add 4 papers").click()
     expect(box).to_have_value(lines[1])
     expect_order(page, "Moss Tides Lichen Kites")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Add papers").click()
+    expect(box).to_have_value(lines[1])
 
 
 def test_keys_move_an_entry_and_the_focus_goes_with_it(page):

@@ -9,6 +9,7 @@ export type DraftPlace =
   | `note-reply:${string}`
   | `remark:${string}:${string}`
   | `description:${string}`
+  | `paste:${string}`
   | `tags:${string}`;
 
 export type NoteText = { body: string; tags: string[]; space_id: string };

@@ -28,6 +28,8 @@ function locate(id: string, draft: Draft, tables: Tables): Located {
       const orphaned = !listIsLive || !tables.entries.has(entryId);
       return { place: `remark:${entryId}` as DraftPlace, orphaned, paperId: second };
     }
+    case "paste":
+      return { place, orphaned: !listIsLive };
     case "description":
       return { place, orphaned: !listIsLive && !tables.spaces.has(first) };
     default: {

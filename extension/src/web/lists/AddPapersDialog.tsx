@@ -1,5 +1,6 @@
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Button, count, Dialog, Field, Notice, useClient } from "../../shared/ui/base";
+import { useTextDraft } from "../../shared/ui/notes/useDraft";
 import { useAction } from "../forms/useAction";
 import { ImportPanel } from "../settings/import/ImportPanel";
 import { LookupResults, type PasteResults } from "./LookupResults";
@@ -21,10 +22,15 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
   const [addition, setAddition] = useState(props.addition);
   const [resolved, setResolved] = useState<PasteResults | null>(null);
 
+  const draft = useTextDraft(`paste:${open.list.id}`);
+  useLayoutEffect(() => {
+    if ("text" in addition && addition.text) draft.type(addition.text);
+  }, []);
+
   function finish(leftOver: string[]) {
-    if (leftOver.length === 0) return onClose();
-    setAddition({ text: leftOver.join("\n\n") });
-    setResolved(null);
+    draft.type(leftOver.join("\n\n"));
+    if (leftOver.length === 0) onClose();
+    else setResolved(null);
   }
 
   return (
@@ -39,7 +45,12 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
           onAdded={finish}
         />
       ) : (
-        <PasteForm text={addition.text} onChange={setAddition} onResolved={setResolved} />
+        <PasteForm
+          text={draft.text}
+          onType={draft.type}
+          onImport={() => setAddition({ file: undefined })}
+          onResolved={setResolved}
+        />
       )}
     </Dialog>
   );
@@ -47,11 +58,12 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
 
 interface PasteFormProps {
   text: string;
-  onChange(addition: Addition): void;
+  onType(text: string): void;
+  onImport(): void;
   onResolved(results: PasteResults): void;
 }
 
-function PasteForm({ text, onChange, onResolved }: PasteFormProps) {
+function PasteForm({ text, onType, onImport, onResolved }: PasteFormProps) {
   const client = useClient();
   const { run, busy, error } = useAction();
   const [done, setDone] = useState(0);
@@ -74,7 +86,7 @@ function PasteForm({ text, onChange, onResolved }: PasteFormProps) {
           rows={9}
           value={text}
           spellcheck={false}
-          onInput={(event) => onChange({ text: event.currentTarget.value })}
+          onInput={(event) => onType(event.currentTarget.value)}
           onKeyDown={({ key, ctrlKey, metaKey }) =>
             key === "Enter" && (ctrlKey || metaKey) && find()
           }
@@ -94,7 +106,7 @@ function PasteForm({ text, onChange, onResolved }: PasteFormProps) {
       {error && <Notice tone="error">{error}</Notice>}
       {busy && <progress aria-label="Looking them up" value={done} />}
       <div class="dialog-actions">
-        <Button variant="quiet" icon="upload" onClick={() => onChange({ file: undefined })}>
+        <Button variant="quiet" icon="upload" onClick={onImport}>
           Import a file
         </Button>
         <span class="grow" />

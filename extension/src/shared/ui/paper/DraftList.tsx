@@ -21,6 +21,7 @@ const KINDS: Record<string, [name: string, whenOrphaned?: string]> = {
   "note-reply": ["A reply", "The note that it answers is no longer shared with you."],
   remark: ["A remark", "Its list is gone, or no longer has this paper."],
   description: ["A list’s description", "The list is gone."],
+  paste: ["Papers to add to a list", "The list is gone."],
   tags: ["Tags"],
 };
 
