@@ -79,6 +79,10 @@ def clean_csl(item: Mapping[str, object]) -> Csl:
     for name, value in item.items():
         if value and (read := _READERS.get(name)) and (cleaned := read(value)):
             csl[name] = cleaned
+    return _with_container_in_place(csl)
+
+
+def _with_container_in_place(csl: Csl) -> Csl:
     if csl.get("type") == "paper-conference" and "event-title" in csl:
         container = csl.setdefault("container-title", csl["event-title"])
         if container == csl["event-title"]:
@@ -158,10 +162,12 @@ def to_csl(paper: Described, identifiers: Iterable[str] = ()) -> Csl:
     if year_in(issued) != paper.year:
         issued = {"date-parts": [[paper.year]]} if paper.year else None
     kind = csl.get("type") or _likely_type(paper, ids)
+    if kind == "document" and "arxiv" in ids:
+        kind = "article"
     item = {
         "type": kind,
         **_from_venue(kind, paper.venue, csl),
-        **csl,
+        **_with_container_in_place(csl | {"type": kind}),
         "title": title if plain_title(title) == paper.title else paper.title,
         "author": _authors(paper.authors, csl.get("author", [])),
         "issued": issued,
@@ -199,9 +205,7 @@ def _from_venue(kind: str, venue: str | None, csl: Csl) -> Csl:
     if not venue or venue == venue_in(csl) or kind in ("book", "thesis", "report"):
         return {}
     name = VENUES[venue].cited_as if venue in VENUES else venue
-    if kind == "article" and "container-title" in csl:
-        return {}
-    return {"publisher" if kind == "article" else "container-title": name}
+    return {"publisher" if kind == "article" and venue == "arXiv" else "container-title": name}
 
 
 def missing_variables(item: Csl) -> list[str]:
