@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Container
-from functools import lru_cache
+
+from pylatexenc.latexencode import unicode_to_latex
 
 from postil.formats.latex import MATH, latex_to_text, symbol_for
 from postil.records.csl import RICH_TEXT
@@ -94,12 +95,9 @@ def _math_character(character: str) -> str:
     return command[1] if command else character
 
 
-@lru_cache(maxsize=4096)
 def _character(character: str) -> str:
     if character in SPECIALS or character.isascii():
         return SPECIALS.get(character, character)
-    from pylatexenc.latexencode import unicode_to_latex  # Its tables are slow to load.
-
     tex = "{" + unicode_to_latex(character, unknown_char_warning=False).strip() + "}"
     tex = tex[1:-1] if tex.startswith("{{") and tex.endswith("}}") else tex
     # Some readers leave \'\i as a dotless letter with a loose accent, and LaTeX needs no \i.

@@ -75,8 +75,8 @@ def _given_first(latex: str) -> Name:
     if len(words) < 2 or is_organisation or AND_OTHERS.fullmatch(text):
         return {"literal": text}
     suffix = [words.pop()] if len(words) > 2 and SUFFIX.fullmatch(words[-1]) else []
-    particles = [at for at, word in enumerate(words[:-1]) if _is_particle(word)]
-    start = particles[0] if particles else len(words) - 1
+    particles = {at for at, word in enumerate(words[:-1]) if _is_particle(word)}
+    start = min(particles, default=len(words) - 1)
     end = next(at for at in range(start, len(words)) if at not in particles)
     return _person(words[:start], words[start:end], words[end:], suffix)
 

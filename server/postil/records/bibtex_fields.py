@@ -136,6 +136,8 @@ def bibtex_from_csl(item: Csl) -> tuple[str, dict[str, str]]:
         "entrysubtype": None if is_implied else _SUBTYPES.get(kind, kind),
         **{name: item.get(variable) for name, variable in VARIABLES.items()},
         "pages": item.get("page", "").replace("-", "--"),
+        # BibLaTeX would print "English" in the reference.
+        "language": re.sub(r"(?i)^(?:eng?|english)(?:[-_]\w+)?$", "", item.get("language", "")),
         **{name: iso_date(item.get(variable)) for name, variable in DATES.items()},
         "primaryclass": custom.get("primaryclass"),
     }

@@ -13,8 +13,8 @@ PARTS = ("given", "dropping-particle", "non-dropping-particle", "family", "suffi
 
 AND_OTHERS = re.compile(r"(?:and )?others|et\.? al\.?|\.{3}|…", re.IGNORECASE)
 NOT_A_NAME = re.compile(r"anonymous(?: authors?)?|\[?no authors? .*", re.IGNORECASE)
-ET_AL = re.compile(r"(?:,? (?:et\.? al\.?|and others)|[, ]*(?:…|\.{3}))$", re.IGNORECASE)
-PLAIN_NAME = re.compile(r"[A-Z][A-Za-z.-]*(?: [A-Z][A-Za-z.-]*)+")
+ET_AL = re.compile(r"(?:,? (?:et\.? al\.?|and others)|,? ?(?:…|\.{3}))$", re.IGNORECASE)
+PLAIN_NAME = re.compile(r"[A-Za-z.-]+(?: [A-Za-z.-]+)*")
 SUFFIX = re.compile(r"[JS]r\.?|II|III|IV|[23][nr]d")
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?)+|[A-Z]{1,2}")
 TRAILING_INITIALS = re.compile(r"(?:[A-Z]\.-?)+")
