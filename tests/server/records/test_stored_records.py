@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import create_engine, text
 
 from postil.core import migrations
+from postil.core.settings import Settings
 from postil.records.bibtex_fields import csl_from_citation
 from tests.support.papers import save
 
@@ -55,7 +56,7 @@ def test_a_key_is_spelt_in_latin_letters_whatever_the_script(api):
 def test_a_stored_citation_migrates_as_an_old_account_export_is_read(
     new_database, tmp_path, citation
 ):
-    engine = create_engine(new_database() or f"sqlite:///{tmp_path / 'old.db'}")
+    engine = create_engine(Settings(tmp_path, new_database()).database_url)
     migrations.migrate(engine, "0011")
     with engine.begin() as connection:
         connection.execute(
