@@ -25,8 +25,7 @@ def read_terms(query: Query, view: IndexView, scope: Condition) -> list[Term]:
     terms = interpret(query, view.vocabulary)
     if len(terms) <= _MOST_WORDS and _ends_in_known_compound(query, terms, view, scope):
         terms = interpret(query, view.vocabulary, finished=True)
-    if not query.exact:
-        add_corrections(query, terms, view)
+    add_corrections(query, terms, view)
     if len(terms) <= _MOST_WORDS:
         _mark_initials(query, terms, view)
     return terms

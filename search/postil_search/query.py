@@ -61,13 +61,14 @@ class Query:
     phrases: list[list[str]] = field(default_factory=list)
     exclusions: list[list[str]] = field(default_factory=list)
     filters: list[Filter] = field(default_factory=list)
-    # No spelling is to be corrected.
-    exact: bool = False
 
     @property
     def is_unfinished(self) -> bool:
         """Whether the last word may still be half typed."""
         return bool(self.words) and self.words[-1].end == len(self.text)
+
+    def is_quoted(self, item: Filter) -> bool:
+        return self.text[item.span[1] - 1] in '"”'
 
     def named(self, name: str, *, negated: bool = False) -> list[Filter]:
         return [item for item in self.filters if (item.name, item.negated) == (name, negated)]
@@ -77,14 +78,13 @@ def parse(
     text: str,
     filters: Collection[str] | None = None,
     *,
-    exact: bool = False,
     is_tag: Callable[[str], bool] = lambda _: False,
 ) -> Query:
     """With `filters`, only those of these names are recognised.
 
     "#x" means "tag:x" only if there is such a tag, so that "#SAT" can be searched for.
     """
-    query = Query(text, exact=exact)
+    query = Query(text)
     for part in _PART.finditer(text):
         has_room = len(query.filters + query.phrases + query.exclusions) < _MOST_CONSTRAINTS
         found = _filter(part)

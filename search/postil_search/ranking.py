@@ -1,7 +1,8 @@
 """Scores a candidate against the terms. The weights are in the units of a variant's weight."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -19,7 +20,7 @@ _STRAY_HEADING = 0.3
 # The share that is left of another form of a word, unless the query is long or names the heading.
 _RELATIVE = 0.3
 _RELATED_KINDS = (Kind.FORM, Kind.COMPLETION, Kind.ACRONYM)
-_LONG_QUERY_DOUBT = 2.5
+_LONG_QUERY_PENALTY = 2.5
 # For two words that follow each other in the query and in the text.
 _PAIR_IN_TITLE = 1.2
 _PAIR_IN_BODY = 0.5
@@ -33,6 +34,8 @@ _TITLE_CITED = 4.0
 _SURNAME = 0.7
 _FIRST_SURNAME = 2.0
 _INITIAL = 2.0
+# Times the log of its citations, so that 1,000 of them weigh about as much as a common word.
+_CITED = 0.5
 # BM25's saturation and length normalisation. Repeats say what a text is about, which matters
 # for a long, topical query. A short one is more often a memory of one paper.
 _SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 1.2, 0.75, 1200
@@ -43,14 +46,16 @@ _REPEATS_IN_SHORT_QUERY, _REPEATS_IN_LONG_QUERY, _LONG_QUERY = 0.15, 1.0, 6
 class Match:
     entry: IndexedText
     score: float
-    # For each term that was found, by its place in the query, the best reading that was.
+    # For each term that was found, by its place in the query, the best variant that was.
     variants: dict[int, Variant]
     missing: int
     all_in_heading: bool
 
 
 class Ranker:
-    def __init__(self, terms: list[Term]) -> None:
+    def __init__(self, terms: list[Term], boosts: Mapping[str, float]) -> None:
+        """`boosts` are added to the scores of the documents with those ids."""
+        self._boosts = boosts
         self._terms = terms
         self._needed = {place for place, term in enumerate(terms) if not term.optional}
         self._real_words = {place for place, term in enumerate(terms) if term.is_real}
@@ -84,10 +89,10 @@ class Ranker:
         names_heading = absent == 0 or (absent == 1 and headed > 1)
 
         variants, repeats = self._find(body)
-        weights = {place: self._doubted(place, variant) for place, variant in variants.items()}
+        weights = {place: self._body_weight(place, variant) for place, variant in variants.items()}
         for place, variant in in_heading.items():
             repeats[place] += 2
-            weight = variant.weight if names_heading else self._doubted(place, variant)
+            weight = variant.weight if names_heading else self._body_weight(place, variant)
             if names_heading or weight >= weights.get(place, 0):
                 variants[place], weights[place] = variant, weight
         variants = {place: variant for place, variant in variants.items() if weights[place]}
@@ -102,15 +107,16 @@ class Ranker:
             named += max(map(self._title_score, entry.titles), default=0)
             score += self._cited_score(entry)
             score += named if names_heading else named * _STRAY_HEADING
+        score += _CITED * math.log1p(entry.citations) + self._boosts.get(entry.id, 0)
         return Match(entry, score, variants, len(self._needed - variants.keys()), not absent)
 
-    def _doubted(self, place: int, variant: Variant) -> float:
+    def _body_weight(self, place: int, variant: Variant) -> float:
         """Any abstract holds a relative of some typed word by chance, so that proves little."""
         if variant.kind is Kind.GUESS:
             return 0.0
         is_relative = variant.kind in _RELATED_KINDS and place in self._real_words
         if self.is_long:  # A topic is put in any words, so only their rarity counts.
-            return max(variant.weight - _LONG_QUERY_DOUBT, variant.rarity * is_relative, 0.2)
+            return max(variant.weight - _LONG_QUERY_PENALTY, variant.rarity * is_relative, 0.2)
         return variant.weight * (_RELATIVE if is_relative else 1)
 
     def _find(self, text: str) -> tuple[dict[int, Variant], dict[int, int]]:
@@ -125,7 +131,7 @@ class Ranker:
         return best, repeats
 
     def _find_prefix(self, heading: str, found: dict[int, Variant]) -> None:
-        """A half-typed word has more completions than could be listed as its readings."""
+        """A half-typed word has more completions than could be listed as its variants."""
         place, last = len(self._terms) - 1, self._terms[-1]
         is_better = last.prefix_weight > (found[place].weight if place in found else 0)
         if is_better and (start := heading.find(f" {last.token.word}") + 1):

@@ -1,14 +1,17 @@
 """One search: a ranked head, followed by every other document that has all the words."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
 from postil_search import fields
+from postil_search.author_year import parse_author_year
 from postil_search.conditions import EVERYTHING, Condition, all_of
 from postil_search.constraints import Constraints
+from postil_search.documents import IndexedText
 from postil_search.index_view import IndexView
 from postil_search.initials import read_terms
 from postil_search.lookup.titles import Citation
@@ -16,16 +19,18 @@ from postil_search.marks import Marker
 from postil_search.planning import Plan
 from postil_search.query import Query
 from postil_search.ranking import Match, Ranker
-from postil_search.request import Reply, Request, Words
+from postil_search.request import ONE_TYPO, Reply, Request, Words
 from postil_search.spelling import corrected_authors
 from postil_search.tail import Tail
-from postil_search.terms import Kind, keep_corrections
+from postil_search.terms import Kind, interpret, keep_corrections
 from postil_search.tokenizer import is_character
 
 # With this many words a query is a description, and near misses are shown beside full matches.
 _DESCRIPTIVE = 4
 # A near miss needs this share of the best score.
 _FLOOR = 0.4
+# A best hit with a smaller share of the words does not really fit.
+_ENOUGH_WORDS = 0.6
 _CANDIDATES = 30
 # An alternative's words are sought anywhere, so "data set" matches far more than "dataset" does.
 # Its further matches are listed only if this share of its candidates were right.
@@ -40,22 +45,70 @@ class Page:
     years: Counter[str] = field(default_factory=Counter)
 
 
+@dataclass(frozen=True)
+class Correction:
+    corrected: str  # the query as a match spells it
+    as_typed: str | None  # the query with those words in quotes, which forbid a correction
+
+
 class Search:
     """`head` is the ranking. Another source of relevance may reorder it or add to it."""
 
-    def __init__(self, view: IndexView, query: Query, scope: Condition = EVERYTHING) -> None:
+    def __init__(
+        self,
+        view: IndexView,
+        query: Query,
+        scope: Condition = EVERYTHING,
+        boosts: Mapping[str, float] | None = None,
+    ) -> None:
+        """`boosts` favour the documents with those ids, such as papers that the person saved."""
         self._view = view
-        self._authors = {} if query.exact else corrected_authors(query, view)
+        self._boosts = boosts or {}
+        self._authors = corrected_authors(query, view)
         query = replace(query, filters=[self._authors.get(item, item) for item in query.filters])
-        self._query = query
         self._constraints = Constraints(query, view, scope)
         self.scope = self._constraints.condition
+        cited = parse_author_year(query.text, query.words)
+        fits = cited.find(view, self.scope).entries if cited else []
+        if cited and (fits or cited.has_others):
+            query = replace(query, words=cited.tokens)
+        self._query = query
         self.terms = read_terms(query, view, self.scope)
         self._plan = Plan(query, self.terms)
-        self._ranker = Ranker(self.terms)
+        self._ranker = Ranker(self.terms, self._boosts)
         self._has_tail = not self.terms
         self._alternative: Words = ()
         self.head = self._rank() if self.terms else self._newest()
+        self._insert([self._ranker.match(e) for e in fits if self._constraints.accepts(e)], 0)
+
+    @property
+    def is_weak(self) -> bool:
+        """Whether even the best hit lacks much of the query, or has only a guess at it."""
+        needed = {place: term for place, term in enumerate(self.terms) if not term.optional}
+        if not self.head or not needed:
+            return bool(needed) and not self._has_tail
+        best = self.head[0]
+        if best.missing <= 1 and len(needed) >= _DESCRIPTIVE:
+            return False
+        # Many short words are one letter apart, as "GRPO" and "TRPO" are.
+        guessed = {
+            place
+            for place, variant in best.variants.items()
+            if variant.kind is Kind.CORRECTION and len(self.terms[place].token.word) < ONE_TYPO
+        }
+        found = needed.keys() & best.variants.keys()
+        return found <= guessed or len(found) < _ENOUGH_WORDS * len(needed)
+
+    def is_exact(self, match: Match) -> bool:
+        """Whether it has every word, with no correction."""
+        kinds = {variant.kind for variant in match.variants.values()}
+        return not match.missing and Kind.CORRECTION not in kinds
+
+    def insert(self, ids: list[str], place: int) -> list[str]:
+        """Moves these up to a place in the head. Returns those that the filters allowed."""
+        matches = sorted(self.matches(ids), key=lambda match: ids.index(match.entry.id))
+        self._insert(matches, place)
+        return [match.entry.id for match in matches]
 
     def page(self, offset: int, limit: int, *, facets: bool = False) -> Page:
         page = Page(self.head[offset : offset + limit], len(self.head))
@@ -98,18 +151,29 @@ class Search:
         texts = {variant.text for variant in (*match.variants.values(), *sought)} - paired
         return Marker([*texts, *map(" ".join, pairs)])
 
-    def corrected(self, match: Match) -> str | None:
-        """The query as this match spells it, if a word had to be corrected to find it."""
-        changes = [(*typed.span, better.typed()) for typed, better in self._authors.items()]
-        for place, variant in match.variants.items():
-            token = self.terms[place].token
-            is_unknown = token.word not in self.terms[place].variants
-            if variant.kind is Kind.CORRECTION or (variant.kind is Kind.FORM and is_unknown):
-                changes.append((token.start, token.end, variant.text))
+    def correction(self, match: Match) -> Correction | None:
+        """If a word had to be corrected to find this match."""
         text = self._query.text
-        for start, end, replacement in sorted(changes, reverse=True):
-            text = text[:start] + replacement + text[end:]
-        return text if text != self._query.text else None
+        changes = [
+            (typed.span, better.typed(), None if " " in typed.value else f'author:"{typed.value}"')
+            for typed, better in self._authors.items()
+        ]
+        for place, variant in match.variants.items():
+            word, start, end = self.terms[place].token
+            is_unknown = word not in self.terms[place].variants
+            if variant.kind is Kind.CORRECTION or (variant.kind is Kind.FORM and is_unknown):
+                changes.append(((start, end), variant.text, f'"{text[start:end]}"'))
+        corrected = as_typed = text
+        for (start, end), better, quoted in sorted(changes, key=lambda change: -change[0][0]):
+            corrected = corrected[:start] + better + corrected[end:]
+            as_typed = as_typed[:start] + (quoted or text[start:end]) + as_typed[end:]
+        # Quotes count only around a whole part of a query, and a hyphen would exclude the next.
+        as_typed = re.sub(r'(?<=\w)-(?=")|(?<=")-(?=[\w"])', " ", as_typed)
+        return Correction(corrected, as_typed if as_typed != text else None) if changes else None
+
+    def _insert(self, matches: list[Match], place: int) -> None:
+        ordered = (*self.head[:place], *matches, *self.head[place:])
+        self.head = list({match.entry.id: match for match in ordered}.values())
 
     @cached_property
     def _tail(self) -> Tail:
@@ -133,6 +197,9 @@ class Search:
         is_cut = any(reply.is_partial for reply in full.values())
 
         requests = [plan.literal_request(self.scope)] if is_cut else []
+        if is_cut and self._boosts:
+            favoured = all_of([self.scope, fields.with_ids(self._boosts)])
+            requests.append(Request(plan.words, 10, favoured))
         if not ranked or not ranked[0].all_in_heading:
             requests += plan.near_requests(self.scope)
         ranked = self._add(ranked, self._view.candidates(requests))
@@ -202,6 +269,15 @@ class Search:
         if sum(not term.optional for term in self.terms) < _DESCRIPTIVE:
             floor = next((match.score for match in ranked if match.entry.id in complete), floor)
         return [match for match in ranked if match.entry.id in complete or match.score >= floor]
+
+
+def exact_matches(view: IndexView, query: Query, limit: int) -> list[IndexedText]:
+    """A cheap search: documents that have every word in some form, in Meilisearch's order."""
+    terms = interpret(query, view.vocabulary, correct=False)
+    words = Plan(query, terms).words
+    if not words or not all(term.optional or term.sought() for term in terms):
+        return []
+    return view.candidates([Request(words, limit)])[0].entries[:limit]
 
 
 def _best_alternative(replies: dict[Words, Reply], first: Words, right: set[str]) -> Words:

@@ -33,6 +33,8 @@ def add_corrections(query: Query, terms: list[Term], view: IndexView) -> None:
 def corrected_authors(query: Query, view: IndexView) -> dict[Filter, Filter]:
     """For each `author:` filter with a word that is in nobody's name, one with the nearest name."""
     names = {item: name_words(item.value) for item in query.named("author")}
+    # One word in quotes is meant as it stands. A whole name needs its quotes in any case.
+    names = {it: name for it, name in names.items() if len(name) > 1 or not query.is_quoted(it)}
     words = sorted({word for name in names.values() for word in name if len(word) > 2})
     counts = view.candidates([Request((), 0, fields.with_names([word])) for word in words])
     unknown = [word for word, reply in zip(words, counts, strict=True) if not reply.total]

@@ -67,7 +67,9 @@ class Term:
         return [variant for variant in self.variants.values() if variant.kind is not Kind.GUESS]
 
 
-def interpret(query: Query, vocabulary: Vocabulary, *, finished: bool = False) -> list[Term]:
+def interpret(
+    query: Query, vocabulary: Vocabulary, *, finished: bool = False, correct: bool = True
+) -> list[Term]:
     terms = [Term(token, optional=token.word in STOP_WORDS) for token in query.words]
     unquoted = [term for term in terms if term.token not in query.quoted]
     for term in terms:
@@ -81,7 +83,7 @@ def interpret(query: Query, vocabulary: Vocabulary, *, finished: bool = False) -
     for term in unquoted:
         if term.token.word not in STOP_WORDS and not is_character(term.token.word):
             _vary(term, vocabulary)
-            if not query.exact:
+            if correct:
                 _correct(term, vocabulary)
     _abbreviate(unquoted, vocabulary)
     return terms

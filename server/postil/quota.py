@@ -81,7 +81,7 @@ def _sizes() -> Select[Any]:
         _size(EntryUndo.before, EntryUndo.after).where(EntryUndo.account_id == me),
         _size(Preference.value).where(Preference.account_id == me),
         _size(ImportHistoryRow.given).where(ImportHistoryRow.account_id == me),
-        _size(Reading.tags).where(Reading.account_id == me),
+        _size(Reading.tags, Reading.nickname).where(Reading.account_id == me),
         _size(*_content(SpaceRecord)).where(
             (SpaceRecord.space_id == me) | (SpaceRecord.written_by == me)
         ),

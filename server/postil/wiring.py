@@ -54,6 +54,7 @@ from postil.reading import mutations as reading_mutations
 from postil.reading.rows import load_preferences, load_readings
 from postil.search import background as search_background
 from postil.search.semantic import background as semantic_background
+from postil.sources.openalex import update_citation_counts
 from postil.sources.venues import fetch_venue
 from postil.sync import mutations as sync_mutations
 from postil.sync.verdicts import prune_history
@@ -108,6 +109,7 @@ MUTATIONS = [
     note_mutations.hide_note,
     reading_mutations.set_status,
     reading_mutations.tag_paper,
+    reading_mutations.set_nickname,
     reading_mutations.set_preference,
     list_mutations.create_list,
     list_mutations.edit_list,
@@ -143,6 +145,7 @@ JOBS = [
     prune_history,
     prune_kept_replies,
     daily_backup,
+    update_citation_counts,
 ]
 
 # Each is a context manager that is open while the server runs.

@@ -34,6 +34,7 @@ NOT_MOVED_BY_A_MERGE = {
     "identifiers": "written anew from the two papers' versions",
     "space_identifiers": "written anew from the two papers' records",
     "match_keys": "written anew from the two papers' versions",
+    "citation_counts": "fetched again for the kept paper's identifiers",
     "paper_vectors": "the kept paper has its own",
     "doubts": "this row's two papers are the same; test_review.py has the real cases",
     "entry_undos": "an undo after a merge adds the entry anew, with its remark",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from postil_search.author_year import parse_author_year
 from postil_search.documents import IndexedText
 from postil_search.index_view import IndexView
 from postil_search.lookup.passages import Overlap, Passage
@@ -21,6 +22,7 @@ _CLEAR_LEAD = 0.02
 # A candidate needs this share of the text's words, by rarity, or else of its own title's.
 _LEAST_LIKENESS = 0.3
 _SEARCHABLE_WORDS = 12
+_LONGEST_AUTHOR_YEAR = 200  # characters
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,25 @@ class Verdict:
 
 
 def look_up(view: IndexView, text: str) -> Verdict:
-    verdict = _judge(view, text)
+    verdict = _by_author_and_year(view, text) or _judge(view, text)
     if not verdict.match and (restored := restore_commands(text)) != text:
         second = _judge(view, restored)
         return second if second.match else verdict
     return verdict
+
+
+def _by_author_and_year(view: IndexView, text: str) -> Verdict | None:
+    cited = len(text) <= _LONGEST_AUTHOR_YEAR and parse_author_year(text, search_tokens(text))
+    if not cited or not (fits := cited.find(view)).entries:
+        return None
+    ids = [entry.id for entry in fits.entries[:MOST_CANDIDATES]]
+    if not cited.year:
+        return Verdict(None, ids, "The authors fit, but the text gives no year.")
+    if len(ids) > 1 or not fits.is_complete:
+        return Verdict(None, ids, "Several papers in your library fit these authors and this year.")
+    return Verdict(
+        ids[0], [], "It is the only paper in your library by these authors in this year."
+    )
 
 
 def _judge(view: IndexView, text: str) -> Verdict:

@@ -80,7 +80,8 @@ def _put_notes_on(paper_id: str, notes: Iterable[Note]) -> None:
 
 def _snapshot(reading: Reading) -> Snapshot:
     since = reading.created_at.isoformat()
-    return {"status": reading.status, "tags": reading.tags, "created_at": since}
+    own = {"status": reading.status, "tags": reading.tags, "nickname": reading.nickname}
+    return own | {"created_at": since}
 
 
 def _set_reading(account_id: str, paper_id: str, snapshot: Snapshot) -> None:
@@ -107,6 +108,7 @@ def _move_reading(reading: Reading, target: str) -> dict[str, Any]:
     before = other and _snapshot(other)
     if before:
         after = {
+            "nickname": before["nickname"] or moved["nickname"],
             "status": max(before["status"], moved["status"], key=_PROGRESS.index),
             "tags": list(dict.fromkeys(before["tags"] + moved["tags"])),
             "created_at": min(before["created_at"], moved["created_at"]),

@@ -49,6 +49,7 @@ class Settings:
         self.fetching: Final = read.switch("POSTIL_FETCHING", default=True)
         self.contact_email: Final = read.text("POSTIL_CONTACT_EMAIL")
         self.sources_gateway: Final = read.url("POSTIL_SOURCES_GATEWAY")
+        self.openalex_key: Final = read.text("POSTIL_OPENALEX_KEY")
         self.openreview_password: Final = read.text("POSTIL_OPENREVIEW_PASSWORD")
 
         self.passwords: Final = read.switch("POSTIL_PASSWORDS", default=True)

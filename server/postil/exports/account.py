@@ -39,7 +39,7 @@ def _lines(account: Account) -> Iterator[Line]:
     # Which rows go out is settled before their papers are, so that none lacks its paper.
     readings = select(Reading).where(Reading.account_id == account.id)
     library = [
-        _line("reading", reading, "paper_id", "status", "tags", "created_at")
+        _line("reading", reading, "paper_id", "status", "tags", "nickname", "created_at")
         for reading in _all(readings, Reading.created_at, Reading.paper_id)
     ]
     library += _lists(account, team_names)

@@ -12,6 +12,7 @@ from postil.notes.schemas import ContentSchema, NoteConflictSchema
 from postil.notes.tags import tags_field
 from postil.papers.schemas import DescriptionSchema, bounded_list, citation_count_field
 from postil.papers.version import MAX_FIELD_LENGTH
+from postil.reading.mutations import nickname_field
 
 FORMAT = "postil-account"
 VERSION = 1
@@ -49,6 +50,7 @@ class ReadingLine(_Line):
     paper_id = Id(required=True)
     status = fields.String(required=True, validate=validate.OneOf(get_args(ReadingStatus)))
     tags = tags_field()
+    nickname = nickname_field()
     created_at = Moment()
 
 

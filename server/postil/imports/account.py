@@ -145,10 +145,11 @@ class AccountImporter:
         after = with_imported_tags(self._history, given, before, tags, self._where)
         if present and present.status != columns["status"]:
             self._differs("its reading status")
-        if not (self._batch_import.dry_run or (present and after == before)):
-            add_readings(
-                self._account, [Reading(**key, tags=after, **({} if present else columns))]
-            )
+        if present:
+            nickname = None if present.nickname else columns.get("nickname")
+            columns = {"nickname": nickname} if nickname else {}
+        if not (self._batch_import.dry_run or (present and after == before and not columns)):
+            add_readings(self._account, [Reading(**key, tags=after, **columns)])
 
     def _add_list(self, id: str, team: str | None, name: str, **columns: Any) -> None:
         me = self._account.id

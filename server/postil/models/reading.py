@@ -31,6 +31,7 @@ class Reading(Model):
     paper_id: Mapped[str] = mapped_column(ForeignKey("papers.id"), primary_key=True, index=True)
     status: Mapped[ReadingStatus] = mapped_column(String, default="to_read")
     tags: Mapped[list[str]] = mapped_column(default=list)
+    nickname: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

@@ -1,6 +1,7 @@
+from datetime import datetime
 from typing import Literal, get_args
 
-from sqlalchemy import Index, String
+from sqlalchemy import ForeignKey, Index, String
 from sqlalchemy.orm import Mapped, mapped_column
 
 from postil.core.db import Model
@@ -52,3 +53,15 @@ class LexiconSegment(Model):
     scope: Mapped[str]
     words: Mapped[int]
     packed: Mapped[bytes]
+
+
+class CitationCount(Model):
+    """From OpenAlex. A count that came in a file is on the paper's record instead."""
+
+    __tablename__ = "citation_counts"
+
+    paper_id: Mapped[str] = mapped_column(
+        ForeignKey("papers.id", ondelete="CASCADE"), primary_key=True
+    )
+    count: Mapped[int]
+    fetched_at: Mapped[datetime]

@@ -18,6 +18,7 @@ from postil.notes.tags import retag, tags_field
 from postil.papers.holdings import hold, release_unused
 
 PREFERENCE_BYTES = 64 * 1024
+NICKNAME_CHARACTERS = 60
 
 
 class SetReadingSchema(Schema):
@@ -32,6 +33,15 @@ class TagReadingSchema(Schema):
     paper_id = Id(required=True)
     add_tags = tags_field()
     remove_tags = tags_field()
+
+
+def nickname_field(**options: Any) -> Name:
+    return Name(NICKNAME_CHARACTERS, allow_none=True, **options)
+
+
+class NicknameSchema(Schema):
+    paper_id = Id(required=True)
+    nickname = nickname_field(required=True)
 
 
 class SetPreferenceSchema(Schema):
@@ -69,6 +79,14 @@ def tag_paper(
     """Tagging a paper saves it."""
     reading = _saved(account, paper_id)
     reading.tags = retag(reading.tags, add_tags, remove_tags)
+    _record_change(reading)
+
+
+@mutation("reading.nickname", NicknameSchema)
+def set_nickname(account: Account, paper_id: str, nickname: str | None) -> None:
+    """The name by which the account searches for the paper. Giving one saves the paper."""
+    reading = _saved(account, paper_id)
+    reading.nickname = nickname
     _record_change(reading)
 
 

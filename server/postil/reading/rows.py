@@ -13,6 +13,7 @@ def load_readings(account: Account, space_id: str, ids: list[str]) -> dict[str, 
             "id": reading.paper_id,
             "status": reading.status,
             "tags": reading.tags,
+            "nickname": reading.nickname,
             "created_at": reading.created_at,
         }
         for reading in db.session.scalars(found)

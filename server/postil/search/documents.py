@@ -8,6 +8,7 @@ from sqlalchemy import select
 from postil.changes.index_queue import enqueue
 from postil.core.sql import rows_where_in
 from postil.models.notes import Note
+from postil.models.search import CitationCount
 from postil.papers.texts import PaperText, texts_of
 from postil_search.documents import Document
 
@@ -15,16 +16,18 @@ from postil_search.documents import Document
 CATALOGUE = "(catalogue)"
 _LONGEST_VENUE = 120  # Meilisearch limits a facet's value to 500 bytes.
 
+_CITATIONS = select(CitationCount.paper_id, CitationCount.count)
 _LIVE_NOTES = select(Note).where(Note.deleted_at.is_(None))
 
 
 def paper_documents(ids: Sequence[str]) -> list[Document]:
     """One for each text of each paper that somebody may see."""
     documents: list[Document] = []
+    cited = dict(rows_where_in(_CITATIONS, CitationCount.paper_id, ids))
     for texts in _texts_by_paper(ids).values():
         earlier: list[str] = []
         for number, text in enumerate(texts):
-            documents.append(_paper_document(text, str(number or ""), earlier))
+            documents.append(_paper_document(text, str(number or ""), earlier, cited))
             earlier = [*earlier, *documents[-1].scopes]
     return documents
 
@@ -68,7 +71,9 @@ def _title_in(space_id: str, texts: list[PaperText]) -> str:
     return next((text.versions[0].title or "" for text in seen), "")
 
 
-def _paper_document(text: PaperText, variant: str, earlier_scopes: list[str]) -> Document:
+def _paper_document(
+    text: PaperText, variant: str, earlier_scopes: list[str], cited: dict[str, int]
+) -> Document:
     versions = shown, *parts = text.versions
     filed = [shown, *(version for version in parts if not version.misfiled)]
     events = ((version.venue and version.venue[:_LONGEST_VENUE], version.year) for version in filed)
@@ -80,7 +85,7 @@ def _paper_document(text: PaperText, variant: str, earlier_scopes: list[str]) ->
         bodies=[version.abstract for version in versions if version.abstract],
         appearances=list(dict.fromkeys(events)),
         recency=shown.year or 0,
-        citations=max(version.citation_count or 0 for version in versions),
+        citations=max(cited.get(text.paper_id, 0), *(one.citation_count or 0 for one in versions)),
         variant=variant,
         earlier_scopes=earlier_scopes,
     )

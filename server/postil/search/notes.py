@@ -16,7 +16,7 @@ from postil_search.conditions import Not, all_of
 from postil_search.index_view import IndexView
 from postil_search.marks import Marker
 from postil_search.query import parse
-from postil_search.search import Search
+from postil_search.search import Correction, Search
 
 # Some hits may prove to be deleted or withdrawn, so more are asked for than are wanted.
 _SPARE_HITS = 50
@@ -25,20 +25,18 @@ _SPARE_HITS = 50
 @dataclass
 class NoteResults:
     hits: list[tuple[Note, Marker]]
-    corrected: str | None
+    correction: Correction | None
     degraded: bool
 
 
-def search_notes(
-    account: Account, text: str, *, offset: int = 0, limit: int = 20, exact: bool = False
-) -> NoteResults:
-    query = parse(text, ("tag",), exact=exact, is_tag=AccountFilters(account).has_tag)
+def search_notes(account: Account, text: str, *, offset: int = 0, limit: int = 20) -> NoteResults:
+    query = parse(text, ("tag",), is_tag=AccountFilters(account).has_tag)
     tagged = all_of(
         Not(fields.tagged(item.value)) if item.negated else fields.tagged(item.value)
         for item in query.filters
     )
 
-    def find(view: IndexView) -> tuple[list[tuple[Note, Marker]], str | None]:
+    def find(view: IndexView) -> tuple[list[tuple[Note, Marker]], Correction | None]:
         search = Search(view, query, tagged)
         matches = search.page(0, offset + limit + _SPARE_HITS).matches
         wanted = Note.id.in_([match.entry.id for match in matches])
@@ -46,9 +44,9 @@ def search_notes(
         notes = {note.id: note for note in db.session.scalars(readable)}
         shown = [match for match in matches if match.entry.id in notes][offset : offset + limit]
         hits = [(notes[match.entry.id], search.marker(match)) for match in shown]
-        return hits, search.corrected(shown[0]) if shown else None
+        return hits, search.correction(shown[0]) if shown else None
 
-    def find_in_database(scope: SearchScope) -> tuple[list[tuple[Note, Marker]], str | None]:
+    def find_in_database(scope: SearchScope) -> tuple[list[tuple[Note, Marker]], Correction | None]:
         tags = [item.value for item in query.named("tag")]
         words = fallback.typed_words(query, scope.vocabulary) + tags
         return find(scope.view_of(fallback.note_candidates(account, words)))

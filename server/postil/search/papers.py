@@ -14,6 +14,7 @@ from postil.models.papers import Paper
 from postil.papers.identify import papers_with_identifier
 from postil.records.identifiers import identify
 from postil.search import account_filters, fallback
+from postil.search.personal import Usage, noted_papers, usage_of
 from postil.search.scope import SearchScope, search_with_fallback
 from postil.search.semantic.questions import add_semantic_hits, is_question
 from postil_search import fields
@@ -22,9 +23,11 @@ from postil_search.constraints import Constraints
 from postil_search.marks import Marker
 from postil_search.query import parse
 from postil_search.request import NEWEST_FIRST, Request
-from postil_search.search import Search
+from postil_search.search import Correction, Search
 
 _VISIBLE = select(Paper).where(access.paper_is_visible(access.ANY_ACCOUNT))
+# This many papers whose titles match stay ahead of one that only a note finds.
+_TITLES_FIRST = 3
 
 
 @dataclass
@@ -32,15 +35,17 @@ class Results:
     ids: list[str]
     total: int
     markers: dict[str, Marker] = field(default_factory=dict)
-    corrections: dict[str, str | None] = field(default_factory=dict)
+    corrections: dict[str, Correction | None] = field(default_factory=dict)
     counts: dict[str, Counter[str]] = field(default_factory=dict)
     papers: list[Paper] = field(default_factory=list)
     by_meaning: set[str] = field(default_factory=set)
+    found_by: dict[str, str] = field(default_factory=dict)
     question: bool = False
+    weak: bool = False
     degraded: bool = False
 
     @property
-    def corrected(self) -> str | None:
+    def correction(self) -> Correction | None:
         """It comes from the first hit, so it tells of nothing that the account may not see."""
         return self.corrections.get(self.papers[0].id) if self.papers else None
 
@@ -53,12 +58,11 @@ def search_papers(
     limit: int = 20,
     facets: bool = False,
     meaning: bool = True,
-    exact: bool = False,
 ) -> Results:
     if (identifier := identify(text)) and (papers := papers_with_identifier(account, identifier)):
         page = papers[offset : offset + limit]
         return Results([paper.id for paper in page], len(papers), papers=page)
-    search = _PaperSearch(account, text, offset, limit, facets=facets, meaning=meaning, exact=exact)
+    search = _PaperSearch(account, text, offset, limit, facets=facets, meaning=meaning)
     results, degraded = search_with_fallback(
         account, "paper", search.with_index, search.without_index
     )
@@ -98,22 +102,36 @@ class _PaperSearch:
         *,
         facets: bool = False,
         meaning: bool = False,
-        exact: bool = False,
     ):
         self._account = account
         self._meaning = meaning
         self._offset, self._limit, self._facets = offset, limit, facets
         self._filters = account_filters.AccountFilters(account)
-        self.query = parse(text, exact=exact, is_tag=self._filters.has_tag)
+        self.query = parse(text, is_tag=self._filters.has_tag)
         self._allowed, self._forbidden = self._filters.narrow(self.query)
 
     def with_index(self, scope: SearchScope) -> Results:
         # A fresh paper would come first in a listing, and shift its pages once it was indexed.
         view = scope.view(with_fresh=bool(self.query.words))
-        search = Search(view, self.query, self._scope())
+        usage = usage_of(self._account) if self.query.words else Usage({})
+        search = Search(view, self.query, self._scope(), usage.boosts)
         question = is_question(search, self.query)
         by_meaning = add_semantic_hits(search, self.query) if question and self._meaning else set()
-        return replace(self._results(search), by_meaning=by_meaning, question=question)
+        found_by = self._add_own_finds(search, usage) if self.query.words else {}
+        results = self._results(search)
+        # A word from a note or a nickname is in no paper, and is no typo.
+        results.corrections.update(dict.fromkeys(found_by))
+        first = search.head[0].entry.id if search.head else None
+        results.weak &= first not in by_meaning and not found_by
+        return replace(results, by_meaning=by_meaning, found_by=found_by, question=question)
+
+    def _add_own_finds(self, search: Search, usage: Usage) -> dict[str, str]:
+        """Adds the papers that the account's notes and nicknames find, and says which did."""
+        complete = {match.entry.id for match in search.head if search.is_exact(match)}
+        titled = sum(m.all_in_heading and search.is_exact(m) for m in search.head[:_TITLES_FIRST])
+        noted = [one for one in noted_papers(self._account, self.query) if one not in complete]
+        found_by = dict.fromkeys(search.insert(noted, titled), "note")
+        return found_by | dict.fromkeys(search.insert(usage.nicknamed(self.query), 0), "nickname")
 
     def listing(self, scope: SearchScope) -> Results:
         view = scope.view(with_fresh=False)
@@ -142,10 +160,12 @@ class _PaperSearch:
 
     def _results(self, search: Search) -> Results:
         page = search.page(self._offset, self._limit, facets=self._facets)
-        results = Results([match.entry.id for match in page.matches], page.total)
+        results = Results(
+            [match.entry.id for match in page.matches], page.total, weak=search.is_weak
+        )
         for match in page.matches:
             results.markers[match.entry.id] = search.marker(match)
-            results.corrections[match.entry.id] = search.corrected(match)
+            results.corrections[match.entry.id] = search.correction(match)
         if self._facets:
             own = self._own_counts(search.within(self._own_papers()))
             results.counts = {"venue": page.venues, "year": page.years, **own}

@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from postil.models.accounts import Account
@@ -14,6 +15,7 @@ from postil.search.papers import Results, visible_papers
 from postil.search.summaries import summaries
 from postil_search.marks import Marker
 from postil_search.query import Filter
+from postil_search.search import Correction
 
 _MOST_FACET_VALUES = 50
 _STATUS_LABELS = {"to_read": "To read", "reading": "Reading", "read": "Read"}
@@ -28,12 +30,14 @@ def present_results(account: Account, results: Results) -> dict[str, Any]:
             "authors": marker.marks_each(hit["authors"]),
         }
         hit["by_meaning"] = hit["id"] in results.by_meaning
+        hit["found_by"] = results.found_by.get(hit["id"])
         hit["snippet"] = marker.snippet(hit["abstract"]) if hit["abstract"] else None
     return {
         "hits": hits,
         "total": results.total,
+        "weak": results.weak,
         "question": results.question,
-        "corrected": results.corrected,
+        **_correction(results.correction),
         "facets": {name: _facet(name, counts) for name, counts in results.counts.items()},
         "degraded": results.degraded,
     }
@@ -64,7 +68,11 @@ def present_note_results(account: Account, results: NoteResults) -> dict[str, An
         }
         for note, marker in results.hits
     ]
-    return {"hits": hits, "corrected": results.corrected, "degraded": results.degraded}
+    return {"hits": hits, **_correction(results.correction), "degraded": results.degraded}
+
+
+def _correction(correction: Correction | None) -> dict[str, str | None]:
+    return asdict(correction) if correction else {"corrected": None, "as_typed": None}
 
 
 def _with_mine(account: Account, papers: list[Paper]) -> list[dict[str, Any]]:

@@ -28,6 +28,11 @@ def _spans() -> fields.List[Any]:
     return fields.List(fields.List(fields.Integer()), metadata={"description": description})
 
 
+def _as_typed() -> fields.String:
+    description = "With `corrected`, a query that insists on the typed spelling."
+    return fields.String(allow_none=True, metadata={"description": description})
+
+
 class NoteQuerySchema(Schema):
     class Meta:
         unknown = EXCLUDE
@@ -35,7 +40,6 @@ class NoteQuerySchema(Schema):
     q = Text(QUERY_CHARACTERS, load_default="")
     limit = fields.Integer(load_default=20, validate=validate.Range(0, MOST_HITS))
     offset = fields.Integer(load_default=0, validate=validate.Range(0, FARTHEST_NOTE_OFFSET))
-    exact = fields.Boolean(load_default=False, metadata={"description": "Correct no spelling."})
 
 
 class QuerySchema(NoteQuerySchema):
@@ -96,6 +100,7 @@ class HitSchema(FoundPaperSchema):
     marks = fields.Nested(MarksSchema)
     snippet = fields.Nested(SnippetSchema, allow_none=True)
     by_meaning = fields.Boolean(metadata={"description": "The words alone would have missed it."})
+    found_by = fields.String(allow_none=True, metadata={"enum": ["nickname", "note", None]})
 
 
 class FacetValueSchema(Schema):
@@ -108,8 +113,10 @@ class FacetValueSchema(Schema):
 class ResultsSchema(Schema):
     hits = fields.List(fields.Nested(HitSchema))
     total = fields.Integer()
+    weak = fields.Boolean(metadata={"description": "No hit really fits the words."})
     question = fields.Boolean(metadata={"description": "Meaning has a say, unless it is left out."})
     corrected = fields.String(allow_none=True)
+    as_typed = _as_typed()
     facets = fields.Dict(fields.String(), fields.List(fields.Nested(FacetValueSchema)))
     degraded = fields.Boolean()
 
@@ -122,6 +129,7 @@ class NoteHitSchema(NoteSchema):
 class NoteResultsSchema(Schema):
     hits = fields.List(fields.Nested(NoteHitSchema))
     corrected = fields.String(allow_none=True)
+    as_typed = _as_typed()
     degraded = fields.Boolean()
 
 

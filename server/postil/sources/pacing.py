@@ -13,6 +13,7 @@ from postil.sources.errors import SourceError
 INTERVALS = {
     "export.arxiv.org": 3.0,
     "api.crossref.org": 1.0,
+    "api.openalex.org": 0.2,
     "doi.org": 0.2,
     # Where doi.org sends a request for metadata, if the DOI is not Crossref's.
     "data.crosscite.org": 0.2,

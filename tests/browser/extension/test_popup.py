@@ -30,6 +30,20 @@ def test_the_popup_works_wholly_from_the_keyboard(browser, me):
     expect(popup.get_by_role("option", selected=True)).to_contain_text("1 note")
 
 
+def test_the_popup_shows_a_correction_and_ones_own_notes(browser, me, moss):
+    me.post("/notes", {"paper_id": moss["id"], "body": "Cite this in the wombat chapter"})
+    popup = browser.open("popup.html")
+    popup.get_by_role("combobox").fill("maos")
+    expect(popup.get_by_text("Showing results for")).to_be_visible()
+    expect(popup.get_by_text("Nothing in your library really fits")).to_be_visible()
+    popup.get_by_role("button", name='Search for "maos" instead').click()
+    expect(popup.get_by_text("No paper found")).to_be_visible()
+    expect(popup.get_by_role("button", name="Find on arXiv and Crossref")).to_be_visible()
+    popup.get_by_role("combobox").fill("wombat")
+    expect(popup.get_by_role("option")).to_contain_text("Cite this in the wombat chapter")
+    assert serious_violations(popup) == []
+
+
 def test_an_abstract_shows_its_maths_and_emphasis(browser):
     abstract = open_paper(browser).locator(".abstract-text")
     expect(abstract.locator("strong")).to_have_text("moss")

@@ -25,6 +25,18 @@ def test_typing_with_typos_finds_a_paper_and_back_returns_to_the_results(page):
     expect(page.get_by_role("searchbox")).to_have_value("")
 
 
+def test_a_nickname_given_on_a_papers_page_finds_it(page):
+    page.get_by_role("searchbox").fill("teacups")
+    page.get_by_role("link", name="Tides in Very Small Teacups").click()
+    with page.expect_response(re.compile("sync/push")):
+        page.get_by_label("My nickname for this paper").fill("storm paper")
+        page.keyboard.press("Enter")
+    page.go_back()
+    page.get_by_role("searchbox").fill("storm paper")
+    expect(titles(page).first).to_have_text("Tides in Very Small Teacups")
+    expect(page.get_by_text("Found by your nickname")).to_be_visible()
+
+
 def test_a_slow_reply_neither_replaces_a_newer_one_nor_is_opened_by_enter(page):
     held = []
     page.route(re.compile(r"/v1/search\?q=(kites|snails)"), lambda route: held.append(route))

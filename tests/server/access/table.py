@@ -81,6 +81,8 @@ SYNC = [
     Route("GET /sync/pokes", SIGNED_IN),
     Mutation("reading.set", SIGNED_IN, {"paper_id": "{paper}", "status": "read"}),
     Mutation("reading.set", MEMBERS, {"paper_id": "{draft}", "status": "read"}),
+    Mutation("reading.nickname", PRIVATE, {"paper_id": "{private_paper}", "nickname": "Lens"}),
+    Route("POST /papers/{private_paper}/opened", PRIVATE),
     Mutation("reading.tag", PRIVATE, {"paper_id": "{private_paper}", "add_tags": ["optics"]}),
     Mutation("sync.recover", OWNERS, LOST | {"kind": "team", "id": "{team}", "row": {"name": "Old"}}),
     Mutation("sync.recover", OWNERS, LOST | {"kind": "note", "id": "{note}", "row": {"hidden": True}}),

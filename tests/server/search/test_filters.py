@@ -70,7 +70,7 @@ def test_each_facet_value_has_a_filter_that_gives_its_count(search, belongings):
 
 def test_a_corrected_author_is_shown(search, shelf):
     assert search("digits author:Okafro")["corrected"] == "digits author:okafor"
-    assert search("author:okafro", exact=True)["total"] == 0
+    assert search(search("author:okafro")["as_typed"])["total"] == 0
 
 
 def test_a_hit_shows_what_the_account_has_on_it(search, belongings):

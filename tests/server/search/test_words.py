@@ -124,7 +124,14 @@ def test_every_page_of_an_acronym_has_the_papers_that_spell_it_out(search, found
 
 def test_the_typed_spelling_can_be_insisted_on(search, shelf):
     assert search("glaceirs")["corrected"] == "glaciers"
-    assert search("glaceirs", exact=True)["total"] == 0
+    assert search("tracking-glaceirs-graph")["as_typed"] == 'tracking "glaceirs" graph'
+    assert search(search("glaceirs")["as_typed"])["total"] == 0
+
+
+def test_a_reply_says_when_nothing_really_fits(search, shelf):
+    weak = ("xylophone", "crevasses xylophone", "mxss graph hop digits sonnets", "hob ")
+    fine = ("glaciers", "glaceirs", "crevasses satellite sonnets landmarks", "year:1900", "")
+    assert [q for q in (*weak, *fine) if search(q)["weak"]] == list(weak)
 
 
 def test_the_end_of_a_very_long_text_is_searchable(found, index):

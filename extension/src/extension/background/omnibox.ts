@@ -3,7 +3,7 @@
 import type { Paper } from "../../shared/model/rows";
 import { webUrl } from "../../shared/ui/base/format";
 import { paperLabel, venueLabel } from "../../shared/ui/paper/label";
-import { searchPapers } from "../platform/search";
+import { type Found, searchPapers } from "../platform/search";
 import { isFirefox } from "../platform/side-panel";
 import { paperPage, searchPage } from "../platform/web-app";
 import { searchInRounds } from "./omnibox-rounds";
@@ -33,6 +33,11 @@ interface Offer {
 
 const SEARCH_HINT = describe("Search Postil", "Enter shows every result");
 
+function hintFor({ corrected, weak }: Found): string {
+  if (corrected) return describe(`Showing results for ${corrected}`, "Enter offers what you typed");
+  return weak ? describe("Nothing really fits", "Enter offers arXiv and Crossref") : SEARCH_HINT;
+}
+
 async function* offersFor(text: string): AsyncGenerator<Offer> {
   const session = await currentSession();
   if (!session) {
@@ -42,14 +47,15 @@ async function* offersFor(text: string): AsyncGenerator<Offer> {
   if (!text.trim() || text.startsWith(server)) return yield { hint: describe("Search Postil", "") };
   const find = (semantic: boolean) => searchPapers(store, text, SUGGESTIONS, semantic);
   try {
-    for await (const { hits, limited } of searchInRounds(find, isFirefox)) {
+    for await (const found of searchInRounds(find, isFirefox)) {
+      const { hits, limited } = found;
       const signedOut = store.status().connection === "signed_out";
       const problem = signedOut ? "Postil was signed out" : "Your Postil server is not answering";
       yield {
         hint:
           limited === "device"
             ? describe(problem, "Showing the papers on this device")
-            : SEARCH_HINT,
+            : hintFor(found),
         papers: hits.map((paper) => suggestion(server, paper)),
       };
     }

@@ -1,17 +1,21 @@
 import type { Client } from "../../shared/model/client";
 import type { Paper } from "../../shared/model/rows";
+import type { Correction } from "../../shared/ui/paper/CorrectionNotice";
 import type { Hit } from "../../shared/ui/paper/hit";
 
-export interface Found {
+export interface Found extends Correction {
   query: string;
   hits: (Paper & Partial<Hit>)[];
   /** Why these are not the server's best results. */
   limited: "device" | "degraded" | null;
   /** These are keyword results, and semantic search may change them. */
   question?: boolean;
+  /** No hit really fits the words. */
+  weak?: boolean;
 }
 
-interface Reply {
+interface Reply extends Correction {
+  weak?: boolean;
   hits: Hit[];
   degraded: boolean;
   question?: boolean;
@@ -39,7 +43,7 @@ export async function searchPapers(
   ]);
   if (reply) {
     const question = !semantic && reply.question;
-    return { query, hits: reply.hits, limited: reply.degraded ? "degraded" : null, question };
+    return { ...reply, query, limited: reply.degraded ? "degraded" : null, question };
   }
   // A round of sync finds out what is wrong, and the banner then says so.
   void client.sync();

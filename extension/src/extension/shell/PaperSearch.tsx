@@ -1,13 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../shared/ui/base/Button";
 import { useClient, useDebounced, useRequest } from "../../shared/ui/base/hooks";
 import { Icon } from "../../shared/ui/base/Icon";
+import { recordOpening } from "../../shared/ui/paper/opened";
 import { keywordsFirst, useHybridResults } from "../../shared/ui/semantic/hybrid-results";
 import type { ResolvedPaper } from "../platform/resolved-paper";
 import { callWorker } from "../platform/rpc";
 import { searchPapers } from "../platform/search";
 import { Banner, Footer } from "./banner-and-footer";
+import { useMatchingNotes } from "./matching-notes";
 import { useWorkerEvents } from "./mount";
 import { OpenPaper, PaperView, useNotesModule } from "./PaperView";
 import { rowId, SearchResults, useRowActions } from "./SearchResults";
@@ -56,7 +58,11 @@ export function PaperSearch({ first, home, homeKey, tools, lead, autofocus }: Pr
 
   const resting = recent?.filter(({ id }) => id !== first?.paper.id) ?? [];
   const atHome = !typed && Boolean(home);
-  const rows = found?.hits ?? (atHome ? [] : resting);
+  const noted = useMatchingNotes(found?.query ?? "");
+  const onlyNoted = [...(noted?.values() ?? [])]
+    .map(({ paper }) => paper)
+    .filter(({ id }) => !found?.hits.some((hit) => hit.id === id));
+  const rows = found ? [...found.hits, ...onlyNoted] : atHome ? [] : resting;
   const picked = rows[active];
   const current = opened ?? (picked ? { paper: picked, claim: null } : found ? null : first);
 
@@ -84,6 +90,11 @@ export function PaperSearch({ first, home, homeKey, tools, lead, autofocus }: Pr
     if (opened) body.current?.focus();
     else if (autofocus || text) input.current?.focus();
     body.current?.scrollTo(0, 0);
+  }, [opened]);
+
+  useEffect(() => {
+    const hit = found?.hits.find(({ id }) => id === opened?.paper.id);
+    if (hit?.mine && !hit.mine.status) recordOpening(client, hit.id);
   }, [opened]);
 
   function onSearchKey(event: KeyboardEvent) {
@@ -155,9 +166,14 @@ export function PaperSearch({ first, home, homeKey, tools, lead, autofocus }: Pr
               rows={rows}
               active={active}
               found={found}
+              noted={noted}
               error={search.error}
               quiet={Boolean(first) || !recent}
               onOpen={setOpened}
+              onSearch={(next) => {
+                type(next);
+                input.current?.focus();
+              }}
             />
           </>
         )}

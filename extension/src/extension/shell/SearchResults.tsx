@@ -1,18 +1,26 @@
 import { useLayoutEffect } from "preact/hooks";
 import { setStatus } from "../../shared/model/changes";
+import type { Note } from "../../shared/model/rows";
 import { webUrl } from "../../shared/ui/base/format";
 import { useClient } from "../../shared/ui/base/hooks";
+import { Icon } from "../../shared/ui/base/Icon";
 import { Empty, ErrorState } from "../../shared/ui/base/states";
 import { toast, toastError } from "../../shared/ui/base/toast";
+import { CorrectionNotice } from "../../shared/ui/paper/CorrectionNotice";
 import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
 import { PaperHit } from "../../shared/ui/paper/PaperHit";
 import { ServerSemanticNotice } from "../../shared/ui/semantic/SemanticNotice";
+import { RichText } from "../../shared/ui/text/RichText";
 import { mutateOn, type ResolvedPaper } from "../platform/resolved-paper";
 import type { Found } from "../platform/search";
 import { paperPage } from "../platform/web-app";
 import { useServer } from "./banner-and-footer";
+import type { NotedPaper } from "./matching-notes";
 
 export const rowId = (index: number) => `result-${index}`;
+
+/** More than two lines hold. */
+const NOTE_LENGTH = 400;
 
 const LIMITS = {
   device: "Only the papers on this device were searched.",
@@ -39,13 +47,16 @@ interface Props {
   active: number;
   /** Undefined until something is typed. */
   found: Found | undefined;
+  noted: Map<string, NotedPaper> | undefined;
   error: Error | undefined;
   /** Leaves out the advice for a first search. */
   quiet: boolean;
   onOpen(row: ResolvedPaper): void;
+  onSearch(query: string): void;
 }
 
-export function SearchResults({ rows, active, found, error, quiet, onOpen }: Props) {
+export function SearchResults(props: Props) {
+  const { rows, active, found, noted, error, quiet, onOpen, onSearch } = props;
   const client = useClient();
   useLayoutEffect(() => {
     document.getElementById(rowId(active))?.scrollIntoView({ block: "nearest" });
@@ -57,8 +68,17 @@ export function SearchResults({ rows, active, found, error, quiet, onOpen }: Pro
   }
 
   if (error) return <ErrorState error={error} />;
+  const isWeak = Boolean(found?.weak) && rows.length > 0;
+  const outside = found && <ExternalLookup text={found.query} onSaved={openSaved} />;
   return (
     <>
+      <CorrectionNotice class="results-note" reply={found} onSearch={onSearch} />
+      {isWeak && (
+        <div class="results-note stack">
+          <p>Nothing in your library really fits. These papers come nearest.</p>
+          {outside}
+        </div>
+      )}
       {found?.limited && <p class="results-note">{LIMITS[found.limited]}</p>}
       {!found && rows.length > 0 && <h2 class="eyebrow results-heading">Recently saved</h2>}
       {rows.length > 0 && (
@@ -73,7 +93,11 @@ export function SearchResults({ rows, active, found, error, quiet, onOpen }: Pro
               aria-selected={index === active}
               onClick={() => onOpen({ paper, claim: null })}
             >
-              <PaperHit hit={paper} active={index === active} />
+              <PaperHit
+                hit={paper}
+                active={index === active}
+                detail={<NoteLine note={noted?.get(paper.id)?.note} />}
+              />
             </div>
           ))}
         </div>
@@ -93,9 +117,19 @@ export function SearchResults({ rows, active, found, error, quiet, onOpen }: Pro
       {found && found.limited !== "device" && (
         <div class="results-outside">
           {found.query.trim().includes(" ") && <ServerSemanticNotice />}
-          <ExternalLookup text={found.query} onSaved={openSaved} />
+          {!isWeak && outside}
         </div>
       )}
     </>
+  );
+}
+
+function NoteLine({ note }: { note: Note | undefined }) {
+  if (!note) return null;
+  return (
+    <p class="result-note">
+      <Icon name="note" size={13} />{" "}
+      <RichText text={(note.body || note.quote?.exact || "").slice(0, NOTE_LENGTH)} />
+    </p>
   );
 }

@@ -39,6 +39,7 @@ export interface MutationArgs {
   /** A null status un-saves the paper. */
   "reading.set": { paper_id: string; status: ReadingStatus | null; created_at?: string };
   "reading.tag": { paper_id: string; add_tags?: string[]; remove_tags?: string[] };
+  "reading.nickname": { paper_id: string; nickname: string | null };
   "preference.set": { id: string; value: Json };
 
   "note.create": {

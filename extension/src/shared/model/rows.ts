@@ -67,6 +67,8 @@ export interface Reading {
   id: string;
   status: ReadingStatus;
   tags: string[];
+  /** Missing from a row that an older server sent. */
+  nickname?: string | null;
   created_at: string;
 }
 

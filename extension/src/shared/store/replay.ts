@@ -154,6 +154,11 @@ const EFFECTS: Effects = {
     const reading = tables.readings.get(id) ?? { id, status: "to_read", tags: [], created_at: at };
     tables.readings.set(id, { ...reading, tags: retag(reading.tags, args) });
   },
+  "reading.nickname"(tables, { paper_id, nickname }, at) {
+    const id = tables.paperId(paper_id);
+    const reading = tables.readings.get(id) ?? { id, status: "to_read", tags: [], created_at: at };
+    tables.readings.set(id, { ...reading, nickname });
+  },
   "preference.set"(tables, { id, value }) {
     tables.preferences.set(id, value);
   },

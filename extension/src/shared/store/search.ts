@@ -74,6 +74,14 @@ export function paperIndex(): LocalIndex<Paper> {
   }));
 }
 
+/** The saved papers whose nickname starts as typed. */
+export function nicknamed(tables: Tables, typed: string): string[] {
+  const letters = words(typed).join("");
+  return [...tables.readings.values()]
+    .filter(({ nickname }) => letters && nickname && words(nickname).join("").startsWith(letters))
+    .map(({ id }) => id);
+}
+
 type TitledNote = Note & { title: string };
 
 const titled = new WeakMap<Note, TitledNote>();

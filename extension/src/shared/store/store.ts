@@ -11,7 +11,7 @@ import { enqueue, settle } from "./outbox";
 import { listenForPokes } from "./pokes";
 import { Remote } from "./protocol";
 import { Replica, StorageError } from "./replica";
-import { noteIndex, paperIndex, titledNotes } from "./search";
+import { nicknamed, noteIndex, paperIndex, titledNotes } from "./search";
 import { withSeenText } from "./seen-text";
 import { StructuralSharing } from "./structural-sharing";
 import { Syncer } from "./syncer";
@@ -254,7 +254,9 @@ export class Store implements Client {
     const { words, filters } = parseQuery(query, this.library.knownTags());
     if (words) await this.indexes.papers.update(this.library.tables.papers);
     const { library } = this;
-    const ids = words ? this.indexes.papers.search(words) : library.papersMatching(filters);
+    const ids = words
+      ? [...new Set([...nicknamed(library.tables, words), ...this.indexes.papers.search(words)])]
+      : library.papersMatching(filters);
     return (ids ?? [])
       .flatMap((id) => library.holding(id) ?? [])
       .filter((held) => paperMatches(held, filters))

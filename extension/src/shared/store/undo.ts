@@ -57,9 +57,11 @@ const REVERSALS: Reversals = {
     const reading = tables.readings.get(tables.paperId(paper_id));
     const args = { paper_id, status: reading?.status ?? null };
     if (status || !reading) return [{ name: "reading.set", args }];
+    const { nickname } = reading;
     return [
       { name: "reading.set", args: { ...args, created_at: reading.created_at } },
       { name: "reading.tag", args: { paper_id, add_tags: reading.tags } },
+      ...(nickname ? [{ name: "reading.nickname", args: { paper_id, nickname } } as const] : []),
     ];
   },
   "note.edit"(tables, { id, body, add_tags = [], remove_tags = [], colour }) {

@@ -14,6 +14,7 @@ import { Presentation, VoteButton } from "../lists/entry-parts";
 import { type OpenList, useList } from "../lists/useList";
 import { href } from "../router";
 import { describeIdentifier } from "./identifiers";
+import { Nickname } from "./Nickname";
 
 /** What is known of a paper beside its text: its lists, tags, versions and identifiers. */
 export function PaperFacts({ paper }: { paper: Paper }) {
@@ -35,6 +36,10 @@ export function PaperFacts({ paper }: { paper: Paper }) {
       <dt>My tags</dt>
       <dd>
         <Tags key={paper.id} paper={paper} reading={holding?.reading ?? null} />
+      </dd>
+      <dt>My nickname</dt>
+      <dd>
+        <Nickname key={paper.id} paper={paper} reading={holding?.reading ?? null} />
       </dd>
       {versions.length > 0 && (
         <>

@@ -1,10 +1,11 @@
 import "./paper-page.css";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "../../shared/model/api-error";
 import type { Paper } from "../../shared/model/rows";
 import { Empty, ErrorState, Loading, useClient, useQuery, useRequest } from "../../shared/ui/base";
 import { PaperNotes } from "../../shared/ui/notes/PaperNotes";
 import { paperLabel } from "../../shared/ui/paper/label";
+import { recordOpening } from "../../shared/ui/paper/opened";
 import { PaperActions } from "../../shared/ui/paper/PaperActions";
 import { RelatedPapers } from "../../shared/ui/semantic/RelatedPapers";
 import { useList } from "../lists/useList";
@@ -30,6 +31,9 @@ export function PaperPage({ id }: { id: string }) {
   const fetched = useRequest(needed ? () => client.request<Paper>("GET", `/papers/${id}`) : null, [
     id,
   ]);
+  useEffect(() => {
+    if (fetched.data) recordOpening(client, fetched.data.id);
+  }, [fetched.data?.id]);
   last.paper = holding?.paper ?? fetched.data ?? last.paper;
   if (last.paper) return <PaperView paper={last.paper} onChanged={fetched.reload} />;
 

@@ -3,11 +3,11 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Paper } from "../../shared/model/rows";
 import { Button, classes } from "../../shared/ui/base";
+import { FoundByLabel } from "../../shared/ui/paper/FoundByLabel";
 import type { Hit } from "../../shared/ui/paper/hit";
 import { paperLabel } from "../../shared/ui/paper/label";
 import { PaperByline } from "../../shared/ui/paper/PaperByline";
 import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
-import { SemanticMatchLabel } from "../../shared/ui/paper/SemanticMatchLabel";
 import { RichText } from "../../shared/ui/text/RichText";
 import { useNews } from "../news/NewsProvider";
 import type { Rows } from "./useRows";
@@ -77,7 +77,7 @@ export function PaperRow(props: PaperRowProps) {
             <RichText text={paper.snippet.text} marks={paper.snippet.marks} />
           </p>
         )}
-        {paper.by_meaning && <SemanticMatchLabel />}
+        <FoundByLabel hit={paper} />
         {props.children}
       </div>
       <div class="paper-row-actions">

@@ -9,12 +9,12 @@ import {
 } from "../../shared/ui/base";
 import { RichText } from "../../shared/ui/text/RichText";
 import { NotePaperLink } from "../paper/NotePaperLink";
-import { NOTES_SHOWN, type NoteHit } from "./useSearch";
+import { type FoundNotes, NOTES_SHOWN, type NoteHit } from "./useSearch";
 
-export function NoteHits({ notes, typed }: { notes: Requested<NoteHit[]>; typed: string }) {
+export function NoteHits({ notes, typed }: { notes: Requested<FoundNotes>; typed: string }) {
   if (notes.error) return <ErrorState error={notes.error} onRetry={notes.reload} />;
   if (typed && !notes.data) return <Loading />;
-  if (!notes.data?.length) {
+  if (!notes.data?.hits.length) {
     return (
       <Empty icon="note" title={typed ? "No note matches" : "Search what was said"}>
         Your notes and your teams’ notes are searched, with their highlights and their papers’
@@ -24,10 +24,10 @@ export function NoteHits({ notes, typed }: { notes: Requested<NoteHit[]>; typed:
   }
   return (
     <ul class="plain-list" aria-label="Notes found">
-      {notes.data.map((note) => (
+      {notes.data.hits.map((note) => (
         <Hit key={note.id} note={note} />
       ))}
-      {notes.data.length === NOTES_SHOWN && (
+      {notes.data.hits.length === NOTES_SHOWN && (
         <li class="search-remark">These are the best {NOTES_SHOWN}. Add a word to narrow them.</li>
       )}
     </ul>

@@ -21,6 +21,8 @@ interface PaperHitsProps {
 
 export function PaperHits({ found, rows, page }: PaperHitsProps) {
   const words = wordsOf(found.query);
+  const isWeak = Boolean(found.weak) && found.total > 0;
+  const outside = <ExternalLookup text={words} onSaved={(id) => navigate(`/papers/${id}`)} />;
   useStatusShortcuts(rows.targets);
   return (
     <>
@@ -28,6 +30,12 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
         {count(found.total, "paper")}
       </p>
       <SearchNotices found={found} />
+      {isWeak && (
+        <div class="search-remark stack">
+          <p>Nothing in your library really fits. These papers come nearest.</p>
+          {outside}
+        </div>
+      )}
       {found.total === 0 && <NoHits found={found} />}
       <PaperRows label="Papers found" rows={rows}>
         {({ paper }, index) => (
@@ -54,10 +62,10 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
       </PaperRows>
       {words.includes(" ") && !found.onDevice && <ServerSemanticNotice />}
       <Pager page={page} total={found.total} />
-      {words && !found.onDevice && !found.named && (
+      {words && !found.onDevice && !found.named && !isWeak && (
         <div class="search-outside">
           {found.total > 0 && <p class="muted small">Not the paper that you want?</p>}
-          <ExternalLookup text={words} onSaved={(id) => navigate(`/papers/${id}`)} />
+          {outside}
         </div>
       )}
       <SelectionBar rows={rows} />
@@ -68,11 +76,6 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
 function SearchNotices({ found }: { found: Found }) {
   return (
     <>
-      {found.corrected && (
-        <p class="search-remark">
-          Showing results for <strong>{found.corrected}</strong>
-        </p>
-      )}
       {found.onDevice && (
         <p class="search-remark">
           <Icon name="offline" size={14} /> No answer from the server. Searching only the papers on

@@ -1,8 +1,9 @@
 import "./search.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { ErrorState, Icon, Loading, useQuery } from "../../shared/ui/base";
+import { CorrectionNotice } from "../../shared/ui/paper/CorrectionNotice";
 import { useTitle } from "../Page";
-import { navigate, place } from "../router";
+import { navigate, place, withQuery } from "../router";
 import { ExportMenu } from "../rows/ExportMenu";
 import { useRows } from "../rows/useRows";
 import { Tabs } from "../Tabs";
@@ -49,7 +50,7 @@ export function SearchPage() {
   }
   const tabs = [
     { value: "", name: "Papers", size: found?.total },
-    { value: "notes", name: "Notes", size: q.trim() ? notes.data?.length : undefined },
+    { value: "notes", name: "Notes", size: q.trim() ? notes.data?.hits.length : undefined },
   ];
   const wholeSearch = found && found.total > 0 && !found.onDevice && q.length <= MAX_QUERY_LENGTH;
   return (
@@ -69,6 +70,11 @@ export function SearchPage() {
           )}
         </Tabs>
         <MatchingLists words={wordsOf(q)} />
+        <CorrectionNotice
+          class="search-remark"
+          reply={inNotes ? notes.data : found}
+          onSearch={(typed) => navigate(withQuery({ q: typed, page: null }))}
+        />
         {inNotes ? (
           <NoteHits notes={notes} typed={q.trim()} />
         ) : papers.error ? (

@@ -1,6 +1,7 @@
 /** Search results, and edits to the text of a query. */
 
 import { readFilter, termsOf } from "../../shared/model/filters";
+import type { Correction } from "../../shared/ui/paper/CorrectionNotice";
 import type { Hit } from "../../shared/ui/paper/hit";
 
 export const MAX_QUERY_LENGTH = 1000;
@@ -14,11 +15,12 @@ export interface Facet {
   filter: string;
 }
 
-export interface Results {
+export interface Results extends Correction {
   hits: Hit[];
   total: number;
   degraded: boolean;
-  corrected: string | null;
+  /** No hit really fits the words. */
+  weak?: boolean;
   question?: boolean;
   facets?: Record<string, Facet[]>;
 }

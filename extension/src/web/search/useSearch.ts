@@ -3,6 +3,7 @@ import { parseQuery } from "../../shared/model/filters";
 import type { Note, Paper } from "../../shared/model/rows";
 import { type Requested, useClient, useDebounced, useQuery } from "../../shared/ui/base";
 import { useServerOrDevice } from "../../shared/ui/base/server-or-device";
+import type { Correction } from "../../shared/ui/paper/CorrectionNotice";
 import type { Hit } from "../../shared/ui/paper/hit";
 import { keywordsFirst, useHybridResults } from "../../shared/ui/semantic/hybrid-results";
 import { type Lookup, MAX_LOOKUP_LENGTH } from "../lists/lookup";
@@ -24,6 +25,10 @@ export interface Found extends Omit<Results, "hits"> {
 }
 
 export type NoteHit = Note & { paper?: Paper; snippet?: Hit["snippet"] };
+
+export interface FoundNotes extends Correction {
+  hits: NoteHit[];
+}
 
 const NOTHING: Results = { hits: [], total: 0, degraded: false, corrected: null };
 
@@ -59,6 +64,7 @@ async function askServer(
       ? Math.max(results.total, hits.length)
       : results.total || hits.length,
     corrected: match ? null : results.corrected,
+    weak: !match && results.weak,
     named: match ? { id: match.id, reason: lookup.reason } : null,
     onDevice: false,
     question: !semantic && !match && results.question,
@@ -85,17 +91,19 @@ export function useSearch(query: string, page: number, reached: () => number): R
   return useHybridResults(first, () => ask(true), reached);
 }
 
-export function useNoteSearch(query: string): Requested<NoteHit[]> {
+export function useNoteSearch(query: string): Requested<FoundNotes> {
   const client = useClient();
   const q = useDebounced(query, NOTES_DELAY_MS);
   const { words, filters } = parseQuery(q, useQuery("knownTags"));
   // Notes that arrive or change are searched too.
   const notes = useQuery("notes", {});
   const address = href("/notes/search", { q, limit: String(NOTES_SHOWN) });
-  const onServer = async () => (await client.request<{ hits: NoteHit[] }>("GET", address)).hits;
-  const onDevice = async () => (q.trim() ? client.query("searchNotes", q, NOTES_SHOWN) : []);
+  const onServer = () => client.request<FoundNotes>("GET", address);
+  const onDevice = async () => ({
+    hits: q.trim() ? await client.query("searchNotes", q, NOTES_SHOWN) : [],
+  });
   // The device has every note. The server ranks words better, but has no filters on a note's paper.
   const suitsServer =
     words && q.length <= MAX_QUERY_LENGTH && filters.every(({ name }) => /tag|text/.test(name));
-  return useServerOrDevice<NoteHit[]>(suitsServer ? onServer : onDevice, onDevice, [q, notes]);
+  return useServerOrDevice<FoundNotes>(suitsServer ? onServer : onDevice, onDevice, [q, notes]);
 }

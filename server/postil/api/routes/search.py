@@ -3,6 +3,7 @@ from typing import Any
 from flask import Response, jsonify
 
 from postil.api import Blueprint, caller, lanes, public
+from postil.reading.opened import record_opening
 from postil.search import schemas
 from postil.search.health import index_health
 from postil.search.lookup import look_up_any, look_up_paper
@@ -43,6 +44,13 @@ def search_in_notes(query: dict[str, Any]) -> Response:
     """Search the caller's notes and those of the caller's teams."""
     results = search_notes(caller(), query.pop("q"), **query)
     return jsonify(present_note_results(caller(), results))
+
+
+@blueprint.post("/papers/<paper_id>/opened")
+@blueprint.response(204)
+def paper_opened(paper_id: str) -> None:
+    """Say that the caller opened a paper, so that the caller's searches rank it a little higher."""
+    record_opening(caller(), paper_id)
 
 
 @blueprint.post("/lookup")

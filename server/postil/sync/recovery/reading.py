@@ -14,6 +14,7 @@ from postil.sync.recovery.lost_rows import LineageComparison, LostRow, RowSchema
 class LostReadingSchema(RowSchema):
     status = fields.String(required=True)
     tags = tags_field(required=True)
+    nickname = reading_mutations.nickname_field(load_default=None)
     created_at = Moment(required=True)
 
 
@@ -37,6 +38,8 @@ def recover_reading(lost: LostRow) -> None:
     lost.do(reading_mutations.set_status, paper_id=paper_id, status=row["status"])
     reading = db.session.get_one(Reading, (lost.account.id, paper_id))
     reading.created_at = min(reading.created_at, row["created_at"])
+    if row["nickname"] and (comparison.ahead or not reading.nickname):
+        lost.do(reading_mutations.set_nickname, paper_id=paper_id, nickname=row["nickname"])
     dropped = reading.tags if comparison.ahead else []
     lost.do(
         reading_mutations.tag_paper, paper_id=paper_id, add_tags=row["tags"], remove_tags=dropped

@@ -4,11 +4,11 @@ import { classes, count } from "../base/format";
 import { useQuery } from "../base/hooks";
 import { Icon } from "../base/Icon";
 import { RichText } from "../text/RichText";
+import { FoundByLabel } from "./FoundByLabel";
 import type { Hit } from "./hit";
 import { STATUS_NAMES } from "./label";
 import { PaperByline } from "./PaperByline";
 import { PaperTitle } from "./PaperTitle";
-import { SemanticMatchLabel } from "./SemanticMatchLabel";
 
 interface Props {
   hit: Paper & Partial<Hit>;
@@ -17,11 +17,13 @@ interface Props {
   /** The one that the keyboard is on. */
   active?: boolean;
   id?: string;
+  /** Shown under the snippet. */
+  detail?: ComponentChildren;
   /** Actions, shown beside the text. */
   children?: ComponentChildren;
 }
 
-export function PaperHit({ hit, href, onOpen, active, id, children }: Props) {
+export function PaperHit({ hit, href, onOpen, active, id, detail, children }: Props) {
   const title = <PaperTitle paper={hit} marks={hit.marks?.title} />;
   return (
     <div id={id} class={classes("paper-hit", active && "active")}>
@@ -43,7 +45,8 @@ export function PaperHit({ hit, href, onOpen, active, id, children }: Props) {
             <RichText text={hit.snippet.text} marks={hit.snippet.marks} />
           </p>
         )}
-        {hit.by_meaning && <SemanticMatchLabel />}
+        {detail}
+        <FoundByLabel hit={hit} />
         <SavedStateBadges paperId={hit.id} />
       </div>
       {children && <div class="paper-hit-actions">{children}</div>}

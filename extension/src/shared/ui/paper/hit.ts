@@ -7,5 +7,6 @@ export interface Hit extends Paper {
   snippet: { text: string; marks: Marks } | null;
   /** The words alone would not have found it. */
   by_meaning: boolean;
+  found_by: "nickname" | "note" | null;
   mine: { status: ReadingStatus | null; lists: { id: string; name: string }[]; notes: number };
 }

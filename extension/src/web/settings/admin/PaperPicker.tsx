@@ -8,6 +8,7 @@ import {
   useDebounced,
   useRequest,
 } from "../../../shared/ui/base";
+import { type Correction, CorrectionNotice } from "../../../shared/ui/paper/CorrectionNotice";
 import { PaperByline } from "../../../shared/ui/paper/PaperByline";
 import { PaperTitle } from "../../../shared/ui/paper/PaperTitle";
 import { href } from "../../router";
@@ -23,7 +24,8 @@ export function PaperPicker({ label, except, onPick }: PaperPickerProps) {
   const client = useClient();
   const [typed, setTyped] = useState("");
   const q = useDebounced(typed.trim(), 150);
-  const search = () => client.request<{ hits: Paper[] }>("GET", href("/search", { q, limit: "6" }));
+  const search = () =>
+    client.request<{ hits: Paper[] } & Correction>("GET", href("/search", { q, limit: "6" }));
   const { data, error } = useRequest(q ? search : null, [q]);
   const hits = data?.hits.filter((hit) => hit.catalogue && hit.id !== except?.id);
 
@@ -43,6 +45,7 @@ export function PaperPicker({ label, except, onPick }: PaperPickerProps) {
         />
       </Field>
       {error && <Notice tone="error">{error.message}</Notice>}
+      {typed && <CorrectionNotice class="muted" reply={data} onSearch={setTyped} />}
       {typed && hits?.length === 0 && <p class="muted">No paper in the catalogue matches.</p>}
       <ul class="items">
         {typed &&

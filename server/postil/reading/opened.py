@@ -1,0 +1,30 @@
+"""The papers that an account opened last, which its searches rank a little higher."""
+
+from sqlalchemy import bindparam, select
+
+from postil import access
+from postil.core.db import db, writing
+from postil.models.accounts import Account
+from postil.models.reading import Preference
+from postil.reading.mutations import set_preference
+
+# As a preference, the list is exported and erased with the account.
+_KEY = "opened"
+_MOST = 200
+_STORED = select(Preference.value).filter_by(account_id=bindparam("account_id"), key=_KEY)
+
+
+def opened_paper_ids(account: Account) -> list[str]:
+    """Newest first."""
+    stored = db.session.connection().scalar(_STORED, {"account_id": account.id})
+    listed = stored if isinstance(stored, list) else []  # A client may set any preference.
+    return [item for item in listed[:_MOST] if isinstance(item, str)]
+
+
+def record_opening(account: Account, paper_id: str) -> None:
+    paper = access.paper(account, paper_id)
+    # Opening a recent paper again writes nothing.
+    if paper.id not in opened_paper_ids(account)[: _MOST // 2]:
+        with writing():
+            ids = list(dict.fromkeys([paper.id, *opened_paper_ids(account)]))
+            set_preference.apply(account, {"id": _KEY, "value": ids[:_MOST]})
