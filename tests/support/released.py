@@ -41,9 +41,9 @@ def check_out(path, folder):
 
 
 class ReleasedLab:
-    """The release's data folder, with today's `server` on it, not yet started."""
+    """The release's data folder, with today's `server` on it, not yet started. `sql` adds rows."""
 
-    def __init__(self, folder, **variables):
+    def __init__(self, folder, sql="", **variables):
         self.server = Server(folder, POSTIL_FETCHING="off", **variables)
         self.server.port = free_port()
         # It stopped five minutes ago, so that no invitation, preview or binned note has expired.
@@ -52,7 +52,7 @@ class ReleasedLab:
         self.server.data.mkdir(mode=0o700)
         url = variables.get("POSTIL_DATABASE_URL")
         with closing(sqlite3.connect(":memory:" if url else self.server.data / "postil.db")) as db:
-            db.executescript(self._text("postil.sql"))
+            db.executescript(self._text("postil.sql") + sql)
             if url:
                 _copy_to_postgres(db, url)
         for index in self.read_lines("indexes.jsonl"):

@@ -14,7 +14,7 @@ from postil.papers import storage
 from postil.papers.drafts import chunks, load_drafts
 from postil.papers.version import Version, publications
 from postil.papers.view import View, view_of
-from postil.papers.viewing import views_of
+from postil.papers.viewing import is_seen, views_of
 from postil.records.identifiers import identify
 
 _OUTSIDE_CATALOGUE = select(Paper).where(~Paper.catalogue)
@@ -26,8 +26,8 @@ def give_text(space_id: str, paper_ids: Iterable[str], by: str | None) -> None:
     owner = db.session.get(Account, space_id)
     ids = set(paper_ids)
     if owner:
-        own = select(SpaceRecord.paper_id).where(SpaceRecord.space_id == space_id)
-        ids -= {paper_id for (paper_id,) in rows_where_in(own, SpaceRecord.paper_id, ids)}
+        teams = select(SpaceRecord.paper_id).where(is_seen(owner), SpaceRecord.space_id != space_id)
+        ids = {paper_id for (paper_id,) in rows_where_in(teams, SpaceRecord.paper_id, ids)}
     papers = [paper for (paper,) in rows_where_in(_OUTSIDE_CATALOGUE, Paper.id, ids)]
     drafts = [one for one in load_drafts(Paper.id, [it.id for it in papers]) if not one.prints]
     if not drafts:
@@ -36,6 +36,8 @@ def give_text(space_id: str, paper_ids: Iterable[str], by: str | None) -> None:
     views = views_of(papers, giver)
     for draft in drafts:
         view = views[draft.id]
+        if owner and space_id in draft.records and draft.view_in(space_id).rank >= view.rank:
+            continue
         if not view.versions:  # The giver no longer sees it, as when they undo its removal.
             if space_id in draft.records:
                 continue

@@ -219,17 +219,20 @@ def combine(versions: Sequence[Version]) -> Version:
 
 
 def agreed(versions: Sequence[Version]) -> Version:
-    """Only what all of them say alike."""
-    if not versions:
-        return Version()
+    """Only what all of them say alike. A title or abstract that differs only in form is given
+    in its normalised form."""
+    if len(versions) < 2:
+        return versions[0] if versions else Version()
     first, *others = versions
-    alike = (
-        n for n in STORED_FIELDS if all(getattr(one, n) == getattr(first, n) for one in others)
-    )
     identifiers = set(first.identifiers).intersection(*(one.identifiers for one in others))
-    return Version(
-        **{name: getattr(first, name) for name in alike}, identifiers=sorted(identifiers)
-    )
+    whole = Version(identifiers=sorted(identifiers))
+    for name in STORED_FIELDS:
+        said = [getattr(one, name) for one in versions]
+        if name in ("title", "abstract") and len(set(said)) > 1:
+            said = [normalise(text or "") or None for text in said]
+        if all(one == said[0] for one in said):
+            setattr(whole, name, said[0])
+    return whole
 
 
 def publications(versions: Sequence[Version]) -> list[Version]:

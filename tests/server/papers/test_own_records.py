@@ -164,6 +164,14 @@ def test_a_member_who_leaves_keeps_their_papers_as_the_team_had_them(lab):
     ]
 
 
+def test_a_bare_link_to_a_teams_paper_keeps_its_text_when_the_team_drops_it(lab):
+    paper_id = save(lab.editor, RIGHT)
+    lab.add(paper_id)
+    save(lab.viewer, {"links": [DOI]})
+    lab.editor.mutate("entry.remove", list_id=lab.list_id, paper_ids=[paper_id])
+    assert shown(lab.viewer, paper_id)["title"] == FLOCKS["title"]
+
+
 def test_an_edit_outlives_the_next_import_and_a_merge_into_the_catalogue(api):
     file = "@article{a, title={On the flow of low weirs}, author={Reed, Una}, journal={Weirs}}"
     import_file(api, file)

@@ -44,9 +44,18 @@ function yearOf(date: CslDate | undefined): number | null {
   return date?.["date-parts"]?.[0]?.[0] ?? (Number(date?.raw?.match(/\d{4}/)?.[0]) || null);
 }
 
+/** The first of a paper's appearances is the one that its fields describe. */
+function withFirstAppearance(paper: Paper): Paper {
+  const { title, venue, year, url, pdf_url } = paper;
+  const appearances = paper.appearances.map((one, at) =>
+    at === 0 ? { ...one, title, venue, year, url, pdf_url } : one,
+  );
+  return { ...paper, appearances };
+}
+
 export function unedited(paper: Paper): Paper {
   const { original, edit: _, ...rest } = paper;
-  return { ...rest, ...original };
+  return original ? withFirstAppearance({ ...rest, ...original }) : rest;
 }
 
 /** How the paper looks with exactly this edit. The server's reading of it may be a little tidier. */
@@ -74,7 +83,7 @@ export function withEdit(edited: Paper, edit: RecordEdit): Paper {
   const { title, authors, abstract, venue, year, url, pdf_url, identifiers } = original;
   const text = { title, authors, abstract, venue, year, url, pdf_url, identifiers };
   return {
-    ...paper,
+    ...withFirstAppearance(paper),
     original: { ...text, csl: original.csl, citation_key: original.citation_key },
   };
 }

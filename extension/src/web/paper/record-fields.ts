@@ -35,7 +35,7 @@ const TEXT_FIELDS = words(
     "supplement-number",
 );
 const FIRST = words("title author issued");
-const LAST = words("DOI arxiv URL pdf_url citation-key abstract");
+const LAST = words("DOI arxiv citation-key URL pdf_url abstract");
 export const FIELDS = [
   ...new Set([...FIRST, ...NAME_FIELDS, ...TEXT_FIELDS, ...DATE_FIELDS, ...LAST]),
 ];

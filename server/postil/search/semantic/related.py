@@ -6,6 +6,7 @@ from itertools import islice
 from postil import access
 from postil.models.accounts import Account
 from postil.models.papers import Paper
+from postil.papers.viewing import views_of
 from postil.search.papers import visible_papers
 from postil.search.semantic.engine import current_engine, needing_the_model
 from postil_search.semantic.client import ModelClient
@@ -26,7 +27,8 @@ _OPENING = 200
 
 def related_to_paper(account: Account, paper_id: str, limit: int) -> list[Paper]:
     paper = access.paper(account, paper_id)
-    return related_to_text(account, paper.title, paper.abstract, limit, paper.id)
+    shown = views_of([paper], account)[paper.id].shown
+    return related_to_text(account, shown.title, shown.abstract, limit, paper.id)
 
 
 @needing_the_model()
