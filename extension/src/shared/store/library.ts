@@ -97,7 +97,9 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
       .filter((list) => !list.deleted_at);
     const reading = this.tables.readings.get(paper.id) ?? null;
     const notes = this.liveNotesOn(paper.id);
-    const tags = distinctTags([reading, ...notes].flatMap((row) => row?.tags ?? []));
+    const tags = distinctTags(
+      [reading, ...notes.toSorted(oldestFirst)].flatMap((row) => row?.tags ?? []),
+    );
     return { paper, reading, lists: lists.sort(oldestFirst), notes: notes.length, tags };
   }
 
