@@ -20,8 +20,8 @@ INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?)+|[A-Z]{1,2}")
 TRAILING_INITIALS = re.compile(r"(?:[A-Z]\.-?)+")
 VANCOUVER = re.compile(r"(.*[^\W\d_A-Z]) ([A-Z]{1,3})\.?")
 PARTICLE = re.compile(r"(?:(?:van|von|de[nrl]?|d[aiou]s?|l[ae]|te[rn]|al|el|bin) )+", re.IGNORECASE)
-# Capitalised, these still start a family name. "Bin", "Di", "Le" and "Al" are also given names.
-CAPITAL_PARTICLES = {"Van", "Von", "De", "Del", "Della", "Dos", "Da", "La", "El", "Ten", "Ter"}
+# After a given name, these start the family name though they have a capital.
+CAPITAL_PARTICLES = {"Van", "Von", "De", "Del", "Della", "Di", "Dos", "Da", "La", "Le", "El", "Ter"}
 CONJUNCTION = re.compile(r",? (?:and|AND|&) ")
 ORGANISATION = re.compile(
     r"\b(?:organi[sz]ation|team|universit(?:y|ät|é)|consortium|collaboration|group|committee|inc"

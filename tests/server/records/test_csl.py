@@ -33,6 +33,7 @@ def test_a_date_is_read_as_far_as_it_is_certain(text, parts):
     [
         ("Lea Van Damme", {"family": "Van Damme", "given": "Lea"}),
         ("Van Ly", {"family": "Ly", "given": "Van"}),
+        ("Jo Le Brun", {"family": "Le Brun", "given": "Jo"}),
         ("Jo de la Mar", {"family": "Mar", "given": "Jo", "non-dropping-particle": "de la"}),
         ("Shore Survey Team", {"literal": "Shore Survey Team"}),
     ],
