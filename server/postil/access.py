@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
 from postil.core.db import db
 from postil.core.errors import ForbiddenError, NotFoundError
 from postil.models.accounts import Account
+from postil.models.files import File, FileHolding
 from postil.models.imports import CATALOGUE, Import
 from postil.models.lists import Entry, ReadingList
 from postil.models.notes import Note
@@ -115,6 +116,25 @@ def note_for_history(account: Account, note_id: str) -> Note:
     found = note(account, note_id)
     if found.author_id != account.id:
         raise NotFoundError("Only a note's author can see its history.")
+    return found
+
+
+def file_is_visible(account: Asker) -> ColumnElement[bool]:
+    held = FileHolding.space_id.in_(spaces_of(account))
+    return exists().where(FileHolding.file_id == File.id, held).correlate(File)
+
+
+def file(account: Account, file_id: str) -> File:
+    found = db.session.scalar(select(File).where(File.id == file_id, file_is_visible(account)))
+    if found is None:
+        raise NotFoundError("There is no such file, or you no longer have access to it.")
+    return found
+
+
+def own_file(account: Account, file_id: str) -> File:
+    found = file(account, file_id)
+    if found.owner_id != account.id:
+        raise ForbiddenError("Only a file's owner can do this.")
     return found
 
 

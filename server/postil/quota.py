@@ -18,6 +18,7 @@ from postil.core.errors import TooLargeError
 from postil.core.limits import NOTE_CHARACTERS
 from postil.core.settings import current_settings
 from postil.models.accounts import Account
+from postil.models.files import File, FileHolding, FilePage
 from postil.models.imports import ImportHistoryRow
 from postil.models.lists import Entry, EntryUndo, ReadingList
 from postil.models.notes import Note, Revision
@@ -33,6 +34,8 @@ from postil.models.papers import (
 from postil.models.reading import Preference, Reading
 
 _ROW_OVERHEAD = 200
+# PDFs stop short of the limit, so that they never keep anyone from writing a note.
+_SHARE_FOR_FILES = 0.95
 _SECONDS_TRUSTED = 600
 # So that a full account cannot keep the database busy with measuring.
 _SECONDS_TRUSTED_WHEN_FULL = 10
@@ -65,6 +68,22 @@ def charge(account: Account, size: int) -> None:
     room.left -= size + NOTE_CHARACTERS  # Any change to a note copies it to its history.
 
 
+def charge_file(account: Account, size: int) -> None:
+    """Refuses a file that does not fit. Call it in the transaction that adds the file."""
+    megabytes = current_settings().account_megabytes
+    if not megabytes:
+        return
+    left = int(megabytes * 2**20 * _SHARE_FOR_FILES) - stored_size(account)
+    if size > left:
+        raise TooLargeError(
+            f"This PDF needs {size / 2**20:.1f} MB, and your account has room for "
+            f"{max(left, 0) / 2**20:.1f} MB of its {megabytes:,} MB. Delete some PDFs, or ask an "
+            "admin to raise the limit.",
+            "quota",
+        )
+    current_app.extensions.get("postil.quota", {}).pop(account.id, None)
+
+
 def stored_size(account: Account) -> int:
     sizes = db.session.execute(_sizes(), {"account_id": account.id}).one()
     return sum(int(size or 0) for size in sizes)
@@ -74,7 +93,13 @@ def stored_size(account: Account) -> int:
 def _sizes() -> Select[Any]:
     me = ANY_ACCOUNT.id
     parts = (
-        _size(Note.body, Note.quote, Note.conflicts, Note.tags).where(Note.author_id == me),
+        _size(Note.body, Note.quote, Note.source, Note.conflicts, Note.tags).where(
+            Note.author_id == me
+        ),
+        _size(*_content(File)).where(File.owner_id == me),
+        select(func.sum(File.size)).where(File.owner_id == me, File.sha256.is_not(None)),
+        _size(FilePage.text).join(File).where(File.owner_id == me),
+        _size(FileHolding.file_id).join(File).where(File.owner_id == me),
         _size(Revision.body, Revision.details).join(Note).where(Note.author_id == me),
         _size(ReadingList.description).where(ReadingList.created_by == me),
         _size(Entry.remark).where(Entry.added_by == me),

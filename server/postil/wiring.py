@@ -16,6 +16,7 @@ from postil.api.routes import (
     devices,
     entries,
     exports,
+    files,
     imports,
     invitations,
     jobs,
@@ -40,6 +41,10 @@ from postil.commands.fetch import fetch
 from postil.commands.imports import import_files
 from postil.commands.operations import backup, doctor, move, restore_command
 from postil.commands.reindex import reindex
+from postil.files import mutations as file_mutations
+from postil.files.cleanup import delete_content
+from postil.files.parsing import parse_file
+from postil.files.present import load_files
 from postil.imports.running import delete_old_previews, import_file
 from postil.jobs import runner
 from postil.lists import mutations as list_mutations
@@ -75,6 +80,7 @@ BLUEPRINTS = [
     review.blueprint,
     sync.blueprint,
     notes.blueprint,
+    files.blueprint,
     lists.blueprint,
     entries.blueprint,
     list_links.blueprint,
@@ -107,6 +113,10 @@ MUTATIONS = [
     note_mutations.delete_note,
     note_mutations.restore_note,
     note_mutations.hide_note,
+    file_mutations.share_file,
+    file_mutations.unshare_file,
+    file_mutations.move_file,
+    file_mutations.delete_file,
     reading_mutations.set_status,
     reading_mutations.tag_paper,
     reading_mutations.set_nickname,
@@ -126,6 +136,7 @@ MUTATIONS = [
 
 ROW_KINDS = {
     "entry": load_entries,
+    "file": load_files,
     "list": load_lists,
     "member": load_members,
     "note": load_notes,
@@ -139,6 +150,8 @@ ROW_KINDS = {
 JOBS = [
     import_file,
     fetch_venue,
+    parse_file,
+    delete_content,
     delete_old_previews,
     empty_bins,
     clean_up_papers,

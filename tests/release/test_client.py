@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from tests.support.node import converse
+from tests.support.pdfs import paper_pdf
 from tests.support.released import LAB, ReleasedLab, check_out
 
 
@@ -20,6 +21,11 @@ class Host:
         """Add a row of each new kind here: the release's client has to pull past it."""
         note = {"paper_id": LAB["papers"]["bees"], "body": "Written today."}
         self.lab.caller("ada").post("/notes", note).raise_for_status()
+        query = {"paper_id": note["paper_id"]}
+        file = self.lab.caller("ada").call("POST", "/files", query=query, data=paper_pdf()).json()
+        rects = [{"page": 1, "box": [72, 500, 300, 600]}]
+        area = {"type": "pdf", "sha256": file["sha256"], "page": 1, "rects": rects, "area": True}
+        self.lab.caller("ada").post("/notes", note | {"source": area}).raise_for_status()
 
     def back_up(self):
         self.backup = self.server.data.parent / "backup.db"

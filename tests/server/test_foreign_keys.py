@@ -62,7 +62,7 @@ OUTSIDE_THE_QUOTA = {
     "tokens": "limited in number and length",
     "upload_parts": "limited in number and size, and dropped after the import",
 }
-KEEPS_A_PAPER_IN_USE = {"entries", "notes", "readings"}
+KEEPS_A_PAPER_IN_USE = {"entries", "file_holdings", "notes", "readings"}
 OUTLIVES_ITS_PAPER = {
     "match_keys": "deleted by the keys that the paper's text gives, which this row's is not",
     "exported_keys": "so that the key is never given to another paper",
@@ -87,7 +87,10 @@ def detached(paper):
 
 def add_unless_made_already(name, account, paper, text=None):
     if name not in ("holdings", "memberships"):
-        add_row(name, world_of(account, paper), text)
+        parents = world_of(account, paper)
+        parents[name] = add_row(name, parents, text)
+        if name in ("files", "file_pages"):  # A file is always in some space.
+            add_row("file_holdings", parents)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from sqlalchemy import delete, select, update
 
 from postil.changes.index_queue import enqueue
 from postil.core.db import Model, db, writing
+from postil.files.holdings import take_all_out_of
 from postil.lists.bin import erase_lists_in
 from postil.models.accounts import Account
 from postil.models.lists import ListLink
@@ -29,6 +30,7 @@ def erase_private_data(account: Account) -> None:
         private_notes = delete(Note).where(Note.space_id == account.id)
         enqueue("note", session.scalars(private_notes.returning(Note.id)).all())
         erase_lists_in(account.id)
+        take_all_out_of(account.id)
         # Found by the column's name, so that a new table cannot be forgotten.
         for table in reversed(Model.metadata.sorted_tables):
             if "account_id" in table.c and table.name not in _TEAMS_TABLES:

@@ -43,14 +43,15 @@ SYNC = Lane(2, 1, each_waiting=1000, after_searches=True)
 WRITE = Lane(3, 1, after_searches=True)
 # Work that grows with a library or a batch.
 HEAVY = Lane(2, 1, after_searches=True)
-# These two mostly wait: for a large body, or for another service.
+# These mostly wait: for a large body, or for another service.
 UPLOAD = Lane(3, 2)
+DOWNLOAD = Lane(4, 2, each_waiting=1000)
 OUTSIDE = Lane(3, 1)
 HEALTH = Lane(2, 2, each_waiting=sys.maxsize)
 # Flask writes the 429 too, so that it has the usual headers and is logged.
 REFUSED = Lane(1, 1, each_waiting=sys.maxsize)
 
-LANES = (READ, SEARCH, SYNC, WRITE, HEAVY, UPLOAD, OUTSIDE, HEALTH, REFUSED)
+LANES = (READ, SEARCH, SYNC, WRITE, HEAVY, UPLOAD, DOWNLOAD, OUTSIDE, HEALTH, REFUSED)
 
 
 def lane_of(view: object, method: str) -> Lane:

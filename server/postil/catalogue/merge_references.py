@@ -1,4 +1,4 @@
-"""What follows a paper into a merge, and back out of it: notes, saved states and list entries."""
+"""What follows a paper into a merge, and back out of it: notes, files, saved states and entries."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -8,6 +8,7 @@ from sqlalchemy import delete, select
 
 from postil.catalogue.merge_dismissals import move_dismissals, move_dismissals_back
 from postil.catalogue.merge_entries import move_entries, undo_move
+from postil.catalogue.merge_files import move_files, move_files_back
 from postil.changes.log import touch
 from postil.core.db import db
 from postil.core.sql import within
@@ -41,6 +42,7 @@ def move(source: str, target: str, only: str | None = None) -> dict[str, Any]:
         "notes": [note.id for note in notes],
         "readings": [_move_reading(one, target) for one in db.session.scalars(saved).all()],
         "entries": move_entries(source, target, only),
+        "files": move_files(source, target, only),
         "dismissals": move_dismissals(source, target, only),
     }
     db.session.execute(
@@ -62,6 +64,7 @@ def move_back(moved: dict[str, Any], kept: str, restored: str) -> None:
     for record in moved["readings"]:
         _restore_reading(record, kept, restored)
     undo_move(moved["entries"] | {"to": kept})
+    move_files_back(moved.get("files", []), kept, restored)
     move_dismissals_back(moved["dismissals"], kept, restored)
     for space_id in spaces:
         release_unused(space_id, [kept, restored])

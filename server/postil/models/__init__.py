@@ -3,6 +3,7 @@
 from postil.models import (
     accounts,
     exports,
+    files,
     imports,
     jobs,
     lists,
@@ -18,6 +19,7 @@ from postil.models import (
 __all__ = [
     "accounts",
     "exports",
+    "files",
     "imports",
     "jobs",
     "lists",

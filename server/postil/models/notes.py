@@ -33,6 +33,8 @@ class Note(Model):
     body: Mapped[str]
     tags: Mapped[list[str]] = mapped_column(default=list)
     quote: Mapped[dict[str, str] | None]
+    # Where it was made: in the abstract, in a PDF or on a web page. See `SourceSchema`.
+    source: Mapped[dict[str, Any] | None]
     colour: Mapped[str | None]
     conflicts: Mapped[list[dict[str, str]]] = mapped_column(default=list)
     hidden: Mapped[bool] = mapped_column(default=False)

@@ -48,9 +48,9 @@ def keep_copy(original: Note) -> None:
         if reconcile(copy, state, original.lineage) and not state.deleted:
             states.change(copy, replace(State.of(copy), deleted=False))
         return
-    same = ("paper_id", "author_id", "body", "tags", "quote", "colour", "conflicts", "lineage")
-    times = ("created_at", "updated_at", "deleted_at")
-    columns = {name: getattr(original, name) for name in (*same, *times)}
+    same = ("paper_id", "author_id", "body", "tags", "quote", "source", "colour", "conflicts")
+    history = ("lineage", "created_at", "updated_at", "deleted_at")
+    columns = {name: getattr(original, name) for name in (*same, *history)}
     columns["hidden_in"] = original.hidden_in + ([original.space_id] if original.hidden else [])
     states.add(Note(id=copy_id, space_id=author_id, origin_id=original.id, **columns))
 

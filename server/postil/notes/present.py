@@ -24,6 +24,7 @@ def present_note(account: Account, note: Note) -> dict[str, Any]:
         "body": note.body if readable else "",
         "tags": note.tags if readable else [],
         "quote": note.quote if readable else None,
+        "source": note.source if readable else None,
         "colour": note.colour if readable else None,
         "conflicts": note.conflicts if own else [],
         "mentions": note.mentions if readable and note.space_id != note.author_id else [],

@@ -1,9 +1,10 @@
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields, post_load, validate
 
 from postil.core.limits import NOTE_CHARACTERS
 from postil.core.validation import Id, Text
+from postil.notes.sources import SourceSchema, area_quote
 from postil.notes.tags import tags_field
 
 COLOURS = ("yellow", "green", "blue", "pink", "purple")
@@ -26,7 +27,14 @@ class ContentSchema(Schema):
     parent_id = Id(allow_none=True)
     tags = tags_field()
     quote = fields.Nested(QuoteSchema, allow_none=True)
+    source = fields.Nested(SourceSchema, allow_none=True)
     colour = colour_field()
+
+    @post_load
+    def quote_an_area(self, note: dict[str, Any], **_: Any) -> dict[str, Any]:
+        if (source := note.get("source")) and source.get("area") and not note.get("quote"):
+            note["quote"] = area_quote(source["page"])
+        return note
 
 
 class EditSchema(Schema):
@@ -60,6 +68,7 @@ class NoteSchema(Schema):
     body = fields.String()
     tags = fields.List(fields.String())
     quote = fields.Nested(QuoteSchema, allow_none=True)
+    source = fields.Nested(SourceSchema, allow_none=True)
     colour = colour_field()
     conflicts = fields.List(fields.Nested(NoteConflictSchema))
     mentions = fields.List(fields.Nested(MentionSchema), allow_none=True)

@@ -8,6 +8,7 @@ from postil.changes.index_queue import enqueue
 from postil.changes.log import touch
 from postil.core.db import db, now, writing
 from postil.models.accounts import Account
+from postil.models.files import FileHolding
 from postil.models.lists import Entry, ReadingList
 from postil.models.notes import Note
 from postil.models.papers import Holding, Paper, SpaceRecord
@@ -66,6 +67,7 @@ def unused_in(space_id: str, paper_ids: Iterable[str]) -> set[str]:
     unused = set(_held(space_id, list(paper_ids)))
     for used in (
         select(Note.paper_id).where(Note.space_id == space_id),
+        select(FileHolding.paper_id).where(FileHolding.space_id == space_id),
         select(Reading.paper_id).where(Reading.account_id == space_id),
         select(Entry.paper_id).join(ReadingList).where(ReadingList.space_id == space_id),
     ):

@@ -6,6 +6,7 @@ from postil import access
 from postil.changes.index_queue import enqueue
 from postil.changes.log import poke_account, touch
 from postil.core.db import db, now, writing
+from postil.files.holdings import take_all_out_of
 from postil.lists import bin as list_bin
 from postil.lists import links, presenters, statuses
 from postil.lists.copies import copy_remarks_to_private
@@ -71,6 +72,7 @@ def _dissolve(team: Space) -> None:
     erased = delete(Note).where(Note.space_id == team.id).returning(Note.id)
     enqueue("note", db.session.scalars(erased).all())
     list_bin.erase_lists_in(team.id)
+    take_all_out_of(team.id)
     held = select(Holding.paper_id).where(Holding.space_id == team.id)
     release(team.id, list(db.session.scalars(held)))
     forget_text(team.id)

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from tests.server.access.world import PEOPLE
+from tests.support.pdfs import paper_pdf
 
 OK = "ok"
 _MUTATION_STATUS = {"forbidden": 403, "not_found": 404}
@@ -42,6 +43,8 @@ class Route:
     body: dict | None = None
     # Sent as a form beside a file, in place of a body.
     upload: dict | None = None
+    # A PDF is the body.
+    pdf: bool = False
     # The reply must hold the team's words for its members. So its silence to others is telling.
     shows: bool = False
     # The request carries a secret that entitles anyone to the team's words.
@@ -64,6 +67,8 @@ class Route:
         options = {"json": _fill(self.body, names)}
         if self.upload:
             options = {"data": _fill(self.upload, names) | {"file": world.new_file()}}
+        if self.pdf:
+            options = {"data": paper_pdf()}
         reply = world.call(person, method, path, **options)
         return (OK if reply.status_code < 400 else reply.status_code), world.text_of(reply)
 

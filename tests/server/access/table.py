@@ -117,6 +117,24 @@ NOTES = [
     Mutation("note.hide", OWNERS, {"id": "{note}", "hidden": True}),
 ]
 
+FILES = [
+    Route("POST /files", SIGNED_IN, pdf=True),
+    Route("POST /files?team_id={team}", EDITORS, pdf=True),
+    Route("POST /files?paper_id={private_paper}", PRIVATE, pdf=True),
+    Route("GET /files", SIGNED_IN, shows=True),
+    Route("GET /files?paper_id={paper}", SIGNED_IN, shows=True),
+    Route("GET /files/{file}", MEMBERS, shows=True),
+    Route("GET /files/{private_file}", PRIVATE),
+    Route("GET /files/{file}/content", MEMBERS, shows=True),
+    Route("GET /files/{private_file}/content", PRIVATE),
+    Route("DELETE /files/{file}", AUTHOR),
+    Mutation("file.share", AUTHOR, {"id": "{file}", "team_id": "{team}"}),
+    Mutation("file.share", PRIVATE, {"id": "{private_file}", "team_id": "{team}"}),
+    Mutation("file.unshare", EDITORS, {"id": "{file}", "team_id": "{team}"}),
+    Mutation("file.move", AUTHOR, {"id": "{file}", "paper_id": "{draft}"}),
+    Mutation("file.delete", AUTHOR, {"id": "{file}"}),
+]
+
 TEAMS = [
     Route("GET /teams", SIGNED_IN, shows=True),
     Route("POST /teams", SIGNED_IN, {"name": "Another"}),
@@ -252,5 +270,5 @@ EXPORTS_AND_SOURCES = [
     Route("POST /sources/fetch", ADMINS, {"venue": "ICML 2025"}),
 ]
 
-ROWS = SERVER + ACCOUNTS + SYNC + NOTES + TEAMS + LISTS + PAPERS_AND_IMPORTS + SEARCH + EXPORTS_AND_SOURCES
+ROWS = SERVER + ACCOUNTS + SYNC + NOTES + FILES + TEAMS + LISTS + PAPERS_AND_IMPORTS + SEARCH + EXPORTS_AND_SOURCES
 # fmt: on

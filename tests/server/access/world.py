@@ -14,6 +14,7 @@ from tests.server.access.snapshot import Snapshot
 from tests.support.jobs import run_jobs
 from tests.support.lab import Lab
 from tests.support.papers import catalogue
+from tests.support.pdfs import paper_pdf, upload
 from tests.support.server import PASSWORD, password_hash
 
 # The admin is no member: running the server gives no way into a team.
@@ -50,6 +51,7 @@ class World:
         self.names = {"team": lab.id, "list": lab.list_id, "new": new_id(), "password": PASSWORD}
         self._fill_team()
         self._fill_private_space()
+        self._add_files()
         self._fill_catalogue()
         self._hand_out_secrets()
         self._snapshot = Snapshot()
@@ -82,6 +84,16 @@ class World:
             "private_paper": self._save(owner, f"A manuscript on {PRIVATE_WORD}"),
         }
 
+    def _add_files(self):
+        lab, paper = self.lab, self.names["paper"]
+        for name, person, word, team in (
+            ("file", lab.editor, TEAM_WORD, {"team_id": lab.id}),
+            ("private_file", lab.owner, PRIVATE_WORD, {}),
+        ):
+            content = paper_pdf(pages=[f"Lenses of {word} are clear."])
+            file = upload(person, content, paper_id=paper, name=f"{word}.pdf", **team)
+            self.names[name] = file["id"]
+
     def _fill_catalogue(self):
         admin = self.people["admin"]
         first, second, kept, merged = (paper.id for paper in catalogue(*map(PaperRecord, "ABCD")))
@@ -90,8 +102,8 @@ class World:
                 DuplicateCandidate(id="pair", paper_id=first, other_id=second, reason="Alike")
             )
         merge = admin.post("/admin/merges", {"keep_id": kept, "merge_id": merged}).json
-        upload = {"file": self.new_file(f"{PRIVATE_WORD}.jsonl"), "preview": "true"}
-        job = self.lab.owner.call("POST", "/imports", data=upload).json
+        form = {"file": self.new_file(f"{PRIVATE_WORD}.jsonl"), "preview": "true"}
+        job = self.lab.owner.call("POST", "/imports", data=form).json
         run_jobs()
         self.names |= {"spare_paper": first, "merge": merge["id"], "owners_import": job["id"]}
 

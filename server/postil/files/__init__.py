@@ -1,0 +1,1 @@
+"""PDFs: their bytes, who holds them, their text and their papers."""
