@@ -8,7 +8,7 @@ from postil_search.conditions import EVERYTHING, Condition, all_of
 from postil_search.documents import IndexedText, squeeze
 from postil_search.index_view import IndexView
 from postil_search.request import Request, exactly
-from postil_search.text import STOP_WORDS, Token
+from postil_search.text import STOP_WORDS, TextToken
 
 # On the normalised words, with a comma wherever the text has a comma or an ampersand between two.
 _FORM = re.compile(
@@ -38,7 +38,7 @@ class AuthorYear:
     has_others: bool
     year: int | None
     # The names and the year, without "et al." and the like.
-    tokens: list[Token]
+    tokens: list[TextToken]
 
     def find(self, view: IndexView, scope: Condition = EVERYTHING) -> Fits:
         last_words = [surname[-1] for surname in self.surnames]
@@ -65,7 +65,7 @@ class AuthorYear:
         return not is_in_style, -entry.citations
 
 
-def parse_author_year(text: str, tokens: list[Token]) -> AuthorYear | None:
+def parse_author_year(text: str, tokens: list[TextToken]) -> AuthorYear | None:
     if not 0 < len(tokens) <= _MOST_WORDS:
         return None
     plain, end = "", tokens[0].start

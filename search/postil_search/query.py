@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from postil_search.text import Token
+from postil_search.text import TextToken
 from postil_search.tokenizer import search_tokens, search_words
 
 FIRST_YEAR, LAST_YEAR = 1000, 2200
@@ -56,8 +56,8 @@ class Filter:
 class Query:
     text: str
     # All the words to rank by, in order, those of phrases included.
-    words: list[Token] = field(default_factory=list)
-    quoted: set[Token] = field(default_factory=set)
+    words: list[TextToken] = field(default_factory=list)
+    quoted: set[TextToken] = field(default_factory=set)
     phrases: list[list[str]] = field(default_factory=list)
     exclusions: list[list[str]] = field(default_factory=list)
     filters: list[Filter] = field(default_factory=list)
@@ -96,7 +96,7 @@ def parse(
             query.exclusions += filter(None, [search_words(part[0])[:_MOST_WORDS]])
         else:
             start = part.start()
-            read = [Token(word, start + a, start + b) for word, a, b in search_tokens(part[0])]
+            read = [TextToken(word, start + a, start + b) for word, a, b in search_tokens(part[0])]
             query.words += read
             if has_room and part["phrase"] and read:
                 query.quoted.update(read)

@@ -129,7 +129,7 @@ class Search:
     def within(self, ids: Collection[str]) -> set[str]:
         """Those of the ids that are in the results, on any page."""
         found = {match.entry.id for match in self.head if match.entry.id in ids}
-        return found | self._tail.among(ids) if self._has_tail and ids else found
+        return found | self._tail.ids_in(ids) if self._has_tail and ids else found
 
     def allowed(self, ids: Collection[str]) -> set[str]:
         """Those of the ids that the filters allow, whatever words they have."""

@@ -53,7 +53,7 @@ class Tail:
             page.entries += self._alternatives(max(0, offset - first.total), rest, head)
         return page
 
-    def among(self, ids: Collection[str]) -> set[str]:
+    def ids_in(self, ids: Collection[str]) -> set[str]:
         wanted = fields.with_ids(ids)
         requests = [
             Request(request.words, len(ids), all_of([request.condition, wanted]), ids_only=True)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from postil_search import acronyms
 from postil_search.query import Query
-from postil_search.text import STOP_WORDS, Token
+from postil_search.text import STOP_WORDS, TextToken
 from postil_search.tokenizer import is_character
 from postil_search.vocabulary import Vocabulary
 
@@ -45,7 +45,7 @@ class Variant:
 
 @dataclass
 class Term:
-    token: Token
+    token: TextToken
     variants: dict[str, Variant] = field(default_factory=dict)
     # A stop word, or the first letters of a word: it helps to rank, but no document needs it.
     optional: bool = False

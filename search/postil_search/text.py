@@ -82,7 +82,7 @@ _ASCII_WORDS = bytes(
 )
 
 
-class Token(NamedTuple):
+class TextToken(NamedTuple):
     """A word, and the characters of the raw text that it came from."""
 
     word: str
@@ -105,12 +105,12 @@ def words(text: str) -> list[str]:
     return text.encode().translate(_ASCII_WORDS).decode().split()
 
 
-def tokens(text: str) -> list[Token]:
+def tokens(text: str) -> list[TextToken]:
     """The same words as `words` gives, each with its place. Slower, so meant for display."""
     return list(wanted_tokens(text, None).values())
 
 
-def wanted_tokens(text: str, wanted: Container[str] | None) -> dict[int, Token]:
+def wanted_tokens(text: str, wanted: Container[str] | None) -> dict[int, TextToken]:
     """The wanted words, or all for None, each under the number of words that come before it."""
     if text.isascii() and not _MAY_HOLD_MARKUP.search(text):
         return _located(text, wanted)
@@ -125,7 +125,7 @@ def wanted_tokens(text: str, wanted: Container[str] | None) -> dict[int, Token]:
 
     found = _located("".join(piece for piece, _, _ in pieces), wanted)
     return {
-        place: Token(word, source(start)[0], source(end - 1)[1])
+        place: TextToken(word, source(start)[0], source(end - 1)[1])
         for place, (word, start, end) in found.items()
     }
 
@@ -139,13 +139,13 @@ def is_ideograph(word: str) -> bool:
     return len(word) == 1 and re.match(f"[{_IDEOGRAPHS}]", word) is not None
 
 
-def _located(plain: str, wanted: Container[str] | None) -> dict[int, Token]:
+def _located(plain: str, wanted: Container[str] | None) -> dict[int, TextToken]:
     if not plain.isascii():  # Often only for a dash or a quotation mark.
         plain = _NON_ASCII.sub(lambda found: found[0] if _WORD.match(found[0]) else " ", plain)
     if not plain.isascii():
         every = enumerate(_WORD.finditer(plain.lower()))
         return {
-            place: Token(it[0], *it.span())
+            place: TextToken(it[0], *it.span())
             for place, it in every
             if wanted is None or it[0] in wanted
         }
@@ -157,7 +157,7 @@ def _located(plain: str, wanted: Container[str] | None) -> dict[int, Token]:
         word = found[place]
         start = spaced.index(f" {word} ", end)
         end = start + len(word)
-        located[place] = Token(word, start, end)
+        located[place] = TextToken(word, start, end)
     return located
 
 

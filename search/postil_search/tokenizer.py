@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterator
 
 from postil_search import text as base
-from postil_search.text import Token
+from postil_search.text import TextToken
 
 # Thai and Lao, Myanmar, Khmer, and Hangul, in which particles are attached to their nouns.
 _SCRIPTS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\uac00-\ud7a3"
@@ -31,11 +31,11 @@ def search_words(text: str) -> list[str]:
     return [token.word for token in search_tokens(text)] if _is_special(text) else base.words(text)
 
 
-def search_tokens(text: str) -> list[Token]:
+def search_tokens(text: str) -> list[TextToken]:
     return list(_split(text)) if _is_special(text) else base.tokens(text)
 
 
-def located_words(text: str, wanted: Container[str]) -> dict[int, Token]:
+def located_words(text: str, wanted: Container[str]) -> dict[int, TextToken]:
     """The wanted words, each under the number of words that come before it."""
     if not _is_special(text):
         return base.wanted_tokens(text, wanted)
@@ -51,11 +51,11 @@ def _is_special(text: str) -> bool:
     return "#" in text or "++" in text or (not text.isascii() and bool(_SCRIPT.search(text)))
 
 
-def _split(text: str) -> Iterator[Token]:
+def _split(text: str) -> Iterator[TextToken]:
     # Spaces of the same length keep every other word in its place.
     found = base.tokens(_SPECIAL.sub(lambda special: " " * len(special[0]), text))
     found += (
-        Token(special["character"] or str(special.lastgroup), *special.span())
+        TextToken(special["character"] or str(special.lastgroup), *special.span())
         for special in _SPECIAL.finditer(text)
     )
     return iter(sorted(found, key=lambda token: token.start))

@@ -1,4 +1,4 @@
-"""Search by meaning through the HTTP API: quality on real papers, time and memory at 100,000."""
+"""Semantic search through the HTTP API: quality on real papers, time and memory at 100,000."""
 
 import tempfile
 from pathlib import Path
@@ -21,7 +21,7 @@ def main():
         "--keep", type=Path, help="a folder in which to keep, or find, the vectors and the index"
     )
     options = parser.parse_args()
-    report = Report("Search by meaning (baseline: words alone, in the same run)")
+    report = Report("Semantic search (baseline: words alone, in the same run)")
     with tempfile.TemporaryDirectory() as scratch:
         for name in options.parts:
             PARTS[name](report, options.data, (options.keep or Path(scratch)).absolute())

@@ -1,4 +1,4 @@
-"""Search by meaning in the web app and the extension, with the real model."""
+"""Semantic search in the web app and the extension, with the real model."""
 
 import re
 

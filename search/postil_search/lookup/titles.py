@@ -15,7 +15,7 @@ from postil_search import fields
 from postil_search.documents import IndexedText, squeeze
 from postil_search.request import Request, as_phrase, exactly, tolerantly
 from postil_search.stems import stem, stop_words_key
-from postil_search.text import STOP_WORDS, Token
+from postil_search.text import STOP_WORDS, TextToken
 from postil_search.tokenizer import is_character
 from postil_search.vocabulary import Vocabulary
 
@@ -48,7 +48,7 @@ class TitleMatch:
 
 
 class Citation:
-    def __init__(self, text: str, tokens: list[Token], vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, tokens: list[TextToken], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._words = [token.word for token in tokens]
         self._letters = "".join(self._words)

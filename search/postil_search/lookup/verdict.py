@@ -11,7 +11,7 @@ from postil_search.lookup.titles import Citation, TitleMatch
 from postil_search.query import parse
 from postil_search.request import Request
 from postil_search.search import Search
-from postil_search.text import STOP_WORDS, Token, restore_commands
+from postil_search.text import STOP_WORDS, TextToken, restore_commands
 from postil_search.tokenizer import search_tokens
 
 MOST_CANDIDATES = 5
@@ -123,7 +123,7 @@ def _strength(match: TitleMatch) -> tuple[object, ...]:
     return (match.letters, match.exact, match.authors or 0, match.same_year)
 
 
-def _near(view: IndexView, read: list[Token], entries: list[IndexedText]) -> list[str]:
+def _near(view: IndexView, read: list[TextToken], entries: list[IndexedText]) -> list[str]:
     words = {token.word for token in read} - STOP_WORDS
     rarity = {word: view.vocabulary.rarity(word) for word in words}
 

@@ -1,6 +1,6 @@
 """The process that holds the model and the vectors for all the servers on a machine.
 
-`python -m postil_search.meaning.service SOURCE [--backlog]` prints its address, or an error, as a
+`python -m postil_search.semantic.service SOURCE [--backlog]` prints its address, or an error, as a
 line of JSON. It then answers on loopback until its input closes, which its parent's end ensures.
 """
 

@@ -14,8 +14,8 @@ from postil.models.papers import DuplicateCandidate, Merge
 from postil.papers import storage
 from postil.papers.drafts import Draft
 from postil.papers.fingerprint import Fingerprint
-from postil.papers.identity import Evidence, Verdict, compare
-from postil.papers.matcher import DuplicateMatcher, Match, Outcome, agreeing
+from postil.papers.identity import Evidence, IdentityVerdict, compare
+from postil.papers.matcher import DuplicateMatcher, IdentityMatch, Outcome, agreeing
 
 _DOUBTS_FOR_ONE_RECORD = 3
 # Others wait while a plan is written. In units of one new paper, which takes about 0.2 ms:
@@ -38,7 +38,7 @@ class CataloguePlan:
     changed: dict[Draft, None] = field(default_factory=dict)
     absorptions: list[_Absorption] = field(default_factory=list)
     joins: list[tuple[Draft, str, str]] = field(default_factory=list)  # version's id, reason
-    doubts: list[tuple[Draft, Draft, Verdict]] = field(default_factory=list)
+    doubts: list[tuple[Draft, Draft, IdentityVerdict]] = field(default_factory=list)
 
     @property
     def effort(self) -> int:
@@ -88,7 +88,7 @@ class _Planner:
             self.plan.changed[outcome.draft] = None
             self._absorb_private_copies(record, outcome.draft, found)
 
-    def _place_among(self, record: Fingerprint, matches: list[Match]) -> Outcome:
+    def _place_among(self, record: Fingerprint, matches: list[IdentityMatch]) -> Outcome:
         for verdict, draft in matches:
             if verdict.same and not all(record.record.adds_to(one.record) for one in draft.known):
                 return Outcome("unchanged", draft)
@@ -107,7 +107,7 @@ class _Planner:
         return Outcome("merged", kept)
 
     def _absorb_private_copies(
-        self, record: Fingerprint, kept: Draft, matches: Sequence[Match]
+        self, record: Fingerprint, kept: Draft, matches: Sequence[IdentityMatch]
     ) -> None:
         for verdict, draft in matches:
             sure = verdict.evidence > Evidence.SIMILAR_TITLE

@@ -30,7 +30,7 @@ def rows_where_in(
 
 
 def where_in(column: QueryableAttribute[Any], on_sqlite: bool) -> ColumnElement[bool]:
-    """For a statement that is run with the parameters from `among`."""
+    """For a statement that is run with the parameters from `in_values`."""
     if on_sqlite:
         each = func.json_each(bindparam("values")).table_valued("value")
         return column.in_(select(each.c.value))

@@ -13,7 +13,7 @@ from postil.core.db import db, writing
 from postil.core.ids import derived_id
 from postil.core.sql import upsert
 from postil.exports.account_papers import imported_paper_of
-from postil.imports.account_reader import Line
+from postil.imports.account_reader import ExportLine
 from postil.imports.batch_import import BatchImport
 from postil.imports.history import Given, ImportHistory, paper_key, source_key
 from postil.imports.importer import PERSONAL_BATCH, in_batches
@@ -51,14 +51,16 @@ class AccountImporter:
         self._lists: dict[str, str | None] = {}  # None for a team's, or one that was removed
         self._notes: dict[str, str] = {}
 
-    def run(self, items: Iterable[Line | Skipped], place: str = "") -> Iterator[int]:
+    def run(self, items: Iterable[ExportLine | Skipped], place: str = "") -> Iterator[int]:
         self._batch_import.begin_file()
         for batch in in_batches(items, PERSONAL_BATCH, lambda item: len(repr(item))):
             for item in batch:
                 if isinstance(item, Skipped):
                     self._report.skip(place + item.where, item.reason)
             lines = [
-                item._replace(where=place + item.where) for item in batch if isinstance(item, Line)
+                item._replace(where=place + item.where)
+                for item in batch
+                if isinstance(item, ExportLine)
             ]
             if not self._batch_import.dry_run:
                 quota.charge(self._account, len(repr(lines)))
@@ -69,7 +71,7 @@ class AccountImporter:
                     self._add_each(getattr(self, f"_add_{kind}"), alike)
             yield len(batch)
 
-    def _add_each(self, add: Callable[..., None], lines: Iterable[Line]) -> None:
+    def _add_each(self, add: Callable[..., None], lines: Iterable[ExportLine]) -> None:
         with nullcontext() if self._batch_import.dry_run else writing():
             for line in lines:
                 self._where = line.where
@@ -79,7 +81,7 @@ class AccountImporter:
                     self._report.skip(line.where, f"its {error} is not in the file")
             self._history.store()
 
-    def _add_papers(self, lines: list[Line]) -> None:
+    def _add_papers(self, lines: list[ExportLine]) -> None:
         records = {}
         for _, where, fields in lines:
             old_id = fields.pop("id")

@@ -34,7 +34,7 @@ OPENING = re.compile(
 _LINE_END = re.compile(r"[ \t,]*\n")
 
 
-class Line(NamedTuple):
+class ExportLine(NamedTuple):
     kind: str
     where: str
     fields: dict[str, Any]
@@ -42,7 +42,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class AccountExport:
-    lines: Iterator[Line | Skipped]
+    lines: Iterator[ExportLine | Skipped]
     progress: Callable[[], float]
     name: str
     encoding: Encoding | None
@@ -99,7 +99,7 @@ def _unwrapped(values: Iterator[Value | Malformed]) -> Iterator[Value | Malforme
 
 def _lines(
     values: Iterator[Value | Malformed], name: str, cleanup: ExitStack
-) -> Iterator[Line | Skipped | None]:
+) -> Iterator[ExportLine | Skipped | None]:
     with cleanup:
         yield None
         try:
@@ -109,7 +109,7 @@ def _lines(
             raise FormatError(f"Cannot import {name}: {error}.") from None
 
 
-def _checked(value: Any, where: str) -> Line | Skipped | None:
+def _checked(value: Any, where: str) -> ExportLine | Skipped | None:
     if isinstance(value, dict) and value.get("format") == FORMAT:
         return None
     try:
@@ -120,6 +120,6 @@ def _checked(value: Any, where: str) -> Line | Skipped | None:
     if kind not in SCHEMAS:
         return Skipped(where, "it is not a kind of line that this version of Postil knows")
     try:
-        return Line(kind, where, SCHEMAS[kind].load(fields))
+        return ExportLine(kind, where, SCHEMAS[kind].load(fields))
     except ValidationError as error:
         return Skipped(where, describe(error.messages))

@@ -8,7 +8,7 @@ from postil.models.accounts import Account
 from postil.papers.drafts import Draft
 from postil.papers.edits import Edit
 from postil.papers.fingerprint import Fingerprint
-from postil.papers.matcher import Match, choose_for
+from postil.papers.matcher import IdentityMatch, choose_for
 from postil.papers.saving import SavePlan, SavePlanner
 
 
@@ -37,9 +37,9 @@ class _Planner(SavePlanner):
         changes.append(self._keep_own(draft, imported))
         self._settle(draft, changed=any(changes))
 
-    def _find(self, imported: ImportedPaper) -> tuple[Draft | None, list[Match]]:
+    def _find(self, imported: ImportedPaper) -> tuple[Draft | None, list[IdentityMatch]]:
         """An export names a paper once. So two that look alike were told apart, and stay so."""
-        seen: list[Match] = []
+        seen: list[IdentityMatch] = []
         for record in imported.records:
             matches = [
                 match

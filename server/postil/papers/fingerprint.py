@@ -50,11 +50,11 @@ _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _BARE_PART = re.compile(r"(?<=[\w:,.] )(I{1,3}|IV|VI{0,3})\s*(?:$|[:.–—]|- )")
 
 
-class Name(NamedTuple):
+class AuthorName(NamedTuple):
     given: str
     family: str
 
-    def matches(self, other: "Name") -> bool:
+    def matches(self, other: "AuthorName") -> bool:
         """Allows for initials, short forms, and a family name that was written first."""
         if self.family == other.family:
             return self.given.startswith(other.given) or other.given.startswith(self.given)
@@ -62,13 +62,13 @@ class Name(NamedTuple):
 
 
 @lru_cache(maxsize=20_000)
-def _name(author: str) -> Name | None:
+def _name(author: str) -> AuthorName | None:
     parts = words(given_first(author))
     if len(parts) > 2 and parts[-1] in _NAME_SUFFIXES:
         parts.pop()
     if not parts or " ".join(parts) in _NOBODY:
         return None
-    return Name(parts[0] if len(parts) > 1 else "", parts[-1])
+    return AuthorName(parts[0] if len(parts) > 1 else "", parts[-1])
 
 
 def _key(text: str) -> int:
@@ -107,7 +107,7 @@ class Fingerprint:
         return self.title.replace(" ", "")
 
     @cached_property
-    def names(self) -> list[Name]:
+    def names(self) -> list[AuthorName]:
         """Its authors, or else its editors."""
         authors = self.record.authors or display_names(self.record.csl.get("editor", []))
         return [name for author in authors[:_AUTHORS_COMPARED] if (name := _name(author))]

@@ -11,7 +11,7 @@ from postil.models.papers import Identifier, Paper, SpaceIdentifier
 from postil.papers.drafts import Draft, papers_by_id
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.identity import SHORT_TITLE_ALONE
-from postil.papers.matcher import DuplicateMatcher, Match, choose_for, look_alikes_for
+from postil.papers.matcher import DuplicateMatcher, IdentityMatch, choose_for, look_alikes_for
 from postil.papers.version import Version
 from postil.papers.viewing import is_seen
 
@@ -24,7 +24,9 @@ def recognise(account: Account, probes: Sequence[Version]) -> list[Paper | None]
     return [papers.get(draft.id) if draft else None for draft in drafts]
 
 
-def _recognised(account: Account, record: Fingerprint, matches: list[Match]) -> Draft | None:
+def _recognised(
+    account: Account, record: Fingerprint, matches: list[IdentityMatch]
+) -> Draft | None:
     if chosen := choose_for(account, record, matches):
         return chosen
     # A list page may give only a short title. That would not do for a merge, but it does here

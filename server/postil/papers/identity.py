@@ -53,7 +53,7 @@ class Evidence(IntEnum):
     IDENTICAL = 7
 
 
-class Verdict(NamedTuple):
+class IdentityVerdict(NamedTuple):
     evidence: Evidence
     likeness: float = 0.0  # orders candidates that have the same evidence
     reason: str = ""
@@ -63,7 +63,7 @@ class Verdict(NamedTuple):
         return self.evidence > Evidence.DOUBT
 
 
-UNRELATED = Verdict(Evidence.NONE)
+UNRELATED = IdentityVerdict(Evidence.NONE)
 
 
 class _Pair:
@@ -129,11 +129,11 @@ class _Pair:
             return not self.unrelated_titles
         return self.equal_titles and self.one_event
 
-    def verdict(self, evidence: Evidence, reason: str) -> Verdict:
-        return Verdict(evidence, self.titles + self.authors + (self.abstracts or 0), reason)
+    def verdict(self, evidence: Evidence, reason: str) -> IdentityVerdict:
+        return IdentityVerdict(evidence, self.titles + self.authors + (self.abstracts or 0), reason)
 
 
-def _by_identifier(pair: _Pair) -> Verdict:
+def _by_identifier(pair: _Pair) -> IdentityVerdict:
     if not pair.shared_identifiers:
         return UNRELATED
     identifier = min(pair.shared_identifiers, key=lambda one: (one.startswith("url:"), one))
@@ -177,7 +177,7 @@ def _same_work(pair: _Pair) -> bool:
     return pair.authors >= 0.5 and (retitled or not pair.unrelated_titles)
 
 
-def _by_title(pair: _Pair) -> Verdict:
+def _by_title(pair: _Pair) -> IdentityVerdict:
     if not pair.equal_titles:
         return UNRELATED
     if pair.a.generic and not (pair.one_event and pair.shared_authors):
@@ -196,7 +196,7 @@ def _by_title(pair: _Pair) -> Verdict:
     return pair.verdict(Evidence.DOUBT, SHORT_TITLE_ALONE)
 
 
-def _by_abstract(pair: _Pair) -> Verdict:
+def _by_abstract(pair: _Pair) -> IdentityVerdict:
     if (pair.abstracts or 0) < NEAR_EQUAL_ABSTRACTS:
         return UNRELATED
     if pair.titled and pair.strangers:
@@ -208,7 +208,7 @@ def _by_abstract(pair: _Pair) -> Verdict:
     return pair.verdict(Evidence.ABSTRACT, "Near-equal abstracts")
 
 
-def _by_similar_title(pair: _Pair) -> Verdict:
+def _by_similar_title(pair: _Pair) -> IdentityVerdict:
     if not (pair.one_event and pair.titled) or pair.authors < 0.5 or pair.unrelated_abstracts:
         return UNRELATED
     if any(
@@ -304,13 +304,13 @@ def _contradiction(pair: _Pair) -> str | None:
     return None
 
 
-def compare(ours: Sequence[Fingerprint], theirs: Sequence[Fingerprint]) -> Verdict:
+def compare(ours: Sequence[Fingerprint], theirs: Sequence[Fingerprint]) -> IdentityVerdict:
     """Compares two papers, each given as the records that it is made of.
 
     The best evidence between any two records counts, unless any two contradict each other.
     """
     if len(ours) == 1 and any(ours[0].record == other.record for other in theirs):
-        return Verdict(Evidence.IDENTICAL, reason="Identical records")
+        return IdentityVerdict(Evidence.IDENTICAL, reason="Identical records")
     pairs = [_Pair(a, b) for a in ours for b in theirs]
     contradiction = next(filter(None, map(_contradiction, pairs)), None)
     # A paper may be made of several publications. A record need then fit only its own.
@@ -328,5 +328,5 @@ def compare(ours: Sequence[Fingerprint], theirs: Sequence[Fingerprint]) -> Verdi
     if not contradiction:
         return best
     if best.evidence >= Evidence.TITLE:
-        return Verdict(Evidence.DOUBT, best.likeness, f"{best.reason}, but {contradiction}")
+        return IdentityVerdict(Evidence.DOUBT, best.likeness, f"{best.reason}, but {contradiction}")
     return best if any(pair.shared_identifiers for pair in pairs) and not best.same else UNRELATED

@@ -12,7 +12,7 @@ from postil.models.accounts import Account
 from postil.models.papers import Holding, Identifier, MatchKey, Paper, SpaceIdentifier
 from postil.papers.drafts import Draft, load_drafts
 from postil.papers.fingerprint import Fingerprint
-from postil.papers.identity import Evidence, Verdict, compare
+from postil.papers.identity import Evidence, IdentityVerdict, compare
 
 # Two candidates closer than this in likeness, which runs from 0 to 3, cannot be told apart.
 MARGIN = 0.1
@@ -26,8 +26,8 @@ _BY_SPACES_IDENTIFIER = select(SpaceIdentifier.value, Paper.number).join(Paper)
 Change = Literal["added", "merged", "unchanged"]
 
 
-class Match(NamedTuple):
-    verdict: Verdict
+class IdentityMatch(NamedTuple):
+    verdict: IdentityVerdict
     draft: Draft
 
 
@@ -63,20 +63,20 @@ class DuplicateMatcher:
     def remove(self, draft: Draft) -> None:
         self._gone.add(draft)
 
-    def matches(self, record: Fingerprint) -> list[Match]:
+    def matches(self, record: Fingerprint) -> list[IdentityMatch]:
         """Every paper with some evidence, the best first."""
         candidates: dict[Draft, None] = {}
         for key in record.handles:
             if (sharing := self._by_key.get(key)) and len(sharing) <= CROWDED:
                 candidates.update(sharing)
         found = [
-            Match(verdict, draft)
+            IdentityMatch(verdict, draft)
             for draft in candidates
             if draft not in self._gone and (verdict := self._judge(record, draft)).evidence
         ]
         return sorted(found, key=lambda match: (match.verdict[:2], match.draft.id), reverse=True)
 
-    def _judge(self, record: Fingerprint, draft: Draft) -> Verdict:
+    def _judge(self, record: Fingerprint, draft: Draft) -> IdentityVerdict:
         verdict = compare([record], draft.known)
         # A file lists a paper once, so similar titles in it are sibling papers.
         if verdict.evidence == Evidence.SIMILAR_TITLE and self.is_from_this_file(draft):
@@ -84,7 +84,7 @@ class DuplicateMatcher:
         return verdict
 
 
-def agreeing(record: Fingerprint, matches: Sequence[Match]) -> list[Match]:
+def agreeing(record: Fingerprint, matches: Sequence[IdentityMatch]) -> list[IdentityMatch]:
     """The best match, then the others that are the same paper as it and the record.
 
     Empty if nothing matches, or if two different papers match equally well.
@@ -102,7 +102,7 @@ def agreeing(record: Fingerprint, matches: Sequence[Match]) -> list[Match]:
     return group
 
 
-def _too_close(best: Verdict, rival: Verdict) -> bool:
+def _too_close(best: IdentityVerdict, rival: IdentityVerdict) -> bool:
     tied = best.evidence == rival.evidence != Evidence.IDENTICAL
     return tied and best.likeness - rival.likeness < MARGIN
 
@@ -155,7 +155,9 @@ def limit_to(account: Account, drafts: Sequence[Draft]) -> None:
             draft.spaces = {account.id, *holders[draft.id]}
 
 
-def choose_for(account: Account, record: Fingerprint, matches: Sequence[Match]) -> Draft | None:
+def choose_for(
+    account: Account, record: Fingerprint, matches: Sequence[IdentityMatch]
+) -> Draft | None:
     """The catalogue's record, else a team's, else the account's, else a shared one."""
     if matches and matches[0].verdict.evidence >= Evidence.ABSTRACT:
         matches = [match for match in matches if match.verdict.evidence >= Evidence.ABSTRACT]

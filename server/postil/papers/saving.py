@@ -21,7 +21,7 @@ from postil.papers.holdings import hold
 from postil.papers.identity import compare
 from postil.papers.matcher import (
     DuplicateMatcher,
-    Match,
+    IdentityMatch,
     Outcome,
     choose_for,
     limit_to,
@@ -83,10 +83,10 @@ class SavePlanner:
         draft.records[self._account.id] = record
         self.plan.changed[draft] = None
 
-    def _matches(self, record: Fingerprint) -> list[Match]:
+    def _matches(self, record: Fingerprint) -> list[IdentityMatch]:
         return [match for match in self._matcher.matches(record) if _within_reach(record, match)]
 
-    def _parted_off(self, record: Fingerprint, matches: list[Match]) -> Draft | None:
+    def _parted_off(self, record: Fingerprint, matches: list[IdentityMatch]) -> Draft | None:
         """A record that the account took off one paper stays on the one that it became."""
         claim = replace(record.record, citation_key=None)
         for _, draft in matches:
@@ -95,7 +95,9 @@ class SavePlanner:
                 return draft
         return None
 
-    def _claim(self, record: Fingerprint, draft: Draft | None, matches: list[Match]) -> Version:
+    def _claim(
+        self, record: Fingerprint, draft: Draft | None, matches: list[IdentityMatch]
+    ) -> Version:
         """For a paper that exists, without the identifiers that name only other papers."""
         if draft is None:
             return record.record
@@ -131,7 +133,7 @@ def _is_visible(draft: Draft) -> bool:
     return bool(draft.catalogue or draft.held_in)
 
 
-def _within_reach(record: Fingerprint, match: Match) -> bool:
+def _within_reach(record: Fingerprint, match: IdentityMatch) -> bool:
     """A stranger's paper gives its id, and no text, to all who name its arXiv id or DOI."""
     draft = match.draft
     return _is_visible(draft) or bool(

@@ -52,7 +52,7 @@ class PaperSchema(AppearanceSchema):
     refreshed = fields.Boolean()
 
 
-class EditSchema(Schema):
+class RecordEditSchema(Schema):
     changes = fields.Dict(
         load_default=dict,
         metadata={"description": "CSL variables, `arxiv` and `pdf_url`. Null empties one."},

@@ -147,4 +147,4 @@ class AnswersSchema(Schema):
 class HealthSchema(Schema):
     status = fields.String(metadata={"enum": ["ok", "degraded"]})
     index_pending = fields.Integer()
-    embedding_pending = fields.Integer(metadata={"description": "Where search by meaning is on."})
+    embedding_pending = fields.Integer(metadata={"description": "Where semantic search is on."})

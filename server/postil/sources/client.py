@@ -45,7 +45,7 @@ class _OverloadedError(_TryAgainError):
     """About the host as a whole, whereas a fault may concern one request or our own network."""
 
 
-class Client:
+class SourceClient:
     def __init__(self, settings: Settings, patience: Patience) -> None:
         if not settings.fetching:
             raise ForbiddenError(

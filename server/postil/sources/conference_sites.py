@@ -7,13 +7,13 @@ from postil.formats.headings import Group
 from postil.records.problems import Item
 from postil.records.record import Skipped
 from postil.records.values import Json, checked, line_of, list_of, object_of, text_of
-from postil.sources.client import Client
+from postil.sources.client import SourceClient
 from postil.sources.errors import SourceError
 
 MOST_PAGES = 200
 
 
-def fetch_edition(client: Client, venue: str, year: int) -> list[Item]:
+def fetch_edition(client: SourceClient, venue: str, year: int) -> list[Item]:
     stem = f"https://{HOSTS[venue]}/static/virtual/data/{venue.lower()}-{year}"
     events, problems = _events(client, f"{stem}-orals-posters.json")
     rows = _one_row_a_paper(events)
@@ -24,7 +24,7 @@ def fetch_edition(client: Client, venue: str, year: int) -> list[Item]:
     return papers + problems
 
 
-def _events(client: Client, url: str) -> tuple[dict[str, Json], list[Item]]:
+def _events(client: SourceClient, url: str) -> tuple[dict[str, Json], list[Item]]:
     """The rows by id, and a report of any that the site counts but does not hand over."""
     host = urlsplit(url).netloc
     page = object_of(client.json(url))
@@ -67,7 +67,7 @@ def _one_row_a_paper(events: dict[str, Json]) -> dict[str, Json]:
     return {id: row for id, row in events.items() if id in posters or not has_poster(id, row)}
 
 
-def _add_abstracts(client: Client, url: str, rows: dict[str, Json]) -> list[Item]:
+def _add_abstracts(client: SourceClient, url: str, rows: dict[str, Json]) -> list[Item]:
     try:
         abstracts = object_of(client.json(url))
     except SourceError as error:

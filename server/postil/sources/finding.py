@@ -22,7 +22,7 @@ from postil.records.identifiers import find_identifiers
 from postil.records.problems import Malformed, UnusableError
 from postil.records.record import PaperRecord
 from postil.records.values import list_of, object_of
-from postil.sources.client import FOR_A_CLICK, FOR_A_FIRST_TRY, Client
+from postil.sources.client import FOR_A_CLICK, FOR_A_FIRST_TRY, SourceClient
 from postil.sources.errors import RefusedError, SourceError
 from postil_search.text import normalise, words
 
@@ -56,9 +56,12 @@ def find_by_identifier(account: Account, identifier: str) -> list[Claim]:
     return _resolve_doi(client, value)
 
 
-def _clients_for(account: Account) -> tuple[Client, Client]:
+def _clients_for(account: Account) -> tuple[SourceClient, SourceClient]:
     """One for arXiv, and one for the other services."""
-    clients = Client(current_settings(), FOR_A_FIRST_TRY), Client(current_settings(), FOR_A_CLICK)
+    clients = (
+        SourceClient(current_settings(), FOR_A_FIRST_TRY),
+        SourceClient(current_settings(), FOR_A_CLICK),
+    )
     FINDS.spend(account.id)
     return clients
 
@@ -74,7 +77,7 @@ def find(account: Account, text: str) -> Findings:
     return _search(for_arxiv, client, title[:MOST_CHARACTERS_SENT])
 
 
-def _search(for_arxiv: Client, client: Client, title: str) -> Findings:
+def _search(for_arxiv: SourceClient, client: SourceClient, title: str) -> Findings:
     searches = [(_search_arxiv, for_arxiv), (_search_crossref, client)]
     claims, problems = [], []
     with ThreadPoolExecutor(len(searches)) as pool:
@@ -92,7 +95,7 @@ def _search(for_arxiv: Client, client: Client, title: str) -> Findings:
     return Findings(claims, problems)
 
 
-def _search_arxiv(client: Client, title: str) -> list[Claim]:
+def _search_arxiv(client: SourceClient, title: str) -> list[Claim]:
     """Asks for the phrase or any of its words, so that a misspelt one does not hide the paper."""
     terms = words(title)[:MOST_ARXIV_WORDS]
     clauses = [f'ti:"{" ".join(terms)}"', *(f"ti:{term}" for term in terms if len(term) > 3)]
@@ -100,7 +103,7 @@ def _search_arxiv(client: Client, title: str) -> list[Claim]:
     return _ask_arxiv(client, {**query, "max_results": RESULTS_EACH})
 
 
-def _resolve_arxiv_id(for_arxiv: Client, client: Client, arxiv_id: str) -> list[Claim]:
+def _resolve_arxiv_id(for_arxiv: SourceClient, client: SourceClient, arxiv_id: str) -> list[Claim]:
     try:
         return _ask_arxiv(for_arxiv, {"id_list": arxiv_id, "max_results": 1})
     except SourceError:
@@ -110,7 +113,7 @@ def _resolve_arxiv_id(for_arxiv: Client, client: Client, arxiv_id: str) -> list[
         raise  # A new paper has no DOI yet, so "nothing found" would be a guess.
 
 
-def _ask_arxiv(client: Client, query: dict[str, object]) -> list[Claim]:
+def _ask_arxiv(client: SourceClient, query: dict[str, object]) -> list[Claim]:
     try:
         feed = client.text(ARXIV, query=query)
         items = list(read_atom(io.StringIO(feed)))
@@ -125,19 +128,19 @@ def _ask_arxiv(client: Client, query: dict[str, object]) -> list[Claim]:
     return [Claim("arXiv", item) for item in items if isinstance(item, PaperRecord)]
 
 
-def _search_crossref(client: Client, title: str) -> list[Claim]:
+def _search_crossref(client: SourceClient, title: str) -> list[Claim]:
     reply = client.json(CROSSREF, query={"query.bibliographic": title, "rows": RESULTS_EACH})
     return _claims("Crossref", list_of(object_of(object_of(reply).get("message")).get("items")))
 
 
-def _resolve_doi(client: Client, doi: str) -> list[Claim]:
+def _resolve_doi(client: SourceClient, doi: str) -> list[Claim]:
     with suppress(SourceError):  # Crossref lacks other agencies' DOIs, such as Zenodo's.
         reply = client.json(f"{CROSSREF}/{_as_path(doi)}")
         return _claims("Crossref", [object_of(reply).get("message")])
     return _ask_doi_org(client, doi)
 
 
-def _ask_doi_org(client: Client, doi: str) -> list[Claim]:
+def _ask_doi_org(client: SourceClient, doi: str) -> list[Claim]:
     try:
         work = client.json(f"https://doi.org/{_as_path(doi)}", headers={"Accept": CSL_JSON})
         return _claims("doi.org", [work])

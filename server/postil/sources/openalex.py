@@ -14,7 +14,7 @@ from postil.jobs.runner import JobKind, Run
 from postil.models.papers import Identifier, Paper
 from postil.models.search import CitationCount
 from postil.records.values import count_of
-from postil.sources.client import FOR_A_VENUE, Client
+from postil.sources.client import FOR_A_VENUE, SourceClient
 from postil.sources.errors import SourceError
 
 _URL = "https://api.openalex.org/works"
@@ -32,7 +32,7 @@ def _update_counts(run: Run) -> bool:
     if not (settings.openalex_key and settings.fetching) or not (dois := _dois_of_due_papers()):
         return False
     db.session.rollback()  # Hold no connection through the requests.
-    client = Client(settings, FOR_A_VENUE)
+    client = SourceClient(settings, FOR_A_VENUE)
     cited: dict[str, int] = {}
     asked = sorted({doi for own in dois.values() for doi in own if not _FILTER_SYNTAX.search(doi)})
     for start in range(0, len(asked), _DOIS_A_REQUEST):
@@ -68,7 +68,7 @@ def _dois_of_due_papers() -> dict[str, list[str]]:
     return dois
 
 
-def _counts(client: Client, key: str, dois: list[str]) -> dict[str, int]:
+def _counts(client: SourceClient, key: str, dois: list[str]) -> dict[str, int]:
     query = {
         "filter": f"doi:{'|'.join(dois)}",
         "select": "doi,cited_by_count",

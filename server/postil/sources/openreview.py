@@ -7,7 +7,7 @@ from postil.formats.openreview import fields_of_note, openreview_record
 from postil.records.problems import Item
 from postil.records.record import Skipped
 from postil.records.values import Json, checked, list_of, object_of, text_of
-from postil.sources.client import Client
+from postil.sources.client import SourceClient
 from postil.sources.errors import RefusedError, SourceError
 
 API_V2 = "https://api2.openreview.net"
@@ -25,7 +25,7 @@ class Login:
     password: str = field(repr=False)
 
 
-def fetch_venue(client: Client, venue_id: str, login: Login | None) -> list[Item]:
+def fetch_venue(client: SourceClient, venue_id: str, login: Login | None) -> list[Item]:
     if login is None:
         raise SourceError("OpenReview needs a username and a password.")
     session = _Session(client, API_V2, login)
@@ -33,7 +33,7 @@ def fetch_venue(client: Client, venue_id: str, login: Login | None) -> list[Item
     return [_item(note) for note in notes or _accepted_in_v1(client, venue_id, login)]
 
 
-def _accepted_in_v1(client: Client, venue_id: str, login: Login) -> list[Json]:
+def _accepted_in_v1(client: SourceClient, venue_id: str, login: Login) -> list[Json]:
     session = _Session(client, API_V1, login)
     for invitation in ("Blind_Submission", "Submission"):
         query = {"invitation": f"{venue_id}/-/{invitation}", "details": "directReplies"}
@@ -63,7 +63,7 @@ def _item(note: Json) -> Item:
 
 
 class _Session:
-    def __init__(self, client: Client, api: str, login: Login) -> None:
+    def __init__(self, client: SourceClient, api: str, login: Login) -> None:
         self._client = client
         self._api = api
         try:

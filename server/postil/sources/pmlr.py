@@ -11,7 +11,7 @@ from postil.records.identifiers import identify
 from postil.records.problems import Item
 from postil.records.record import PaperRecord, Skipped
 from postil.records.values import checked, web_address
-from postil.sources.client import Client
+from postil.sources.client import SourceClient
 from postil.sources.errors import RefusedError, SourceError
 
 SITE = "https://proceedings.mlr.press"
@@ -32,7 +32,7 @@ UNQUOTED_NAME = re.compile(r"^([ -]*(?:given|family):[ ]+)(.+)$", re.MULTILINE)
 FORUM_LINK = re.compile(r"openreview\.net/forum\?id=([\w-]+)")
 
 
-def fetch_edition(client: Client, venue: str, year: int) -> list[Item]:
+def fetch_edition(client: SourceClient, venue: str, year: int) -> list[Item]:
     known = ICML_VOLUMES.get(year) if venue == "ICML" else None
     items = fetch_volume(client, known or _find_volume(client, venue, year))
     for item in items:
@@ -41,7 +41,7 @@ def fetch_edition(client: Client, venue: str, year: int) -> list[Item]:
     return items
 
 
-def _find_volume(client: Client, venue: str, year: int) -> int:
+def _find_volume(client: SourceClient, venue: str, year: int) -> int:
     name = re.compile(rf"\b{re.escape(venue)}[ -]?{year}\b", re.IGNORECASE)
     for entry in YAML_ENTRY.split(client.text(f"{SITE}/proceedings.yaml")):
         number = re.search(r"volume: *(\d+)", entry)
@@ -52,7 +52,7 @@ def _find_volume(client: Client, venue: str, year: int) -> int:
     raise SourceError(f"PMLR lists no volume for {venue} {year}.")
 
 
-def fetch_volume(client: Client, volume: int) -> list[Item]:
+def fetch_volume(client: SourceClient, volume: int) -> list[Item]:
     folder = f"{SITE}/v{volume}/assets/bib"
     try:
         items = list(_from_bibtex(client.text(f"{folder}/bibliography.bib")))
@@ -92,7 +92,7 @@ def _quoted_name(line: re.Match[str]) -> str:
     return f"{line[1]}'{name}'"
 
 
-def _forums(client: Client, volume: int) -> dict[str | None, str]:
+def _forums(client: SourceClient, volume: int) -> dict[str | None, str]:
     """OpenReview's ids by PMLR's. Only the index has them, and the volume is useful without."""
     try:
         index = client.text(f"{SITE}/v{volume}/")

@@ -22,7 +22,7 @@ from postil.models.imports import CATALOGUE, Import
 from postil.records.problems import Item, UnusableError
 from postil.records.record import PaperRecord
 from postil.sources import conference_sites, openreview, pmlr
-from postil.sources.client import FOR_A_VENUE, Client
+from postil.sources.client import FOR_A_VENUE, SourceClient
 from postil.sources.errors import SourceError
 from postil.sources.openreview import Login
 
@@ -54,11 +54,11 @@ fetch_venue = JobKind("fetch_venue", _fetch)
 
 def plan_fetch(name: str, login: Login | None) -> Callable[[], ParsedFile]:
     """Checks the name at once. Nothing is sent until the result is called."""
-    client = Client(current_settings(), FOR_A_VENUE)
+    client = SourceClient(current_settings(), FOR_A_VENUE)
     return partial(_first_that_works, name, _attempts(client, name.strip(), login))
 
 
-def _attempts(client: Client, name: str, login: Login | None) -> Attempts:
+def _attempts(client: SourceClient, name: str, login: Login | None) -> Attempts:
     if volume := PMLR_VOLUME.fullmatch(name):
         return {"PMLR": partial(pmlr.fetch_volume, client, int(volume[1]))}
     if OPENREVIEW_VENUE.fullmatch(name):

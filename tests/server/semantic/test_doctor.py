@@ -31,7 +31,7 @@ def test_the_doctor_downloads_nothing(app, configure):
 def test_the_doctor_fails_on_a_missing_folder_unless_the_feature_is_off(tmp_path):
     server = Server(tmp_path, POSTIL_MEANING_MODEL=str(tmp_path / "gone"))
     server.run("user", "add", "Ada")
-    assert "Search by meaning is off" in server.run("doctor").stdout
+    assert "Semantic search is off" in server.run("doctor").stdout
     server.variables["POSTIL_MEANING"] = "on"
 
     done = server.run("doctor", check=False)

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from postil.core.settings import current_settings
-from postil.sources.client import FOR_A_CLICK, FOR_A_FIRST_TRY, FOR_A_VENUE, Client
+from postil.sources.client import FOR_A_CLICK, FOR_A_FIRST_TRY, FOR_A_VENUE, SourceClient
 from postil.sources.errors import SourceError
 from tests.support.services import Reply
 from tests.support.waiting import free_port
@@ -14,7 +14,7 @@ CROSSREF = "api.crossref.org/works"
 
 
 def fetch(place, patience=FOR_A_VENUE, **options):
-    return Client(current_settings(), patience).fetch(f"https://{place}", **options)
+    return SourceClient(current_settings(), patience).fetch(f"https://{place}", **options)
 
 
 def test_arxiv_is_asked_once_in_three_seconds(services, clock):

@@ -177,7 +177,7 @@ class Embedder:
 
     def _give_up_for_now(self, fault: str) -> None:
         if fault != self._engine.fault and not self._is_stopped:
-            log.warning("Search by meaning is unavailable. %s", fault)
+            log.warning("Semantic search is unavailable. %s", fault)
         self._engine.fault = fault
         self._resign()
         self._retry_at = time.monotonic() + self._retry_after

@@ -1,4 +1,4 @@
-"""How far search by meaning is, for people and for monitoring."""
+"""How far semantic search is, for people and for monitoring."""
 
 from dataclasses import dataclass
 
