@@ -7,7 +7,7 @@ from postil.changes.mutation import mutation
 from postil.core.validation import Id
 from postil.models.accounts import Account
 from postil.papers import editing, saving
-from postil.papers.schemas import ClaimSchema, RecordEditSchema
+from postil.papers.schemas import ClaimSchema, RecordChangesSchema
 from postil.records.record import PaperRecord
 
 
@@ -31,7 +31,7 @@ def fill_paper(account: Account, paper_id: str, claim: PaperRecord) -> None:
     saving.fill_in(account, paper_id, claim)
 
 
-class EditPaperSchema(RecordEditSchema):
+class EditPaperSchema(RecordChangesSchema):
     paper_id = Id(required=True)
     space_id = Id(required=True)
 

@@ -52,7 +52,7 @@ class PaperSchema(AppearanceSchema):
     refreshed = fields.Boolean()
 
 
-class RecordEditSchema(Schema):
+class RecordChangesSchema(Schema):
     changes = fields.Dict(
         load_default=dict,
         metadata={"description": "CSL variables, `arxiv` and `pdf_url`. Null empties one."},

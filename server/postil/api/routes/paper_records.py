@@ -10,7 +10,7 @@ from postil.catalogue import own_merges
 from postil.core.validation import Id
 from postil.papers.mutations import edit_paper
 from postil.papers.present import present_papers
-from postil.papers.schemas import AppearanceSchema, PaperSchema, RecordEditSchema
+from postil.papers.schemas import AppearanceSchema, PaperSchema, RecordChangesSchema
 from postil.papers.version import MAX_ABSTRACT_LENGTH
 from postil.sources import refreshing
 
@@ -21,7 +21,7 @@ class ForTeamSchema(Schema):
     team_id = Id(allow_none=True, metadata={"description": "Without it, for the caller alone."})
 
 
-class RecordEditSchema(RecordEditSchema, ForTeamSchema):
+class RecordEditSchema(RecordChangesSchema, ForTeamSchema):
     pass
 
 
