@@ -38,6 +38,9 @@ class Settings:
         self.requests_per_minute: Final = read.number("POSTIL_REQUESTS_PER_MINUTE", 12_000)
         self.account_megabytes: Final = read.number("POSTIL_ACCOUNT_MEGABYTES", 500)
         self.metrics_token: Final = read.text("POSTIL_METRICS_TOKEN")
+        self.secret_key: Final = read.text("POSTIL_SECRET_KEY")
+        if self.secret_key and len(self.secret_key) < 32:
+            raise SetupError("POSTIL_SECRET_KEY must have at least 32 random characters.")
         self.log_level: Final = read.choice("POSTIL_LOG_LEVEL", "debug", "info", "warning", "error")
 
         self.meili_url: Final = read.url("POSTIL_MEILI_URL")
