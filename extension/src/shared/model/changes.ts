@@ -53,6 +53,7 @@ export function newNote(authorId: string, args: MutationArgs["note.create"], at:
     body: args.body,
     tags: args.tags ?? [],
     quote: args.quote ?? null,
+    source: args.source ?? null,
     colour: args.colour ?? null,
     conflicts: [],
     hidden: false,

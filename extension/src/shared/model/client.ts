@@ -7,6 +7,7 @@ import type { Change } from "./mutations";
 import type {
   Account,
   Entry,
+  FileRow,
   Json,
   List,
   Member,
@@ -85,6 +86,8 @@ export type NoteView = Note & {
   pending: boolean;
   mentions: Mention[];
 };
+/** As GET /files/ID gives it. `team_ids` are the account's teams that have it. */
+export type FileView = Omit<FileRow, "space_id"> & { team_ids: string[] };
 export type ListView = List & { size: number };
 export type EntryView = Entry & {
   paper: Paper;
@@ -127,6 +130,9 @@ export interface Library {
   recentEntries(limit: number): EntryView[];
   /** The entries of all lists that have a date, earliest first. */
   schedule(): EntryView[];
+  /** Oldest first. Without a paper, every file that the account may read. */
+  files(paperId?: string): FileView[];
+  file(fileId: string): FileView | null;
   bin(): { notes: NoteView[]; lists: ListView[] };
   unsent(): Unsent[];
   /** Newest first. */

@@ -1,5 +1,5 @@
 import type { CslItem } from "./csl";
-import type { Colour, Entry, Json, Quote, ReadingStatus, Role } from "./rows";
+import type { Colour, Entry, Json, NoteSource, Quote, ReadingStatus, Role } from "./rows";
 
 /** What a page or a person says about a paper that the server may not know. */
 export interface PaperClaim {
@@ -50,6 +50,7 @@ export interface MutationArgs {
     parent_id?: string | null;
     tags?: string[];
     quote?: Quote | null;
+    source?: NoteSource | null;
     colour?: Colour | null;
   };
   "note.edit": {
@@ -67,6 +68,12 @@ export interface MutationArgs {
   "note.delete": { id: string; base_body: string; seen_conflicts?: string[] };
   "note.restore": { id: string };
   "note.hide": { id: string; hidden: boolean };
+
+  "file.share": { id: string; team_id: string };
+  "file.unshare": { id: string; team_id: string };
+  /** Naming the paper that it is on settles a doubt, too. */
+  "file.move": { id: string; paper_id: string };
+  "file.delete": { id: string };
 
   "list.create": { id: string; space_id: string; name: string; description?: string };
   "list.edit": { id: string; name?: string; description?: string; base_description?: string };

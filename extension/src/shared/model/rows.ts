@@ -97,6 +97,26 @@ export interface Quote {
   suffix: string;
 }
 
+/** `box` is left, bottom, right and top, in the PDF's own coordinates. Pages count from 1. */
+export interface PageRect {
+  page: number;
+  box: [number, number, number, number];
+}
+
+/** `page` and `rects` hold only in the file with this `sha256`. */
+export interface PdfSource {
+  type: "pdf";
+  page: number;
+  sha256?: string;
+  rects?: PageRect[];
+  /** The note is about what the rectangle shows, and its quote is only a label. */
+  area?: boolean;
+}
+
+/** Where a note was made. */
+export type NoteSource =
+  { type: "abstract" } | { type: "web"; url: string; title?: string } | PdfSource;
+
 /** The other text of a true overlap. Only the note's author receives it. */
 export interface Conflict {
   id: string;
@@ -123,6 +143,8 @@ export interface Note {
   body: string;
   tags: string[];
   quote: Quote | null;
+  /** Null or missing on older notes. */
+  source?: NoteSource | null;
   colour: Colour | null;
   conflicts: Conflict[];
   /** Missing until the server has read the text for them. */
@@ -169,6 +191,27 @@ export interface Preference {
   value: Json;
 }
 
+/** A PDF, as one space has it. It has the same id in its owner's space and in each team's. */
+export interface FileRow {
+  id: string;
+  space_id: string;
+  owner_id: string;
+  /** Null until the server has read it, unless the upload named a paper. */
+  paper_id: string | null;
+  name: string;
+  state: "pending" | "ready" | "failed";
+  error: string | null;
+  sha256: string | null;
+  size: number | null;
+  /** The bytes so far, while the server fetches it. */
+  received: number | null;
+  pages: number | null;
+  has_text: boolean | null;
+  /** The papers that it may be. Its owner answers with `file.move`. */
+  candidate_ids: string[];
+  created_at: string;
+}
+
 export interface Rows {
   paper: PaperRow;
   reading: Reading;
@@ -178,4 +221,5 @@ export interface Rows {
   list: List;
   entry: Entry;
   preference: Preference;
+  file: FileRow;
 }

@@ -1,6 +1,14 @@
 /** Answers the views' queries from one replayed state. Each grouping is made on first use. */
 
-import type { EntryView, Holding, Library, ListView, NoteView, PaperProbe } from "../model/client";
+import type {
+  EntryView,
+  FileView,
+  Holding,
+  Library,
+  ListView,
+  NoteView,
+  PaperProbe,
+} from "../model/client";
 import { countTags, distinctTags, type Filter, hasTag } from "../model/filters";
 import { mentioned } from "../model/mentions";
 import type { Entry, List, Mention, Note, TeamStatus } from "../model/rows";
@@ -27,7 +35,9 @@ function groupBy<T>(rows: Iterable<T>, keyOf: (row: T) => string): Map<string, T
   return groups;
 }
 
-const oldestFirst = (a: Note | List | Entry, b: Note | List | Entry) =>
+type Created = { id: string; created_at: string };
+
+const oldestFirst = (a: Created, b: Created) =>
   compare(a.created_at, b.created_at) || compare(a.id, b.id);
 
 const lastDeletedFirst = (a: Note | List, b: Note | List) =>
@@ -61,6 +71,9 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   );
   private readonly entriesByPaper = once(() =>
     groupBy(this.tables.entries.values(), (entry) => entry.paper_id),
+  );
+  private readonly fileViews = once(() =>
+    [...this.tables.files.keys()].flatMap((id) => this.file(id) ?? []).sort(oldestFirst),
   );
   private readonly pendingNotes = once(() => {
     const waiting = this.outbox.filter((item) => item.stage === "waiting");
@@ -214,6 +227,21 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     return this.entryViews(
       dated.sort((a, b) => compare(a.date ?? "", b.date ?? "") || byPosition(a, b)),
     );
+  }
+
+  files(paperId?: string) {
+    const all = this.fileViews();
+    return paperId ? all.filter((file) => file.paper_id === this.tables.paperId(paperId)) : all;
+  }
+
+  file(fileId: string): FileView | null {
+    const { files, account } = this.tables;
+    const copies = files.get(fileId);
+    const team_ids = [...(copies?.keys() ?? [])].filter((id) => id !== account.id).sort(compare);
+    const row = copies?.get(account.id) ?? copies?.get(team_ids[0] ?? "");
+    if (!row) return null;
+    const { space_id: _, ...file } = row;
+    return { ...file, paper_id: file.paper_id && this.tables.paperId(file.paper_id), team_ids };
   }
 
   bin() {

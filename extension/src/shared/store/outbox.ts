@@ -43,6 +43,7 @@ function paperIdsOf({ name, args }: Change): string[] {
 
 function spaceOf(tables: Tables, { name, args }: Change): string | undefined {
   if ("space_id" in args) return args.space_id;
+  if ("team_id" in args) return args.team_id;
   if ("list_id" in args) return tables.lists.get(args.list_id)?.space_id;
   if (!("id" in args)) return undefined;
   if (name.startsWith("team.")) return args.id;
@@ -75,8 +76,8 @@ export function enqueue(
     const spaceId = spaceOf(tables, change);
     if (spaceId !== tables.account.id) item.teamId = spaceId;
     if (note) {
-      const { body, tags, quote, colour } = note;
-      item.note = { body: "body" in change.args ? "" : body, tags, quote, colour };
+      const { body, tags, quote, source, colour } = note;
+      item.note = { body: "body" in change.args ? "" : body, tags, quote, source, colour };
     }
     item.papers = (note ? [note.paper_id] : paperIdsOf(change)).flatMap(
       (id) => tables.paper(id) ?? known.get(id) ?? [],

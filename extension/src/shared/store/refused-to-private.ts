@@ -65,9 +65,9 @@ class Rewriter {
       this.add(item, "edit", { name: "note.edit", args: { ...edit, id } });
       return true;
     }
-    const { body = "", tags = [], quote, colour } = item.note ?? {};
+    const { body = "", tags = [], ...highlight } = item.note ?? {};
     const allTags = [...new Set([...tags, ...(edit.add_tags ?? [])])];
-    return this.create(item, subject, { body: edit.body ?? body, tags: allTags, quote, colour });
+    return this.create(item, subject, { body: edit.body ?? body, tags: allTags, ...highlight });
   }
 
   private create(item: Queued, subject: string, content: Content, teamId?: string): boolean {

@@ -8,7 +8,7 @@ import { newNote } from "../model/changes";
 import { provisionalPaper } from "../model/claims";
 import type { MutationArgs, MutationName, Placement } from "../model/mutations";
 import { unedited, withEdit } from "../model/record-edits";
-import type { Entry, Paper, Role } from "../model/rows";
+import type { Entry, FileRow, Paper, Role } from "../model/rows";
 import type { Queued, Snapshot } from "./stored-format";
 import { Tables } from "./tables";
 import { words } from "./tokenize";
@@ -84,6 +84,7 @@ function dropSpace(tables: Tables, spaceId: string): void {
   for (const note of tables.notes.values()) {
     if (note.space_id === spaceId) tables.notes.delete(note.id);
   }
+  for (const copies of tables.files.values()) copies.delete(spaceId);
   for (const list of tables.lists.values()) {
     if (list.space_id === spaceId) tables.lists.delete(list.id);
   }
@@ -198,6 +199,32 @@ const EFFECTS: Effects = {
   },
   "note.hide"(tables, { id, hidden }) {
     update(tables.notes, id, () => ({ hidden }));
+  },
+
+  "file.share"(tables, { id, team_id }) {
+    const copies = tables.files.get(id);
+    const own = copies?.get(tables.account.id);
+    if (own && !copies?.has(team_id)) copies?.set(team_id, { ...own, space_id: team_id });
+  },
+  "file.unshare"(tables, { id, team_id }) {
+    tables.files.get(id)?.delete(team_id);
+  },
+  "file.move"(tables, args) {
+    const paper_id = tables.paperId(args.paper_id);
+    const copies = tables.files.get(args.id) ?? new Map<string, FileRow>();
+    for (const file of [...copies.values()]) {
+      copies.set(file.space_id, { ...file, paper_id, candidate_ids: [] });
+      for (const note of tables.notes.values()) {
+        const { source } = tables.notes.get(note.parent_id ?? "") ?? note;
+        const beside = note.space_id === file.space_id && note.paper_id === file.paper_id;
+        if (beside && source?.type === "pdf" && source.sha256 === file.sha256) {
+          tables.notes.set(note.id, { ...note, paper_id });
+        }
+      }
+    }
+  },
+  "file.delete"(tables, { id }) {
+    tables.files.delete(id);
   },
 
   "list.create"(tables, { id, space_id, name, description = "" }, at) {

@@ -45,7 +45,7 @@ export interface Queued {
    * were. Its text can then be kept even if the team and its papers are taken away. */
   teamId?: string;
   papers: Paper[];
-  note?: Pick<Note, "body" | "tags" | "quote" | "colour">;
+  note?: Pick<Note, "body" | "tags" | "quote" | "source" | "colour">;
 }
 
 export interface Snapshot {

@@ -4,6 +4,7 @@ import type { PaperInSpace, PaperProbe } from "../model/client";
 import type {
   Account,
   Entry,
+  FileRow,
   Json,
   List,
   Member,
@@ -28,6 +29,8 @@ export class Tables {
   readonly lists = new Map<string, List>();
   readonly entries = new Map<string, Entry>();
   readonly preferences = new Map<string, Json>();
+  /** By file, then by space. */
+  readonly files = new Map<string, Map<string, FileRow>>();
   /** By space, then by account. */
   readonly members = new Map<string, Map<string, Member>>();
   /** By "space:paper". */
@@ -105,6 +108,12 @@ export class Tables {
         break;
       case "entry":
         this.entries.set(stored.id, stored.row);
+        break;
+      case "file":
+        this.files.set(
+          stored.id,
+          (this.files.get(stored.id) ?? new Map()).set(stored.space_id, stored.row),
+        );
         break;
       case "preference":
         this.preferences.set(stored.id, stored.row.value);

@@ -9,6 +9,7 @@ import { toast, toastError } from "../base/toast";
 import { PaperTitle } from "./PaperTitle";
 
 const SUBJECTS: Record<string, string> = {
+  file: "a PDF",
   note: "a note",
   list: "a list",
   entry: "a list’s papers",
