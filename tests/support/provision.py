@@ -67,6 +67,7 @@ TOOLS = {
         conda="postgresql",
         elsewhere=("/usr/lib/postgresql/*/bin/postgres",),
     ),
+    "minio": Tool(("minio",), "PDFs in S3", conda="minio-server"),
     "caddy": Tool(("caddy",), "running behind a reverse proxy", conda="caddy"),
     "docker-compose": Tool(
         ("docker-compose",),
