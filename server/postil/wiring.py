@@ -60,6 +60,7 @@ from postil.reading.rows import load_preferences, load_readings
 from postil.search import background as search_background
 from postil.search.semantic import background as semantic_background
 from postil.sources.openalex import update_citation_counts
+from postil.sources.pdfs import fetch_pdf
 from postil.sources.venues import fetch_venue
 from postil.sync import mutations as sync_mutations
 from postil.sync.verdicts import prune_history
@@ -150,6 +151,7 @@ ROW_KINDS = {
 JOBS = [
     import_file,
     fetch_venue,
+    fetch_pdf,
     parse_file,
     delete_content,
     delete_old_previews,

@@ -8,6 +8,7 @@ from postil import access
 from postil.core.db import db, writing
 from postil.core.ids import new_id
 from postil.files import holdings
+from postil.files.annotations_in import add_annotations
 from postil.files.child import UnreadablePdfError, run_child
 from postil.files.store import MissingContentError, local_copy
 from postil.jobs.runner import JobKind, Run
@@ -71,6 +72,7 @@ def _finish(file: File, parsed: dict[str, Any]) -> None:
             holdings.take_out(file, [holding])
     if db.session.get(Reading, (owner.id, paper_id)) is None:
         set_status.handler(owner, paper_id, "to_read")
+    add_annotations(file, paper_id, parsed["annotations"])
 
 
 def _run(run: Run) -> None:

@@ -22,7 +22,7 @@ from postil.models.accounts import Account
 from postil.models.files import File, FileHolding
 
 # If the process ends while it stores the bytes, the job finds them missing after this time.
-_TIME_TO_STORE = timedelta(hours=1)
+TIME_TO_STORE = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -68,15 +68,11 @@ def upload(
             if file is None:
                 quota.charge_file(account, content.size)
                 file = new_file(account, name, paper_id, sha256=content.sha256, size=content.size)
-                queue.add(parse_file.name, [file.id], delay=_TIME_TO_STORE)
+                queue.add(parse_file.name, [file.id], delay=TIME_TO_STORE)
             if team_id:
                 holdings.put_in(file, team_id, holdings.paper_of(file))
         file_id, is_pending = file.id, file.state == "pending"
-        try:
-            store(content)
-        finally:
-            if is_pending:
-                queue.add(parse_file.name, [file_id])
+        store(content, then_read=file_id if is_pending else None)
     return access.file(account, file_id)
 
 
@@ -96,12 +92,17 @@ def new_file(account: Account, name: str, paper_id: str | None, **columns: objec
     return file
 
 
-def store(content: Content) -> None:
+def store(content: Content, then_read: str | None) -> None:
     """Call it once a file refers to the content, so that no later deletion takes it."""
-    with no_deletions():
-        pass
-    with content.path.open("rb") as source:
-        current_store().put(content.sha256, source)
+    db.session.rollback()
+    try:
+        with no_deletions():
+            pass
+        with content.path.open("rb") as source:
+            current_store().put(content.sha256, source)
+    finally:
+        if then_read:
+            queue.add(parse_file.name, [then_read])
 
 
 def _same_file(account: Account, sha256: str, paper_id: str | None) -> File | None:

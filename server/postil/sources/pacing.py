@@ -9,8 +9,40 @@ from dataclasses import dataclass, field
 
 from postil.sources.errors import SourceError
 
+# The paper sites that PDFs are fetched from, and the hosts that those redirect to.
+PDF_INTERVALS = dict.fromkeys(["arxiv.org", "www.arxiv.org", "export.arxiv.org"], 3.0)
+PDF_INTERVALS |= dict.fromkeys(
+    [
+        "aclanthology.org",
+        "biorxiv.org",
+        "eprint.iacr.org",
+        "ijcai.org",
+        "jmlr.org",
+        "journals.plos.org",
+        "medrxiv.org",
+        "ojs.aaai.org",
+        "openaccess.thecvf.com",
+        "openreview.net",
+        "papers.neurips.cc",
+        "papers.nips.cc",
+        "proceedings.iclr.cc",
+        "proceedings.mlr.press",
+        "proceedings.neurips.cc",
+        "raw.githubusercontent.com",
+        "www.aclweb.org",
+        "www.biorxiv.org",
+        "www.ecva.net",
+        "www.ijcai.org",
+        "www.isca-archive.org",
+        "www.jmlr.org",
+        "www.medrxiv.org",
+        "www.roboticsproceedings.org",
+        "www.usenix.org",
+    ],
+    1.0,
+)
 # The least number of seconds between two requests to each host. No other host is ever contacted.
-INTERVALS = {
+INTERVALS = PDF_INTERVALS | {
     "export.arxiv.org": 3.0,
     "api.crossref.org": 1.0,
     "api.openalex.org": 0.2,

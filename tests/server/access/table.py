@@ -127,6 +127,8 @@ FILES = [
     Route("GET /files/{private_file}", PRIVATE),
     Route("GET /files/{file}/content", MEMBERS, shows=True),
     Route("GET /files/{private_file}/content", PRIVATE),
+    Route("GET /files/{private_file}/content?notes=true", PRIVATE),
+    Route("POST /files/fetch", PRIVATE, {"paper_id": "{private_paper}"}),
     Route("DELETE /files/{file}", AUTHOR),
     Mutation("file.share", AUTHOR, {"id": "{file}", "team_id": "{team}"}),
     Mutation("file.share", PRIVATE, {"id": "{private_file}", "team_id": "{team}"}),

@@ -17,6 +17,7 @@ from tests.support.papers import catalogue
 from tests.support.pdfs import paper_pdf, upload
 from tests.support.server import PASSWORD, password_hash
 
+PDF_URL = "https://www.usenix.org/lenses.pdf"
 # The admin is no member: running the server gives no way into a team.
 PEOPLE = ("anonymous", "outsider", "viewer", "editor", "owner", "removed", "admin")
 MEMBERS = ("viewer", "editor", "owner")
@@ -135,7 +136,7 @@ class World:
 
     def _save(self, person, title):
         alias = new_id()
-        person.mutate("paper.save", id=alias, claim=claim(title))
+        person.mutate("paper.save", id=alias, claim=claim(title) | {"pdf_url": PDF_URL})
         person.mutate("reading.set", paper_id=alias, status="to_read")
         return person.get(f"/papers/{alias}").json["id"]
 

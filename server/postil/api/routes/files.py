@@ -11,9 +11,11 @@ from postil.core.errors import ConflictError
 from postil.core.limits import PDF_BYTES
 from postil.core.validation import Id, Text
 from postil.files import mutations, uploads
+from postil.files.annotations_out import open_with_notes
 from postil.files.present import FileSchema, files_of, present_files
-from postil.files.store import CHUNK_BYTES, current_store
+from postil.files.store import CHUNK_BYTES, current_store, hash_of
 from postil.models.files import File
+from postil.sources.pdfs import start_fetch
 
 blueprint = Blueprint("files", __name__)
 _PDF = {"content": {"application/pdf": {"schema": {"type": "string", "format": "binary"}}}}
@@ -27,6 +29,16 @@ class UploadQuerySchema(Schema):
 
 class FilesQuerySchema(Schema):
     paper_id = Id()
+
+
+class FetchFileSchema(Schema):
+    paper_id = Id(required=True)
+
+
+class ContentQuerySchema(Schema):
+    notes = fields.Boolean(
+        load_default=False, metadata={"description": "With the caller's highlights written in"}
+    )
 
 
 class FilesSchema(Schema):
@@ -49,6 +61,14 @@ def upload_file(query: dict[str, str]) -> dict[str, Any]:
     uploads.check_size(request.content_length)
     chunks = iter(partial(request.stream.read, CHUNK_BYTES), b"")
     return _presented(uploads.upload(caller(), chunks, **query))
+
+
+@blueprint.post("/files/fetch")
+@blueprint.arguments(FetchFileSchema)
+@blueprint.response(201, FileSchema)
+def fetch_file(body: dict[str, str]) -> dict[str, Any]:
+    """Have the server fetch a paper's PDF in the background. `received` counts the bytes."""
+    return _presented(start_fetch(caller(), body["paper_id"]))
 
 
 @blueprint.get("/files")
@@ -76,15 +96,21 @@ def delete_file(file_id: str) -> None:
 
 @blueprint.get("/files/<file_id>/content")
 @lanes.DOWNLOAD
+@blueprint.arguments(ContentQuerySchema, location="query")
 @blueprint.doc(responses={200: {"description": "The PDF"} | _PDF})
-def get_content(file_id: str) -> Response:
+def get_content(query: dict[str, bool], file_id: str) -> Response:
     """The PDF, or a range of it."""
     file = access.file(caller(), file_id)
     if file.sha256 is None:
         raise ConflictError(file.error or "This PDF is still being fetched.", "not_ready")
     sha256, size, name = file.sha256, file.size or 0, file.name or "paper.pdf"
-    db.session.rollback()
-    content = current_store().open(sha256)
+    if query["notes"]:
+        content = open_with_notes(caller(), file, sha256)
+        sha256, size = hash_of(content), content.tell()
+        content.seek(0)
+    else:
+        db.session.rollback()
+        content = current_store().open(sha256)
     # As an attachment, so that the browser's own viewer never opens it under this origin.
     reply = send_file(content, "application/pdf", True, name, conditional=False, etag=sha256)
     reply.content_length = size

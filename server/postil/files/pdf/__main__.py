@@ -10,7 +10,14 @@ import orjson
 from postil.files.pdf.document import DAMAGED, PdfProblemError
 from postil.files.pdf.parse import parse
 
-TASKS: dict[str, Callable[..., Any]] = {"parse": parse}
+
+def _write_annotations(path: Path, **arguments: Any) -> None:
+    from postil.files.pdf.write_annotations import write_annotations  # slow to load, for `parse`
+
+    write_annotations(path, **arguments)
+
+
+TASKS: dict[str, Callable[..., Any]] = {"parse": parse, "write_annotations": _write_annotations}
 
 
 def _cap(seconds: int, megabytes: int) -> None:

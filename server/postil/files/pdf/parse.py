@@ -6,6 +6,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 
 from postil.files.pdf.document import DAMAGED, PdfProblemError, open_document
+from postil.files.pdf.read_annotations import Annotation, read_annotations
 from postil.files.pdf.text import page_text
 
 # Several times a dense page. It bounds what a small hostile file can put in the database.
@@ -15,6 +16,7 @@ PAGE_CHARACTERS = 50_000
 @dataclass
 class Parsed:
     pages: list[str]
+    annotations: list[Annotation]
 
 
 def parse(path: Path) -> Parsed:
@@ -30,4 +32,4 @@ def parse(path: Path) -> Parsed:
         page.close()
     if all(text is None for text in texts):
         raise PdfProblemError(DAMAGED)
-    return Parsed([text or "" for text in texts])
+    return Parsed([text or "" for text in texts], read_annotations(document))
