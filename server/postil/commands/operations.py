@@ -6,7 +6,10 @@ import click
 
 from postil.commands.common import command_settings, data_option, with_existing_database
 from postil.core.errors import SetupError
+from postil.files.cleanup import sizes_in_use
+from postil.files.store import current_store
 from postil.operations.backup import back_up
+from postil.operations.backup_files import FOLDER, lacking
 from postil.operations.database import open_database
 from postil.operations.doctor import examine
 from postil.operations.restore import restore
@@ -35,6 +38,7 @@ def restore_command(file: Path) -> None:
     """Replace all data with a backup's, after backing up what is there."""
     with open_database(command_settings(), migrate=False).app_context():
         replaced = restore(file)
+        missing = lacking(current_store(), sizes_in_use())
     click.echo(
         f"Restored {file}. The data that it replaced is in {replaced}.\n"
         "Every device is signed out. Each keeps its work, and sends back what the backup lacks "
@@ -42,6 +46,11 @@ def restore_command(file: Path) -> None:
         "Invitations, public links and calendar feeds are suspended until people resume them.\n"
         "Passwords and disabled accounts are as they were at the backup."
     )
+    if missing:
+        click.echo(
+            f"{len(missing):,} PDFs are missing. Put the backup's folder {FOLDER} beside it and "
+            "restore again, or have their owners upload them again."
+        )
 
 
 @click.command("move-to-postgres")

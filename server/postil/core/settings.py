@@ -1,6 +1,7 @@
 """Settings come from POSTIL_* environment variables, and are parsed once, at the start."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,11 +33,12 @@ class Settings:
         outside_database = read.database_url("POSTIL_DATABASE_URL")
         self.has_outside_database: Final = outside_database is not None
         self.database_url: Final = outside_database or f"sqlite:///{data / 'postil.db'}"
+        self.bucket: Final = _bucket(read)
 
         self.public_url: Final = read.url("POSTIL_PUBLIC_URL")
         self.hosts: Final = read.names("POSTIL_HOSTS")
         self.requests_per_minute: Final = read.number("POSTIL_REQUESTS_PER_MINUTE", 12_000)
-        self.account_megabytes: Final = read.number("POSTIL_ACCOUNT_MEGABYTES", 500)
+        self.account_megabytes: Final = read.number("POSTIL_ACCOUNT_MEGABYTES", 5000)
         self.metrics_token: Final = read.text("POSTIL_METRICS_TOKEN")
         self.secret_key: Final = read.text("POSTIL_SECRET_KEY")
         if self.secret_key and len(self.secret_key) < 32:
@@ -72,6 +74,27 @@ class Settings:
 def current_settings() -> Settings:
     settings: Settings = current_app.extensions["postil.settings"]
     return settings
+
+
+@dataclass(frozen=True)
+class Bucket:
+    url: str
+    key: str
+    secret: str = field(repr=False)
+    endpoint: str | None
+    region: str | None
+
+
+def _bucket(read: "_Variables") -> Bucket | None:
+    url = read.text("POSTIL_FILES_URL")
+    if url is None:
+        return None
+    if not re.fullmatch(r"s3://[\w.-]+(/[\w.-]+)*/?", url):
+        raise SetupError("POSTIL_FILES_URL must be s3://BUCKET or s3://BUCKET/FOLDER.")
+    key, secret = read.text("AWS_ACCESS_KEY_ID"), read.text("AWS_SECRET_ACCESS_KEY")
+    if not key or not secret:
+        raise SetupError("POSTIL_FILES_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
+    return Bucket(url, key, secret, read.url("AWS_ENDPOINT_URL"), read.text("AWS_REGION"))
 
 
 @dataclass(frozen=True)

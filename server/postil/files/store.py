@@ -90,7 +90,11 @@ class FolderStore:
 
 @cache
 def store_of(settings: Settings) -> Store:
-    return FolderStore(settings.data / "files")
+    if settings.bucket is None:
+        return FolderStore(settings.data / "files")
+    from postil.files.s3 import BucketStore  # slow to load, for a server without S3
+
+    return BucketStore(settings.bucket)
 
 
 def current_store() -> Store:

@@ -1,4 +1,4 @@
-"""A backup is one SQLite file, whichever database it was taken from."""
+"""A backup is one SQLite file, whichever database it was taken from, with its PDFs beside it."""
 
 import os
 import sqlite3
@@ -10,8 +10,10 @@ from typing import Literal
 
 from postil.core import migrations
 from postil.core.db import db, is_sqlite, now
-from postil.core.errors import SetupError
+from postil.core.errors import SetupError, UnavailableError
 from postil.core.settings import current_settings
+from postil.files.cleanup import backup_lock
+from postil.operations.backup_files import back_up_files, delete_unused_beside
 from postil.operations.copying import replace_rows, snapshot, sqlite_file
 
 Occasion = Literal["manual", "daily", "before-migration", "before-restore"]
@@ -30,7 +32,21 @@ def last_backup_time(occasion: Occasion | Literal["*"] = "*") -> datetime | None
 
 
 def back_up(occasion: Occasion, destination: Path | None = None) -> Path:
-    """`destination` is a folder or a new file. The file appears whole or not at all."""
+    """`destination` is a folder or a new file."""
+    with backup_lock():
+        # The notes come first, so that a fault in the storage for PDFs cannot cost their backup.
+        backup = back_up_database(occasion, destination)
+        try:
+            back_up_files(backup)
+        except (UnavailableError, OSError) as error:
+            raise SetupError(f"{backup} was written, but not all its PDFs. {error}") from error
+        if occasion == "daily":
+            delete_unused_beside(backup)
+    return backup
+
+
+def back_up_database(occasion: Occasion, destination: Path | None = None) -> Path:
+    """The file appears whole or not at all."""
     if destination is None:
         destination = current_settings().backup_folder
         destination.mkdir(mode=0o700, parents=True, exist_ok=True)

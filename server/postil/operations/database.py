@@ -12,7 +12,7 @@ from postil.core import migrations
 from postil.core.db import db, prepare_engine
 from postil.core.errors import SetupError
 from postil.core.settings import Settings
-from postil.operations.backup import back_up
+from postil.operations.backup import back_up_database
 from postil.operations.postgres import check_encoding
 
 _MOST_CONNECTIONS = 30
@@ -36,7 +36,7 @@ def open_database(settings: Settings, *, migrate: bool = True) -> Flask:
         prepare_engine(db.engine)
         if migrate:
             check_encoding()
-            migrations.migrate(db.engine, before=lambda: back_up("before-migration"))
+            migrations.migrate(db.engine, before=lambda: back_up_database("before-migration"))
     return app
 
 

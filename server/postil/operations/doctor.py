@@ -16,6 +16,7 @@ from postil.core.settings import Settings, current_settings
 from postil.jobs.failures import failures
 from postil.operations.backup import last_backup_time
 from postil.operations.database import open_database
+from postil.operations.diagnose_files import diagnose_files
 from postil.operations.integrity import damage
 from postil.operations.postgres import check_encoding, explain_to_admin
 from postil.search.diagnosis import diagnose
@@ -92,6 +93,7 @@ def _database() -> Iterator[Finding]:
         if not has_admin():
             yield Finding("warning", "There is no admin. Run `postil user add NAME --admin`.")
         yield from (Finding(level, text) for level, text in diagnose() + diagnose_semantic())
+        yield from (Finding(level, text) for level, text in diagnose_files())
         for failure in failures():
             text = f"The job {failure.kind} has failed {failure.attempts} times. {failure.error}"
             yield Finding("problem", text)

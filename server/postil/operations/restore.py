@@ -16,10 +16,14 @@ from postil.core.db import db, is_sqlite, now, writing
 from postil.core.errors import InvalidError, SetupError
 from postil.core.server_lock import is_serving
 from postil.core.settings import current_settings
+from postil.files.cleanup import backup_lock, delete_content
+from postil.files.store import current_store
+from postil.jobs import queue
 from postil.models.accounts import Account, Pairing, PasswordLink, Token
 from postil.models.lists import ListLink
 from postil.models.teams import Invitation
-from postil.operations.backup import back_up
+from postil.operations.backup import back_up_database
+from postil.operations.backup_files import back_up_files, copy_missing, sizes_in, store_beside
 from postil.operations.copying import replace_rows, snapshot, sqlite_file
 from postil.operations.integrity import damage
 from postil.operations.postgres import check_encoding
@@ -28,13 +32,18 @@ from postil.operations.postgres import check_encoding
 def restore(backup: Path) -> Path:
     """Returns the file that keeps what was replaced."""
     check_encoding()
-    with _current_copy_of(backup) as engine, snapshot(engine) as source:
+    with _current_copy_of(backup) as engine, snapshot(engine) as source, backup_lock():
+        wanted = sizes_in(backup)
+        copy_missing(wanted, store_beside(backup), current_store())
         damaged = _set_aside_if_damaged()
         migrations.migrate(db.engine)
         with writing():
-            replaced = damaged or back_up("before-restore")
+            replaced = damaged or back_up_database("before-restore")
             replace_rows(source, db.session.connection())
             _withdraw_access()
+        if not damaged:
+            back_up_files(replaced)
+            queue.add(delete_content.name, sizes_in(replaced).keys() - wanted.keys())
     return replaced
 
 

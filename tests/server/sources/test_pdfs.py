@@ -50,7 +50,9 @@ def test_a_papers_pdf_is_fetched_once_with_progress(api, services, monkeypatch):
 def test_a_publishers_paper_is_fetched_from_arxiv(api, services):
     services.answer("arxiv.org/pdf/2501.00001", PDF)
 
-    file = fetched(api, url="https://press.example/1.pdf", links=["https://arxiv.org/abs/2501.00001"])
+    file = fetched(
+        api, url="https://press.example/1.pdf", links=["https://arxiv.org/abs/2501.00001"]
+    )
 
     assert file["state"] == "ready"
 

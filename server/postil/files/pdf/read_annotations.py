@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -19,6 +19,7 @@ from postil.files.pdf.letters import Box, Letter, around, has_middle_in, letters
 from postil.files.pdf.text import tidy
 
 MOST_ANNOTATIONS = 5000
+MOST_CHARACTERS = 2_000_000
 # Begins the name of an annotation that Postil wrote. The note's id follows.
 OWN_NAME = "postil:"
 ON_TEXT = ("Highlight", "Underline", "Squiggly", "StrikeOut")
@@ -65,7 +66,8 @@ def read_annotations(document: pdfium.PdfDocument) -> list[Annotation]:
             continue
         found += _read_page(page, index + 1, MOST_ANNOTATIONS - len(found))
         page.close()
-    return found
+    sizes = accumulate(len(one.comment) + len((one.quote or {}).get("exact", "")) for one in found)
+    return found[: sum(size <= MOST_CHARACTERS for size in sizes)]
 
 
 def _read_page(page: pdfium.PdfPage, number: int, most: int) -> list[Annotation]:
