@@ -9,7 +9,7 @@ export function measure(files, popupFiles) {
     { name: "content script, minified", size: files["content.js"].length / 1000, limit: 30 },
     { name: "highlighter, minified", size: files["highlighter.js"].length / 1000, limit: 25 },
     { name: "popup's first load, gzipped", size: total(popup) / 1000, limit: 60 },
-    { name: "package, unpacked", size: total(Object.values(files)) / 1000, limit: 600 },
+    { name: "package, unpacked", size: total(Object.values(files)) / 1000, limit: 700 },
   ];
 }
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from postil.exports.item import ExportedNote, Item
 
 CONTEXT = "http://www.w3.org/ns/anno.jsonld"
+PDF = "http://tools.ietf.org/rfc/rfc3778"
 
 
 def write_annotations(items: list[Item]) -> str:
@@ -20,6 +21,13 @@ def _annotation(item: Item, note: ExportedNote) -> dict[str, object]:
     target: dict[str, object] = {"type": "SpecificResource", "source": source}
     if note.quote:
         target["selector"] = {"type": "TextQuoteSelector", **note.quote}
+    match note.source:
+        case {"type": "web", "url": url}:
+            # The source stays the paper, so that an import finds it.
+            target["scope"] = url
+        case {"type": "pdf", "page": page}:
+            fragment = {"type": "FragmentSelector", "conformsTo": PDF, "value": f"page={page}"}
+            target["selector"] = [target["selector"], fragment] if note.quote else fragment
     bodies = [{"type": "TextualBody", "purpose": "tagging", "value": tag} for tag in note.tags]
     if note.body:
         comment = {"purpose": "commenting", "format": "text/markdown", "value": note.body}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from postil.records.csl import to_csl
 from postil.records.identifiers import address_of, identify
@@ -22,6 +23,7 @@ class ExportedNote:
     parent_id: str | None = None
     tags: list[str] = field(default_factory=list)
     quote: dict[str, str] | None = None
+    source: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,7 @@ def _notes(account: Account, paper_ids: Sequence[str]) -> dict[str, list[Exporte
                 parent_id=note.parent_id,
                 tags=note.tags,
                 quote=note.quote,
+                source=note.source,
             )
         )
     return notes

@@ -5,11 +5,13 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from urllib.parse import quote
 
 import yaml
 
 from postil.exports.file_names import safe_file_name
 from postil.exports.item import ExportedNote, Item
+from postil.exports.text_fragment import link_to_quote
 from postil.formats.latex import MATH
 
 DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)  # Not every build has the fast one.
@@ -82,11 +84,27 @@ def _threads(notes: list[ExportedNote]) -> Iterator[str]:
 
 def _note(note: ExportedNote) -> str:
     exact = " ".join(note.quote["exact"].split()) if note.quote else ""
-    highlight = exact and _quoted(f"[!quote]\n{_text(exact)}")
+    source = _source(note)
+    highlight = _quoted(f"[!quote] {source}\n{_text(exact)}") if exact else source
     place = f" in {note.team}" if note.team else ""
     byline = _text(f"— {note.author}{place}, {note.created_at:%Y-%m-%d}")
     footer = " ".join([byline, *(f"#{tag}" for tag in _tags(note.tags))])
     return "\n\n".join(filter(None, [highlight, _text(note.body), footer]))
+
+
+def _source(note: ExportedNote) -> str:
+    match note.source:
+        case {"type": "abstract"}:
+            return "Abstract"
+        case {"type": "pdf", "page": page}:
+            return f"PDF, page {page}"
+        case {"type": "web", "url": url} as source:
+            host = re.sub(r"^https?://(?:www\.)?|[/?#].*", "", url)
+            label = " · ".join(filter(None, [host, *source.get("title", "").splitlines()]))
+            escaped = re.sub(r"[\\\[\]<`*_$]", r"\\\g<0>", label)
+            link = quote(link_to_quote(url, note.quote), safe="%/:?#@!$&'*+,;=[]")
+            return f"[{escaped}]({link})"
+    return ""
 
 
 def _quoted(text: str) -> str:

@@ -13,7 +13,7 @@ test("a build within its budgets passes", () => expect(() => build({})).not.toTh
 test.each([
   [{ "content.js": 30_001 }, "content script"],
   [{ "popup.js": 60_001 }, "popup"],
-  [{ "font.woff2": 520_000 }, "package"],
+  [{ "font.woff2": 620_000 }, "package"],
 ])("a build with %j fails, and names the %s", (sizes, part) => {
   expect(() => build(sizes)).toThrow(part);
 });

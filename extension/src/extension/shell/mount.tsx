@@ -5,6 +5,7 @@ import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { ClientContext, useRequest } from "../../shared/ui/base/hooks";
 import { ErrorState } from "../../shared/ui/base/states";
 import { Toasts } from "../../shared/ui/base/toast";
+import { WebAppOrigin } from "../../shared/ui/notes/QuoteSource";
 import { onWorkerEvent, type Topic } from "../platform/events";
 import { remoteClient } from "../platform/remote-client";
 import { callWorker } from "../platform/rpc";
@@ -31,7 +32,9 @@ function Root({ children }: { children: ComponentChild }) {
   return (
     <SetupContext.Provider value={setup}>
       <ClientContext.Provider key={accountId} value={client}>
-        {children}
+        <WebAppOrigin.Provider value={setup.connection?.server ?? ""}>
+          {children}
+        </WebAppOrigin.Provider>
         <Toasts />
       </ClientContext.Provider>
     </SetupContext.Provider>

@@ -1,6 +1,6 @@
 /** Text that was typed and not yet saved. Drafts stay on the device, in a stored format. */
 
-import type { Paper, Quote } from "./rows";
+import type { NoteSource, Paper, Quote } from "./rows";
 
 /** What a draft is for. A description's id is its list's, or its space's for a new list. */
 export type DraftPlace =
@@ -23,6 +23,7 @@ export type Draft = NoteText & {
   typed_tag?: string;
   /** For a new note. */
   quote?: Quote | null;
+  source?: NoteSource;
   /** Kept so that the draft can still become a note when its place is gone. */
   paper?: Paper | null;
   saved_at?: string;

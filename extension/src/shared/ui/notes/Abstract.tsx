@@ -1,9 +1,11 @@
-import type { RefObject } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { describeRange } from "../../anchor";
 import type { Colour, Quote } from "../../model/rows";
 import { Button } from "../base/Button";
+import { useQuery } from "../base/hooks";
 import { RichText } from "../text/RichText";
+import { Audience } from "./Audience";
 import { Swatches } from "./colours";
 import type { Highlights } from "./highlights";
 
@@ -13,7 +15,7 @@ interface Props {
   text: string;
   highlights: Highlights;
   /** The colour is null for "Note". */
-  onHighlight(quote: Quote, colour: Colour | null): void;
+  onHighlight(quote: Quote, colour: Colour | null, teamId?: string): void;
   /** A highlight was clicked, or with null the text beside one. */
   onPick(noteId: string | null): void;
 }
@@ -22,12 +24,16 @@ interface Props {
 export function Abstract({ text, highlights, onHighlight, onPick }: Props) {
   const { root } = highlights;
   const range = useSelectedRange(root);
+  const spaces = useQuery("spaces") ?? [];
+  const [chosenId, setChosenId] = useState("");
+  const team = spaces.find(({ id, kind }) => id === chosenId && kind === "team");
+  const spaceId = (team ?? spaces.find(({ kind }) => kind === "personal"))?.id;
 
   function highlight(colour: Colour | null) {
     const quote = root.current && range && describeRange(root.current, range);
     if (!quote) return;
     getSelection()?.removeAllRanges();
-    onHighlight(quote, colour);
+    onHighlight(quote, colour, team?.id);
   }
 
   return (
@@ -42,7 +48,11 @@ export function Abstract({ text, highlights, onHighlight, onPick }: Props) {
       >
         <RichText text={text} links />
       </p>
-      {range && <Toolbar range={range} onHighlight={highlight} />}
+      {range && (
+        <Toolbar range={range} onHighlight={highlight}>
+          {spaceId && spaces.length > 1 && <Audience spaceId={spaceId} onChange={setChosenId} />}
+        </Toolbar>
+      )}
     </div>
   );
 }
@@ -84,7 +94,11 @@ function selectionIn(root: HTMLElement): Range | null {
   return range.toString().trim() ? range : null;
 }
 
-function Toolbar(props: { range: Range; onHighlight(colour: Colour | null): void }) {
+function Toolbar(props: {
+  range: Range;
+  onHighlight(colour: Colour | null): void;
+  children: ComponentChildren;
+}) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const toolbar = element.current as HTMLElement;
@@ -111,6 +125,7 @@ function Toolbar(props: { range: Range; onHighlight(colour: Colour | null): void
       <Button variant="quiet" compact icon="note" onClick={() => props.onHighlight(null)}>
         Note
       </Button>
+      {props.children}
     </div>
   );
 }

@@ -12,6 +12,7 @@ import { backgroundOf, isShared, Swatches } from "./colours";
 import { changesOf, withPresentAudience } from "./draft";
 import { NoteEditor } from "./NoteEditor";
 import { NoteHeader } from "./NoteHeader";
+import { QuoteSource } from "./QuoteSource";
 import { useDraft } from "./useDraft";
 import { WaitingDrafts } from "./WaitingDrafts";
 
@@ -65,6 +66,9 @@ export function NoteCard(props: Props) {
         />
       )}
       {!stub && <QuoteLine {...props} />}
+      {!stub && (
+        <QuoteSource note={note} onReveal={props.unplaced ? undefined : props.onQuoteClick} />
+      )}
       {stub ? (
         <p class="note-stub">{note.deleted_at ? "Deleted by its author" : "Hidden by an owner"}</p>
       ) : draft ? (

@@ -33,8 +33,8 @@ export function NoteComposer({ paper, paperIds, accountId, spaceId, signal, onSa
     if (signal > 0) open();
   }, [signal]);
 
-  async function save({ body, tags, space_id, quote }: Draft) {
-    const highlight = quote && { quote, colour: "yellow" as const };
+  async function save({ body, tags, space_id, quote, source }: Draft) {
+    const highlight = quote && { quote, source, colour: "yellow" as const };
     const args = { id: newId(), space_id, paper_id: paper.id, body, tags, ...highlight };
     const saved = await mutate([{ name: "note.create", args }], [paper]);
     if (saved) onSaved(args.id);

@@ -77,11 +77,14 @@ function OnePaper(props: Props & { paperIds: string[]; composeSignal: number }) 
   const highlights = useHighlights(paper.abstract, notes, focus?.noteId ?? null);
 
   /** Without a colour, the words get a note. */
-  async function highlight(quote: Quote, colour: Colour | null) {
+  async function highlight(quote: Quote, colour: Colour | null, teamId?: string) {
     if (!account) return;
-    const spaceId = colour ? undefined : props.defaultSpaceId;
+    const spaceId = teamId ?? (colour ? undefined : props.defaultSpaceId);
     const wanted = { accountId: account.id, spaceId, paperId: paper.id, quote, colour };
-    const { id, change } = highlightChange(wanted, notes ?? []);
+    const { id, change } = highlightChange(
+      { ...wanted, shared: !!teamId, source: { type: "abstract" } },
+      notes ?? [],
+    );
     if (!colour) {
       // The editor opens before the note is stored, so that it has the next key.
       if (change.name === "note.create") setArriving(unstoredNote(account, change.args));

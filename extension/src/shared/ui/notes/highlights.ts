@@ -31,9 +31,11 @@ export function useHighlights(
   useLayoutEffect(() => {
     const text = root.current;
     function paint() {
-      const quotes = quoted.map(({ quote }) => quote);
+      // An area's quote is only a label.
+      const sought = quoted.filter(({ source }) => !(source?.type === "pdf" && source.area));
+      const quotes = sought.map(({ quote }) => quote);
       const ranges = text ? locateQuotes(text, quotes) : [];
-      const placed = quoted.map((note, index) => ({ note, range: ranges[index] ?? null }));
+      const placed = quoted.map((note) => ({ note, range: ranges[sought.indexOf(note)] ?? null }));
       painter.paint(placed.flatMap(({ note, range }) => (range ? strokeOf(note, range) : [])));
       setFound(placed.map(({ note, range }) => ({ id: note.id, range })).sort(byPosition));
     }
