@@ -163,7 +163,10 @@ def _record(entry: BibtexEntry) -> PaperRecord:
         csl=csl,
         added_at=next(filter(None, (values.time_of(entry[name]) for name in ADDED_FIELDS)), None),
         tags=values.distinct(
-            _line(tag) for name in TAG_FIELDS for tag in values.tags_of(line_of(entry[name]))
+            _line(tag.replace("\\,", ","))  # JabRef's comma within a name, not LaTeX's space
+            for name in TAG_FIELDS
+            if name in entry.fields
+            for tag in values.tags_of(line_of(entry[name]))
         ),
         notes=[
             NoteRecord(body)

@@ -20,17 +20,19 @@ from postil.records.venues import venue_of
 # Where a record has several names for one field, the earliest here wins.
 NAMES = {
     "title": "title papertitle articletitle documenttitle itemtitle primarytitle titel titre título"
-    " titulo titolo tytuł název название заголовок タイトル 題名 論文名 标题 题名 題目 제목 paper",
+    " titulo titolo tytuł název cím название заголовок タイトル 題名 論文名 标题 题名 題目 제목"
+    " paper",
     "authors": "authors author authornames authorfullnames creators creator autoren autor autorin"
-    " verfasser auteurs auteur autores autori autore autorzy авторы автор 著者 著者名 作者 저자",
+    " verfasser auteurs auteur autores autori autore autorzy autoři szerző szerzők"
+    " авторы автор 著者 著者名 作者 저자",
     "abstract": "abstract abstractnote paperabstract abstracttext summary zusammenfassung résumé"
-    " resumen resumo streszczenie аннотация 要旨 概要 抄録 摘要 초록",
+    " resumen resumo abstrakt streszczenie аннотация 要旨 概要 抄録 摘要 초록",
     "venue": "venue publicationtitle journal journaltitle journalname booktitle sourcetitle"
     " publication conference proceedingstitle journalbook websitetitle blogtitle zeitschrift revue"
-    " revista rivista czasopismo журнал 雑誌名 掲載誌 期刊 학술지",
+    " revista rivista czasopismo časopis folyóirat журнал 雑誌名 掲載誌 期刊 학술지",
     "event": "conferencename meetingname",
     "year": "year publicationyear pubyear yearpublished jahr erscheinungsjahr année annee año ano"
-    " anno jaar rok год 年 発行年 出版年 年份 연도",
+    " anno jaar rok év год 年 発行年 出版年 年份 연도",
     "date": "date publicationdate published datum",
     "url": "url link paperurl paperlink articleurl uri website lien enlace",
     "pdf_url": "pdfurl pdf pdflink",
@@ -44,7 +46,7 @@ NAMES = {
     "tags": "tags manualtags keywords authorkeywords labels automatictags schlagwörter schlagworte"
     " stichwörter motsclés palabrasclave キーワード 关键词",
     "notes": "notes note comments comment remark remarks notizen anmerkungen kommentar notas"
-    " メモ 備考 备注",
+    " poznámka poznámky uwagi メモ 備考 备注",
     "added": "dateadded added addedon",
     "extra": "extra",
     "citation_count": "citationcount citedbycount citedby timescited citations cites",

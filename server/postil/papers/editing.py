@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from postil import access
 from postil.core.db import db, writing
@@ -12,6 +12,7 @@ from postil.core.ids import new_id
 from postil.models.accounts import Account
 from postil.models.exports import ExportedKey
 from postil.models.papers import Holding, Paper
+from postil.models.teams import Membership
 from postil.papers import storage
 from postil.papers.drafts import draft_of
 from postil.papers.edits import clean_edit
@@ -53,10 +54,18 @@ def edit(
             return paper
         draft.records[space_id] = replace(after, written_by=account.id)
         storage.store([draft], for_space=space_id)
-        if (key := before.edit.get("citation-key")) and not after.edit.get("citation-key"):
-            # An exported key otherwise stays for ever.
-            db.session.execute(delete(ExportedKey).filter_by(paper_id=paper.id, own_key=key))
+        if before.edit.get("citation-key") != after.edit.get("citation-key"):
+            _release_key(account, paper.id, space_id)
         return paper
+
+
+def _release_key(account: Account, paper_id: str, space_id: str) -> None:
+    """An exported key otherwise stays with its paper, and no other paper could be given it.
+    A key that Postil made up for a teammate stays, since it could not be made again."""
+    members = select(Membership.account_id).filter_by(space_id=space_id, active=True)
+    chosen = ExportedKey.account_id.in_(members) & ExportedKey.own_key.is_not(None)
+    keys = delete(ExportedKey).filter_by(paper_id=paper_id)
+    db.session.execute(keys.where(chosen | (ExportedKey.account_id == account.id)))
 
 
 def keep_fetched(account: Account, paper_id: str, space_id: str, version: Version) -> Paper:

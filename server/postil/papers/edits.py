@@ -17,6 +17,7 @@ from postil.records.csl import (
     venue_in,
 )
 from postil.records.identifiers import identify
+from postil.records.names import typed_names
 from postil.records.values import line_of, text_of
 
 Edit = dict[str, Any]
@@ -46,18 +47,28 @@ def _cleaned(name: str, value: object) -> object:
     if value is None or value == [] or (isinstance(value, str) and not value.strip()):
         return None
     cleaned, expected = _read(name, value)
-    if not cleaned:
+    # Words for "none", such as "Anonymous" or "-", must not cost an offline edit its other fields.
+    if not cleaned and not (name in _VARIABLES - {"type"} and _is_typed_text(value)):
         raise InvalidError(f"{name} must be {expected}.")
-    return cleaned
+    return cleaned or None
+
+
+def _is_typed_text(value: object) -> bool:
+    if isinstance(value, dict):
+        return isinstance(value.get("raw") or value.get("literal"), str)
+    return all(map(_is_typed_text, value)) if isinstance(value, list) else isinstance(value, str)
 
 
 def _read(name: str, value: object) -> tuple[object, str]:
     """The value in its stored form, if it is valid, and what a valid one is."""
+    if name in NAME_VARIABLES and isinstance(value, list):
+        value = typed_names(value)
     if name in _VARIABLES:
         expected = "a CSL type, such as book" if name == "type" else "valid CSL-JSON"
         return clean_csl({name: value}).get(name), expected
     text = line_of(value)
     if name in _SCHEMES:
+        text = text.rstrip(".,;")  # as it ends a reference
         found = identify(text) or identify(f"{_SCHEMES[name]}:{text}") or ""
         scheme, _, bare = found.partition(":")
         return scheme == _SCHEMES[name] and bare, "a valid identifier of its kind"

@@ -48,6 +48,8 @@ IDENTIFIERS = {"DOI": "doi", "PMID": "pmid"}
 # The markup that CSL allows in a title.
 RICH_TEXT = re.compile(r'</?(?:i|b|sub|sup)>|<span (?:class="nocase"|style="[^"<>]*")>|</span>')
 
+_DASHES = re.compile(r"(?: ?[-‐‑–—−])+ ?")
+_PAGE_LABEL = re.compile(r"^(?:pp?\. ?|(?:pp|pages?) )(?=\w)", re.IGNORECASE)
 _MEETING = re.compile(
     r"(?i:conference|workshop|symposium|meeting|congress|findings of)"
     r"|^Proc(?:eedings|\.).*\d|\b(?:CoRL|NeurIPS)\b"
@@ -98,12 +100,17 @@ def _custom(value: object) -> dict[str, str]:
     return {name: text for name in CUSTOM if (text := line_of(object_of(value).get(name)))}
 
 
+def _pages(value: object) -> str:
+    """Without "pp.", which a citation style adds."""
+    return _DASHES.sub("-", _PAGE_LABEL.sub("", line_of(value))).strip("-")
+
+
 _READERS: dict[str, Any] = {
     **dict.fromkeys(TEXT_VARIABLES, line_of),
     **dict.fromkeys(DATE_VARIABLES, date_of),
     **dict.fromkeys(NAME_VARIABLES, lambda value: [*map(split_name, names_of(value))]),
     "type": lambda value: value if isinstance(value, str) and value in TYPES else None,
-    "page": lambda value: re.sub(r"(?: ?[-‐‑–—−])+ ?", "-", line_of(value)).strip("-"),
+    "page": _pages,
     "custom": _custom,
 }
 VARIABLES = _READERS.keys()

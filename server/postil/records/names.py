@@ -23,6 +23,8 @@ PARTICLE = re.compile(r"(?:(?:van|von|de[nrl]?|d[aiou]s?|l[ae]|te[rn]|al|el|bin)
 # After a given name, these start the family name though they have a capital.
 CAPITAL_PARTICLES = {"Van", "Von", "De", "Del", "Della", "Di", "Dos", "Da", "La", "Le", "El", "Ter"}
 CONJUNCTION = re.compile(r",? (?:and|AND|&) ")
+LOOSE_SEPARATOR = re.compile(r"^(?:and|&) |(?:,? (?:and|&)|[,;])$")
+AFFILIATION_MARK = re.compile(r" ?[\d*∗†‡§¶¹²³⁰⁴-⁹](?:[ ,]?[\d*∗†‡§¶¹²³⁰⁴-⁹]){0,9}")
 ORGANISATION = re.compile(
     r"\b(?:organi[sz]ation|team|universit(?:y|ät|é)|consortium|collaboration|group|committee|inc"
     r"|institute?|association|society|council|agency|foundation|department|ministry|commission"
@@ -117,7 +119,29 @@ def names_of(value: object) -> list[Name | str]:
     item. A name whose parts the source did not mark stays a string."""
     if isinstance(value, str):
         return real_names(_split(value))
-    return real_names(map(_name_of, list_of(value)))
+    items = list_of(value)
+    if items and isinstance(last := items[-1], str) and last.endswith(("al", ".", "…", "others")):
+        name, shortened = ET_AL.subn("", last)
+        items = [*items[:-1], name, OTHERS] if shortened else items
+    return real_names(map(_name_of, items))
+
+
+def typed_names(lines: list[object]) -> list[object]:
+    """The lines of a form. Each should hold one name, but people paste a whole byline."""
+    names: list[object] = []
+    for line in lines:
+        if not isinstance(line, str):
+            names.append(line)
+            continue
+        text = LOOSE_SEPARATOR.sub("", line_of(line))
+        parts = [part for part in ET_AL.sub("", text).split(",") if not _is_suffix(part)]
+        is_byline = len(parts) > 2 or CONJUNCTION.search(text) or re.search("[;|⋅·]", text)
+        names += _split(AFFILIATION_MARK.sub("", text)) if is_byline else [text]
+    return names
+
+
+def _is_suffix(text: str) -> bool:
+    return bool(SUFFIX.fullmatch(text.strip()))
 
 
 def authors_of(value: object) -> list[str]:

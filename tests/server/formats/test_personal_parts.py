@@ -135,6 +135,11 @@ def test_bibtex_keeps_a_remark_out_of_the_citation_and_a_braced_tag_whole(read_o
     assert record.tags == ["Seminar, week 2", "shore"]
 
 
+def test_a_comma_that_jabref_escaped_stays_in_its_tag(read_one):
+    record = read_one(r"@misc{a, title={Weirs}, groups={Club\, week 3, Dams}}")
+    assert record.tags == ["Club, week 3", "Dams"]
+
+
 def test_a_persons_note_in_ris_is_told_from_a_databases(read_one):
     record = read_one(
         "TY  - JOUR\nTI  - Moss\nN1  - Cited by Bo as the best\n"

@@ -202,6 +202,39 @@ def test_an_edit_that_makes_no_sense_is_refused_with_its_cause(api, changes, cau
     assert cause in edit(api, save(api, FLOCKS), changes).json["error"]["message"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "cited"),
+    [
+        (["Una Reed, Li Wei, and Jo van Eyck"], "Reed, Una and Wei, Li and van Eyck, Jo"),
+        (["Reed, U.; Wei, L. et al."], "Reed, U. and Wei, L. and others"),
+        (["Reed, U., Wei, L., &", "Eyck, J."], "Reed, U. and Wei, L. and Eyck, J."),
+        (["Reed, Una and Wei, Li"], "Reed, Una and Wei, Li"),
+        (["Una Reed1,2*, Li Wei†, Jo Eyck³"], "Reed, Una and Wei, Li and Eyck, Jo"),
+        (["Una Reed,", "and Li Wei et al."], "Reed, Una and Wei, Li and others"),
+        (["Ruiz Paz, Ana Sol", "King, Jr., Al"], "Ruiz Paz, Ana Sol and King, Jr., Al"),
+        (["Food and Water Agency", {"literal": "A; B"}], "{Food and Water Agency} and {A; B}"),
+    ],
+)
+def test_a_pasted_byline_is_cited_as_its_names(api, lines, cited):
+    edit(api, paper_id := save(api, FLOCKS), {"author": lines})
+    assert f"author = {{{cited}}}," in bibtex(api, paper_id)
+
+
+def test_what_people_type_around_a_value_or_for_none_is_not_cited(api):
+    typed = {"author": ["Anonymous"], "editor": [{"literal": "others"}], "issued": {"raw": "0"}}
+    typed |= {"page": "pp. 3 – 9", "DOI": "https://doi.org/10.1000/Weirs."}
+    csl = edit(api, save(api, FLOCKS), typed).json["csl"]
+    assert [csl.get(name) for name in typed] == [None, None, None, "3-9", "10.1000/weirs"]
+
+
+def test_a_key_moves_to_another_paper_whichever_is_exported_next(api):
+    a, b = save(api, FLOCKS), save(api, GLACIERS)
+    key = bibtex(api, a).split("{")[1].split(",")[0]
+    edit(api, a, {"citation-key": "other"})
+    edit(api, b, {"citation-key": key})
+    assert [f"{{{key}," in bibtex(api, b), "{other," in bibtex(api, a)] == [True, True]
+
+
 PREPRINT = FLOCKS | {"venue": "bioRxiv", "year": 2024, "links": ["10.1101/2024.01.02.100001"]}
 PUBLISHED = RIGHT | {"abstract": None, "csl": {"type": "paper-conference", "page": "1-9"}}
 
