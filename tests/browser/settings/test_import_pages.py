@@ -77,6 +77,8 @@ def test_a_preview_offers_another_encoding_and_to_bring_back_what_was_removed(ad
     expect(page.get_by_label("Encoding")).to_have_value("cp1250")
     expect(card).to_contain_text("Shelf in 1 record")
     assert_sound(page)
+    page.get_by_label("Encoding").select_option("utf-16")
+    page.get_by_role("button", name="Back to the detected encoding").click()
     page.get_by_label("Encoding").select_option("cp1252")
     expect(card).to_contain_text("£ukasz")
     page.get_by_label("Encoding").select_option("cp1250")

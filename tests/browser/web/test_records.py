@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import serious_violations
 from tests.support.waiting import wait_until
-from tests.support.web import choose, make_list, make_team
+from tests.support.web import choose, make_list, make_team, wait_until_synced
 
 
 def saved(caller, alias, **claim):
@@ -46,6 +46,45 @@ def test_a_stub_is_completed_offline_for_the_team_and_restored(person, visit):
     wait_until(lambda: cited().startswith("@misc{"), "the original citation")
 
 
+def test_a_hurried_edit_loses_nothing_and_is_undone(person, visit):
+    ada = person("ada")
+    other = saved(ada, "other", title="Otters at Sluices")
+    paper_id = saved(ada, "weirs", title="weirs draft")
+    ada.patch(f"/papers/{other}", {"changes": {"citation-key": "otters"}})
+    list_id = make_list(ada, "Reading", [paper_id], make_team(ada, "Hydrology"))
+    ada.patch(f"/papers/{paper_id}", {"changes": {"title": "My weirs"}})
+    page = visit(ada, f"/papers/{paper_id}?list={list_id}")
+    form, heading = page.get_by_role("dialog"), page.get_by_role("heading", level=1)
+    title, key = (
+        form.get_by_role("textbox", name=name, exact=True) for name in ("Title", "Citation key")
+    )
+
+    page.get_by_role("button", name="Edit", exact=True).click()
+    title.fill("Our weirs")
+    key.fill("Otters")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("navigation", name="Main").get_by_text("Drafts")).to_be_visible()
+    page.get_by_role("button", name="Edit", exact=True).click()
+    expect(title).to_have_value("Our weirs")
+    expect(form.get_by_text("“Otters at Sluices” has this key")).to_be_attached()
+    title.press("Enter")
+    expect(key).to_be_focused()
+    key.fill("weirs")
+    key.press("Enter")
+    expect(heading).to_have_text("Our weirs")
+
+    page.get_by_role("button", name="Undo").click()
+    expect(heading).to_have_text("My weirs")
+
+    def edits():
+        return [
+            row["edit"] for row in ada.rows("paper") if row["id"] == paper_id and row.get("edit")
+        ]
+
+    wait_until_synced(page)
+    wait_until(lambda: edits() == [{"title": "My weirs"}], "the team's edit to go")
+
+
 def test_two_papers_are_merged_and_parted_again(site, person, visit):
     ada = person("ada")
     kept = saved(ada, "a", title="Otters at Sluices", authors=["Una Reed"], year=2020)
@@ -53,14 +92,22 @@ def test_two_papers_are_merged_and_parted_again(site, person, visit):
     site.wait_for_index()
     page = visit(ada, f"/papers/{kept}")
 
-    page.get_by_role("button", name="More about the record").click()
-    choose(page, "Merge with a duplicate")
-    page.get_by_label("Find the duplicate").fill("otters")
-    expect(page.get_by_text("(scan)")).to_be_visible()
-    page.get_by_role("button", name="Merge it into the open paper").click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    assert [row["id"] for row in ada.rows("reading")] == [kept]
+    def merge():
+        page.get_by_role("button", name="More about the record").click()
+        choose(page, "Merge with a duplicate")
+        page.get_by_label("Find the duplicate").fill("otters")
+        expect(page.get_by_text("(scan)")).to_be_visible()
+        page.get_by_role("button", name="Merge it into the open paper").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        assert [row["id"] for row in ada.rows("reading")] == [kept]
 
+    merge()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("They are two papers again")).to_be_visible()
+    assert {row["id"] for row in ada.rows("reading")} == {kept, other}
+    site.wait_for_index()
+
+    merge()
     page.get_by_role("button", name="More about the record").click()
     choose(page, "Part a version")
     expect(page.get_by_role("button", name="Part", exact=True)).to_be_visible()

@@ -10,6 +10,7 @@ export type DraftPlace =
   | `remark:${string}:${string}`
   | `description:${string}`
   | `paste:${string}`
+  | `record:${string}`
   | `tags:${string}`;
 
 export type NoteText = { body: string; tags: string[]; space_id: string };
@@ -21,6 +22,8 @@ export type Draft = NoteText & {
   base: NoteText;
   /** What stands in the tag field and is not yet a tag. */
   typed_tag?: string;
+  /** What was typed in a record's form, by field. `body` has the same, for people to read. */
+  fields?: Record<string, string>;
   /** For a new note. */
   quote?: Quote | null;
   source?: NoteSource;

@@ -123,6 +123,7 @@ export type UndoableChange = Extract<
   Change,
   {
     name:
+      | "paper.edit"
       | "reading.set"
       | "note.edit"
       | "note.move"

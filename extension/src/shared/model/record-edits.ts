@@ -29,7 +29,8 @@ export function recordOf(paper: Paper): CslItem {
   );
 }
 
-export function identifierOf(field: keyof typeof SCHEMES, value: string): string | null {
+export function identifierOf(field: keyof typeof SCHEMES, typed: string): string | null {
+  const value = typed.replace(/[.,;]$/, ""); // as it ends a reference
   const found = identifyLink(value) ?? identifyLink(`${SCHEMES[field]}:${value}`);
   return found?.startsWith(`${SCHEMES[field]}:`) ? found : null;
 }

@@ -53,6 +53,18 @@ function removalOfNew(
 }
 
 const REVERSALS: Reversals = {
+  "paper.edit"(tables, { paper_id, space_id, changes = {}, restore = [] }) {
+    const row = tables.paperInSpaces(paper_id).find(({ spaceId }) => spaceId === space_id);
+    const before = row?.paper.edit ?? {};
+    const fields = [...Object.keys(changes), ...restore];
+    const args = {
+      paper_id,
+      space_id,
+      changes: Object.fromEntries(Object.entries(before).filter(([name]) => fields.includes(name))),
+      restore: fields.filter((name) => !(name in before)),
+    };
+    return [{ name: "paper.edit", args }];
+  },
   "reading.set"(tables, { paper_id, status }) {
     const reading = tables.readings.get(tables.paperId(paper_id));
     const args = { paper_id, status: reading?.status ?? null };

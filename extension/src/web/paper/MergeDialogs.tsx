@@ -33,6 +33,23 @@ export async function postSynced(client: Client, path: string, body: unknown): P
   return paper;
 }
 
+type OwnVersion = Appearance & Pick<Paper, "authors" | "identifiers">;
+
+async function ownVersions(client: Client, paperId: string): Promise<OwnVersion[]> {
+  await client.sync();
+  const path = `/papers/${paperId}/own-versions`;
+  return (await client.request<{ versions: OwnVersion[] }>("GET", path)).versions;
+}
+
+/** Parting any version that came with a merge undoes all of it. */
+async function undoMerge(client: Client, paperId: string, before: OwnVersion[]): Promise<void> {
+  const versions = await ownVersions(client, paperId);
+  const merged = versions.find(({ id }) => !before.some((one) => one.id === id));
+  if (!merged) throw new Error("Nothing of that merge is left to part from this paper.");
+  await postSynced(client, `/papers/${paperId}/part`, { version_id: merged.id });
+  toast("They are two papers again");
+}
+
 function useOnlyMine(paper: Paper): boolean {
   const me = useQuery("account")?.id;
   const rows = useQuery("paperInSpaces", paper.id) ?? [];
@@ -74,8 +91,9 @@ function Duplicate({ paper, other, action, onClose }: Props & { other: Paper; ac
   const [thisCanGo, otherCanGo] = [useOnlyMine(paper), useOnlyMine(other)];
   const merge = (kept: Paper, merged: Paper) =>
     action.run(async () => {
+      const before = await ownVersions(client, kept.id);
       const { id } = await postSynced(client, `/papers/${kept.id}/merge`, { merge_id: merged.id });
-      toast("Merged");
+      toast("Merged", { undo: () => undoMerge(client, id, before) });
       onClose();
       navigate(`/papers/${id}`);
     });
@@ -101,15 +119,10 @@ function Duplicate({ paper, other, action, onClose }: Props & { other: Paper; ac
   );
 }
 
-type OwnVersion = Appearance & Pick<Paper, "authors" | "identifiers">;
-
 export function PartDialog({ paper, onClose }: Props) {
   const client = useClient();
   const action = useAction();
-  const found = useRequest(async () => {
-    await client.sync();
-    return client.request<{ versions: OwnVersion[] }>("GET", `/papers/${paper.id}/own-versions`);
-  }, [paper.id]);
+  const found = useRequest(() => ownVersions(client, paper.id), [paper.id]);
   const part = (version_id: string) =>
     action.run(async () => {
       const { id } = await postSynced(client, `/papers/${paper.id}/part`, { version_id });
@@ -124,12 +137,12 @@ export function PartDialog({ paper, onClose }: Props) {
       {found.loading && <Loading />}
       {found.data && (
         <p class="muted">
-          {found.data.versions.length > 0
+          {found.data.length > 0
             ? "These came from your files, pages and merges. Part one that is another paper."
             : "No other record of yours was joined to this paper."}
         </p>
       )}
-      {found.data?.versions.map((version) => (
+      {found.data?.map((version) => (
         <div key={version.id} class="record-version">
           <div>
             <strong>{version.title ?? version.url ?? version.identifiers[0]}</strong>

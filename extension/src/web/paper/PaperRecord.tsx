@@ -11,9 +11,9 @@ import {
   toast,
   toastError,
   useClient,
-  useMutate,
   useQuery,
   useRequest,
+  useUndoable,
 } from "../../shared/ui/base";
 import { MergeDialog, PartDialog, postSynced } from "./MergeDialogs";
 import { type Audience, audiencesOf, RecordDialog } from "./RecordDialog";
@@ -38,6 +38,8 @@ export function PaperRecord({ paper: given, spaceId, children }: Props) {
   const rows = useQuery("paperInSpaces", paper.id) ?? [];
   const audiences = audiencesOf(paper, rows, accountId, teams);
   const missing = paper.csl && describeMissing(paper.csl);
+  const refresh = useRefresh();
+  const usual = audiences.find((one) => one.spaceId === spaceId) ?? (audiences[0] as Audience);
   const close = () => setDialog(null);
   return (
     <>
@@ -50,7 +52,7 @@ export function PaperRecord({ paper: given, spaceId, children }: Props) {
           {audiences.map((audience, at) => (
             <>
               {audiences.length > 1 && <MenuHeading>For {at ? audience.name : "me"}</MenuHeading>}
-              <AudienceItems audience={audience} isTeam={at > 0} />
+              <AudienceItems audience={audience} />
             </>
           ))}
           <hr />
@@ -65,6 +67,14 @@ export function PaperRecord({ paper: given, spaceId, children }: Props) {
           <button type="button" class="link-button" onClick={() => setDialog("edit")}>
             Complete the record
           </button>
+          {canRefresh(paper) && !usual.own?.refreshed && (
+            <>
+              {" or "}
+              <button type="button" class="link-button" onClick={() => refresh(usual)}>
+                fetch its details
+              </button>
+            </>
+          )}
         </Notice>
       )}
       {dialog === "edit" && (
@@ -76,35 +86,40 @@ export function PaperRecord({ paper: given, spaceId, children }: Props) {
   );
 }
 
-function AudienceItems({ audience, isTeam }: { audience: Audience; isTeam: boolean }) {
-  const client = useClient();
-  const mutate = useMutate();
-  const { paper, spaceId, own } = audience;
-  const place = { paper_id: paper.id, space_id: spaceId };
-  const changes = own?.edit ?? {};
-  const hasIdentifier = paper.identifiers.some((one) => /^(?:doi|arxiv):/.test(one));
+const canRefresh = (paper: Paper) => paper.identifiers.some((one) => /^(?:doi|arxiv):/.test(one));
 
-  function refresh() {
-    if (!hasIdentifier)
+function useRefresh() {
+  const client = useClient();
+  const accountId = useQuery("account")?.id;
+  return ({ paper, spaceId, own }: Audience) => {
+    if (!canRefresh(paper)) {
       return toastError("This record has no DOI or arXiv id. Edit it to add one.");
+    }
     toast("Refreshing…");
-    postSynced(client, `/papers/${paper.id}/refresh`, { team_id: isTeam ? spaceId : null }).then(
-      () => toast(Object.keys(changes).length ? "Refreshed. Your edits were kept." : "Refreshed"),
+    const team_id = spaceId === accountId ? null : spaceId;
+    postSynced(client, `/papers/${paper.id}/refresh`, { team_id }).then(
+      () => toast(own?.original ? "Refreshed. The edits were kept." : "Refreshed"),
       toastError,
     );
-  }
+  };
+}
 
-  async function restore() {
-    const args = { ...place, restore: Object.keys(changes), undo_refresh: true };
-    const undo = () => mutate([{ name: "paper.edit", args: { ...place, changes } }], [paper]);
-    if (await mutate([{ name: "paper.edit", args }], [paper])) {
-      toast("The original is back", own?.original && { undo });
-    }
+function AudienceItems({ audience }: { audience: Audience }) {
+  const undoable = useUndoable();
+  const refresh = useRefresh();
+  const { paper, spaceId, own } = audience;
+
+  function restore() {
+    const restore = Object.keys(own?.edit ?? {});
+    const args = { paper_id: paper.id, space_id: spaceId, restore, undo_refresh: true };
+    // The server keeps no refresh that was dropped, so Undo fetches it again.
+    const undone = () => own?.refreshed && refresh(audience);
+    undoable("The original is back", [{ name: "paper.edit", args }], [paper], undone);
   }
 
   return (
     <>
-      <MenuItem icon="sync" onSelect={refresh}>
+      <MenuItem icon="sync" onSelect={() => refresh(audience)}>
         Refresh from DOI or arXiv
       </MenuItem>
       {(own?.original || own?.refreshed) && (

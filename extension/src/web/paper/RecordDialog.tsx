@@ -1,8 +1,12 @@
-import { useState } from "preact/hooks";
 import type { PaperInSpace } from "../../shared/model/client";
+import { draftOf } from "../../shared/model/drafts";
+import type { UndoableChange } from "../../shared/model/mutations";
 import { withEdit } from "../../shared/model/record-edits";
 import type { Paper } from "../../shared/model/rows";
-import { Dialog, Field, toast, useClient } from "../../shared/ui/base";
+import { Dialog, Field, useQuery, useUndoable } from "../../shared/ui/base";
+import { useDraft } from "../../shared/ui/notes/useDraft";
+import { WaitingDrafts } from "../../shared/ui/notes/WaitingDrafts";
+import { paperLabel } from "../../shared/ui/paper/label";
 import { Form } from "../forms/Form";
 import {
   DATE_FIELDS,
@@ -11,6 +15,7 @@ import {
   fieldsFor,
   labelOf,
   NAME_FIELDS,
+  problemWith,
   TYPES,
   textOf,
 } from "./record-fields";
@@ -28,6 +33,7 @@ const WIDE = ["title", "container-title", "URL", "pdf_url", "abstract", "note"];
 const HINTS: Record<string, string> = {
   author: "One on a line, as Family, Given. Put an organisation in {braces}.",
   issued: "2024, 2024-03-15 or “in press”",
+  "citation-key": "If it is empty, Postil makes one.",
 };
 
 export function audiencesOf(
@@ -55,33 +61,64 @@ interface Props {
   onClose(): void;
 }
 
-export function RecordDialog({ audiences, defaultSpaceId, onClose }: Props) {
-  const client = useClient();
-  const [spaceId, setSpaceId] = useState(defaultSpaceId);
-  const [typed, setTyped] = useState<Record<string, string>>({});
-  const audience = audiences.find((one) => one.spaceId === spaceId) ?? (audiences[0] as Audience);
+export function RecordDialog({ audiences, defaultSpaceId = "", onClose }: Props) {
+  const undoable = useUndoable();
+  const saved = useQuery("saved") ?? [];
+  const me = audiences[0] as Audience;
+  const form = useDraft([`record:${me.paper.id}`]);
+  const typed = form.draft?.fields ?? {};
+  const spaceId = form.draft?.space_id ?? defaultSpaceId;
+  const audience = audiences.find((one) => one.spaceId === spaceId) ?? me;
   const { paper, baseline } = audience;
   const text = (field: string) => typed[field] ?? textOf(paper, field);
-  const type = (field: string, value: string) => setTyped((old) => ({ ...old, [field]: value }));
   const kind = text("type") || "document";
   const filled = FIELDS.filter(
     (one) => one in typed || textOf(paper, one) || textOf(baseline, one),
   );
   const fields = fieldsFor(kind, filled);
 
+  function keep(fields: Record<string, string>, space_id = audience.spaceId) {
+    const lines = Object.entries(fields).map(([name, value]) => `${labelOf(name, kind)}: ${value}`);
+    form.open(draftOf({}));
+    form.edit({ fields, space_id, body: lines.join("\n"), paper });
+  }
+  const type = (field: string, value: string) => keep({ ...typed, [field]: value });
+
+  function problemIn(field: string): string {
+    const value = text(field).trim();
+    if (value === textOf(paper, field) || value === textOf(baseline, field)) return "";
+    const hasKey = ({ id, citation_key }: Paper) =>
+      id !== paper.id && citation_key?.toLowerCase() === value.toLowerCase();
+    const other = field === "citation-key" && saved.find((one) => hasKey(one.paper));
+    return other ? `“${paperLabel(other.paper)}” has this key.` : problemWith(field, value);
+  }
+
   async function save() {
-    const edit = editFrom(typed, paper, baseline);
-    if (edit.restore.length + Object.keys(edit.changes).length > 0) {
-      const args = { paper_id: paper.id, space_id: audience.spaceId, ...edit };
-      await client.mutate([{ name: "paper.edit", args }], [paper]);
-      toast(audience === audiences[0] ? "Changed for you" : `Changed for ${audience.name}`);
-    }
+    const { changes, restore } = editFrom(typed, paper, baseline);
+    const changed = [...Object.keys(changes), ...restore];
+    const edit = (space_id: string, args: object): UndoableChange => ({
+      name: "paper.edit",
+      args: { paper_id: paper.id, space_id, ...args },
+    });
+    const edits = [edit(audience.spaceId, { changes, restore })];
+    // The editor's own earlier edit would hide from them what they have just told the team.
+    const hiding = changed.filter((field) => audience !== me && field in (me.own?.edit ?? {}));
+    if (hiding.length > 0) edits.push(edit(me.spaceId, { restore: hiding }));
+    const said = `Changed for ${audience === me ? "you" : audience.name}`;
+    if (changed.length > 0 && !(await undoable(said, edits, [paper]))) return;
+    form.close();
+    onClose();
+  }
+
+  function cancel() {
+    form.discard();
     onClose();
   }
 
   return (
     <Dialog title="Edit the record" wide onClose={onClose}>
-      <Form action="Save" onSubmit={save} onCancel={onClose}>
+      <Form action="Save" onSubmit={save} onCancel={cancel}>
+        <WaitingDrafts drafts={form.waiting} onResume={form.resume} />
         <div class="record-fields">
           <Field label="Type">
             <select value={kind} onChange={(event) => type("type", event.currentTarget.value)}>
@@ -95,7 +132,7 @@ export function RecordDialog({ audiences, defaultSpaceId, onClose }: Props) {
           <Field label="Change it for">
             <select
               value={audience.spaceId}
-              onChange={(event) => setSpaceId(event.currentTarget.value)}
+              onChange={(event) => keep(typed, event.currentTarget.value)}
             >
               {audiences.map((one) => (
                 <option key={one.spaceId} value={one.spaceId}>
@@ -111,6 +148,7 @@ export function RecordDialog({ audiences, defaultSpaceId, onClose }: Props) {
               label={labelOf(field, kind)}
               value={text(field)}
               original={textOf(baseline, field)}
+              problem={problemIn(field)}
               onInput={(value) => type(field, value)}
             />
           ))}
@@ -138,19 +176,23 @@ interface FieldProps {
   label: string;
   value: string;
   original: string;
+  problem: string;
   onInput(value: string): void;
 }
 
-function RecordField({ field, label, value, original, onInput }: FieldProps) {
+function RecordField({ field, label, value, original, problem, onInput }: FieldProps) {
   const isNames = NAME_FIELDS.includes(field);
   const control = {
     value,
+    // The browser then stops Save, and takes the person to the field.
+    ref: (input: HTMLInputElement | HTMLTextAreaElement | null) =>
+      input?.setCustomValidity(problem),
     onInput: (event: Event) => onInput((event.currentTarget as HTMLInputElement).value),
     "data-autofocus": field === "title" || undefined,
   };
   return (
     <div class={isNames || WIDE.includes(field) ? "record-field wide" : "record-field"}>
-      <Field label={label} hint={HINTS[field]}>
+      <Field label={label} hint={problem || HINTS[field]}>
         {field === "abstract" ? (
           <textarea rows={5} maxLength={50_000} {...control} />
         ) : isNames ? (

@@ -124,7 +124,6 @@ export function textOf(paper: Paper, field: string): string {
   return typeof value === "object" ? dateText(value) : String(value);
 }
 
-/** Throws what the server would refuse, so that an edit made offline is not lost to that later. */
 function valueOfText(paper: Paper, field: string, text: string): Json {
   if (!text) return null;
   if (DATE_FIELDS.includes(field)) return { raw: text };
@@ -137,16 +136,22 @@ function valueOfText(paper: Paper, field: string, text: string): Json {
         (literal ? { literal } : line)) as Json;
     });
   }
+  return text;
+}
+
+/** What the server would refuse, so that an edit made offline is not lost to that later. */
+export function problemWith(field: string, text: string): string {
+  if (!text) return "";
   if ((field === "DOI" || field === "PMID" || field === "arxiv") && !identifierOf(field, text)) {
-    throw new Error(`“${text}” is not a valid ${labelOf(field)}.`);
+    return `This is not a valid ${labelOf(field)}.`;
   }
-  if ((field === "URL" || field === "pdf_url") && !/^https?:\/\/[^\s/]/i.test(text)) {
-    throw new Error("An address must start with https:// or http://.");
+  if ((field === "URL" || field === "pdf_url") && !/^https?:\/\/[^\s/]\S*$/i.test(text)) {
+    return "An address starts with https:// or http://, and has no space.";
   }
   if (field === "citation-key" && !/^[^\s,{}"#%\\~=@]{1,100}$/.test(text)) {
-    throw new Error('A citation key has at most 100 characters, and no space or ,{}"#%\\~=@');
+    return 'A citation key has at most 100 characters, and no space or ,{}"#%\\~=@';
   }
-  return text;
+  return "";
 }
 
 /** `shown` is what the form started from, and `baseline` that without the space's own edit. */

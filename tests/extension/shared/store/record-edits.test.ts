@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { fillIn } from "../../../../extension/src/extension/background/fill-in";
 import { claimOf } from "../../../../extension/src/shared/model/claims";
 import { missingVariables } from "../../../../extension/src/shared/model/record-needs";
-import { editFrom } from "../../../../extension/src/web/paper/record-fields";
+import { editFrom, problemWith } from "../../../../extension/src/web/paper/record-fields";
 import needs from "../../../fixtures/citation-needs.json";
 import { offline, open, PERSONAL, page, paper } from "../../support/store";
 
@@ -84,7 +84,7 @@ test("a form sends only what changed, and keeps the parts of names that it did n
     changes: { author: [zee, { literal: "Weir Trust" }], page: "4" },
     restore: ["title"],
   });
-  expect(() => editFrom({ DOI: "10.1" }, shown, baseline)).toThrow("not a valid DOI");
+  expect(problemWith("DOI", "10.1")).toContain("not a valid DOI");
 });
 
 test.each(Object.entries(needs))("a bare %s lacks what the server says", (type, missing) => {

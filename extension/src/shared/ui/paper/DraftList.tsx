@@ -22,6 +22,7 @@ const KINDS: Record<string, [name: string, whenOrphaned?: string]> = {
   remark: ["A remark", "Its list is gone, or no longer has this paper."],
   description: ["A list’s description", "The list is gone."],
   paste: ["Papers to add to a list", "The list is gone."],
+  record: ["Changes to a record"],
   tags: ["Tags"],
 };
 

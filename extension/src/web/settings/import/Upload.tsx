@@ -35,6 +35,11 @@ export function Upload({ file, target, options, onOptions, onConfirmed, onClose 
     onOptions(chosen);
   }
 
+  function detectEncoding() {
+    const { encoding: _, ...others } = options;
+    onOptions(others);
+  }
+
   if (job)
     return (
       <JobCard
@@ -53,6 +58,11 @@ export function Upload({ file, target, options, onOptions, onConfirmed, onClose 
         <progress aria-label="Upload" value={sent} />
       )}
       <div class="row">
+        {error && options.encoding && (
+          <Button variant="primary" onClick={detectEncoding}>
+            Back to the detected encoding
+          </Button>
+        )}
         <Button onClick={onClose}>{error ? "Close" : "Cancel"}</Button>
       </div>
     </ImportCard>
