@@ -57,6 +57,8 @@ class Settings:
         self.openalex_key: Final = read.text("POSTIL_OPENALEX_KEY")
         self.openreview_password: Final = read.text("POSTIL_OPENREVIEW_PASSWORD")
 
+        self.token: Final = read.text("POSTIL_TOKEN")  # For commands that ask a remote server.
+
         self.passwords: Final = read.switch("POSTIL_PASSWORDS", default=True)
         self.oidc: Final = _oidc_provider(read)
         if not self.passwords and self.oidc is None:
