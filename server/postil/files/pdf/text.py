@@ -1,9 +1,7 @@
-"""A page's text."""
+"""Makes text from PDFium fit to store."""
 
 import re
 import unicodedata
-
-import pypdfium2 as pdfium
 
 # PDFium puts one of these in place of a hyphen that ends a line, and leaves the break out.
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe](?:\r\n)?")
@@ -15,8 +13,3 @@ def tidy(text: str) -> str:
     text = _LINE_END_HYPHEN.sub("-\n", text).replace("\t", " ")
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return _NO_TEXT.sub("", text)
-
-
-def page_text(text_page: pdfium.PdfTextPage) -> str:
-    """In the order in which it was typeset, which is reading order. Each line ends in a break."""
-    return tidy(text_page.get_text_range()).strip()
