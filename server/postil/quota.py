@@ -32,6 +32,7 @@ from postil.models.papers import (
     SpaceRecord,
 )
 from postil.models.reading import Preference, Reading
+from postil.models.references import FileReference
 
 _ROW_OVERHEAD = 200
 # PDFs stop short of the limit, so that they never keep anyone from writing a note.
@@ -99,6 +100,7 @@ def _sizes() -> Select[Any]:
         _size(*_content(File)).where(File.owner_id == me),
         select(func.sum(File.size)).where(File.owner_id == me, File.sha256.is_not(None)),
         _size(FilePage.text).join(File).where(File.owner_id == me),
+        _size(FileReference.text, FileReference.letters).join(File).where(File.owner_id == me),
         _size(FileHolding.file_id).join(File).where(File.owner_id == me),
         _size(Revision.body, Revision.details).join(Note).where(Note.author_id == me),
         _size(ReadingList.description).where(ReadingList.created_by == me),

@@ -24,9 +24,7 @@ def pdf_of(*pages, page_entries=""):
         "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>",
     ]
     for page in pages:
-        content = "\n".join(
-            f"BT /F1 {size} Tf {x} {y} Td ({_escaped(text)}) Tj ET" for x, y, size, text in page
-        )
+        content = "\n".join(_drawn(*line) for line in page)
         objects += [
             "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] "
             f"/Resources << /Font << /F1 3 0 R >> >> /Contents {len(objects) + 2} 0 R "
@@ -39,6 +37,11 @@ def pdf_of(*pages, page_entries=""):
         text += f"{number} 0 obj\n{content}\nendobj\n"
     end = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R >>\nstartxref\n{len(text)}\n%%EOF\n"
     return (text + table + end).encode("cp1252")
+
+
+def _drawn(x, y, size, text, sideways=False):
+    turn = "0 1 -1 0" if sideways else "1 0 0 1"
+    return f"BT /F1 {size} Tf {turn} {x} {y} Tm ({_escaped(text)}) Tj ET"
 
 
 def _escaped(text):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import select
 
+from postil.changes.index_queue import enqueue
 from postil.changes.log import touch
 from postil.core.db import db
 from postil.files.cleanup import delete_if_unused
@@ -28,6 +29,8 @@ def record_change(file: File, left: Iterable[str] = ()) -> None:
     """Every change to a file or to its holdings ends here. `left` are the spaces that lost it."""
     for space_id in (*(holding.space_id for holding in holdings_of(file)), *left):
         touch(space_id, "file", [file.id])
+    if file.has_text:
+        enqueue("file", [file.id])
 
 
 def put_in(file: File, space_id: str, paper_id: str | None) -> None:

@@ -6,18 +6,19 @@ from sqlalchemy import delete, insert
 
 from postil import access
 from postil.core.db import db, writing
-from postil.core.ids import new_id
 from postil.files import holdings
 from postil.files.annotations_in import add_annotations
 from postil.files.child import UnreadablePdfError, run_child
+from postil.files.identification import place_file
+from postil.files.pdf.first_page import FirstPage
 from postil.files.store import MissingContentError, local_copy
 from postil.jobs.runner import JobKind, Run
 from postil.models.accounts import Account
 from postil.models.files import File, FilePage
 from postil.models.reading import Reading
-from postil.papers import saving
+from postil.models.references import FileReference
 from postil.reading.mutations import set_status
-from postil.records.record import PaperRecord
+from postil_search.text import words
 
 _CHARACTERS_PER_WRITE = 500_000
 
@@ -63,7 +64,14 @@ def _finish(file: File, parsed: dict[str, Any]) -> None:
     owner = db.session.get_one(Account, file.owner_id)
     paper_id = holdings.paper_of(file)
     if paper_id is None:
-        paper_id = saving.save(owner, new_id(), PaperRecord(title=file.name or "Untitled PDF"))
+        first_page = FirstPage(**parsed["first_page"])
+        paper_id, file.candidate_ids = place_file(owner, first_page, parsed["pages"][0], file.name)
+    db.session.add_all(
+        FileReference(
+            file_id=file.id, number=number, letters="".join(words(entry["text"])), **entry
+        )
+        for number, entry in enumerate(parsed["references"], 1)
+    )
     file.state, file.pages, file.has_text = "ready", len(parsed["pages"]), any(parsed["pages"])
     for holding in holdings.holdings_of(file):
         if access.has_role(owner, holding.space_id, "editor"):

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from postil.core.db import Model
 
 # Notes first: they are quick, and an import must not hold them up.
-IndexKind = Literal["note", "paper"]
+IndexKind = Literal["note", "paper", "file"]
 INDEX_KINDS: tuple[IndexKind, ...] = get_args(IndexKind)
 
 

@@ -177,6 +177,16 @@ def save(account: Account, alias: str, claim: PaperRecord) -> str:
         return paper_id
 
 
+def save_apart(account: Account, claim: PaperRecord) -> str:
+    """Makes a new paper whatever others are like it, in the account's own space."""
+    with writing():
+        plan = plan_saves(account, [_checked(claim)], [])
+        plan.write()
+        paper_id = plan.outcomes[0].draft.id
+        hold(account.id, [paper_id])
+        return paper_id
+
+
 def fill_in(account: Account, paper_id: str, claim: PaperRecord) -> None:
     """Adds what the paper's own page says. Nobody asked for it, so it is never refused: a page
     about another paper, or a paper that is gone, changes nothing."""

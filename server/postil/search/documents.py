@@ -1,4 +1,4 @@
-"""Papers and notes as the index takes them."""
+"""Papers, notes and files as the index takes them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,16 +7,24 @@ from sqlalchemy import select
 
 from postil.changes.index_queue import enqueue
 from postil.core.sql import rows_where_in
+from postil.models.files import File, FileHolding, FilePage
 from postil.models.notes import Note
 from postil.models.search import CitationCount
 from postil.papers.texts import PaperText, texts_of
 from postil_search.documents import Document
+from postil_search.pages import page_document
 
 # The scope that everybody may see. Every other scope is a space, and no space has such an id.
 CATALOGUE = "(catalogue)"
 _LONGEST_VENUE = 120  # Meilisearch limits a facet's value to 500 bytes.
 
 _CITATIONS = select(CitationCount.paper_id, CitationCount.count)
+_HOLDERS = select(FileHolding.file_id, FileHolding.space_id).join(File).where(File.has_text)
+_PAGES = (
+    select(FilePage.file_id, FilePage.number, FilePage.text)
+    .where(FilePage.text != "")
+    .order_by(FilePage.file_id, FilePage.number)
+)
 _LIVE_NOTES = select(Note).where(Note.deleted_at.is_(None))
 
 
@@ -50,6 +58,18 @@ def note_documents(ids: Sequence[str]) -> list[Document]:
         )
         for note in notes
     ]
+
+
+def file_documents(ids: Sequence[str]) -> list[Document]:
+    """One for each page that has text."""
+    spaces = defaultdict(list)
+    for file_id, space_id in rows_where_in(_HOLDERS, FileHolding.file_id, ids):
+        spaces[file_id].append(space_id)
+    documents: list[Document] = []
+    for file_id, number, text in rows_where_in(_PAGES, FilePage.file_id, list(spaces)):
+        is_first = not documents or documents[-1].id != file_id
+        documents.append(page_document(file_id, spaces[file_id], number, text, is_first=is_first))
+    return documents
 
 
 def queue_notes_on(paper_ids: Sequence[str]) -> None:

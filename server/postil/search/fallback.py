@@ -1,7 +1,7 @@
 """Plain database matching, which finds the candidates when there is no index."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Text, and_, case, cast, func, literal, or_, select
@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Select, Text, and_, case, cast, func, lite
 from postil import access
 from postil.core.db import db
 from postil.models.accounts import Account
+from postil.models.files import File, FilePage
 from postil.models.notes import Note
 from postil.models.papers import Paper, SpaceRecord
 from postil.papers.viewing import is_seen
@@ -18,6 +19,7 @@ from postil_search.text import STOP_WORDS
 from postil_search.vocabulary import Vocabulary
 
 _MOST_CANDIDATES = 150
+_MOST_PAGES = 40
 _MOST_WORDS = 6
 
 _AUTHORS = cast(Paper.authors, Text)
@@ -73,6 +75,13 @@ def note_candidates(account: Account, words: list[str]) -> list[str]:
         found = _matches(_NOTE_TEXT, words)
         notes = notes.where(found > 0).order_by(found.desc())
     return list(db.session.scalars(notes.order_by(Note.updated_at.desc()).limit(_MOST_CANDIDATES)))
+
+
+def page_candidates(account: Account, words: list[str]) -> Sequence[FilePage]:
+    found = _matches(FilePage.text.expression, words)
+    pages = select(FilePage).join(File).where(access.file_is_visible(account), File.has_text)
+    best = pages.where(found > 0).order_by(found.desc(), FilePage.number)
+    return db.session.scalars(best.limit(_MOST_PAGES)).all() if words else []
 
 
 def typed_words(query: Query, vocabulary: Vocabulary) -> list[str]:

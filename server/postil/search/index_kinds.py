@@ -14,10 +14,11 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from postil import access
 from postil.core.db import db
+from postil.models.files import File
 from postil.models.notes import Note
 from postil.models.papers import Holding, Paper
 from postil.models.search import IndexKind
-from postil.search.documents import note_documents, paper_documents, queue_notes_on
+from postil.search.documents import file_documents, note_documents, paper_documents, queue_notes_on
 from postil_search.documents import Document
 
 
@@ -36,6 +37,9 @@ class IndexSource:
     is_counted: bool = False
     # Called with the ids of each write, in its transaction.
     after_write: Callable[[Sequence[str]], None] = lambda _: None
+    # How many rows are loaded together, and how many make one write.
+    rows_at_once: int = 200
+    rows_a_round: int = 25_000
 
 
 SOURCES: dict[IndexKind, IndexSource] = {
@@ -57,6 +61,18 @@ SOURCES: dict[IndexKind, IndexSource] = {
         longest_wait=10.0,  # A paper that waits is found by its words, but is not in a listing.
         is_counted=True,
         after_write=queue_notes_on,
+    ),
+    "file": IndexSource(
+        rows=select(File.id).where(File.has_text).order_by(File.owner_id),
+        load=file_documents,
+        id_column=File.id,
+        is_visible=access.file_is_visible(access.ANY_ACCOUNT),
+        # A file is too long to search in memory, so it is indexed without delay.
+        most_fresh=1,
+        longest_wait=0.0,
+        is_counted=True,
+        rows_at_once=2,
+        rows_a_round=100,
     ),
 }
 

@@ -18,8 +18,7 @@ from postil_search.writer import Writer
 
 log = logging.getLogger(__name__)
 
-_ROWS_AT_ONCE = 200
-_ROWS_A_ROUND = 25_000
+_MOST_PARAMETERS = 25_000
 T = TypeVar("T")
 
 
@@ -62,7 +61,9 @@ def _advance(kind: IndexKind) -> int:
         rebuild(kind)
         return 0
     queued = select(IndexTask.number, IndexTask.row_id).filter_by(kind=kind)
-    tasks = db.session.execute(queued.order_by(IndexTask.number).limit(_ROWS_A_ROUND)).all()
+    tasks = db.session.execute(
+        queued.order_by(IndexTask.number).limit(SOURCES[kind].rows_a_round)
+    ).all()
     if not tasks:
         return 0
     stamp, found = new_id(), index.stamp()
@@ -72,7 +73,7 @@ def _advance(kind: IndexKind) -> int:
     writer = Writer(index, stamp)
     ids = list(dict.fromkeys(task.row_id for task in tasks))
     present: set[str] = set()
-    for some in _slices(ids, _ROWS_AT_ONCE):
+    for some in _slices(ids, SOURCES[kind].rows_at_once):
         documents = SOURCES[kind].load(some)
         writer.add(documents)
         present.update(document.id for document in documents)
@@ -109,9 +110,10 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
     if ids:
         log.info("Building the index of %s %ss.", f"{len(ids):,}", kind)
     done = 0
-    for round_of_ids in _slices(ids, _ROWS_A_ROUND) or [[]]:  # An empty index needs its stamp too.
+    # An empty index needs its stamp too.
+    for round_of_ids in _slices(ids, SOURCES[kind].rows_a_round) or [[]]:
         writer = Writer(index, stamp)
-        for some in _slices(round_of_ids, _ROWS_AT_ONCE):
+        for some in _slices(round_of_ids, SOURCES[kind].rows_at_once):
             writer.add(SOURCES[kind].load(some))
             done += len(some)
             if progress:
@@ -162,7 +164,7 @@ def _retire(kind: IndexKind) -> None:
 
 
 def _dequeue(task_numbers: Sequence[int]) -> None:
-    for numbers in _slices(task_numbers, _ROWS_A_ROUND):
+    for numbers in _slices(task_numbers, _MOST_PARAMETERS):
         db.session.execute(delete(IndexTask).where(IndexTask.number.in_(numbers)))
 
 

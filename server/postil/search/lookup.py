@@ -10,6 +10,7 @@ from postil.models.papers import Paper
 from postil.papers.identify import papers_with_identifier
 from postil.records.identifiers import find_identifiers, identify
 from postil.search import fallback
+from postil.search.file_passages import papers_with_passage
 from postil.search.papers import visible_papers
 from postil.search.scope import SearchScope, search_with_fallback
 from postil_search.lookup.verdict import MOST_CANDIDATES, Verdict, look_up
@@ -40,6 +41,22 @@ def look_up_any(account: Account, texts: Sequence[str]) -> Answer:
 
 
 def look_up_paper(account: Account, text: str) -> Answer:
+    answer = look_up_citation(account, text)
+    if answer.match:
+        return answer
+    pages = papers_with_passage(account, text)
+    papers = visible_papers(account, list(pages))
+    if len(papers) == 1:
+        reason = f"This text is on page {pages[papers[0].id]} of its PDF."
+        return Answer(papers[0], reason, degraded=answer.degraded)
+    if papers:
+        reason = "This text is in the PDFs of several papers."
+        return Answer(None, reason, papers[:MOST_CANDIDATES], answer.degraded)
+    return answer
+
+
+def look_up_citation(account: Account, text: str) -> Answer:
+    """By the papers' records alone, without the text of their PDFs."""
     if identifier := identify(text.strip().strip("<>")):
         # It may have been selected together with the full stop after it.
         answer = _by_identifiers(account, [identifier])

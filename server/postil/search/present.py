@@ -57,6 +57,12 @@ def present_answers(account: Account, answers: Sequence[Answer]) -> list[dict[st
     ]
 
 
+def present_found(account: Account, paper_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """By id, those that the account sees."""
+    papers = visible_papers(account, list(dict.fromkeys(paper_ids)))
+    return {paper["id"]: paper for paper in _with_mine(account, papers)}
+
+
 def present_note_results(account: Account, results: NoteResults) -> dict[str, Any]:
     papers = visible_papers(account, list({note.paper_id for note, _ in results.hits}))
     shown = {paper["id"]: paper for paper in present_papers(papers, account)}

@@ -255,6 +255,11 @@ SEARCH = [
     Route("GET /search?q=manuscript&facets=true", SIGNED_IN, shows=True),
     Route("GET /search?q=lenses&facets=true", SIGNED_IN, shows=True),
     Route("GET /notes/search?q=lenses", SIGNED_IN, shows=True),
+    Route("GET /files/search?q=lenses", SIGNED_IN, shows=True),
+    Route("GET /files/{file}/references", MEMBERS),
+    Route("GET /files/{private_file}/references", PRIVATE),
+    Route("GET /papers/{paper}/citing", SIGNED_IN),
+    Route("GET /papers/{private_paper}/citing", PRIVATE),
     Route("POST /lookup", SIGNED_IN, {"text": MANUSCRIPTS[0]["title"]}, shows=True),
     Route("POST /lookup/batch", SIGNED_IN, {"texts": [each["title"] for each in MANUSCRIPTS]}, shows=True),
 ]

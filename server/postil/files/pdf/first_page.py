@@ -12,23 +12,26 @@ from postil.records.identifiers import find_identifiers
 from postil_search.text import STOP_WORDS, normalise
 
 _NO_TITLE = re.compile(
-    r"(?:(?:the |international )?journal of|proceedings of|(?:ieee|acm) transactions|published (?:as|in)"
-    r"|under review|arxiv:|contents lists|https?:|www\.)"
+    r"(?:(?:the |international )?journal of|proceedings of|(?:ieee|acm) transactions"
+    r"|published (?:as|in)|under review|arxiv:|contents lists|https?:|www\.)"
     r"|(?:(?:(?:original|research|review|regular|short) )+(?:article|paper|research)s?"
     r"|articles?|letters?|review|report|preprint|open(?: access)?|abstract)$",
     re.IGNORECASE,
 )
-_ABSTRACT = re.compile(r"(?:A ?[Bb] ?[Ss] ?[Tt] ?[Rr] ?[Aa] ?[Cc] ?[Tt]|a b s t r a c t|Summary$|SUMMARY$)(?![a-z])[\s.:—–-]*")
+_ABSTRACT = re.compile(
+    r"(?:(?:A|a(?= b))(?i: ?b ?s ?t ?r ?a ?c ?t)|Summary$|SUMMARY$)(?![a-z])[\s.:—–-]*"
+)
 _AFTER_ABSTRACT = re.compile(
-    r"(?:[1I]\.? ?)?I ?ntroduction$|1\.? [A-Z][^.,]{2,50}$|(?:Key ?words|Index Terms|CCS Concepts)\b"
-    r"|ACM Reference Format|©",
+    r"(?:[1I]\.? ?)?I ?ntroduction$|1\.? [A-Z][^.,]{2,50}$|(?:Key ?words|Index Terms)\b"
+    r"|CCS Concepts|ACM Reference Format|©",
     re.IGNORECASE,
 )
 _INSTITUTION = re.compile(
-    r"universi|institut|department|dept\b|school|college|facult|laborator|\blabs?\b|research|cent(?:er|re)"
+    r"universi|institut|department|dept\b|school|college|facult|laborator|\blabs?\b|research"
+    r"|cent(?:er|re)|united (?:states|kingdom)"
     r"|academy|hospital|scien|technolog|engineering|\b(?:inc|ltd|corp|corporation|gmbh|ai|usa|uk)\b"
     r"|google|deepmind|microsoft|amazon|\b(?:editors?|authors?|anonymous|member|fellow|ieee)\b"
-    r"|received|accepted|published|contribution|review|united (?:states|kingdom)",
+    r"|received|accepted|published|contribution|review",
     re.IGNORECASE,
 )
 _PARTICLES = {"al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "el", "la"}
@@ -38,10 +41,13 @@ _MARKS = "*∗⋆†‡§¶"
 _STAMP = re.compile(r"arXiv:\S+v\d+ \[[\w.-]+\] \d{1,2} \w{3} (\d{4})")
 # What a publisher prints around a paper's own DOI.
 _IMPRINT = re.compile(
-    r"©|\bIS[SB]N\b|all rights reserved|digital object identifier|\b(?:received|accepted)\b.{0,20}\d{4}",
+    r"©|\bIS[SB]N\b|all rights reserved|digital object identifier"
+    r"|\b(?:received|accepted)\b.{0,20}\d{4}",
     re.IGNORECASE,
 )
-_CITING = re.compile(r"\b(?:see|version|appear\w*|extend\w*|data\w*|code|available at|et al)\b", re.I)
+_CITING = re.compile(
+    r"\b(?:see|version|appear\w*|extend\w*|data\w*|code|available at|et al)\b", re.I
+)
 _LONGEST_TITLE, _LONGEST_ABSTRACT = 400, 5000  # characters
 _MOST_LINES = 300
 
@@ -57,7 +63,9 @@ class FirstPage:
     doi: str | None = None
 
 
-def read_first_page(lines: list[Line], page: PageText, spelling: Spelling, stated_title: str) -> FirstPage:
+def read_first_page(
+    lines: list[Line], page: PageText, spelling: Spelling, stated_title: str
+) -> FirstPage:
     """`stated_title` is the one in the file's properties, which is often that of a template."""
     found = FirstPage()
     for line in lines:
@@ -87,7 +95,9 @@ def _title_lines(lines: list[Line]) -> list[Line]:
     banner = [place for place, line in enumerate(head[:8]) if "journal homepage" in line.text]
     head = head[max(banner, default=-1) + 1 :][:25]
     possible = [
-        line for line in head if sum(map(str.isalpha, line.text)) > 2 and not _NO_TITLE.match(line.text)
+        line
+        for line in head
+        if sum(map(str.isalpha, line.text)) > 2 and not _NO_TITLE.match(line.text)
     ]
     if not possible:
         return []
@@ -118,7 +128,11 @@ def _is_as_large(line: Line, size: float) -> bool:
 def _without_footnote_mark(line: Line, page: PageText) -> str:
     """A raised number is a mark after a word, and part of the title after a letter, as in "R2"."""
     text, plain = line.text.rstrip(_MARKS + " "), " ".join(page.cells(line))
-    return plain if re.search(r"[a-z?]{4}$", plain) and re.fullmatch(re.escape(plain) + r" ?\d", text) else text
+    return (
+        plain
+        if re.search(r"[a-z?]{4}$", plain) and re.fullmatch(re.escape(plain) + r" ?\d", text)
+        else text
+    )
 
 
 def _in_usual_case(title: str, stated: str, lines: list[Line]) -> str:
@@ -128,7 +142,9 @@ def _in_usual_case(title: str, stated: str, lines: list[Line]) -> str:
         return " ".join(stated.split())
     # The running text shows which words are acronyms.
     prose = " ".join(line.text for line in lines if not line.text.isupper())
-    usual = {word.upper(): word for word, _ in reversed(Counter(re.findall(r"\w+", prose)).most_common())}
+    usual = {
+        word.upper(): word for word, _ in reversed(Counter(re.findall(r"\w+", prose)).most_common())
+    }
 
     def recased(found: re.Match[str]) -> str:
         word = usual.get(found[0], found[0].lower())
@@ -170,7 +186,9 @@ def _abstract_lines(lines: list[Line]) -> list[Line]:
 
 def _is_prose(text: str) -> bool:
     words = text.split()
-    return len(words) > 6 and sum(word.islower() and word.isalpha() for word in words) > 0.6 * len(words)
+    return len(words) > 6 and sum(word.islower() and word.isalpha() for word in words) > 0.6 * len(
+        words
+    )
 
 
 def _authors(head: list[Line], page: PageText) -> Iterator[str]:
@@ -179,22 +197,30 @@ def _authors(head: list[Line], page: PageText) -> Iterator[str]:
     first = next((line for line, names in rows if any(map(_is_name, names))), None)
     if first is None:
         return
-    rows = [(line, names) for line, names in rows if abs(line.size - first.size) < 0.3 or "@" in line.text]
-    with_address = [(line, names) for line, names in rows if "@" in line.text and any(map(_is_name, names))]
+    rows = [
+        (line, names)
+        for line, names in rows
+        if abs(line.size - first.size) < 0.3 or "@" in line.text
+    ]
+    with_address = [
+        (line, names) for line, names in rows if "@" in line.text and any(map(_is_name, names))
+    ]
     carried = ""
     for line, names in with_address if "@" in first.text else rows:
         if carried and names and not _is_name(names[0]):  # A name that broke at the line's end.
             names = [f"{carried} {names[0]}", *names[1:]]
         carried = names[-1] if len(names) > 1 and " " not in names[-1] else ""
         if page.font(line) == page.font(first):
-            yield from (name.title() if name.isupper() else name for name in filter(_is_name, names))
+            yield from (
+                name.title() if name.isupper() else name for name in filter(_is_name, names)
+            )
 
 
 def _names(line: Line, page: PageText) -> list[str]:
     """What may be names in it. An affiliation starts with its number, or names an institution."""
     if not line.text[0].isalpha():
         return []
-    text = re.sub(r"\([^)]*\)|\S+@\S+", ",", ",".join(page.cells(line)))
+    text = re.sub(r"\([^)]*\)|\S+@\S+", ",", " , ".join(page.cells(line)))
     parts = [part.strip() for part in re.split(rf"[,;·•&\d{_MARKS}]|\b(?:and|AND)\b", text)]
     parts = [part for part in parts if part and not re.search(r"\b(?:IEEE|Member|Fellow)\b", part)]
     return list(takewhile(lambda part: not _INSTITUTION.search(part) and ":" not in part, parts))
@@ -212,6 +238,8 @@ def _own_doi(lines: list[Line], title: Line) -> str | None:
     own = set()
     for before, line in pairwise([lines[0], *lines]):
         around = f"{before.text} {line.text}"
-        if (line.baseline > title.baseline or _IMPRINT.search(around)) and not _CITING.search(around):
+        if (line.baseline > title.baseline or _IMPRINT.search(around)) and not _CITING.search(
+            around
+        ):
             own.update(one for one in find_identifiers(line.text) if one.startswith("doi:"))
     return own.pop() if len(own) == 1 else None

@@ -48,7 +48,9 @@ class Line:
 
     def is_above(self, other: "Line") -> bool:
         """Whether the other is further down the same column."""
-        overlaps = other.left < self.right + 4 * self.size and self.left < other.right + 4 * self.size
+        overlaps = (
+            other.left < self.right + 4 * self.size and self.left < other.right + 4 * self.size
+        )
         return self.page == other.page and other.baseline < self.baseline and overlaps
 
 
@@ -141,7 +143,9 @@ class PageText:
         extents = {index: self._extent(index) for index in span if not codes[index].isspace()}
         letters = {index: codes[index] for index in extents}
         centres = {index: sum(extent) / 2 for index, extent in extents.items()}
-        bases = [index for index in extents if codes[index].isalpha() and codes[index] not in _ACCENTS]
+        bases = [
+            index for index in extents if codes[index].isalpha() and codes[index] not in _ACCENTS
+        ]
         for index in extents:
             if codes[index] in _ACCENTS and bases:
                 base = min(bases, key=lambda other: abs(centres[other] - centres[index]))

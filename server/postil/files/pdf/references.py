@@ -175,7 +175,10 @@ def _hanging_indent(lines: list[Line]) -> tuple[set[float], float]:
 def _paragraphs(lines: list[Line]) -> list[list[Line]]:
     """With no indent, an entry ends before a gap, or with a line that stops short."""
     gaps = [a.baseline - b.baseline for a, b in pairwise(lines) if a.is_above(b)]
-    leading, width = min(gaps, default=0), max((line.right - line.left for line in lines), default=0)
+    leading, width = (
+        min(gaps, default=0),
+        max((line.right - line.left for line in lines), default=0),
+    )
     is_spaced = any(gap > 1.2 * leading for gap in gaps)
     entries = [lines[:1]] if lines else []
     for last, line in pairwise(lines):
