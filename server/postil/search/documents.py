@@ -19,7 +19,9 @@ CATALOGUE = "(catalogue)"
 _LONGEST_VENUE = 120  # Meilisearch limits a facet's value to 500 bytes.
 
 _CITATIONS = select(CitationCount.paper_id, CitationCount.count)
-_HOLDERS = select(FileHolding.file_id, FileHolding.space_id).join(File).where(File.has_text)
+_HOLDERS = (
+    select(FileHolding.file_id, FileHolding.space_id).join(File).where(File.has_text.is_(True))
+)
 _PAGES = (
     select(FilePage.file_id, FilePage.number, FilePage.text)
     .where(FilePage.text != "")

@@ -79,7 +79,9 @@ def note_candidates(account: Account, words: list[str]) -> list[str]:
 
 def page_candidates(account: Account, words: list[str]) -> Sequence[FilePage]:
     found = _matches(FilePage.text.expression, words)
-    pages = select(FilePage).join(File).where(access.file_is_visible(account), File.has_text)
+    pages = (
+        select(FilePage).join(File).where(access.file_is_visible(account), File.has_text.is_(True))
+    )
     best = pages.where(found > 0).order_by(found.desc(), FilePage.number)
     return db.session.scalars(best.limit(_MOST_PAGES)).all() if words else []
 

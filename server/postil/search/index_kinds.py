@@ -63,7 +63,7 @@ SOURCES: dict[IndexKind, IndexSource] = {
         after_write=queue_notes_on,
     ),
     "file": IndexSource(
-        rows=select(File.id).where(File.has_text).order_by(File.owner_id),
+        rows=select(File.id).where(File.has_text.is_(True)).order_by(File.owner_id),
         load=file_documents,
         id_column=File.id,
         is_visible=access.file_is_visible(access.ANY_ACCOUNT),

@@ -30,7 +30,7 @@ def test_an_upload_is_read_in_the_background_and_saves_its_paper(api):
     assert (pending["state"], pending["pages"]) == ("pending", None)
     (file,) = api.get("/files", paper_id=paper.id).json["files"]
     assert (file["id"], file["state"], file["pages"]) == (pending["id"], "ready", 2)
-    assert db.session.get(FilePage, (file["id"], 2)).text == "Pebbles are car-\nried furthest."
+    assert db.session.get(FilePage, (file["id"], 2)).text == "Pebbles are carried furthest."
     assert [row["id"] for row in api.rows("reading")] == [paper.id]
     assert upload(api, PDF)["id"] == file["id"]
 

@@ -101,7 +101,11 @@ def test_a_passage_names_its_paper_but_a_reference_does_not_name_the_paper_that_
     assert reply["reason"] == "This text is on page 3 of its PDF."
     over_the_page = "Barnacles gather where currents bring plankton close to sheltered granite"
     assert looked_up(lab.viewer, over_the_page) == file["paper_id"]
-    for text in ABSENT, f"R. Bagnold. {ABSENT}. Sand, 1941.", SENTENCE.replace("stones", "boats"):
+    for text in (
+        ABSENT,
+        f"R. Bagnold. {ABSENT}. Sand, 1941.",
+        SENTENCE.replace("larger stones and so keep", "plankton and hold"),
+    ):
         assert looked_up(lab.viewer, text) is None
 
 

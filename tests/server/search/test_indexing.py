@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import select, update
@@ -10,6 +11,7 @@ from postil.models.search import IndexState, LexiconSegment
 from postil.search import indexer, lexicons, waiting
 from postil.search.diagnosis import diagnose
 from postil.search.documents import CATALOGUE
+from postil.search.index_kinds import SOURCES
 from postil_search import writer
 from tests.support.factories import PaperFactory
 from tests.support.papers import save, write_note
@@ -70,7 +72,7 @@ def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health
 
 
 def test_a_rebuild_leaves_no_gap_and_misses_no_change(monkeypatch, found, shelf, index):
-    monkeypatch.setattr(indexer, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setitem(SOURCES, "paper", replace(SOURCES["paper"], rows_at_once=2))
     monkeypatch.setattr(indexer, "_ROWS_A_ROUND", 4)
     monkeypatch.setattr(writer, "_UPLOAD_BYTES", 1)
     old, added = indexer.usable_index("paper"), []

@@ -29,8 +29,8 @@ _AFTER_ABSTRACT = re.compile(
 _INSTITUTION = re.compile(
     r"universi|institut|department|dept\b|school|college|facult|laborator|\blabs?\b|research"
     r"|cent(?:er|re)|united (?:states|kingdom)"
-    r"|academy|hospital|scien|technolog|engineering|\b(?:inc|ltd|corp|corporation|gmbh|ai|usa|uk)\b"
-    r"|google|deepmind|microsoft|amazon|\b(?:editors?|authors?|anonymous|member|fellow|ieee)\b"
+    r"|academy|hospital|scien|technolog|engineering|\b(?:inc|ltd|corp|corporation|gmbh|(?-i:AI|USA|UK))\b"
+    r"|google|deepmind|microsoft|amazon|\b(?:editors?|corresponding|anonymous|member|fellow|ieee)\b"
     r"|received|accepted|published|contribution|review",
     re.IGNORECASE,
 )
@@ -142,12 +142,12 @@ def _in_usual_case(title: str, stated: str, lines: list[Line]) -> str:
         return " ".join(stated.split())
     # The running text shows which words are acronyms.
     prose = " ".join(line.text for line in lines if not line.text.isupper())
-    usual = {
+    usual: dict[str, str] = {
         word.upper(): word for word, _ in reversed(Counter(re.findall(r"\w+", prose)).most_common())
     }
 
     def recased(found: re.Match[str]) -> str:
-        word = usual.get(found[0], found[0].lower())
+        word = usual.get(found[0]) or found[0].lower()
         before = title[: found.start()].rstrip()
         if before.endswith(("'", "’")) or (word.lower() in STOP_WORDS and before[-1:] not in ":?"):
             return word.lower()
@@ -170,7 +170,7 @@ def _abstract_lines(lines: list[Line]) -> list[Line]:
     found = [lines[start]]
     for line in lines[start + 1 :]:
         last = found[-1]
-        if _ABSTRACT.fullmatch(last.text):
+        if _ABSTRACT.fullmatch(last.text) and not _AFTER_ABSTRACT.match(line.text):
             found.append(line)
             continue
         gap = last.baseline - line.baseline
@@ -235,7 +235,7 @@ def _is_name(text: str) -> bool:
 
 def _own_doi(lines: list[Line], title: Line) -> str | None:
     """One in the page's heading or in the publisher's imprint. Any other may be a citation."""
-    own = set()
+    own: set[str] = set()
     for before, line in pairwise([lines[0], *lines]):
         around = f"{before.text} {line.text}"
         if (line.baseline > title.baseline or _IMPRINT.search(around)) and not _CITING.search(
