@@ -89,7 +89,7 @@ def add_unless_made_already(name, account, paper, text=None):
     if name not in ("holdings", "memberships"):
         parents = world_of(account, paper)
         parents[name] = add_row(name, parents, text)
-        if name in ("files", "file_pages"):  # A file is always in some space.
+        if name in ("files", "file_pages", "file_references"):  # A file is always in some space.
             add_row("file_holdings", parents)
 
 

@@ -72,8 +72,7 @@ def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health
 
 
 def test_a_rebuild_leaves_no_gap_and_misses_no_change(monkeypatch, found, shelf, index):
-    monkeypatch.setitem(SOURCES, "paper", replace(SOURCES["paper"], rows_at_once=2))
-    monkeypatch.setattr(indexer, "_ROWS_A_ROUND", 4)
+    monkeypatch.setitem(SOURCES, "paper", replace(SOURCES["paper"], rows_at_once=2, rows_a_round=4))
     monkeypatch.setattr(writer, "_UPLOAD_BYTES", 1)
     old, added = indexer.usable_index("paper"), []
 
