@@ -18,7 +18,7 @@ from postil.core.errors import TooLargeError
 from postil.core.limits import NOTE_CHARACTERS
 from postil.core.settings import current_settings
 from postil.models.accounts import Account
-from postil.models.files import File, FileHolding, FilePage
+from postil.models.files import File, FileHolding
 from postil.models.imports import ImportHistoryRow
 from postil.models.lists import Entry, EntryUndo, ReadingList
 from postil.models.notes import Note, Revision
@@ -32,7 +32,6 @@ from postil.models.papers import (
     SpaceRecord,
 )
 from postil.models.reading import Preference, Reading
-from postil.models.references import FileReference
 
 _ROW_OVERHEAD = 200
 # PDFs stop short of the limit, so that they never keep anyone from writing a note.
@@ -99,8 +98,7 @@ def _sizes() -> Select[Any]:
         ),
         _size(*_content(File)).where(File.owner_id == me),
         select(func.sum(File.size)).where(File.owner_id == me, File.sha256.is_not(None)),
-        _size(FilePage.text).join(File).where(File.owner_id == me),
-        _size(FileReference.text, FileReference.letters).join(File).where(File.owner_id == me),
+        select(func.sum(File.text_size)).where(File.owner_id == me),
         _size(FileHolding.file_id).join(File).where(File.owner_id == me),
         _size(Revision.body, Revision.details).join(Note).where(Note.author_id == me),
         _size(ReadingList.description).where(ReadingList.created_by == me),

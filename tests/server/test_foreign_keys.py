@@ -49,6 +49,8 @@ OUTSIDE_THE_QUOTA = {
     "changes": "one short row for each row that is counted",
     "dismissals": "holds no text",
     "exported_keys": "a key of at most 100 characters for each paper",
+    "file_pages": "counted in its file's text_size",
+    "file_references": "counted in its file's text_size",
     "holdings": "holds no text",
     "import_jobs": "only an account's last 50 are kept",
     "invitations": "made by the server",

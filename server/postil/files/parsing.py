@@ -66,12 +66,14 @@ def _finish(file: File, parsed: dict[str, Any]) -> None:
     if paper_id is None:
         first_page = FirstPage(**parsed["first_page"])
         paper_id, file.candidate_ids = place_file(owner, first_page, parsed["pages"][0], file.name)
-    db.session.add_all(
+    references = [
         FileReference(
             file_id=file.id, number=number, letters="".join(words(entry["text"])), **entry
         )
         for number, entry in enumerate(parsed["references"], 1)
-    )
+    ]
+    db.session.add_all(references)
+    file.text_size = sum(map(len, parsed["pages"] + [one.text + one.letters for one in references]))
     file.state, file.pages, file.has_text = "ready", len(parsed["pages"]), any(parsed["pages"])
     for holding in holdings.holdings_of(file):
         if access.has_role(owner, holding.space_id, "editor"):

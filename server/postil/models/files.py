@@ -28,6 +28,8 @@ class File(Model):
     received: Mapped[int | None]
     pages: Mapped[int | None]
     has_text: Mapped[bool | None]
+    # Characters in its pages and references, so that the quota need not read them.
+    text_size: Mapped[int | None]
     # The papers that it may be, until its owner says which it is.
     candidate_ids: Mapped[list[str]] = mapped_column(default=list)
     created_at: Mapped[datetime] = mapped_column(default=now)

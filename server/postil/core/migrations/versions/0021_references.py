@@ -1,4 +1,4 @@
-"""The reference lists of PDFs."""
+"""The reference lists of PDFs, and the size of their text."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,7 @@ down_revision = "0020"
 
 
 def upgrade() -> None:
+    op.add_column("files", sa.Column("text_size", sa.Integer()))
     file = sa.ForeignKey("files.id", name=op.f("fk_file_references_file_id"), ondelete="CASCADE")
     op.create_table(
         "file_references",
