@@ -104,7 +104,7 @@ def test_a_passage_names_its_paper_but_a_reference_does_not_name_the_paper_that_
     for text in (
         ABSENT,
         f"R. Bagnold. {ABSENT}. Sand, 1941.",
-        SENTENCE.replace("larger stones and so keep", "plankton and hold"),
+        SENTENCE.replace("larger stones and so keep", "rolling storm and keep"),
     ):
         assert looked_up(lab.viewer, text) is None
 
