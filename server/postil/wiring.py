@@ -24,6 +24,7 @@ from postil.api.routes import (
     list_links,
     lists,
     notes,
+    notes_folder,
     oidc,
     paper_records,
     papers,
@@ -38,6 +39,7 @@ from postil.api.routes import (
     triage,
 )
 from postil.commands.accounts import token, user
+from postil.commands.export import export
 from postil.commands.fetch import fetch
 from postil.commands.imports import import_files
 from postil.commands.operations import backup, doctor, move, restore_command
@@ -92,11 +94,23 @@ BLUEPRINTS = [
     triage.blueprint,
     imports.blueprint,
     exports.blueprint,
+    notes_folder.blueprint,
     account_export.blueprint,
     sources.blueprint,
 ]
 
-COMMANDS = [user, token, reindex, import_files, fetch, backup, restore_command, move, doctor]
+COMMANDS = [
+    user,
+    token,
+    reindex,
+    import_files,
+    export,
+    fetch,
+    backup,
+    restore_command,
+    move,
+    doctor,
+]
 
 MUTATIONS = [
     team_mutations.create_team,

@@ -24,6 +24,7 @@ class ExportedNote:
     tags: list[str] = field(default_factory=list)
     quote: dict[str, str] | None = None
     source: dict[str, Any] | None = None
+    link: str = ""  # to its place in Postil's web app
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from postil.core.addresses import link_to
 from postil.core.db import db
 from postil.exports.item import ExportedNote, Item
 from postil.exports.keys import keys_for
+from postil.exports.note_links import link_to_note, readable_files
 from postil.models.accounts import Account
 from postil.models.notes import Note
 from postil.models.papers import Paper
@@ -66,7 +67,7 @@ def _notes(account: Account, paper_ids: Sequence[str]) -> dict[str, list[Exporte
         .where(Note.paper_id.in_(paper_ids), access.note_is_readable(account))
         .order_by(Note.created_at, Note.id)
     )
-    notes = defaultdict(list)
+    notes, files = defaultdict(list), readable_files(account, paper_ids)
     for note, author, space in db.session.execute(query):
         notes[note.paper_id].append(
             ExportedNote(
@@ -80,6 +81,7 @@ def _notes(account: Account, paper_ids: Sequence[str]) -> dict[str, list[Exporte
                 tags=note.tags,
                 quote=note.quote,
                 source=note.source,
+                link=link_to_note(note, files[note.paper_id]),
             )
         )
     return notes

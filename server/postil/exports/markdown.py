@@ -4,7 +4,8 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 from urllib.parse import quote
 
 import yaml
@@ -37,19 +38,23 @@ def write_vault(items: list[Item]) -> bytes:
 
 
 def page(item: Item) -> str:
-    parts = [f"---\n{_front_matter(item)}---", f"# {_text(' '.join(item.label.split()))}"]
+    return f"---\n{dump_properties(properties(item))}---\n\n{body(item)}\n"
+
+
+def body(item: Item) -> str:
+    parts = [f"# {_text(' '.join(item.label.split()))}"]
     if item.paper.abstract:
         parts += ["## Abstract", _text(item.paper.abstract)]
     if item.remark:
         parts += ["## Remark", _text(item.remark)]
     if item.notes:
         parts += ["## Notes", "\n\n---\n\n".join(_threads(item.notes))]
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join(parts)
 
 
-def _front_matter(item: Item) -> str:
+def properties(item: Item) -> dict[str, Any]:
     paper = item.paper
-    properties = {
+    known = {
         "title": paper.title,
         "authors": list(paper.authors),
         "venue": paper.venue,
@@ -64,8 +69,11 @@ def _front_matter(item: Item) -> str:
         "status": item.status,
         "tags": _tags(item.tags),
     }
-    present = {name: value for name, value in properties.items() if value}
-    return yaml.dump(present, Dumper=DUMPER, allow_unicode=True, sort_keys=False, width=10_000)
+    return {name: value for name, value in known.items() if value}
+
+
+def dump_properties(values: Mapping[str, Any]) -> str:
+    return yaml.dump(values, Dumper=DUMPER, allow_unicode=True, sort_keys=False, width=10_000)
 
 
 def _threads(notes: list[ExportedNote]) -> Iterator[str]:
@@ -95,16 +103,18 @@ def _note(note: ExportedNote) -> str:
 def _source(note: ExportedNote) -> str:
     match note.source:
         case {"type": "abstract"}:
-            return "Abstract"
+            label = "Abstract"
         case {"type": "pdf", "page": page}:
-            return f"PDF, page {page}"
+            label = f"PDF, page {page}"
         case {"type": "web", "url": url} as source:
             host = re.sub(r"^https?://(?:www\.)?|[/?#].*", "", url)
             label = " · ".join(filter(None, [host, *source.get("title", "").splitlines()]))
             escaped = re.sub(r"[\\\[\]<`*_$]", r"\\\g<0>", label)
             link = quote(link_to_quote(url, note.quote), safe="%/:?#@!$&'*+,;=[]")
             return f"[{escaped}]({link})"
-    return ""
+        case _:
+            label = "Highlight" if note.quote and note.link else ""
+    return f"[{label}]({note.link})" if label and note.link else label
 
 
 def _quoted(text: str) -> str:

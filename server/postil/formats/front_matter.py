@@ -14,6 +14,7 @@ from postil.records.values import checked, text_of
 FRONT_MATTER = re.compile(r"---\n([\w-]+:.*?\n)---(?:\n|$)", re.DOTALL)
 ABSTRACT = re.compile(r"^#+ Abstract\n(.*?)(?=^#+ |\Z)", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 OWN_HEADINGS = re.compile(r"\A\s*# .*|^## Notes$", re.MULTILINE)
+BLOCK_MARKERS = re.compile(r"^<!-- postil:(?:begin [\w -]+|end )-->$", re.MULTILINE)
 OF_A_PAPER = {"key", "doi", "arxiv", "url", "abstract"}
 
 
@@ -37,7 +38,7 @@ def read_page(fields: dict[str, object], lines: Iterator[str]) -> Iterator[Item]
         page.append(line)
         if (size := size + len(line)) > MAX_RECORD_CHARACTERS:
             raise UnusableError(TOO_LONG)
-    body = decode_entities(FRONT_MATTER.sub("", "".join(page), count=1))
+    body = decode_entities(BLOCK_MARKERS.sub("", FRONT_MATTER.sub("", "".join(page), count=1)))
     if abstract := ABSTRACT.search(body):
         fields = {"abstract": abstract[1], **fields}
     record = flat_record(fields)

@@ -272,6 +272,8 @@ EXPORTS_AND_SOURCES = [
     Route("POST /exports", SIGNED_IN, {"format": "csv", "q": "manuscript"}, shows=True),
     Route("POST /exports", SIGNED_IN, PAPERS | {"format": "annotations"}),
     Route("POST /exports", MEMBERS, {"format": "ris", "paper_ids": ["{draft}"]}, shows=True),
+    Route("POST /exports/markdown/changes", SIGNED_IN, {"cursor": {"checkpoint": None, "versions": {"{team}": 0}}}),
+    Route("POST /exports/markdown/pages", SIGNED_IN, {"paper_ids": ["{paper}", "{draft}", "{private_paper}"]}, shows=True),
     Route("GET /papers/{draft}/citation?format=bibtex", MEMBERS, shows=True),
     Route("POST /sources/find", SIGNED_IN, {"text": "10.5555/lenses"}),
     Route("POST /sources/fetch", ADMINS, {"venue": "ICML 2025"}),
