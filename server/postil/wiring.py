@@ -25,6 +25,7 @@ from postil.api.routes import (
     lists,
     notes,
     notes_folder,
+    notifications,
     oidc,
     paper_records,
     papers,
@@ -54,6 +55,7 @@ from postil.lists import mutations as list_mutations
 from postil.lists.present import load_entries, load_lists
 from postil.notes import mutations as note_mutations
 from postil.notes.present import load_notes
+from postil.notifications import chat_posts, emails
 from postil.operations.daily_backup import daily_backup
 from postil.papers import mutations as paper_mutations
 from postil.papers.cleanup import clean_up_papers
@@ -79,6 +81,7 @@ BLUEPRINTS = [
     jobs.blueprint,
     teams.blueprint,
     invitations.blueprint,
+    notifications.blueprint,
     papers.blueprint,
     paper_records.blueprint,
     review.blueprint,
@@ -170,6 +173,10 @@ JOBS = [
     fetch_pdf,
     parse_file,
     delete_content,
+    emails.send_note,
+    emails.send_confirmation,
+    chat_posts.post_additions,
+    chat_posts.post_talks,
     delete_old_previews,
     empty_bins,
     clean_up_papers,

@@ -48,6 +48,7 @@ OUTSIDE_THE_QUOTA = {
     "applied_mutations": "pruned by a job",
     "changes": "one short row for each row that is counted",
     "dismissals": "holds no text",
+    "email_subscriptions": "one short row for each account",
     "exported_keys": "a key of at most 100 characters for each paper",
     "file_pages": "counted in its file's text_size",
     "file_references": "counted in its file's text_size",
@@ -61,6 +62,7 @@ OUTSIDE_THE_QUOTA = {
     "paper_aliases": "holds no text",
     "password_links": "made by the server",
     "shelved_votes": "account ids, emptied with the bin",
+    "team_chats": "one short row for each team",
     "tokens": "limited in number and length",
     "upload_parts": "limited in number and size, and dropped after the import",
 }

@@ -27,6 +27,8 @@ DATA = Path("data")
         ("POSTIL_PASSWORDS", "off"),
         ("POSTIL_PUBLIC_URL", "papers.example.org"),
         ("POSTIL_REQUESTS_PER_MINUTE", "lots"),
+        ("POSTIL_SMTP_HOST", "mail.example.org"),
+        ("POSTIL_SMTP_HOST", "mail.example.org:587"),
         ("POSTIL_SOURCES_GATEWAY", "http://gateway:port"),
     ],
 )

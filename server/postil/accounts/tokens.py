@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, bindparam, delete, select
+from sqlalchemy import ColumnElement, bindparam, delete, select, update
 from sqlalchemy.orm import contains_eager
 
 from postil.accounts import activity
@@ -13,6 +13,7 @@ from postil.core.errors import NotFoundError
 from postil.core.ids import digest, new_secret
 from postil.models.accounts import Account, Pairing, PasswordLink, RevokedToken, Token, TokenKind
 from postil.models.lists import ListLink
+from postil.models.notifications import EmailSubscription
 
 SESSION_LIFE = timedelta(days=365)
 
@@ -69,7 +70,7 @@ def revoked_from(secret: str) -> str | None:
 def end_access(account: Account, *, keep: Token | None = None, keep_tokens: bool = False) -> None:
     """Ends every way into the account but its password and its provider, and the token `keep`.
 
-    With `keep_tokens`, its extensions, API tokens and calendar feeds go on working.
+    With `keep_tokens`, its extensions, API tokens, calendar feeds and e-mails go on working.
     """
     ending = [Token.id != keep.id] if keep else []
     with writing():
@@ -78,6 +79,9 @@ def end_access(account: Account, *, keep: Token | None = None, keep_tokens: bool
         else:
             feeds = delete(ListLink).where(ListLink.kind == "calendar")
             db.session.execute(feeds.where(ListLink.account_id == account.id))
+            # An intruder may have given their own address.
+            emails = update(EmailSubscription).filter_by(account_id=account.id)
+            db.session.execute(emails.values(suspended=True))
         _revoke_all(account, *ending)
         # An approved pairing is a token that has yet to be collected.
         db.session.execute(delete(Pairing).where(Pairing.account_id == account.id))

@@ -30,8 +30,8 @@ def account_options(command: Callable[..., None]) -> Callable[..., None]:
     server = click.option(
         "--server",
         metavar="URL",
-        envvar="POSTIL_SERVER",
-        help="A remote Postil. Its API token is read from POSTIL_TOKEN, or asked for.",
+        default=lambda: command_settings().remote_server,
+        help="A remote Postil. Default: POSTIL_SERVER. Its token is POSTIL_TOKEN, or is asked for.",
     )
     user = click.option(
         "--user",
@@ -77,7 +77,7 @@ class RemoteServer:
         """The token is no flag, which other users of the machine could read."""
         if user:
             raise InvalidError("--user is for a data folder. On a server, the token says who.")
-        token = command_settings().token or click.prompt("Token", hide_input=True, err=True)
+        token = command_settings().remote_token or click.prompt("Token", hide_input=True, err=True)
         return cls(url, token.strip())
 
     def json(self, method: str, path: str, body: object = None) -> Any:

@@ -1,6 +1,7 @@
-"""The base of the links that Postil hands out."""
+"""The base of the links that Postil hands out, and which addresses are private."""
 
 import ipaddress
+import socket
 from urllib.parse import urlsplit
 
 from flask import has_request_context, request
@@ -38,3 +39,12 @@ def loopback_only() -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+def leads_to_private_address(host: str) -> bool:
+    """Should the name change its address after this, its certificate would not match."""
+    try:
+        found = socket.getaddrinfo(host, 443, type=socket.SOCK_STREAM)
+    except socket.gaierror:  # Behind a proxy, only the proxy may be able to look it up.
+        return False
+    return not all(ipaddress.ip_address(address[0]).is_global for *_, address in found)

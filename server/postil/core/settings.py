@@ -12,6 +12,7 @@ import platformdirs
 from flask import current_app
 
 from postil.core.errors import SetupError
+from postil.core.validation import is_email_address
 
 DEFAULT_PORT = 7678
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -57,7 +58,11 @@ class Settings:
         self.openalex_key: Final = read.text("POSTIL_OPENALEX_KEY")
         self.openreview_password: Final = read.text("POSTIL_OPENREVIEW_PASSWORD")
 
-        self.token: Final = read.text("POSTIL_TOKEN")  # For commands that ask a remote server.
+        self.mail_server: Final = _mail_server(read)
+        self.chat_hosts: Final = read.names("POSTIL_CHAT_HOSTS")
+
+        self.remote_server: Final = read.url("POSTIL_SERVER")
+        self.remote_token: Final = read.text("POSTIL_TOKEN")
 
         self.passwords: Final = read.switch("POSTIL_PASSWORDS", default=True)
         self.oidc: Final = _oidc_provider(read)
@@ -97,6 +102,36 @@ def _bucket(read: "_Variables") -> Bucket | None:
     if not key or not secret:
         raise SetupError("POSTIL_FILES_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
     return Bucket(url, key, secret, read.url("AWS_ENDPOINT_URL"), read.text("AWS_REGION"))
+
+
+@dataclass(frozen=True)
+class MailServer:
+    host: str
+    port: int
+    security: str
+    sender: str
+    user: str | None
+    password: str | None = field(repr=False)
+
+
+def _mail_server(read: "_Variables") -> MailServer | None:
+    host = read.text("POSTIL_SMTP_HOST")
+    if host is None:
+        return None
+    if not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*|[\da-fA-F]*(:[\da-fA-F]*){2,}", host):
+        raise SetupError(f"POSTIL_SMTP_HOST must be a host name alone, not {host!r}.")
+    sender = read.text("POSTIL_SMTP_FROM") or ""
+    if not is_email_address(sender):
+        raise SetupError("POSTIL_SMTP_HOST needs POSTIL_SMTP_FROM, such as postil@example.org.")
+    usual_ports = {"starttls": 587, "tls": 465, "none": 25}
+    security = read.choice("POSTIL_SMTP_SECURITY", *usual_ports) or "starttls"
+    port = read.number("POSTIL_SMTP_PORT", usual_ports[security])
+    if not 0 < port < 2**16:
+        raise SetupError(f"POSTIL_SMTP_PORT must be from 1 to 65535, not {port}.")
+    user, password = read.text("POSTIL_SMTP_USER"), read.text("POSTIL_SMTP_PASSWORD")
+    if bool(user) != bool(password) or not f"{user}{password}".isascii():
+        raise SetupError("POSTIL_SMTP_USER and POSTIL_SMTP_PASSWORD go together, in ASCII.")
+    return MailServer(host, port, security, sender, user, password)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from marshmallow import ValidationError, fields, validate
 from postil.core.limits import NAME_CHARACTERS
 
 _ID = r"^[A-Za-z0-9_-]{1,64}$"
+_EMAIL_ADDRESS = re.compile(r"[\w+'%-]+(\.[\w+'%-]+)*@[a-zA-Z\d-]+(\.[a-zA-Z\d-]+)*", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -57,6 +58,15 @@ class Name(Text):
 
 def one_line(text: str) -> str:
     return " ".join(_CONTROL.sub(" ", text).split())
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
+def is_email_address(text: str) -> bool:
+    """One bare address, of the kind that every mail server takes."""
+    return len(text) <= 254 and _EMAIL_ADDRESS.fullmatch(text) is not None
 
 
 def describe(messages: Any, path: tuple[str, ...] = ()) -> str:

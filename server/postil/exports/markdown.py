@@ -106,9 +106,9 @@ def _source(note: ExportedNote) -> str:
             label = "Abstract"
         case {"type": "pdf", "page": page}:
             label = f"PDF, page {page}"
-        case {"type": "web", "url": url} as source:
+        case {"type": "web", "url": url, **rest}:
             host = re.sub(r"^https?://(?:www\.)?|[/?#].*", "", url)
-            label = " · ".join(filter(None, [host, *source.get("title", "").splitlines()]))
+            label = " · ".join(filter(None, [host, *str(rest.get("title", "")).splitlines()]))
             escaped = re.sub(r"[\\\[\]<`*_$]", r"\\\g<0>", label)
             link = quote(link_to_quote(url, note.quote), safe="%/:?#@!$&'*+,;=[]")
             return f"[{escaped}]({link})"

@@ -10,6 +10,7 @@ from postil.core.errors import ConflictError
 from postil.lists import statuses
 from postil.lists.positions import positions_after
 from postil.models.lists import Entry, ReadingList, RemovedEntryVotes
+from postil.notifications.chat_posts import post_additions_to
 from postil.papers.holdings import hold, release_unused
 
 ENTRIES_PER_LIST = 20_000
@@ -51,6 +52,8 @@ def put_on(
     db.session.add_all(entries)
     record_change(reading_list, entries)
     statuses.papers_changed(reading_list.space_id, wanted)
+    if reading_list.space_id != added_by:
+        post_additions_to(reading_list.space_id)
     return entries
 
 

@@ -1,7 +1,6 @@
 """What a link shows of its list. Neither kind shows notes, remarks, votes or reading status."""
 
 from datetime import timedelta
-from textwrap import wrap
 from typing import Any
 
 from sqlalchemy import func, select
@@ -16,10 +15,8 @@ from postil.models.accounts import Account
 from postil.models.lists import Entry
 from postil.models.papers import Paper
 from postil.papers.present import present_papers
-from postil.papers.version import Version
 from postil.papers.viewing import views_of
 
-_OPENING_CHARACTERS = 80
 # By link, since its visitors have no account.
 VISITS = Rate("visits to this link", 300, timedelta(minutes=5))
 
@@ -56,7 +53,7 @@ def calendar_feed(token: str) -> bytes:
         Presentation(
             uid=digest(entry.id),
             day=entry.date,
-            title=_heading(views[paper.id].shown),
+            title=views[paper.id].shown.heading,
             authors=views[paper.id].shown.authors,
             presenter=presenter,
             url=link_to(f"/papers/{paper.id}"),
@@ -65,11 +62,3 @@ def calendar_feed(token: str) -> bytes:
         if entry.date
     ]
     return write_calendar(reading_list.name, presentations, now())
-
-
-def _heading(paper: Version) -> str:
-    """Not `textwrap.shorten`, which leaves nothing of a text without spaces, such as Chinese."""
-    if paper.title:
-        return paper.title
-    first, *rest = wrap(paper.abstract or "", _OPENING_CHARACTERS - 1) or ["Untitled"]
-    return f"{first}…" if rest else first

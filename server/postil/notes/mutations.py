@@ -16,6 +16,7 @@ from postil.notes import states
 from postil.notes.schemas import ContentSchema, EditSchema
 from postil.notes.states import State
 from postil.notes.tags import retag
+from postil.notifications.emails import email_about
 from postil.papers.holdings import hold_again
 
 
@@ -62,6 +63,7 @@ def create_note(account: Account, id: str, space_id: str, paper_id: str, **conte
         note = Note(id=id, space_id=space_id, paper_id=paper.id, author_id=account.id, **content)
         _join_thread(note)
         states.add(note)
+        email_about(note)
     elif existing.author_id == account.id:
         # After a restore, another of the author's devices may have brought it back first.
         note = access.own_note(account, id)
@@ -90,7 +92,13 @@ def edit_note(account: Account, id: str, **edits: Any) -> None:
     )
     if "body" in edits:
         state = state.edited(edits.get("base_body", note.body), edits["body"])
+    _edit(note, state)
+
+
+def _edit(note: Note, state: State) -> None:
+    started = now()
     states.change(note, state)
+    email_about(note, mentioned_since=started)
 
 
 @mutation("note.resolve", ResolveNoteSchema)
@@ -100,7 +108,7 @@ def resolve_conflict(
     note = access.own_note(account, id)
     others = [conflict for conflict in note.conflicts if conflict["id"] != conflict_id]
     state = replace(State.of(note), conflicts=others, deleted=False).edited(base_body, body)
-    states.change(note, state if others == note.conflicts else state.keeping(body))
+    _edit(note, state if others == note.conflicts else state.keeping(body))
 
 
 @mutation("note.move", MoveNoteSchema, free=always)
@@ -123,6 +131,8 @@ def move_note(
     parent = db.session.get(Note, parent_id) if parent_id else None
     if parent is None or parent.paper_id == note.paper_id:
         note.parent_id = parent_id
+    if not posted_at:
+        email_about(note)
 
 
 @mutation("note.delete", DeleteNoteSchema, free=always)

@@ -21,6 +21,7 @@ from postil.files.store import current_store
 from postil.jobs import queue
 from postil.models.accounts import Account, Pairing, PasswordLink, Token
 from postil.models.lists import ListLink
+from postil.models.notifications import EmailSubscription, TeamChat
 from postil.models.teams import Invitation
 from postil.operations.backup import back_up_database
 from postil.operations.backup_files import back_up_files, copy_missing, sizes_in, store_beside
@@ -88,7 +89,7 @@ def _set_aside_if_damaged() -> Path | None:
 
 
 def suspend_links() -> None:
-    """After a restore, nobody can tell which links had been revoked since the backup."""
+    """After a restore, nobody can tell which links and addresses were withdrawn since."""
     with writing():
-        for model in (Invitation, ListLink):
+        for model in (Invitation, ListLink, EmailSubscription, TeamChat):
             db.session.execute(update(model).values(suspended=True))

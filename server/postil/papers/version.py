@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
+from textwrap import wrap
 from typing import Any
 
 from postil.records.identifiers import identify
@@ -18,6 +19,7 @@ MAX_AUTHORS = 6_000  # physics papers pass 5,000
 MAX_FIELD_LENGTH = 2_000
 MAX_LINKS = 50
 MAX_CSL_LENGTH = 1_000_000  # as JSON, with room for the parts of MAX_AUTHORS names
+_OPENING_CHARACTERS = 80
 
 # PostgreSQL stores no NUL, and UTF-8 has no lone surrogate.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -55,6 +57,14 @@ class Version:
     withdrawn: list[str] = field(default_factory=list)  # identifiers that an admin struck out
     misfiled: bool = field(default=False, compare=False)  # an admin changed its venue or year
     id: str = field(default="", compare=False)
+
+    @property
+    def heading(self) -> str:
+        """Not `textwrap.shorten`, which leaves nothing of a text with no spaces, as in Chinese."""
+        if self.title:
+            return self.title
+        first, *rest = wrap(self.abstract or "", _OPENING_CHARACTERS - 1) or ["Untitled"]
+        return f"{first}…" if rest else first
 
     def columns(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in VERSION_FIELDS}

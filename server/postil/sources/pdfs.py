@@ -1,11 +1,8 @@
 """Fetches a paper's PDF from its site, as a job."""
 
-import ipaddress
 import re
-import socket
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +10,7 @@ import requests
 from sqlalchemy import func, select
 
 from postil import access, quota
+from postil.core.addresses import leads_to_private_address
 from postil.core.db import db, writing
 from postil.core.errors import InvalidError, PostilError, RateLimitedError
 from postil.core.limits import PDF_BYTES
@@ -111,8 +109,8 @@ class _PdfClient(SourceClient):
             host = urlsplit(url).netloc[:100]
             raise SourceError(f"The site sent Postil on to {host}, which it does not fetch from.")
         host, address = super()._address(url)
-        if not self._gateway:
-            _check_is_public(host)
+        if not self._gateway and leads_to_private_address(host):
+            raise SourceError(f"{host} leads to a private address, which Postil never asks.")
         return host, address
 
     def _body(self, host: str, reply: requests.Response) -> bytes:
@@ -140,14 +138,6 @@ class _PdfClient(SourceClient):
                 raise _UnwantedError
             file.received, file.size = received, size
             holdings.record_change(file)
-
-
-def _check_is_public(host: str) -> None:
-    """Should the name change its address after this, the site's certificate would not match."""
-    with suppress(socket.gaierror):  # Behind a proxy, only the proxy may be able to look it up.
-        for *_, address in socket.getaddrinfo(host, 443, type=socket.SOCK_STREAM):
-            if not ipaddress.ip_address(address[0]).is_global:
-                raise SourceError(f"{host} leads to a private address, which Postil never asks.")
 
 
 def _being_fetched(file_id: str) -> File | None:

@@ -16,6 +16,7 @@ from postil.models.papers import Holding
 from postil.models.sync import Change
 from postil.models.teams import Membership, Space
 from postil.notes.copies import copy_to_private
+from postil.notifications.team_chats import forget_chat
 from postil.papers.holdings import release
 from postil.papers.sharing import forget_text, keep_team_text
 from postil.teams import service
@@ -76,5 +77,6 @@ def _dissolve(team: Space) -> None:
     held = select(Holding.paper_id).where(Holding.space_id == team.id)
     release(team.id, list(db.session.scalars(held)))
     forget_text(team.id)
+    forget_chat(team.id)
     db.session.execute(delete(Change).where(Change.space_id == team.id))
     team.name, team.deleted_at = "", now()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.mail import Mailbox
 from tests.support.server import Server
 from tests.support.services import Services
 from tests.support.web import open_signed_in
@@ -14,8 +15,18 @@ def services():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, services):
-    with Server(tmp_path_factory.mktemp("site"), POSTIL_SOURCES_GATEWAY=services.url) as server:
+def mailbox():
+    with Mailbox() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, services, mailbox):
+    outside = {
+        "POSTIL_SOURCES_GATEWAY": services.url,
+        "POSTIL_CHAT_HOSTS": services.url.removeprefix("http://"),
+    }
+    with Server(tmp_path_factory.mktemp("site"), **outside, **mailbox.settings) as server:
         yield server
 
 

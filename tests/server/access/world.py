@@ -8,6 +8,7 @@ from postil.accounts import links, tokens
 from postil.core.db import db, writing
 from postil.core.ids import new_id
 from postil.models.accounts import Account
+from postil.models.notifications import EmailSubscription, TeamChat
 from postil.models.papers import DuplicateCandidate
 from postil.records.record import PaperRecord
 from tests.server.access.snapshot import Snapshot
@@ -55,6 +56,7 @@ class World:
         self._add_files()
         self._fill_catalogue()
         self._hand_out_secrets()
+        self._ask_for_notifications()
         self._snapshot = Snapshot()
 
     def _fill_team(self):
@@ -133,6 +135,14 @@ class World:
             "feed_token": urls[-1].json["calendar"].rpartition("/")[2].removesuffix(".ics"),
             "password_token": reset_link.partition("#")[2],
         }
+
+    def _ask_for_notifications(self):
+        owner = {"account_id": self.names["owner"]}
+        token = self.names["email_token"] = new_id()
+        channel = {"service": "slack", "host": TEAM_WORD, "encrypted": "", "time_zone": "UTC"}
+        with writing():
+            db.session.add(EmailSubscription(**owner, address=PRIVATE_WORD, token=token))
+            db.session.add(TeamChat(**owner, space_id=self.lab.id, **channel))
 
     def _save(self, person, title):
         alias = new_id()

@@ -100,7 +100,7 @@ def test_the_persons_text_and_properties_stay_while_postils_follow(vault, api, t
     api.mutate("reading.tag", paper_id=tides, add_tags=["sea", "old"])
     vault.update()
     vault.edit("year: 2025\n", "year: 1999\n# my comment\nrating: 5\n")
-    vault.edit("tags:\n- old\n- sea\n", "tags:\n  - old\n  - sea\n  - mine\n")
+    vault.edit("tags:\n- sea\n- old\n", "tags:\n  - old\n  - sea\n  - mine\n")
     vault.edit("<!-- postil:begin", "Above.\n\n<!-- postil:begin")
     vault.edit(END, f"{END}\n\nBelow.")
 

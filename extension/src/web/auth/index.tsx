@@ -6,9 +6,10 @@ import { GetExtension } from "./GetExtension";
 import { Join } from "./Join";
 import { SetPassword } from "./SetPassword";
 import { type OnSignedIn, SignIn } from "./SignIn";
+import { Unsubscribe } from "./Unsubscribe";
 import "./auth.css";
 
-const PATHS = ["/welcome", "/sign-in", "/join", "/connect", "/extension"];
+const PATHS = ["/welcome", "/sign-in", "/join", "/connect", "/extension", "/unsubscribe"];
 
 export function isAuthPath(path: string): boolean {
   return PATHS.includes(path);
@@ -29,6 +30,8 @@ export function AuthRoutes({ path, account, onSignedIn }: AuthRoutesProps) {
       return <Join account={account} onSignedIn={onSignedIn} />;
     case "/extension":
       return <GetExtension />;
+    case "/unsubscribe":
+      return <Unsubscribe />;
     case "/connect":
       if (account) return <ApproveExtension account={account} />;
       return <SignIn lead="Then you can connect the extension." onSignedIn={onSignedIn} />;

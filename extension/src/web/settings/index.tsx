@@ -4,6 +4,7 @@ import { Page } from "../Page";
 import { match } from "../router";
 import { AccountSettings } from "./account/AccountSettings";
 import { Devices } from "./account/Devices";
+import { Notifications } from "./account/Notifications";
 import { Accounts } from "./admin/Accounts";
 import { Catalogue } from "./admin/Catalogue";
 import { Jobs } from "./admin/Jobs";
@@ -21,6 +22,7 @@ interface Tab {
 const OWN_TABS: Tab[] = [
   { path: "/settings", label: "Account", View: AccountSettings },
   { path: "/settings/devices", label: "Devices and tokens", View: Devices },
+  { path: "/settings/notifications", label: "Notifications", View: Notifications },
   { path: "/settings/teams", label: "Teams", View: Teams },
   { path: "/import", label: "Import", View: Imports },
 ];

@@ -6,6 +6,7 @@ import { Section } from "../Section";
 import { Invitations } from "./Invitations";
 import { LeaveOrDelete } from "./LeaveOrDelete";
 import { Members } from "./Members";
+import { TeamChat } from "./TeamChat";
 import { TeamNameField } from "./TeamNameField";
 
 export function TeamSettings({ teamId }: { teamId: string }) {
@@ -24,6 +25,7 @@ export function TeamSettings({ teamId }: { teamId: string }) {
     <Page eyebrow={<a href={`/teams/${team.id}`}>{team.name}</a>} title="Members and settings">
       <Members team={team} members={members} me={me} />
       {owner && <Invitations team={team} />}
+      <TeamChat team={team} />
       <StatusPrivacy team={team} me={me} />
       {owner && <Rename team={team} />}
       <LeaveOrDelete team={team} members={members} me={me} />
