@@ -74,9 +74,9 @@ class Server:
     def setup_link(self):
         return wait_until(lambda: re.findall(r"http\S+/welcome#\w+", self.log.read_text()))[-1]
 
-    def start(self):
+    def start(self, *flags):
         self.log.write_text("")
-        serve = ("serve", "--no-browser", "--port", self.port)
+        serve = ("serve", "--no-browser", "--port", self.port, *flags)
         self.process = self._launch(serve, self.log, self.log)
         try:
             self.port = int(wait_until(self._announced_port, "the server to start", 180)[1])
@@ -84,6 +84,19 @@ class Server:
             self.kill()
             raise
         return self
+
+    @contextmanager
+    def job_worker(self):
+        """`postil serve --role worker`, with this server's settings."""
+        log = self.log.with_name("worker.log")
+        log.write_text("")
+        process = self._launch(("serve", "--role", "worker"), log, log)
+        try:
+            wait_until(lambda: "running jobs" in log.read_text(), "the worker to start", 180)
+            yield process
+        finally:
+            process.terminate()
+            process.wait(60)
 
     def _launch(self, arguments, stdout, stderr):
         arguments = [str(argument) for argument in arguments]

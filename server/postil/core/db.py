@@ -6,11 +6,13 @@ at commit, and versions become visible in the order in which they were given out
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
+from blinker import Signal
 from filelock import FileLock
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
@@ -20,6 +22,9 @@ from sqlalchemy.orm import DeclarativeBase, Session
 _WRITER_LOCK = 0x706F7374  # PostgreSQL's advisory locks are named by number.
 _MAY_HAVE_WRITTEN = "postil.writer"
 BUSY_TIMEOUT_SECONDS = 60
+
+# Sent with the `seconds` that a writer waited.
+lock_taken = Signal()
 
 
 def now() -> datetime:
@@ -86,7 +91,9 @@ def writing() -> Iterator[Transaction]:
     session.rollback()  # What was read before the lock may be out of date.
     session.expire_all()
     transaction = Transaction()
+    asked_at = time.perf_counter()
     with _write_lock(session):
+        lock_taken.send(seconds=time.perf_counter() - asked_at)
         session.info["transaction"] = transaction
         try:
             yield transaction

@@ -15,6 +15,8 @@ from postil.core.errors import SetupError
 from postil.core.validation import is_email_address
 
 DEFAULT_PORT = 7678
+MOST_WORKERS = 256
+ROLES = ("web", "worker")
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _SWITCH = {"1": True, "on": True, "true": True, "0": False, "off": False, "false": False}
 
@@ -35,6 +37,12 @@ class Settings:
         self.has_outside_database: Final = outside_database is not None
         self.database_url: Final = outside_database or f"sqlite:///{data / 'postil.db'}"
         self.bucket: Final = _bucket(read)
+
+        self.workers: Final = read.number("POSTIL_WORKERS", 1)
+        if not 1 <= self.workers <= MOST_WORKERS:
+            raise SetupError(f"POSTIL_WORKERS must be between 1 and {MOST_WORKERS}.")
+        self.role: Final = read.choice("POSTIL_ROLE", *ROLES)
+        self.runs_jobs: Final = self.role != "web"
 
         self.public_url: Final = read.url("POSTIL_PUBLIC_URL")
         self.hosts: Final = read.names("POSTIL_HOSTS")

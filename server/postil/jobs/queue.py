@@ -15,6 +15,7 @@ from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
 from postil.core.db import db, is_sqlite, now, writing
 from postil.core.errors import PostilError
 from postil.core.ids import new_id
+from postil.core.settings import current_settings
 from postil.core.sql import in_values, upsert, where_in
 from postil.core.storage_faults import explain_storage_fault
 from postil.models.jobs import Job
@@ -81,6 +82,8 @@ def is_ready(kind: str) -> ColumnElement[bool]:
     reserved = [key for of, key in list(process.secrets) if of == kind]
     running = [key for of, key in list(process.running) if of == kind]
     free = or_(Job.leased_until.is_(None), Job.leased_until < moment, Job.key.in_(reserved))
+    if not current_settings().runs_jobs:
+        free = Job.key.in_(reserved)  # No other process has their secrets.
     return and_(Job.kind == kind, Job.due_at <= moment, free, Job.key.not_in(running))
 
 

@@ -9,11 +9,13 @@ from flask import Flask
 from sqlalchemy import select
 
 from postil.core.db import db, writing
+from postil.core.settings import current_settings
 from postil.core.workers import Worker
 from postil.jobs import queue
 from postil.models.jobs import Job
 
 _POLL_SECONDS = 5  # for jobs that another process added, or that have become due
+_POLL_SECONDS_AS_WORKER = 0.5  # since all its jobs come from other processes
 _RECURRING_KEY = ""
 
 
@@ -92,7 +94,9 @@ def running(app: Flask, kinds: Sequence[JobKind]) -> Iterator[None]:
 
 
 def _worker(app: Flask, kind: JobKind) -> Worker:
+    with app.app_context():
+        pause = _POLL_SECONDS_AS_WORKER if current_settings().role == "worker" else _POLL_SECONDS
     worker: Worker = Worker(
-        app, kind.name, lambda: run_next(kind, worker.stopping.is_set), every=_POLL_SECONDS
+        app, kind.name, lambda: run_next(kind, worker.stopping.is_set), every=pause
     )
     return worker

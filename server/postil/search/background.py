@@ -2,12 +2,13 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import click
 from flask import Flask
 
 from postil.core.locks import named_lock
+from postil.core.settings import current_settings
 from postil.core.workers import Worker
 from postil.models.search import INDEX_KINDS, IndexKind
 from postil.search import indexer
@@ -31,17 +32,37 @@ _PATIENCE_TO_START = 1.0
 @contextmanager
 def running(app: Flask) -> Iterator[None]:
     with app.app_context():
+        if current_settings().runs_jobs:
+            worker = Worker(app, "indexer", _Indexing().step, every=_POLL_SECONDS)
+        else:
+            worker = Worker(app, "warm-up", _warm_up_if_up, every=_CHECK_SECONDS)
+    with ExitStack() as meilisearch:
+        meilisearch.enter_context(meilisearch_running(app))
+        with worker:
+            try:
+                yield
+            finally:
+                worker.stopping.set()
+                meilisearch.close()  # which cuts a batch short
+
+
+@contextmanager
+def meilisearch_running(app: Flask) -> Iterator[None]:
+    with app.app_context():
         engine = current_engine()
     starter = threading.Thread(target=_start, args=[engine], name="meilisearch-setup", daemon=True)
     starter.start()
-    starter.join(_PATIENCE_TO_INSTALL)
-    engine.wait_until_up(_PATIENCE_TO_START)
-    with Worker(app, "indexer", _Indexing().step, every=_POLL_SECONDS) as worker:
-        try:
-            yield
-        finally:
-            worker.stopping.set()
-            engine.stop()  # which cuts a batch short
+    try:
+        starter.join(_PATIENCE_TO_INSTALL)
+        engine.wait_until_up(_PATIENCE_TO_START)
+        yield
+    finally:
+        engine.stop()
+
+
+def _warm_up_if_up() -> None:
+    with suppress(MeiliError):
+        warm_up()
 
 
 def _start(engine: SearchEngine) -> None:

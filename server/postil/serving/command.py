@@ -1,7 +1,9 @@
+from functools import partial
+
 import click
 
 from postil.commands.common import command_settings, data_option
-from postil.core.settings import DEFAULT_PORT
+from postil.core.settings import DEFAULT_PORT, MOST_WORKERS, ROLES
 
 
 @click.command()
@@ -14,9 +16,27 @@ from postil.core.settings import DEFAULT_PORT
     help="0 takes any free port.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the web app.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, MOST_WORKERS),
+    metavar="N",
+    help="How many processes to run. One uses one core. Default: POSTIL_WORKERS, or 1.",
+)
+@click.option(
+    "--role",
+    type=click.Choice(ROLES),
+    help="web only answers requests, and worker only runs jobs. Default: POSTIL_ROLE, or both.",
+)
 @data_option
-def serve(host: str, port: int, no_browser: bool) -> None:
+def serve(host: str, port: int, no_browser: bool, workers: int | None, role: str | None) -> None:
     """Run Postil."""
-    from postil.serving.server import run  # Other commands start sooner without it.
+    from postil.serving import listener, processes, server  # Other commands start sooner without.
 
-    run(command_settings(), host, port, open_browser=not no_browser)
+    flags = {"POSTIL_WORKERS": workers, "POSTIL_ROLE": role}
+    settings = command_settings().changed(**{name: str(one) for name, one in flags.items() if one})
+    run = server.run if settings.workers == 1 else processes.run
+    if settings.role == "worker":
+        run(settings, None, partial(click.echo, "Postil is running jobs."))
+    else:
+        socket = listener.listen(host, port)
+        run(settings, socket, partial(listener.greet, host, socket, open_browser=not no_browser))

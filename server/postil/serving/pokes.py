@@ -15,6 +15,7 @@ from flask import Flask
 from postil.accounts import tokens
 from postil.api.poke_stream import LISTENER
 from postil.core.workers import Worker
+from postil.operations.metrics import OPEN_STREAMS
 from postil.serving.asgi import App, Message, Receive, Send
 from postil.serving.commits import watch_commits
 
@@ -36,8 +37,6 @@ class PokeStreams:
         self._tokens: dict[asyncio.Event, str] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._closing = False
-        self.open_streams = 0
-        app.extensions["postil.streams"] = self
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
@@ -64,7 +63,7 @@ class PokeStreams:
         poked.set()  # Something may have changed while the device was not listening.
         self._listeners[account_id].add(poked)
         self._tokens[poked] = token_id
-        self.open_streams += 1
+        OPEN_STREAMS.inc()
         gone = asyncio.create_task(_disconnected(receive))
         gone.add_done_callback(lambda _: poked.set())
         end = loop.time() + random.uniform(*_LIFE_SECONDS)
@@ -81,7 +80,7 @@ class PokeStreams:
             await send({"type": "http.response.body", "body": b""})
         finally:
             gone.cancel()
-            self.open_streams -= 1
+            OPEN_STREAMS.dec()
             self._tokens.pop(poked, None)
             self._listeners[account_id].discard(poked)
             if not self._listeners[account_id]:

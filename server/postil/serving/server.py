@@ -1,29 +1,21 @@
 """Runs Flask in a pool of threads behind uvicorn, whose event loop holds the idle streams."""
 
 import ctypes
-import errno
 import gc
-import os
 import signal
 import socket
 import sys
-import threading
-import webbrowser
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any, cast
 
-import click
 import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from postil import wiring
-from postil.accounts import links
-from postil.accounts.service import has_admin
 from postil.app import create_app
-from postil.core.addresses import base_url, remember_address
-from postil.core.errors import SetupError
 from postil.core.server_lock import marked_as_serving
 from postil.core.settings import Settings
 from postil.serving.admission import THREADS, Admission
@@ -34,21 +26,50 @@ from postil.serving.slow_clients import guard_threads
 # A search gives up the interpreter at each row and socket, and must then wait this long for a
 # busy thread to give it back. At Python's 5 ms, one export makes a search many times slower.
 _SECONDS_BETWEEN_THREADS = 0.0001
-_SECONDS_TO_DRAIN = 10
+# Under the 30 s that the files in deploy/ allow for a stop.
+_SECONDS_TO_DRAIN = 20
 # At Python's 700, a request's objects outlive a collection, and bring on full ones of 60 ms.
 _OBJECTS_BETWEEN_COLLECTIONS = 5000
 _M_ARENA_MAX = -8
-_EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
-def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None:
-    listener = _listen(host, port)
+def run(settings: Settings, listener: socket.socket | None, on_ready: Callable[[], object]) -> None:
+    """Runs one process until a signal stops it. With no listener it does only background work."""
     _share_one_heap()
     configure_logging(settings)
     app = create_app(settings)
-    # uvicorn raises the signal again once it has drained. Unwind then, to stop the workers.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
+    exit_on_signals()
+
+    def announce() -> None:
+        with app.app_context():
+            on_ready()
+
+    with ExitStack() as running:
+        running.enter_context(marked_as_serving(settings))
+        for background in wiring.BACKGROUND:
+            running.enter_context(background(app))
+        gc.freeze()  # Start-up's objects live for ever. Scanning them again would stall requests.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        if listener is not None:
+            _answer_requests(app, listener, announce)
+            return
+        announce()
+        while True:
+            time.sleep(1)
+
+
+def exit_on_signals() -> None:
+    """uvicorn raises the signal again once it has drained. Unwind then, to stop the workers."""
+
+    def unwind(*_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # After Ctrl-C, the parent sends one too.
+        sys.exit(0)
+
+    signal.signal(signal.SIGTERM, unwind)
+    signal.signal(signal.SIGINT, unwind)
+
+
+def _answer_requests(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     threads = WSGIMiddleware(cast(Any, app), workers=THREADS)
     streams = PokeStreams(app, guard_threads(Admission(app, threads)))
     config = uvicorn.Config(
@@ -61,16 +82,9 @@ def run(settings: Settings, host: str, port: int, *, open_browser: bool) -> None
         timeout_keep_alive=75,
         timeout_graceful_shutdown=_SECONDS_TO_DRAIN,
     )
-    with ExitStack() as running:
-        running.enter_context(marked_as_serving(settings))
-        running.enter_context(streams.watching())
-        for background in wiring.BACKGROUND:
-            running.enter_context(background(app))
-        gc.freeze()  # Start-up's objects live for ever. Scanning them again would stall requests.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
-        address = _address(host, listener.getsockname()[1])
-        _Server(config, streams, lambda: _greet(app, address, open_browser)).run([listener])
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
+    with streams.watching():
+        _Server(config, streams, on_ready).run([listener])
 
 
 class _Server(uvicorn.Server):
@@ -95,32 +109,3 @@ def _share_one_heap() -> None:
     if sys.platform == "linux":
         with suppress(AttributeError):  # musl has neither the function nor the habit.
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=2048)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise SetupError(f"Port {port} is in use. Choose another with --port.") from error
-        raise SetupError(f"Postil cannot listen on {host}:{port}: {error.strerror}.") from error
-
-
-def _address(host: str, port: int) -> str:
-    name = socket.gethostname().lower() if host in _EVERY_ADDRESS else host
-    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
-
-
-def _greet(app: Flask, address: str, open_browser: bool) -> None:
-    with app.app_context():
-        remember_address(address)
-        link = base_url()
-        click.echo(f"Postil is running at {address}" + (f" as {link}" if link != address else ""))
-        if not has_admin():
-            link = links.make_link(None)
-            click.echo(f"Create the admin account with this one-time link:\n  {link}")
-    # With no screen, webbrowser would start a text browser in this terminal.
-    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
-    if open_browser and has_screen:
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -62,7 +62,10 @@ class Embedder:
         settings = current_settings()
         # Servers on PostgreSQL need not share a data folder.
         folder = settings.data if is_sqlite() else settings.cache
-        self._hosting = Hosting(folder, settings.database_url, engine.model)
+        self._embeds = settings.runs_jobs
+        # Only the host embeds, so a process that runs jobs must not follow one that does not.
+        role = [] if self._embeds else ["web"]
+        self._hosting = Hosting(folder, settings.database_url, engine.model, *role)
         self._processes: list[ModelProcess] = []  # the prompt one, and then the backlog's
         self._backlog: ModelClient | None = None
         self._epoch: str | None = None
@@ -121,7 +124,7 @@ class Embedder:
             self._use(None)
             client, self._epoch = self._load(), epoch
         client.refresh()
-        has_worked = self._embed_next(client)
+        has_worked = self._embeds and self._embed_next(client)
         load_new_vectors(client)
         if has_worked:
             self._worked_at = time.monotonic()
