@@ -14,7 +14,7 @@ from sqlalchemy import update
 from postil.accounts.rates import Rate
 from postil.core.db import db, now, writing
 from postil.core.settings import current_settings
-from postil.models.accounts import Token
+from postil.models.accounts import RateCounter, Token
 
 _USED_AT_PRECISION = timedelta(minutes=10)
 # Counts are shared in lots of this fraction of the limit, so a person's pace costs no writes.
@@ -65,7 +65,7 @@ def flush() -> None:
         used, activity.used_tokens = activity.used_tokens, set()
     if not busy and not used:
         return
-    with writing():
+    with writing(Token, RateCounter):
         db.session.execute(update(Token).where(Token.id.in_(used)).values(used_at=now()))
         for who, count in busy.items():
             counter = activity.rate.add(who, count)

@@ -28,7 +28,7 @@ class Rate:
         raise self.refusal(counter.expires_at - now())
 
     def add(self, who: str, count: int) -> RateCounter:
-        with writing():
+        with writing(RateCounter):
             db.session.execute(delete(RateCounter).where(RateCounter.expires_at <= now()))
             counter = db.session.get(RateCounter, self._key(who))
             if counter is None:
@@ -38,7 +38,7 @@ class Rate:
         return counter
 
     def forget(self, who: str) -> None:
-        with writing():
+        with writing(RateCounter):
             db.session.execute(delete(RateCounter).where(RateCounter.key == self._key(who)))
 
     def refusal(self, wait: timedelta) -> RateLimitedError:

@@ -21,7 +21,7 @@ from postil.core.db import db, now, writing
 from postil.core.errors import ConflictError, InvalidError
 from postil.core.ids import digest
 from postil.jobs.runner import JobKind
-from postil.models.accounts import KeptReply
+from postil.models.accounts import KeptReply, RateCounter
 
 HEADER = "Idempotency-Key"
 LIFE = timedelta(days=1)
@@ -46,7 +46,7 @@ def _replay_or_reserve() -> Response | None:
     key = _key_of_request()
     if key is None:
         return None
-    with writing():
+    with writing(KeptReply, RateCounter):
         kept = db.session.get(KeptReply, key.digest)
         if kept is None:
             KEYS.spend(caller().id)
@@ -91,7 +91,7 @@ def _keep_reply(response: Response) -> Response:
     if key is None:
         return response
     this = KeptReply.digest == key.digest
-    with writing():
+    with writing(KeptReply, RateCounter):
         # A refusal changed nothing, so the key is free again. A 500 may have followed a commit.
         if response.status_code >= 400 and response.status_code != 500:
             db.session.execute(delete(KeptReply).where(this))
@@ -103,7 +103,7 @@ def _keep_reply(response: Response) -> Response:
 
 
 def _delete_old_replies() -> None:
-    with writing():
+    with writing(KeptReply, RateCounter):
         db.session.execute(delete(KeptReply).where(KeptReply.created_at < now() - LIFE))
 
 

@@ -8,7 +8,7 @@ from blinker import Signal
 from sqlalchemy import bindparam, insert, select, text
 
 from postil.changes.checkpoints import new_token
-from postil.core.db import db, is_sqlite, writing
+from postil.core.db import db, require_lock, writing
 from postil.models.accounts import Account
 from postil.models.sync import Checkpoint
 from postil.models.teams import Membership
@@ -18,7 +18,6 @@ Row = dict[str, Any]
 # An id that it leaves out is gone from that space.
 RowLoader = Callable[[Account, str, list[str]], Mapping[str, Row]]
 
-CHANNEL = "postil_changes"
 LINEAGE_LENGTH = 12
 committed = Signal()
 
@@ -47,6 +46,7 @@ def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
     if not ids:
         return
     with writing():
+        require_lock(space_id)
         db.session.flush()
         connection = db.session.connection()
         raised = connection.execute(_RAISE_VERSION, {"space_id": space_id, "by": len(ids)})
@@ -85,8 +85,6 @@ class _Audience:
         members = connection.scalars(_MEMBERS, {"spaces": list(self.spaces)})
         poked = sorted(self.accounts.union(members))
         connection.execute(_RECORD_CHECKPOINT, {"token": self.checkpoint, "poked": poked})
-        if not is_sqlite():
-            db.session.execute(text(f"NOTIFY {CHANNEL}"))
 
 
 def _audience() -> _Audience:

@@ -1,26 +1,23 @@
 """The database, and the one way to write to it.
 
-Writers take turns, on PostgreSQL as on SQLite. So a check made inside `writing()` still holds
-at commit, and versions become visible in the order in which they were given out.
+A check made inside `writing()` still holds at commit, and a space's versions become visible in the
+order in which they were given out.
 """
 
 import sqlite3
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from blinker import Signal
-from filelock import FileLock
-from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, Connection, DateTime, Dialect, Engine, MetaData, TypeDecorator, event
+from sqlalchemy import JSON, DateTime, Dialect, Engine, MetaData, TypeDecorator, event
 from sqlalchemy.orm import DeclarativeBase, Session
 
-_WRITER_LOCK = 0x706F7374  # PostgreSQL's advisory locks are named by number.
-_MAY_HAVE_WRITTEN = "postil.writer"
+from postil.core.write_locks import Locks, MissingLockError, holding, prepare_locks
+
 BUSY_TIMEOUT_SECONDS = 60
 
 # Sent with the `seconds` that a writer waited.
@@ -72,17 +69,19 @@ def is_sqlite() -> bool:
 class Transaction:
     """The open writing transaction."""
 
-    def __init__(self) -> None:
+    def __init__(self, locks: Locks | None) -> None:
+        self.locks = locks
         self.before_commit: list[Callable[[], object]] = []
         self.after_commit: list[Callable[[], object]] = []
         self.state: dict[str, Any] = {}
 
 
 @contextmanager
-def writing() -> Iterator[Transaction]:
+def writing(*only: type[Model], locks: Locks | None = None) -> Iterator[Transaction]:
     """Commits on leaving, or rolls back on an exception. A nested use joins the outer one.
 
     Everyone else waits meanwhile, so do slow work (hashing, parsing, fetching) before it.
+    Bookkeeping names the `only` tables that it changes, and on PostgreSQL holds up no mutation.
     """
     session = db.session()
     if "transaction" in session.info:
@@ -90,9 +89,12 @@ def writing() -> Iterator[Transaction]:
         return
     session.rollback()  # What was read before the lock may be out of date.
     session.expire_all()
-    transaction = Transaction()
+    if only:
+        tables = frozenset(model.__tablename__ for model in only)
+        locks = Locks(tables, tables)
+    transaction = Transaction(None if is_sqlite() else locks)
     asked_at = time.perf_counter()
-    with _write_lock(session):
+    with holding(session, locks):
         lock_taken.send(seconds=time.perf_counter() - asked_at)
         session.info["transaction"] = transaction
         try:
@@ -109,42 +111,11 @@ def writing() -> Iterator[Transaction]:
         callback()
 
 
-def lock_writers_out(connection: Connection) -> None:
-    """Until this connection commits or rolls back."""
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
-        connection.info[_MAY_HAVE_WRITTEN] = True
-
-
-class _WriterQueue:
-    """SQLite's own lock is unfair: an import would take it again before a note could.
-
-    A writer waits for the lock while it holds the gate, so the next turn is its own.
-    """
-
-    def __init__(self, database: str) -> None:
-        self.thread_gate = threading.Lock()
-        self.process_gate = FileLock(f"{database}-gate", mode=0o600)
-        self.writer = threading.Lock()
-
-
-@contextmanager
-def _write_lock(session: Session) -> Iterator[None]:
-    if not is_sqlite():
-        lock_writers_out(session.connection())
-        yield
-        return
-    queue: _WriterQueue = current_app.extensions["postil.writer_queue"]
-    with queue.thread_gate:
-        queue.writer.acquire()
-    try:
-        with queue.process_gate.acquire(poll_interval=0.005):
-            lock_writers_out(session.connection())
-        yield
-    finally:
-        queue.writer.release()
+def require_lock(name: str | None) -> None:
+    """Raises MissingLockError unless this transaction has locked the space, or everything."""
+    locks: Locks | None = db.session.info["transaction"].locks
+    if locks and name not in locks.names:
+        raise MissingLockError(name)
 
 
 @event.listens_for(db.session, "before_flush")
@@ -156,18 +127,7 @@ def _refuse_stray_writes(session: Session, *_: object) -> None:
 def prepare_engine(engine: Engine) -> None:
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", configure_sqlite)
-        current_app.extensions["postil.writer_queue"] = _WriterQueue(engine.url.database or "")
-    else:
-        event.listen(engine, "rollback", _keep_prepared_statements)
-        event.listen(engine, "begin", lambda one: one.info.pop(_MAY_HAVE_WRITTEN, None))
-
-
-def _keep_prepared_statements(connection: Connection) -> None:
-    """Ends a transaction that only read with a commit, which comes to the same. On a rollback
-    psycopg forgets what it has prepared, so every request would plan each statement anew."""
-    if not connection.invalidated and not connection.info.get(_MAY_HAVE_WRITTEN):
-        with suppress(connection.dialect.loaded_dbapi.Error):  # The rollback will report it.
-            connection.connection.commit()
+    prepare_locks(engine)
 
 
 def configure_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -22,7 +22,7 @@ def scratch_file() -> Iterator[Path]:
 def keep(import_id: str, path: Path) -> None:
     with path.open("rb") as file:
         for number, content in enumerate(iter(lambda: file.read(_PART_BYTES), b"")):
-            with writing():
+            with writing(UploadPart):
                 part = {"job_id": import_id, "number": number, "content": content}
                 db.session.execute(insert(UploadPart), part)
 
@@ -38,5 +38,5 @@ def copy_out(import_id: str, path: Path) -> None:
 
 
 def drop(import_id: str) -> None:
-    with writing():
+    with writing(UploadPart):
         db.session.execute(delete(UploadPart).where(UploadPart.job_id == import_id))

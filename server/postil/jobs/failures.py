@@ -33,7 +33,7 @@ def failures() -> Sequence[Failure]:
 
 def retry_now() -> None:
     due_now = update(Job).where(_IS_FAILING).values(due_at=now()).returning(Job.kind)
-    with writing():
+    with writing(Job):
         kinds = set(db.session.scalars(due_now))
     for kind in kinds:
         queue.added.send(kind)

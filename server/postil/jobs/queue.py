@@ -52,7 +52,7 @@ def add(kind: str, keys: Iterable[str], *, delay: timedelta = timedelta()) -> No
     if rows := [{"kind": kind, "key": key, "due_at": due_at} for key in dict.fromkeys(keys)]:
         afresh = {"due_at": due_at, "attempts": 0, "last_error": None}
         statement = upsert(Job).on_conflict_do_update(index_elements=["kind", "key"], set_=afresh)
-        with writing() as transaction:
+        with writing(Job) as transaction:
             db.session.connection().execute(statement, rows)
             transaction.after_commit.append(partial(added.send, kind))
 
@@ -61,14 +61,14 @@ def add_with_secret(kind: str, key: str, secret: object) -> None:
     """For work that needs a password. It stays in memory, so the job is leased to this process.
     If the process ends first, another runs the job without the secret."""
     process = _process()
-    with writing():
+    with writing(Job):
         add(kind, [key])
         _execute(update(Job).values(leased_by=process.id, leased_until=now() + LEASE), kind, [key])
         process.secrets[kind, key] = secret
 
 
 def cancel(kind: str, keys: Iterable[str]) -> None:
-    with writing():
+    with writing(Job):
         _execute(delete(Job), kind, list(keys))
 
 
@@ -106,7 +106,7 @@ def leased(kind: str, keys: Iterable[str]) -> Iterator[list[Attempt]]:
     process = _process()
     attempts: list[Attempt] = []
     try:
-        with writing():
+        with writing(Job):
             ready = select(Job).where(is_ready(kind), Job.key.in_(list(keys)))
             for job in db.session.scalars(ready).all():
                 if job.attempts and job.leased_by:
@@ -128,7 +128,7 @@ def leased(kind: str, keys: Iterable[str]) -> Iterator[list[Attempt]]:
 
 
 def finish(*attempts: Attempt) -> None:
-    with writing():
+    with writing(Job):
         if attempts:
             done = delete(Job).where(Job.leased_by == _process().id, Job.attempts > 0)
             _execute(done, attempts[0].kind, [attempt.key for attempt in attempts])
@@ -156,7 +156,7 @@ def explain(error: Exception) -> str:
 def renew_leases() -> None:
     process = _process()
     if held := [*process.running, *process.secrets]:
-        with writing():
+        with writing(Job):
             for kind in {kind for kind, _ in held}:
                 ours = update(Job).where(Job.leased_by == process.id)
                 keys = [key for of, key in held if of == kind]
@@ -170,7 +170,7 @@ def _end(ending: list[Attempt], **outcome: Any) -> None:
     """A job that was added again meanwhile keeps its new due time."""
     kind, keys = ending[0].kind, [attempt.key for attempt in ending]
     ours = update(Job).where(Job.leased_by == _process().id)
-    with writing():
+    with writing(Job):
         if outcome:
             _execute(ours.where(Job.attempts > 0).values(outcome), kind, keys)
         _execute(ours.values(_UNLEASED), kind, keys)

@@ -73,7 +73,7 @@ def add_recurring(kinds: Sequence[JobKind]) -> None:
     recurring = {kind.name: kind for kind in kinds if kind.every}
     present = select(Job.kind).where(Job.kind.in_(recurring), Job.key == _RECURRING_KEY)
     if missing := recurring.keys() - set(db.session.scalars(present)):
-        with writing():
+        with writing(Job):
             for name in missing:
                 queue.add(name, [_RECURRING_KEY], delay=recurring[name].first_after)
 

@@ -3,6 +3,7 @@ from typing import Any, Unpack
 from marshmallow import EXCLUDE, Schema, fields
 
 from postil.changes.mutation import always, mutation
+from postil.changes.space_locks import Reach
 from postil.core.validation import Id
 from postil.lists import entries, service
 from postil.lists.entries import EntryChanges, Placement
@@ -78,55 +79,55 @@ class VoteArguments(EntryArguments):
     voted = fields.Boolean(required=True)
 
 
-@mutation("list.create", CreateListArguments)
+@mutation("list.create", CreateListArguments, reach=Reach.NAMED_SPACES)
 def create_list(account: Account, id: str, **details: str) -> None:
     service.create_list(account, id, **details)
 
 
-@mutation("list.edit", EditListArguments)
+@mutation("list.edit", EditListArguments, reach=Reach.NAMED_SPACES)
 def edit_list(account: Account, id: str, **changes: str) -> None:
     service.edit_list(account, id, **changes)
 
 
-@mutation("list.delete", DeleteListArguments, free=always)
+@mutation("list.delete", DeleteListArguments, free=always, reach=Reach.NAMED_SPACES)
 def delete_list(account: Account, id: str, **seen: Any) -> None:
     service.delete_list(account, id, **seen)
 
 
-@mutation("list.restore", ListArguments)
+@mutation("list.restore", ListArguments, reach=Reach.NAMED_SPACES)
 def restore_list(account: Account, id: str) -> None:
     service.restore_list(account, id)
 
 
-@mutation("entry.add", AddArguments)
+@mutation("entry.add", AddArguments, reach=Reach.NAMED_SPACES)
 def add_entries(account: Account, list_id: str, papers: list[Placement]) -> dict[str, int]:
     return {"added": entries.add_entries(account, list_id, papers)}
 
 
-@mutation("entry.edit", EditEntryArguments)
+@mutation("entry.edit", EditEntryArguments, reach=Reach.NAMED_SPACES)
 def edit_entry(
     account: Account, list_id: str, paper_id: str, **changes: Unpack[EntryChanges]
 ) -> None:
     entries.edit_entry(account, list_id, paper_id, **changes)
 
 
-@mutation("entry.remove", RemoveArguments, free=always)
+@mutation("entry.remove", RemoveArguments, free=always, reach=Reach.NAMED_SPACES)
 def remove_entries(account: Account, list_id: str, **which: Any) -> None:
     entries.remove_entries(account, list_id, **which)
 
 
-@mutation("entry.transfer", TransferArguments)
+@mutation("entry.transfer", TransferArguments, reach=Reach.NAMED_SPACES)
 def transfer_entries(
     account: Account, list_id: str, to_list_id: str, papers: list[Placement], **undo: str
 ) -> None:
     entries.transfer_entries(account, list_id, to_list_id, papers, **undo)
 
 
-@mutation("entry.restore", RestoreArguments)
+@mutation("entry.restore", RestoreArguments, reach=Reach.NAMED_SPACES)
 def restore_entries(account: Account, list_id: str, undo_id: str, **seen: Any) -> None:
     entries.restore_entries(account, list_id, undo_id, seen["entries"])
 
 
-@mutation("entry.vote", VoteArguments)
+@mutation("entry.vote", VoteArguments, reach=Reach.NAMED_SPACES)
 def vote(account: Account, list_id: str, paper_id: str, voted: bool) -> None:
     entries.vote(account, list_id, paper_id, voted)

@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 
 from postil import access
 from postil.changes.mutation import always, mutation
+from postil.changes.space_locks import Reach
 from postil.core.db import db, now
 from postil.core.errors import ConflictError, InvalidError
 from postil.core.limits import NOTE_CHARACTERS
@@ -53,7 +54,7 @@ class HideNoteSchema(NoteIdSchema):
     hidden = fields.Boolean(required=True)
 
 
-@mutation("note.create", CreateNoteSchema)
+@mutation("note.create", CreateNoteSchema, reach=Reach.NAMED_SPACES)
 def create_note(account: Account, id: str, space_id: str, paper_id: str, **content: Any) -> None:
     access.membership(account, space_id)
     paper = access.paper(account, paper_id)
@@ -81,7 +82,7 @@ def _join_thread(reply: Note) -> None:
         reply.parent_id, reply.paper_id = parent.parent_id or parent.id, parent.paper_id
 
 
-@mutation("note.edit", EditNoteSchema)
+@mutation("note.edit", EditNoteSchema, reach=Reach.NAMED_SPACES)
 def edit_note(account: Account, id: str, **edits: Any) -> None:
     note = access.own_note(account, id)
     state = replace(
@@ -101,7 +102,7 @@ def _edit(note: Note, state: State) -> None:
     email_about(note, mentioned_since=started)
 
 
-@mutation("note.resolve", ResolveNoteSchema)
+@mutation("note.resolve", ResolveNoteSchema, reach=Reach.NAMED_SPACES)
 def resolve_conflict(
     account: Account, id: str, conflict_id: str, body: str, base_body: str
 ) -> None:
@@ -111,7 +112,7 @@ def resolve_conflict(
     _edit(note, state if others == note.conflicts else state.keeping(body))
 
 
-@mutation("note.move", MoveNoteSchema, free=always)
+@mutation("note.move", MoveNoteSchema, free=always, reach=Reach.NAMED_SPACES)
 def move_note(
     account: Account,
     id: str,
@@ -135,7 +136,7 @@ def move_note(
         email_about(note)
 
 
-@mutation("note.delete", DeleteNoteSchema, free=always)
+@mutation("note.delete", DeleteNoteSchema, free=always, reach=Reach.NAMED_SPACES)
 def delete_note(
     account: Account, id: str, base_body: str | None = None, seen_conflicts: list[str] | None = None
 ) -> dict[str, bool]:
@@ -147,13 +148,13 @@ def delete_note(
     return {"deleted": note.deleted_at is not None}
 
 
-@mutation("note.restore", NoteIdSchema)
+@mutation("note.restore", NoteIdSchema, reach=Reach.NAMED_SPACES)
 def restore_note(account: Account, id: str) -> None:
     note = access.own_note(account, id)
     states.change(note, replace(State.of(note), deleted=False))
 
 
-@mutation("note.hide", HideNoteSchema, free=always)
+@mutation("note.hide", HideNoteSchema, free=always, reach=Reach.NAMED_SPACES)
 def hide_note(account: Account, id: str, hidden: bool) -> None:
     note = access.note(account, id, "owner")
     if note.space_id == account.id:

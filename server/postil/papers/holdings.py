@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, update
 
 from postil.changes.index_queue import enqueue
 from postil.changes.log import touch
-from postil.core.db import db, now, writing
+from postil.core.db import db, now, require_lock, writing
 from postil.models.accounts import Account
 from postil.models.files import FileHolding
 from postil.models.lists import Entry, ReadingList
@@ -22,11 +22,13 @@ def hold(space_id: str, paper_ids: Iterable[str], by: str | None = None) -> None
     `by` is the account that puts them in a team, whose text of them the team gets.
     """
     wanted = list(dict.fromkeys(paper_ids))
-    with writing():
+    with writing() as transaction:
         held = _held(space_id, wanted)
         new = [paper_id for paper_id in wanted if paper_id not in held]
         for holding in held.values():
             holding.unused_since = None
+        if transaction.locks and _outside_catalogue(new):
+            require_lock(None)  # Its text comes from other spaces.
         give_text(space_id, new, by)
         _add(space_id, new)
 

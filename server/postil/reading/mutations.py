@@ -8,6 +8,7 @@ from marshmallow import Schema, fields, validate
 from postil import access
 from postil.changes.log import touch
 from postil.changes.mutation import mutation
+from postil.changes.space_locks import Reach
 from postil.core.db import db, now
 from postil.core.errors import TooLargeError
 from postil.core.validation import Id, Moment, Name
@@ -49,7 +50,12 @@ class SetPreferenceSchema(Schema):
     value = fields.Raw(required=True, allow_none=True)
 
 
-@mutation("reading.set", SetReadingSchema, free=lambda arguments: arguments["status"] is None)
+@mutation(
+    "reading.set",
+    SetReadingSchema,
+    free=lambda arguments: arguments["status"] is None,
+    reach=Reach.ALL_ITS_SPACES,
+)
 def set_status(
     account: Account,
     paper_id: str,
@@ -72,7 +78,7 @@ def set_status(
         release_unused(account.id, [paper.id])
 
 
-@mutation("reading.tag", TagReadingSchema)
+@mutation("reading.tag", TagReadingSchema, reach=Reach.ALL_ITS_SPACES)
 def tag_paper(
     account: Account, paper_id: str, add_tags: Iterable[str] = (), remove_tags: Iterable[str] = ()
 ) -> None:
@@ -82,7 +88,7 @@ def tag_paper(
     _record_change(reading)
 
 
-@mutation("reading.nickname", NicknameSchema)
+@mutation("reading.nickname", NicknameSchema, reach=Reach.ALL_ITS_SPACES)
 def set_nickname(account: Account, paper_id: str, nickname: str | None) -> None:
     """The name by which the account searches for the paper. Giving one saves the paper."""
     reading = _saved(account, paper_id)
@@ -90,7 +96,12 @@ def set_nickname(account: Account, paper_id: str, nickname: str | None) -> None:
     _record_change(reading)
 
 
-@mutation("preference.set", SetPreferenceSchema, free=lambda arguments: arguments["value"] is None)
+@mutation(
+    "preference.set",
+    SetPreferenceSchema,
+    free=lambda arguments: arguments["value"] is None,
+    reach=Reach.NAMED_SPACES,
+)
 def set_preference(account: Account, id: str, value: Any) -> None:
     """A null value forgets the preference."""
     if len(orjson.dumps(value)) > PREFERENCE_BYTES:

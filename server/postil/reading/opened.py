@@ -3,7 +3,8 @@
 from sqlalchemy import bindparam, select
 
 from postil import access
-from postil.core.db import db, writing
+from postil.changes.space_locks import Reach, write_in_spaces
+from postil.core.db import db
 from postil.models.accounts import Account
 from postil.models.reading import Preference
 from postil.reading.mutations import set_preference
@@ -25,6 +26,9 @@ def record_opening(account: Account, paper_id: str) -> None:
     paper = access.paper(account, paper_id)
     # Opening a recent paper again writes nothing.
     if paper.id not in opened_paper_ids(account)[: _MOST // 2]:
-        with writing():
+
+        def put_first() -> None:
             ids = list(dict.fromkeys([paper.id, *opened_paper_ids(account)]))
             set_preference.apply(account, {"id": _KEY, "value": ids[:_MOST]})
+
+        write_in_spaces(account.id, Reach.NAMED_SPACES, [], put_first)

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select
 
 from postil.core.db import db, writing
 from postil.core.ids import new_id
-from postil.models.search import INDEX_KINDS, IndexKind, IndexState, IndexTask
+from postil.models.search import INDEX_KINDS, IndexKind, IndexState, IndexTask, LexiconSegment
 from postil.search import lexicons
 from postil.search.engine import current_engine
 from postil.search.index_kinds import SOURCES
@@ -19,6 +19,7 @@ from postil_search.writer import Writer
 log = logging.getLogger(__name__)
 
 _MOST_PARAMETERS = 25_000
+_TABLES = (IndexState, IndexTask, LexiconSegment)
 T = TypeVar("T")
 
 
@@ -38,7 +39,7 @@ def usable_index(kind: IndexKind) -> Index | None:
 def discard_damaged(kind: IndexKind, name: str | None) -> None:
     """The indexer will build a new one. Anybody may call this."""
     current_engine().report_damage()
-    with writing():
+    with writing(*_TABLES):
         state = _stored_state(kind)
         if state.name == name:
             state.layout = None
@@ -67,7 +68,7 @@ def _advance(kind: IndexKind) -> int:
     if not tasks:
         return 0
     stamp, found = new_id(), index.stamp()
-    with writing():
+    with writing(*_TABLES):
         state = _stored_state(kind)
         state.stamp, state.next_stamp = found, stamp
     writer = Writer(index, stamp)
@@ -78,7 +79,7 @@ def _advance(kind: IndexKind) -> int:
         writer.add(documents)
         present.update(document.id for document in documents)
     words = _finish_writing(index, writer, ids)
-    with writing():
+    with writing(*_TABLES):
         state = _stored_state(kind)
         if state.next_stamp != stamp:  # The lock was lost with a database connection.
             return 0
@@ -98,7 +99,7 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
     """
     client = current_engine().client
     index, stamp = Index(client, f"postil-{kind}s-{new_id()}"), new_id()
-    with writing():
+    with writing(*_TABLES):
         state = _stored_state(kind)
         abandoned, state.building = state.building, index.name
     _drop_unused(abandoned)
@@ -119,10 +120,10 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
             if progress:
                 progress(completed=done, total=len(ids))
         words = _finish_writing(index, writer)
-        with writing():
+        with writing(*_TABLES):
             words.store()
 
-    with writing():
+    with writing(*_TABLES):
         state = _stored_state(kind)
         if state.building != index.name:  # The lock was lost with a database connection.
             return 0
@@ -157,7 +158,7 @@ def _stored_state(kind: IndexKind) -> IndexState:
 
 def _retire(kind: IndexKind) -> None:
     """Searches fall back on the database, since the index may describe another one."""
-    with writing():
+    with writing(*_TABLES):
         state = _stored_state(kind)
         retired, state.name = state.name, None
     _drop_unused(retired)

@@ -4,6 +4,7 @@ The checkpoints table is the record. A signal in this process and word of others
 when to read it, and a slow poll covers lost connections.
 """
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -11,55 +12,55 @@ from typing import Any
 from flask import Flask
 from sqlalchemy import func, select
 
-from postil.changes.log import CHANNEL, committed
+from postil.changes.log import committed
 from postil.core.db import db, is_sqlite
 from postil.core.workers import Worker
 from postil.models.sync import Checkpoint
 
 _POLL_SECONDS = 2
 _GLANCE_SECONDS = 0.05
+# On PostgreSQL a checkpoint may commit after one with a higher number, or never.
+_SECONDS_FOR_A_LATE_COMMIT = 60
+_MOST_LATE_COMMITS = 1000
 
 
 @contextmanager
 def watch_commits(app: Flask, poke: Callable[[set[str]], None]) -> Iterator[None]:
     with app.app_context():
         seen = db.session.scalar(select(func.max(Checkpoint.number))) or 0
-        follow = _glance if is_sqlite() else _listen
+    awaited: dict[int, float] = {}  # numbers that were skipped, and until when
 
     def read_checkpoints() -> None:
-        nonlocal seen
-        fresh = select(Checkpoint.number, Checkpoint.poked).where(Checkpoint.number > seen)
-        if rows := db.session.execute(fresh).all():
-            seen = max(number for number, _ in rows)
-            poke({account_id for _, poked in rows for account_id in poked})
+        nonlocal seen, awaited
+        is_fresh = (Checkpoint.number > seen) | Checkpoint.number.in_(awaited)
+        rows = db.session.execute(select(Checkpoint.number, Checkpoint.poked).where(is_fresh))
+        poked = {number: accounts for number, accounts in rows}
+        moment, newest = time.monotonic(), max([seen, *poked])
+        passed = range(seen + 1, newest)[-_MOST_LATE_COMMITS:]
+        awaited |= dict.fromkeys(passed, moment + _SECONDS_FOR_A_LATE_COMMIT)
+        awaited = {one: end for one, end in awaited.items() if one not in poked and end > moment}
+        seen = newest
+        if poked:
+            poke(set().union(*poked.values()))
 
     with ExitStack() as running:
         reader = running.enter_context(Worker(app, "pokes", read_checkpoints, every=_POLL_SECONDS))
         running.enter_context(committed.connected_to(reader.wake))
-        follower: Worker = Worker(app, "listen", lambda: follow(follower), every=1)
+        follower: Worker = Worker(app, "commits", lambda: _glance(follower), every=1)
         running.enter_context(follower)
         yield
 
 
 def _glance(worker: Worker) -> None:
-    """SQLite has no NOTIFY, but keeps a number that each commit changes, at no cost to read."""
+    """Each database has a value that any commit changes, and that costs next to nothing to read.
+    PostgreSQL's NOTIFY would be prompter, but it lets only one transaction commit at a time."""
+    query = "PRAGMA data_version" if is_sqlite() else "SELECT txid_current_snapshot()::text"
     with db.engine.connect() as connection:
         driver: Any = connection.connection.driver_connection
         seen = None
         while not worker.stopping.wait(_GLANCE_SECONDS):
-            if (version := driver.execute("PRAGMA data_version").fetchall()) != seen:
+            version = driver.execute(query).fetchall()
+            driver.commit()
+            if version != seen:
                 seen = version
                 committed.send()
-
-
-def _listen(worker: Worker) -> None:
-    """Repeats other processes' commits as the signal that this process's own commits send."""
-    with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-        connection.exec_driver_sql(f"LISTEN {CHANNEL}")
-        driver: Any = connection.connection.driver_connection
-        try:
-            while not worker.stopping.is_set():
-                for _ in driver.notifies(timeout=0.5, stop_after=1):
-                    committed.send()
-        finally:
-            connection.invalidate()  # A listening connection must not go back to the pool.

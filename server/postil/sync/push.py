@@ -2,16 +2,18 @@
 
 import logging
 import time
-from collections import deque
+from functools import partial
 from typing import Any
 
 from flask import current_app
 
 from postil.changes import checkpoints
-from postil.changes.mutation import Mutation
-from postil.core.db import db, writing
+from postil.changes.mutation import Mutation, named_ids
+from postil.changes.space_locks import Reach, write_in_spaces
+from postil.core.db import db
 from postil.core.errors import ConflictError, InvalidError, PostilError
 from postil.core.storage_faults import explain_storage_fault
+from postil.core.write_locks import MissingLockError
 from postil.models.accounts import Account
 from postil.sync import verdicts
 from postil.sync.verdicts import Verdict
@@ -28,20 +30,33 @@ def push(
     _, _, known = checkpoints.current(checkpoint)
     if not known:
         raise ConflictError("The server was restored from a backup. Recover first.", "restored")
-    waiting = deque(mutations)
     given: dict[str, Verdict] = {}
-    while waiting:
-        with writing():
-            given |= verdicts.earlier(account, [mutation["id"] for mutation in waiting])
-            end = time.monotonic() + _SECONDS_PER_TRANSACTION
-            fresh: dict[str, Verdict] = {}
-            while waiting and not (fresh and time.monotonic() > end):
-                mutation = waiting.popleft()
-                if mutation["id"] not in given:
-                    given[mutation["id"]] = fresh[mutation["id"]] = _attempt(account, mutation)
-            verdicts.remember(account, fresh)
+    while waiting := [mutation for mutation in mutations if mutation["id"] not in given]:
+        ids = [one for mutation in waiting for one in named_ids(mutation["args"])]
+        given |= write_in_spaces(
+            account.id, _reach(waiting), ids, partial(_apply_some, account, waiting)
+        )
     results = [{"id": mutation["id"], **given[mutation["id"]]} for mutation in mutations]
     return {"results": results, "checkpoint": checkpoints.latest()}
+
+
+def _apply_some(account: Account, waiting: list[dict[str, Any]]) -> dict[str, Verdict]:
+    earlier = verdicts.earlier(account, [mutation["id"] for mutation in waiting])
+    end = time.monotonic() + _SECONDS_PER_TRANSACTION
+    fresh: dict[str, Verdict] = {}
+    for mutation in waiting:
+        if fresh and time.monotonic() > end:
+            break
+        if mutation["id"] not in earlier and mutation["id"] not in fresh:
+            fresh[mutation["id"]] = _attempt(account, mutation)
+    verdicts.remember(account, fresh)
+    return earlier | fresh
+
+
+def _reach(mutations: list[dict[str, Any]]) -> Reach:
+    known = _known()
+    reaches = (known[one["name"]].reach for one in mutations if one["name"] in known)
+    return max(reaches, default=Reach.NAMED_SPACES)
 
 
 def _attempt(account: Account, mutation: dict[str, Any]) -> Verdict:
@@ -53,7 +68,7 @@ def _attempt(account: Account, mutation: dict[str, Any]) -> Verdict:
             raise  # No verdict on this mutation: the client will try again.
         return verdicts.refused(refusal.code, refusal.message)
     except Exception as error:
-        if explain_storage_fault(error):
+        if isinstance(error, MissingLockError) or explain_storage_fault(error):
             raise
         # A fault that recurs with this mutation must not hold up all those behind it for ever.
         log.exception("A %s mutation failed.", mutation["name"])
@@ -64,7 +79,12 @@ def _attempt(account: Account, mutation: dict[str, Any]) -> Verdict:
 
 
 def _named(name: str) -> Mutation:
-    known: dict[str, Mutation] = current_app.extensions["postil.mutations"]
+    known = _known()
     if name not in known:
         raise InvalidError("This server does not know that kind of change.", "unknown_mutation")
     return known[name]
+
+
+def _known() -> dict[str, Mutation]:
+    known: dict[str, Mutation] = current_app.extensions["postil.mutations"]
+    return known

@@ -9,8 +9,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine
 
-from postil.core.db import lock_writers_out
 from postil.core.errors import SetupError
+from postil.core.write_locks import lock_writers_out
 
 FOLDER = Path(__file__).parent
 

@@ -53,7 +53,7 @@ def embed(
                 except ModelError as error:
                     queue.fail(attempt, str(error))
                     raise
-        with writing():
+        with writing(PaperVector, Job):
             # A paper that changed meanwhile is queued again, and a deleted one needs no vector.
             present = _texts(list(texts), fingerprint)
             current = [key for key in present if present[key] == texts[key]]
