@@ -14,6 +14,7 @@ from postil.models import (
     references,
     search,
     semantic,
+    sources,
     sync,
     teams,
 )
@@ -32,6 +33,7 @@ __all__ = [
     "references",
     "search",
     "semantic",
+    "sources",
     "sync",
     "teams",
 ]

@@ -14,7 +14,7 @@ from postil.core.errors import ForbiddenError
 from postil.core.settings import Settings
 from postil.records.problems import MEGABYTE
 from postil.sources.errors import RefusedError, SourceError
-from postil.sources.pacing import PACES, turn
+from postil.sources.pacing import INTERVALS, Pace, turn
 
 CONNECT_SECONDS = 5
 MOST_REDIRECTS = 4
@@ -92,7 +92,7 @@ class SourceClient:
         for attempt in range(attempts):
             with turn(host, self._patience.longest_wait) as pace:
                 try:
-                    reply = self._request(host, url, address, headers, post)
+                    reply = self._request(host, pace, url, address, headers, post)
                 except _TryAgainError as error:
                     failure = error
                     pace.hold_off(FIRST_BACK_OFF * 2**attempt)
@@ -107,7 +107,7 @@ class SourceClient:
         """Built anew from the known host, so that no port, user or scheme in `url` has a say."""
         parts = urlsplit(url)
         host = parts.netloc.lower()
-        if host not in PACES:
+        if host not in INTERVALS:
             raise SourceError(f"Postil was sent on to {host[:100]}, which it does not contact.")
         base = f"{self._gateway}/{host}" if self._gateway else f"https://{host}"
         return host, base + parts.path + (f"?{parts.query}" if parts.query else "")
@@ -115,6 +115,7 @@ class SourceClient:
     def _request(
         self,
         host: str,
+        pace: Pace,
         url: str,
         address: str,
         headers: Mapping[str, str],
@@ -132,7 +133,7 @@ class SourceClient:
                 stream=True,
                 hooks={"response": _leave_redirect_unread},
             ) as reply:
-                PACES[host].obey(reply.headers)
+                pace.obey(reply.headers)
                 if reply.is_redirect:
                     return urljoin(url, reply.headers["Location"])
                 if reply.status_code in BUSY_AT.get(host, BUSY):

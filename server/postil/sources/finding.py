@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from datetime import timedelta
 from typing import NamedTuple
 from urllib.parse import quote
 
+from flask import current_app
 from rapidfuzz import fuzz
 
 from postil.accounts.rates import Rate
@@ -56,6 +57,9 @@ def find_by_identifier(account: Account, identifier: str) -> list[Claim]:
     return _resolve_doi(client, value)
 
 
+_Search = Callable[[SourceClient, str], list[Claim]]
+
+
 def _clients_for(account: Account) -> tuple[SourceClient, SourceClient]:
     """One for arXiv, and one for the other services."""
     clients = (
@@ -81,7 +85,8 @@ def _search(for_arxiv: SourceClient, client: SourceClient, title: str) -> Findin
     searches = [(_search_arxiv, for_arxiv), (_search_crossref, client)]
     claims, problems = [], []
     with ThreadPoolExecutor(len(searches)) as pool:
-        for future in [pool.submit(search, through, title) for search, through in searches]:
+        futures = [pool.submit(_in_own_context(one), through, title) for one, through in searches]
+        for future in futures:
             try:
                 claims += future.result()
             except SourceError as error:
@@ -93,6 +98,17 @@ def _search(for_arxiv: SourceClient, client: SourceClient, title: str) -> Findin
         key=lambda claim: -fuzz.token_sort_ratio(wanted, normalise(claim.record.title or ""))
     )
     return Findings(claims, problems)
+
+
+def _in_own_context(search: _Search) -> _Search:
+    """A thread needs a database session of its own."""
+    context = current_app.app_context()
+
+    def run(client: SourceClient, title: str) -> list[Claim]:
+        with context:
+            return search(client, title)
+
+    return run
 
 
 def _search_arxiv(client: SourceClient, title: str) -> list[Claim]:

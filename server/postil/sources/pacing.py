@@ -5,8 +5,11 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass
 
+from postil.core.db import db, writing
+from postil.core.locks import named_lock
+from postil.models.sources import HostPace
 from postil.sources.errors import SourceError
 
 # The paper sites that PDFs are fetched from, and the hosts that those redirect to.
@@ -62,20 +65,19 @@ INTERVALS = PDF_INTERVALS | {
 }
 FIRST_REST = 120
 LONGEST_HOLD_OFF = 3600
+_SECONDS_BETWEEN_TRIES = 0.05
+_THREAD_LOCKS: dict[str, threading.Lock] = {}
 
 
 @dataclass
 class Pace:
-    """One request at a time to a host, across all threads."""
+    """A host's row, for whoever has the turn."""
 
-    interval: float
     not_before: float = 0.0
-    # How long the host was last left alone, or 0 if it has answered since.
     last_rest: float = 0.0
-    lock: threading.Lock = field(default_factory=threading.Lock)
 
     def hold_off(self, seconds: float) -> None:
-        self.not_before = max(self.not_before, time.monotonic() + min(seconds, LONGEST_HOLD_OFF))
+        self.not_before = max(self.not_before, time.time() + min(seconds, LONGEST_HOLD_OFF))
 
     def rest(self) -> None:
         """A host that throttles does so for hours, and each request would wait to learn it."""
@@ -90,20 +92,44 @@ class Pace:
             self.hold_off(int(headers["Retry-After"]))
 
 
-PACES = {host: Pace(interval) for host, interval in INTERVALS.items()}
-
-
 @contextmanager
 def turn(host: str, longest_wait: float) -> Iterator[Pace]:
-    pace = PACES[host]
-    if not pace.lock.acquire(timeout=longest_wait):
-        raise SourceError(f"Other requests are waiting for {host}. Try again in a moment.")
-    try:
-        wait = pace.not_before - time.monotonic()
+    """One request at a time to a host, among all the processes that share the database."""
+    with _alone_with(host, longest_wait):
+        stored = db.session.get(HostPace, host, populate_existing=True)
+        pace = Pace(stored.not_before, stored.last_rest) if stored else Pace()
+        wait = pace.not_before - time.time()
         if wait > longest_wait:
             raise SourceError(f"{host} is busy. Try again in {math.ceil(wait / 60)} min.")
         time.sleep(max(wait, 0))
-        yield pace
+        try:
+            yield pace
+        finally:
+            pace.hold_off(INTERVALS[host])
+            _store(host, pace)
+
+
+@contextmanager
+def _alone_with(host: str, longest_wait: float) -> Iterator[None]:
+    crowded = SourceError(f"Other requests are waiting for {host}. Try again in a moment.")
+    deadline = time.time() + longest_wait
+    # Only one thread of a process keeps asking the database.
+    threads = _THREAD_LOCKS.setdefault(host, threading.Lock())
+    if not threads.acquire(timeout=longest_wait):
+        raise crowded
+    try:
+        while True:
+            with named_lock(f"pace-{host}", wait=False) as is_ours:
+                if is_ours:
+                    yield
+                    return
+            if time.time() > deadline:
+                raise crowded
+            time.sleep(_SECONDS_BETWEEN_TRIES)
     finally:
-        pace.hold_off(pace.interval)
-        pace.lock.release()
+        threads.release()
+
+
+def _store(host: str, pace: Pace) -> None:
+    with writing(HostPace):
+        db.session.merge(HostPace(host=host, **asdict(pace)))

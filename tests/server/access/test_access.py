@@ -26,7 +26,7 @@ def services():
 def world(api_for, configure, services, monkeypatch, tmp_path):
     configure(POSTIL_SOURCES_GATEWAY=services.url)
     monkeypatch.setattr(passwords, "_hasher", PasswordHasher(1, 8, 1))
-    monkeypatch.setitem(pacing.PACES, "api.crossref.org", pacing.Pace(0))
+    monkeypatch.setitem(pacing.INTERVALS, "api.crossref.org", 0)
     monkeypatch.setattr(web, "BUILT", tmp_path)
     for folder in ("downloads", "app/assets"):
         (tmp_path / folder).mkdir(parents=True)

@@ -10,7 +10,7 @@ class Clock:
     def __init__(self):
         self.now = 0.0
 
-    def monotonic(self):
+    def time(self):
         return self.now
 
     def sleep(self, seconds):
@@ -21,8 +21,6 @@ class Clock:
 def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(pacing, "time", clock)
-    for host, interval in pacing.INTERVALS.items():
-        monkeypatch.setitem(pacing.PACES, host, pacing.Pace(interval))
     return clock
 
 

@@ -1,16 +1,22 @@
 import gzip
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from postil.core.settings import current_settings
 from postil.sources.client import FOR_A_CLICK, FOR_A_FIRST_TRY, FOR_A_VENUE, SourceClient
 from postil.sources.errors import SourceError
+from postil.sources.pacing import INTERVALS
+from tests.support.api import HttpCaller
+from tests.support.server import Server
 from tests.support.services import Reply
 from tests.support.waiting import free_port
 
 ARXIV = "export.arxiv.org/api/query"
 CROSSREF = "api.crossref.org/works"
+FIND = "/sources/find"
 
 
 def fetch(place, patience=FOR_A_VENUE, **options):
@@ -20,6 +26,20 @@ def fetch(place, patience=FOR_A_VENUE, **options):
 def test_arxiv_is_asked_once_in_three_seconds(services, clock):
     services.answer(ARXIV, lambda _: str(clock.now))
     assert [float(fetch(ARXIV)) for _ in range(3)] == [0, 3, 6]
+
+
+def test_two_servers_on_one_database_keep_one_pace(services, tmp_path, new_database):
+    times = []
+    work = {"message": {"title": ["Lenses"]}}
+    services.answer(f"{CROSSREF}/10.5555/lenses", lambda _: times.append(time.monotonic()) or work)
+    variables = {"POSTIL_SOURCES_GATEWAY": services.url, **new_database()}
+    with Server(tmp_path, **variables) as first, Server(tmp_path / "b", **first.variables) as other:
+        callers = first.add_account("Ada"), HttpCaller(other.url, first.add_account("Bo").token)
+        with ThreadPoolExecutor(2) as pool:
+            replies = pool.map(lambda one: one.post(FIND, {"text": "10.5555/lenses"}), callers)
+            assert [reply.status_code for reply in replies] == [200, 200]
+
+    assert times[1] - times[0] >= INTERVALS["api.crossref.org"]
 
 
 def test_the_rate_that_crossref_announces_is_obeyed(services, clock):
