@@ -39,14 +39,23 @@ export const EVENTS: Record<string, [number, Event]> = {
     async (world, device) => {
       if (device.awayUntil > world.operation) return false;
       if (world.random.happens(0.4)) await world.signIn(device);
-      return device.sync([world.random.pick(device.tabs) ?? device.store]);
+      if (!world.setup.concurrent) {
+        return device.sync([world.random.pick(device.tabs) ?? device.store]);
+      }
+      const online = world.devices.filter(({ awayUntil }) => awayUntil <= world.operation);
+      if (world.random.happens(0.7)) return false; // so that each has more to push
+      world.count("devices that synced at once", online.length);
+      return world.leakCheck.whileRequestsOverlap(() =>
+        Promise.all(online.map((one) => one.sync())),
+      );
     },
   ],
   "two views syncing at once": [
     1,
-    async (_, device) => {
+    async (world, device) => {
       await device.open(2);
-      await device.sync(device.tabs);
+      const sync = () => device.sync(device.tabs);
+      await (world.setup.concurrent ? world.leakCheck.whileRequestsOverlap(sync) : sync());
     },
   ],
   "late resend": [

@@ -35,18 +35,26 @@ def simulation_server(folder, breakage="", **variables):
     return Server(folder, command, POSTIL_BREAK=breakage, **plain, **variables)
 
 
+def concurrent_server(folder, **variables):
+    """The real command, with two processes. Devices then sync all at once."""
+    plain = {"POSTIL_MEILI_URL": "", "POSTIL_MEILI_INSTALL": "off", "POSTIL_DAILY_BACKUPS": "0"}
+    return Server(folder, POSTIL_WORKERS="2", POSTIL_REQUESTS_PER_MINUTE="0", **plain, **variables)
+
+
 def simulate(server, *, seed, worlds, operations):
     """Gives {"tally", "violations", "digests"}. Each world has its own seed and begins afresh."""
     dice = Dice()
     with server.database(), patch("postil.core.ids.secrets", dice):
         arguments = map(str, (seed, worlds, operations))
-        return converse(HERE / "main.ts", Operator(server.url, dice), *arguments)
+        operator = Operator(server.url, dice, concurrent="POSTIL_WORKERS" in server.variables)
+        return converse(HERE / "main.ts", operator, *arguments)
 
 
 class Operator:
     """Each public method is a command that the simulation can give."""
 
-    def __init__(self, url, dice):
+    def __init__(self, url, dice, concurrent=False):
+        self.concurrent = concurrent
         self.dice = dice
         self.url = url
         self.backups = {}
@@ -75,7 +83,8 @@ class Operator:
             }
             for who in accounts
         ]
-        return {"url": self.url, "people": people, "catalogue": present_papers(papers)}
+        setup = {"url": self.url, "people": people, "concurrent": self.concurrent}
+        return setup | {"catalogue": present_papers(papers)}
 
     def back_up(self):
         name = str(back_up("manual"))

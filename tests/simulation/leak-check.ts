@@ -15,6 +15,7 @@ export class LeakCheck {
   answered: Push[] = [];
   readonly violations: Violation[] = [];
   private readonly applied = new Set<string>();
+  private overlap: { members: Set<string>; pulls: [string, PullReply][] } | null = null;
 
   constructor(private readonly ledger: Ledger) {}
 
@@ -26,11 +27,23 @@ export class LeakCheck {
       const author = this.ledger.secrets.get(word);
       if (author && author !== sent.account_id) this.leak(sent.account_id, word);
     }
-    if (route === "pull") this.pulled(sent.account_id, JSON.parse(text));
+    if (route === "pull") {
+      if (this.overlap) this.overlap.pulls.push([sent.account_id, JSON.parse(text)]);
+      else this.pulled(sent.account_id, JSON.parse(text), this.members);
+    }
     if (route === "push") {
       this.answered = [...this.answered.slice(-50), push];
       this.pushed(sent.account_id, sent.mutations, JSON.parse(text));
     }
+  }
+
+  /** Replies then come in any order, so a pull is judged by who was a member at any point. */
+  async whileRequestsOverlap(work: () => Promise<unknown>): Promise<void> {
+    this.overlap = { members: new Set(this.members), pulls: [] };
+    await work();
+    const { members, pulls } = this.overlap;
+    this.overlap = null;
+    for (const [accountId, reply] of pulls) this.pulled(accountId, reply, members);
   }
 
   restored(members: Set<string>): void {
@@ -48,6 +61,7 @@ export class LeakCheck {
         this.violations.push(new Violation("no failures", detail));
       } else if (name === "team.create" || (name === "sync.recover" && args.kind === "team")) {
         this.members.add(`${args.id} ${accountId}`);
+        this.overlap?.members.add(`${args.id} ${accountId}`);
       } else if (name === "member.remove" && !this.applied.has(id)) {
         this.applied.add(id);
         this.members.delete(`${args.space_id} ${args.account_id}`);
@@ -55,10 +69,10 @@ export class LeakCheck {
     });
   }
 
-  private pulled(accountId: string, { changes }: PullReply): void {
+  private pulled(accountId: string, { changes }: PullReply, members: Set<string>): void {
     for (const change of changes) {
       const own = change.space_id === accountId;
-      if (!own && !this.members.has(`${change.space_id} ${accountId}`)) {
+      if (!own && !members.has(`${change.space_id} ${accountId}`)) {
         this.leak(accountId, JSON.stringify(change));
       }
       if (change.kind !== "note" || !change.row || change.row.author_id === accountId) continue;

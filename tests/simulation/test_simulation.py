@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.simulation.host import simulate, simulation_server
+from tests.simulation.host import concurrent_server, simulate, simulation_server
 
 
 def test_devices_converge_and_no_word_is_lost_or_leaked(tmp_path, new_database):
@@ -14,6 +14,14 @@ def test_devices_converge_and_no_word_is_lost_or_leaked(tmp_path, new_database):
     assert tally["words checked"] > 300
     assert tally["reply lost after the commit"] > 0
     assert tally.get("server restored", 0) + tally.get("database copied back by hand", 0) > 0
+
+
+def test_the_same_holds_when_requests_overlap_on_two_processes(tmp_path, new_database):
+    with concurrent_server(tmp_path, **new_database()) as server:
+        outcome = simulate(server, seed=3, worlds=1, operations=400)
+
+    assert outcome["violations"] == []
+    assert outcome["tally"]["devices that synced at once"] > 50
 
 
 def test_a_seed_repeats_exactly(tmp_path):

@@ -14,6 +14,8 @@ export interface Setup {
   url: string;
   people: { account: Account; token: string }[];
   catalogue: Paper[];
+  /** Requests then really overlap, and a seed no longer repeats. */
+  concurrent: boolean;
 }
 
 const DEVICES_PER_ACCOUNT = 2;
@@ -66,11 +68,13 @@ export class World {
 
   /** Reaches the real server, without fail. Another view's request may overtake the reply. */
   async post(path: string, push: Push, seen?: (reply: Reply) => void): Promise<Reply> {
-    const reply = await inTurn(async () => {
+    const exchange = async () => {
       const answer = await this.send(path, push);
       seen?.(answer);
       return answer;
-    });
+    };
+    if (this.setup.concurrent) return exchange();
+    const reply = await inTurn(exchange);
     return inTurn(async () => reply);
   }
 
