@@ -1,15 +1,17 @@
 """Finding Meilisearch, and keeping it running."""
 
+import hashlib
 import shutil
 import stat
 
 import psutil
 import pytest
 
-from postil_search.meili import binary
+from postil_search.meili import binary, makers_release
 from postil_search.meili.client import Address, Client, MeiliError
 from postil_search.meili.supervisor import Supervisor
 from tests.support.provision import require
+from tests.support.services import Services
 from tests.support.waiting import wait_until
 
 
@@ -111,3 +113,35 @@ def test_a_failed_installation_says_why_and_how_to_get_it(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(binary.NoMeilisearchError, match=r"Not a directory.*POSTIL_MEILI_URL"):
         binary.install(tmp_path / "file" / "cache")
+
+
+@pytest.fixture
+def makers(monkeypatch):
+    """Their site, for an Apple Silicon Mac on which conda-forge has nothing."""
+    monkeypatch.setattr(binary, "_INSTALL", "print('no candidates'); raise SystemExit(1)")
+    monkeypatch.setattr(makers_release.platform, "system", lambda: "Darwin")
+    monkeypatch.setattr(makers_release.platform, "machine", lambda: "arm64")
+    with Services() as site:
+        monkeypatch.setattr(makers_release, "RELEASE", f"{site.url}/release")
+        site.answer("release/meilisearch-macos-apple-silicon", PROGRAM)
+        yield site
+
+
+PROGRAM = b"#!/bin/sh\necho meilisearch 1.41.0\n"
+
+
+def test_the_makers_release_is_installed_once_where_conda_forge_has_none(
+    makers, monkeypatch, tmp_path
+):
+    checksum = hashlib.sha256(PROGRAM).hexdigest()
+    monkeypatch.setitem(makers_release.CHECKSUMS, "macos-apple-silicon", checksum)
+
+    assert [binary.version(binary.install(tmp_path)) for _ in range(2)] == ["1.41.0"] * 2
+    assert len(makers.requests) == 1
+
+
+def test_a_download_with_another_checksum_is_not_kept(makers, tmp_path):
+    with pytest.raises(binary.NoMeilisearchError, match=r"no candidates.*expected checksum"):
+        binary.install(tmp_path)
+
+    assert [file for file in (tmp_path / "meilisearch").rglob("*") if file.is_file()] == []

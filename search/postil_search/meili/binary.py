@@ -1,4 +1,4 @@
-"""Finding the Meilisearch program, and installing conda-forge's build where there is none."""
+"""Finding the Meilisearch program, and installing one where there is none."""
 
 import re
 import shutil
@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 from filelock import FileLock
+
+from postil_search.meili import makers_release
 
 HOW_TO_GET = (
     "Put a meilisearch program on PATH (https://www.meilisearch.com/docs), or name a running one "
@@ -53,7 +55,6 @@ def install(cache: Path) -> Path:
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(cache / "meilisearch.lock"):
             if not _installed(cache):
-                shutil.rmtree(prefix, ignore_errors=True)
                 _download(prefix)
                 (prefix / "complete").touch()
     except (OSError, subprocess.TimeoutExpired) as error:
@@ -78,19 +79,34 @@ def _installed(cache: Path) -> Path | None:
     prefix = cache / "meilisearch"
     if not (prefix / "complete").exists():
         return None
-    places = (prefix / "bin" / "meilisearch", prefix / "Library" / "bin" / "meilisearch.exe")
-    return next((place for place in places if place.exists()), None)
+    return program if (program := _place_in(prefix)).exists() else None
+
+
+def _place_in(prefix: Path) -> Path:
+    is_windows = sys.platform == "win32"
+    return prefix / ("Library/bin/meilisearch.exe" if is_windows else "bin/meilisearch")
 
 
 def _download(prefix: Path) -> None:
+    """conda-forge's build is the one that Postil is tested with, but not every system has it."""
+    shutil.rmtree(prefix, ignore_errors=True)
+    if fault := _from_conda_forge(prefix):
+        try:
+            makers_release.download(_place_in(prefix))
+        except makers_release.DownloadError as error:
+            raise _not_installed(f"conda-forge: {fault}; its makers: {error}") from error
+
+
+def _from_conda_forge(prefix: Path) -> str | None:
+    """What went wrong, if anything did."""
     result = subprocess.run(
         [sys.executable, "-P", "-c", _INSTALL, prefix],
         stdout=subprocess.PIPE,
         text=True,
         timeout=_INSTALL_SECONDS,
     )
-    if result.returncode:
-        raise _not_installed(result.stdout.strip().partition("\n")[0] or "the installer failed")
+    said = result.stdout.strip().partition("\n")[0] or "the installer failed"
+    return said if result.returncode else None
 
 
 def _not_installed(reason: str) -> NoMeilisearchError:

@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import psutil
 import pytest
@@ -29,6 +30,15 @@ def test_switched_off_each_view_is_told_why_and_search_works(api, account, confi
     assert "switched off" in api.get("/papers/alike", to="library").json["error"]["message"]
     assert "embedding_pending" not in api.get("/health").json
     assert api.get("/search", q="how do polar ice sheets move").json["total"] == 1
+
+
+def test_without_the_runtime_it_is_off_and_the_admin_is_told_why(admin_api, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+
+    status = admin_api.get("/meaning").json
+
+    assert status["state"] == "off"
+    assert "onnxruntime, which is not installed" in status["advice"]
 
 
 def test_nothing_counts_as_embedded_while_the_model_loads(api):

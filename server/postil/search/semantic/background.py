@@ -40,6 +40,8 @@ def running(app: Flask) -> Iterator[None]:
     with app.app_context():
         engine = current_engine()
         embedder = Embedder(engine) if engine.is_on else None
+        if embedder is None and current_settings().semantic_search:
+            log.warning("Semantic search is off. %s", engine.why_off)
     if embedder is None:
         yield
         return

@@ -19,7 +19,7 @@ def diagnose_semantic() -> list[Finding]:
 
     engine = current_engine()
     if not engine.is_on:
-        return [("ok", "Semantic search is off. POSTIL_MEANING=on switches it on.")]
+        return [("ok", f"Semantic search is off. {engine.why_off}")]
     if needs_download(engine.model):
         text = (
             f"The model {engine.model} has not been downloaded. `postil serve` tries to. "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Literal
 
 from flask import current_app
@@ -17,7 +18,8 @@ class SemanticEngine:
     """The background worker sets `client` and `fault`. Requests only read them."""
 
     def __init__(self, settings: Settings) -> None:
-        self.is_on = settings.semantic_search
+        self.why_off = _why_off(settings)
+        self.is_on = self.why_off is None
         self.model = settings.semantic_model
         self.client: ModelClient | None = None
         self.fault: str | None = None
@@ -27,6 +29,12 @@ class SemanticEngine:
         if not self.is_on:
             return "off"
         return "on" if self.client is not None else "unavailable" if self.fault else "starting"
+
+
+def _why_off(settings: Settings) -> str | None:
+    if find_spec("onnxruntime") is None:
+        return "It needs onnxruntime, which is not installed, and has no build for Intel Macs."
+    return None if settings.semantic_search else "POSTIL_MEANING=on switches it on."
 
 
 def current_engine() -> SemanticEngine:

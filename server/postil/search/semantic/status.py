@@ -36,7 +36,7 @@ def semantic_status(account: Account) -> Status:
         return Status("on", progress, pending, notice if pending else None)
     state = "starting" if engine.state == "on" else engine.state
     # The fault may name the server's folders.
-    advice = engine.fault if engine.is_on else "POSTIL_MEANING=on switches it on."
+    advice = engine.why_off or engine.fault
     return Status(state, 0, 0, _NOTICES[state], advice if account.admin else None)
 
 
