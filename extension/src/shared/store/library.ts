@@ -1,5 +1,7 @@
-/** Answers the views' queries from one replayed state. Each grouping is made on first use. */
+/** Answers the views' queries from the replayed rows. Each grouping is made on first use, and again
+ * only when a table that it read has changed. */
 
+import { computed, signal } from "@preact/signals-core";
 import type {
   EntryView,
   FileView,
@@ -17,16 +19,14 @@ import { replay } from "./replay";
 import type { Snapshot } from "./stored-format";
 import { append, byPosition, compare, type Tables } from "./tables";
 import { unsentOf } from "./unsent";
+import { WatchedTables } from "./watched-tables";
 
 /** The store answers these itself: they need more than the rows. */
 export type LiveQuery = "status" | "drafts" | "searchPapers" | "searchNotes";
 
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
+function cached<T>(make: () => T): () => T {
+  const made = computed(make);
+  return () => made.value;
 }
 
 function groupBy<T>(rows: Iterable<T>, keyOf: (row: T) => string): Map<string, T[]> {
@@ -50,35 +50,48 @@ const NO_MENTIONS: Mention[] = [];
 
 export class LocalLibrary implements Omit<Library, LiveQuery> {
   readonly tables: Tables;
-  private readonly outbox: Snapshot["outbox"];
+  private readonly watched: WatchedTables;
+  private readonly outbox = signal<Snapshot["outbox"]>([]);
+  private readonly entryViewOf = new WeakMap<Entry, () => EntryView | null>();
 
   constructor(snapshot: Snapshot) {
-    this.tables = replay(snapshot);
-    this.outbox = snapshot.outbox;
+    this.watched = new WatchedTables(replay(snapshot));
+    this.tables = this.watched.tables;
+    this.outbox.value = snapshot.outbox;
   }
 
-  private readonly notesByPaper = once(() =>
+  update(snapshot: Snapshot): void {
+    this.watched.show(replay(snapshot));
+    this.outbox.value = snapshot.outbox;
+  }
+
+  private readonly notesByPaper = cached(() =>
     groupBy(this.tables.notes.values(), (note) => this.tables.paperId(note.paper_id)),
   );
-  private readonly liveNotes = once(() =>
+  private readonly liveNotes = cached(() =>
     [...this.tables.notes.values()]
       .filter((note) => this.isLive(note))
       .sort((a, b) => oldestFirst(b, a))
       .map((note) => this.noteView(note)),
   );
-  private readonly entriesByList = once(() =>
+  private readonly entriesByList = cached(() =>
     groupBy(this.tables.entries.values(), (entry) => entry.list_id),
   );
-  private readonly entriesByPaper = once(() =>
+  private readonly entriesByPaper = cached(() =>
     groupBy(this.tables.entries.values(), (entry) => entry.paper_id),
   );
-  private readonly fileViews = once(() =>
+  private readonly fileViews = cached(() =>
     [...this.tables.files.keys()].flatMap((id) => this.file(id) ?? []).sort(oldestFirst),
   );
-  private readonly pendingNotes = once(() => {
-    const waiting = this.outbox.filter((item) => item.stage === "waiting");
-    return new Set(waiting.map(({ mutation }) => "id" in mutation.args && mutation.args.id));
-  });
+  /** As text, which stays the same through changes that name no id. */
+  private readonly pendingIds = cached(() =>
+    this.outbox.value
+      .flatMap(({ stage, mutation: { args } }) =>
+        stage === "waiting" && "id" in args ? args.id : [],
+      )
+      .join(" "),
+  );
+  private readonly pendingNotes = cached(() => new Set(this.pendingIds().split(" ")));
 
   account() {
     return this.tables.account;
@@ -91,7 +104,7 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   }
 
   members(spaceId: string) {
-    return [...this.tables.membersOf(spaceId).values()].sort((a, b) => a.seat - b.seat);
+    return [...(this.tables.members.get(spaceId)?.values() ?? [])].sort((a, b) => a.seat - b.seat);
   }
 
   teammates() {
@@ -259,7 +272,7 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   }
 
   unsent() {
-    return this.outbox.filter((item) => item.stage === "refused").map(unsentOf);
+    return this.outbox.value.filter((item) => item.stage === "refused").map(unsentOf);
   }
 
   preference(key: string) {
@@ -301,18 +314,28 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   }
 
   private entryViews(entries: Entry[]): EntryView[] {
-    return entries.flatMap((entry) => {
-      const list = this.tables.lists.get(entry.list_id);
-      const paper = this.tables.paper(entry.paper_id);
-      if (!list || !paper) return [];
-      return {
-        ...entry,
-        paper,
-        status: this.tables.readings.get(paper.id)?.status ?? null,
-        team_statuses: this.teamStatuses(list, entry),
-        notes: this.liveNotesOn(paper.id).length,
-      };
+    const views = entries.map((entry) => {
+      let view = this.entryViewOf.get(entry);
+      if (!view) {
+        view = cached(() => this.entryView(entry));
+        this.entryViewOf.set(entry, view);
+      }
+      return view();
     });
+    return views.filter((view) => view !== null);
+  }
+
+  private entryView(entry: Entry): EntryView | null {
+    const list = this.tables.lists.get(entry.list_id);
+    const paper = this.tables.paper(entry.paper_id);
+    if (!list || !paper) return null;
+    return {
+      ...entry,
+      paper,
+      status: this.tables.readings.get(paper.id)?.status ?? null,
+      team_statuses: this.teamStatuses(list, entry),
+      notes: this.liveNotesOn(paper.id).length,
+    };
   }
 
   private liveNotesOn(paperId: string): Note[] {

@@ -8,8 +8,9 @@ import { newNote } from "../model/changes";
 import { provisionalPaper } from "../model/claims";
 import type { MutationArgs, MutationName, Placement } from "../model/mutations";
 import { unedited, withEdit } from "../model/record-edits";
-import type { Entry, FileRow, Paper, Role } from "../model/rows";
+import type { Entry, Member, Paper, Role } from "../model/rows";
 import type { Queued, Snapshot } from "./stored-format";
+import type { Table } from "./table";
 import { Tables } from "./tables";
 import { words } from "./tokenize";
 
@@ -30,7 +31,7 @@ export function replayOne(tables: Tables, { mutation, papers, at, rescued }: Que
   effect(tables, mutation.args, at);
 }
 
-function update<T>(table: Map<string, T>, id: string, change: (row: T) => Partial<T>): void {
+function update<T>(table: Table<T>, id: string, change: (row: T) => Partial<T>): void {
   const row = table.get(id);
   if (!row) return;
   const fields = Object.entries(change(row)).filter(([, value]) => value !== undefined);
@@ -74,8 +75,19 @@ function place(
   }
 }
 
+function updateMember(tables: Tables, spaceId: string, id: string, change: Partial<Member>): void {
+  const members = tables.members.get(spaceId);
+  const member = members?.get(id);
+  if (member) tables.members.set(spaceId, new Map(members).set(id, { ...member, ...change }));
+}
+
+function unshare(tables: Tables, fileId: string, spaceId: string): void {
+  const copies = new Map(tables.files.get(fileId));
+  if (copies.delete(spaceId)) tables.files.set(fileId, copies);
+}
+
 function setRole(tables: Tables, spaceId: string, accountId: string, role: Role): void {
-  update(tables.membersOf(spaceId), accountId, () => ({ role }));
+  updateMember(tables, spaceId, accountId, { role });
   if (accountId === tables.account.id) update(tables.spaces, spaceId, () => ({ role }));
 }
 
@@ -84,7 +96,7 @@ function dropSpace(tables: Tables, spaceId: string): void {
   for (const note of tables.notes.values()) {
     if (note.space_id === spaceId) tables.notes.delete(note.id);
   }
-  for (const copies of tables.files.values()) copies.delete(spaceId);
+  for (const fileId of tables.files.keys()) unshare(tables, fileId, spaceId);
   for (const list of tables.lists.values()) {
     if (list.space_id === spaceId) tables.lists.delete(list.id);
   }
@@ -204,14 +216,16 @@ const EFFECTS: Effects = {
   "file.share"(tables, { id, team_id }) {
     const copies = tables.files.get(id);
     const own = copies?.get(tables.account.id);
-    if (own && !copies?.has(team_id)) copies?.set(team_id, { ...own, space_id: team_id });
+    if (!own || copies?.has(team_id)) return;
+    tables.files.set(id, new Map(copies).set(team_id, { ...own, space_id: team_id }));
   },
   "file.unshare"(tables, { id, team_id }) {
-    tables.files.get(id)?.delete(team_id);
+    unshare(tables, id, team_id);
   },
   "file.move"(tables, args) {
     const paper_id = tables.paperId(args.paper_id);
-    const copies = tables.files.get(args.id) ?? new Map<string, FileRow>();
+    const copies = new Map(tables.files.get(args.id));
+    if (copies.size > 0) tables.files.set(args.id, copies);
     for (const file of [...copies.values()]) {
       copies.set(file.space_id, { ...file, paper_id, candidate_ids: [] });
       for (const note of tables.notes.values()) {
@@ -278,14 +292,15 @@ const EFFECTS: Effects = {
   "team.create"(tables, { id, name }) {
     if (tables.spaces.has(id)) return;
     tables.spaces.set(id, { id, kind: "team", name, role: "owner" });
-    tables.membersOf(id).set(tables.account.id, {
+    const owner: Member = {
       id: tables.account.id,
       name: tables.account.name,
       role: "owner",
       active: true,
       shares_status: true,
       seat: 0,
-    });
+    };
+    tables.members.set(id, new Map(tables.members.get(id)).set(owner.id, owner));
   },
   "team.rename"(tables, { id, name }) {
     update(tables.spaces, id, () => ({ name }));
@@ -302,9 +317,9 @@ const EFFECTS: Effects = {
   },
   "member.remove"(tables, { space_id, account_id }) {
     if (account_id === tables.account.id) dropSpace(tables, space_id);
-    else update(tables.membersOf(space_id), account_id, () => ({ active: false }));
+    else updateMember(tables, space_id, account_id, { active: false });
   },
   "member.share_status"(tables, { space_id, shares_status }) {
-    update(tables.membersOf(space_id), tables.account.id, () => ({ shares_status }));
+    updateMember(tables, space_id, tables.account.id, { shares_status });
   },
 };

@@ -17,6 +17,7 @@ import {
   type StoredRow,
   type SyncState,
 } from "./stored-format";
+import { append } from "./tables";
 
 const DATABASE_VERSION = 1;
 
@@ -60,6 +61,9 @@ export interface ReplicaEvents {
 export class Replica implements Snapshot {
   rows = new Map<string, StoredRow>();
   outbox: Queued[] = [];
+  private grouped = new Map<string, StoredRow[]>();
+  /** The kinds whose rows have changed since they were grouped. */
+  private readonly regroup = new Set<string>();
   private head: Head;
   private last: Promise<unknown> = Promise.resolve();
 
@@ -92,6 +96,16 @@ export class Replica implements Snapshot {
 
   get state(): SyncState {
     return this.head.state;
+  }
+
+  get byKind(): Snapshot["byKind"] {
+    if (this.regroup.size === 0) return this.grouped;
+    for (const kind of this.regroup) this.grouped.delete(kind);
+    for (const row of this.rows.values()) {
+      if (this.regroup.has(row.kind)) append(this.grouped, row.kind, row);
+    }
+    this.regroup.clear();
+    return this.grouped;
   }
 
   /** Takes in what other tabs have written. */
@@ -184,7 +198,7 @@ export class Replica implements Snapshot {
         : stored.index("revision").getAll(IDBKeyRange.lowerBound(this.head.revision, true)),
       transaction.objectStore("outbox").getAll(),
     ]);
-    if (afresh) this.rows = new Map();
+    if (afresh) [this.rows, this.grouped] = [new Map(), new Map()];
     this.outbox = outbox;
     this.mirror(head, { rows });
     this.events.changed(false);
@@ -192,8 +206,14 @@ export class Replica implements Snapshot {
 
   private mirror(head: Head, patch: Patch): void {
     this.head = head;
-    for (const row of patch.rows ?? []) this.rows.set(rowKey(row), row);
-    for (const key of patch.dropRows ?? []) this.rows.delete(key);
+    for (const row of patch.rows ?? []) {
+      this.rows.set(rowKey(row), row);
+      this.regroup.add(row.kind);
+    }
+    for (const key of patch.dropRows ?? []) {
+      this.regroup.add(this.rows.get(key)?.kind ?? "");
+      this.rows.delete(key);
+    }
     if (!patch.queue?.length && !patch.unqueue?.length) return;
     const outbox = new Map(this.outbox.map((item) => [item.order, item]));
     for (const item of patch.unqueue ?? []) outbox.delete(item.order);

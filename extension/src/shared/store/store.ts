@@ -3,6 +3,7 @@ import type { Draft } from "../model/drafts";
 import { parseQuery } from "../model/filters";
 import type { Change } from "../model/mutations";
 import type { Account, Paper } from "../model/rows";
+import { Answers } from "./answers";
 import { Drafts } from "./drafts";
 import { noteMatches, paperMatches } from "./filtering";
 import { type Endpoint, request } from "./http";
@@ -13,7 +14,6 @@ import { Remote } from "./protocol";
 import { Replica, StorageError } from "./replica";
 import { nicknamed, noteIndex, paperIndex, titledNotes } from "./search";
 import { withSeenText } from "./seen-text";
-import { StructuralSharing } from "./structural-sharing";
 import { Syncer } from "./syncer";
 import { Tabs } from "./tabs";
 import { exportNotes, exportOutbox } from "./unsent";
@@ -79,9 +79,8 @@ export class Store implements Client {
   private readonly subscribers = new Set<() => void>();
   private readonly indexes = { papers: paperIndex(), notes: noteIndex() };
   private cached: LocalLibrary | null = null;
-  /** Stands for the replica's present contents. */
-  private edition = {};
-  private readonly answers = new StructuralSharing();
+  private isBehindReplica = false;
+  private readonly answers = new Answers();
   private listeners = 0;
   private announcing = false;
   private storageProblem: string | null = null;
@@ -118,12 +117,12 @@ export class Store implements Client {
     ...args: Parameters<Library[K]>
   ): Promise<ReturnType<Library[K]>> {
     const question = JSON.stringify([name, args]);
-    const edition = name === "status" || name === "drafts" ? null : this.edition;
-    const known = edition && this.answers.recall(question, edition);
-    if (known) return known.answer as ReturnType<Library[K]>;
-    const source = LIVE_QUERIES.includes(name) ? this : this.library;
-    const fresh = await (source as unknown as Record<K, Query>)[name](...args);
-    return this.answers.keep(question, edition, fresh) as ReturnType<Library[K]>;
+    const ask = (source: unknown) => (source as Record<K, Query>)[name](...args);
+    if (LIVE_QUERIES.includes(name)) {
+      return this.answers.keep(question, await ask(this)) as ReturnType<Library[K]>;
+    }
+    const { library } = this;
+    return this.answers.current(question, () => ask(library)) as ReturnType<Library[K]>;
   }
 
   async mutate(changes: Change[], papers: Paper[] = []): Promise<Change[]> {
@@ -218,8 +217,7 @@ export class Store implements Client {
   }
 
   replicaChanged(here: boolean): void {
-    this.cached = null;
-    this.edition = {};
+    this.isBehindReplica = true;
     if (here) this.tabs.tell({ type: "wrote" });
     this.announce();
   }
@@ -233,6 +231,8 @@ export class Store implements Client {
   }
 
   private get library(): LocalLibrary {
+    if (this.isBehindReplica) this.cached?.update(this.replica);
+    this.isBehindReplica = false;
     this.cached ??= new LocalLibrary(this.replica);
     return this.cached;
   }
@@ -252,7 +252,7 @@ export class Store implements Client {
 
   async searchPapers(query: string, limit: number) {
     const { words, filters } = parseQuery(query, this.library.knownTags());
-    if (words) await this.indexes.papers.update(this.library.tables.papers);
+    if (words) await this.indexes.papers.update(this.library.tables.papers.contents);
     const { library } = this;
     const ids = words
       ? [...new Set([...nicknamed(library.tables, words), ...this.indexes.papers.search(words)])]

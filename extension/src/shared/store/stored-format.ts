@@ -51,6 +51,8 @@ export interface Queued {
 export interface Snapshot {
   state: SyncState;
   rows: ReadonlyMap<string, StoredRow>;
+  /** The same rows. A kind's array is replaced whenever one of them changes. */
+  byKind: ReadonlyMap<string, readonly StoredRow[]>;
   outbox: readonly Queued[];
 }
 

@@ -1,4 +1,6 @@
-/** The confirmed rows by kind and id: the ground on which the outbox is replayed. */
+/** The confirmed rows by kind and id, on which the outbox is replayed.
+ *
+ * Making one is cheap: a kind is indexed only when its rows have changed. */
 
 import type { PaperInSpace, PaperProbe } from "../model/client";
 import type {
@@ -10,40 +12,118 @@ import type {
   Member,
   Note,
   Paper,
-  PaperRow,
   Reading,
   Space,
   TeamStatus,
 } from "../model/rows";
 import { joinRows } from "./paper-view";
+import type { Kind } from "./protocol";
 import { Recogniser } from "./recognise";
 import type { Snapshot, StoredRow } from "./stored-format";
+import { Table } from "./table";
+
+type Present<K extends Kind> = {
+  id: string;
+  space_id: string;
+  row: NonNullable<Extract<StoredRow, { kind: K }>["row"]>;
+};
+
+const NO_ROWS: readonly StoredRow[] = [];
+const recognisers = new WeakMap<object, Recogniser>();
+
+function indexOf<K extends Kind, T>(kind: K, index: (rows: Present<K>[], me: string) => T) {
+  const made = new WeakMap<object, T>();
+  return ({ byKind, state }: Snapshot): T => {
+    const rows = byKind.get(kind) ?? NO_ROWS;
+    const present = () => rows.filter(({ row }) => row) as unknown as Present<K>[];
+    const found = made.get(rows) ?? index(present(), state.account.id);
+    made.set(rows, found);
+    return found;
+  };
+}
+
+function byId<Row>(rows: { id: string; row: Row }[]): Map<string, Row> {
+  const found = new Map<string, Row>();
+  for (const { id, row } of rows) found.set(id, row);
+  return found;
+}
+
+function nested<Row>(rows: [outer: string, inner: string, Row][]) {
+  const found = new Map<string, Map<string, Row>>();
+  for (const [outer, inner, row] of rows) {
+    found.set(outer, (found.get(outer) ?? new Map()).set(inner, row));
+  }
+  return found;
+}
+
+/** In order of precedence: the personal space, then teams by id. */
+function withRow(rows: PaperInSpace[] = [], added: PaperInSpace, me: string): PaperInSpace[] {
+  const order = ({ spaceId }: PaperInSpace) => (spaceId === me ? "" : spaceId);
+  const others = rows.filter(({ spaceId }) => spaceId !== added.spaceId);
+  return [...others, added].sort((a, b) => compare(order(a), order(b)));
+}
+
+const INDEXES = {
+  readings: indexOf("reading", byId),
+  notes: indexOf("note", byId),
+  lists: indexOf("list", byId),
+  entries: indexOf("entry", byId),
+  preferences: indexOf("preference", (rows) => new Map(rows.map((it) => [it.id, it.row.value]))),
+  files: indexOf("file", (rows) => nested(rows.map((it) => [it.id, it.space_id, it.row]))),
+  members: indexOf("member", (rows) => nested(rows.map((it) => [it.space_id, it.id, it.row]))),
+  statuses: indexOf("status", (rows) => {
+    const statuses = new Map<string, TeamStatus[]>();
+    for (const { space_id, row } of rows) append(statuses, `${space_id}:${row.paper_id}`, row);
+    return statuses;
+  }),
+  papers: indexOf("paper", (rows, me) => {
+    const inSpaces = new Map<string, PaperInSpace[]>();
+    const aliases = new Map<string, string>();
+    for (const { space_id: spaceId, row: paper } of rows) {
+      inSpaces.set(paper.id, withRow(inSpaces.get(paper.id), { spaceId, paper }, me));
+      for (const alias of paper.aliases) aliases.set(alias, paper.id);
+    }
+    const papers = new Map([...inSpaces].map(([id, each]) => [id, joinRows(each)]));
+    return { papers, aliases, inSpaces };
+  }),
+};
 
 export class Tables {
   readonly account: Account;
-  readonly spaces = new Map<string, Space>();
-  readonly papers = new Map<string, Paper>();
-  readonly aliases = new Map<string, string>();
-  readonly readings = new Map<string, Reading>();
-  readonly notes = new Map<string, Note>();
-  readonly lists = new Map<string, List>();
-  readonly entries = new Map<string, Entry>();
-  readonly preferences = new Map<string, Json>();
+  readonly spaces: Table<Space>;
+  readonly papers: Table<Paper>;
+  readonly aliases: Table<string>;
+  readonly readings: Table<Reading>;
+  readonly notes: Table<Note>;
+  readonly lists: Table<List>;
+  readonly entries: Table<Entry>;
+  readonly preferences: Table<Json>;
   /** By file, then by space. */
-  readonly files = new Map<string, Map<string, FileRow>>();
+  readonly files: Table<ReadonlyMap<string, FileRow>>;
   /** By space, then by account. */
-  readonly members = new Map<string, Map<string, Member>>();
+  readonly members: Table<ReadonlyMap<string, Member>>;
   /** By "space:paper". */
-  readonly statuses = new Map<string, TeamStatus[]>();
-  private readonly paperRows = new Map<string, PaperInSpace[]>();
-  private recogniser: Recogniser | undefined;
+  readonly statuses: Table<readonly TeamStatus[]>;
+  private readonly paperRows: Table<PaperInSpace[]>;
 
-  constructor({ state, rows }: Snapshot) {
-    this.account = state.account;
-    for (const { id, kind, name, role } of state.spaces) {
-      this.spaces.set(id, { id, kind, name, role });
-    }
-    for (const stored of rows.values()) this.take(stored);
+  constructor(snapshot: Snapshot) {
+    this.account = snapshot.state.account;
+    const spaces = snapshot.state.spaces.map(({ id, kind, name, role }) => {
+      return [id, { id, kind, name, role }] as const;
+    });
+    this.spaces = new Table(new Map(spaces), JSON.stringify(spaces));
+    const { papers, aliases, inSpaces } = INDEXES.papers(snapshot);
+    this.papers = new Table(papers);
+    this.aliases = new Table(aliases);
+    this.paperRows = new Table(inSpaces);
+    this.readings = new Table(INDEXES.readings(snapshot));
+    this.notes = new Table(INDEXES.notes(snapshot));
+    this.lists = new Table(INDEXES.lists(snapshot));
+    this.entries = new Table(INDEXES.entries(snapshot));
+    this.preferences = new Table(INDEXES.preferences(snapshot));
+    this.files = new Table(INDEXES.files(snapshot));
+    this.members = new Table(INDEXES.members(snapshot));
+    this.statuses = new Table(INDEXES.statuses(snapshot));
   }
 
   /** The permanent id of a paper named by any of its ids. */
@@ -57,79 +137,33 @@ export class Tables {
 
   addPaper(paper: Paper): void {
     this.papers.set(paper.id, paper);
-    this.recogniser?.add(paper);
+    recognisers.get(this.papers.contents)?.add(paper);
   }
 
-  /** In order of precedence: the personal space, then teams by id. */
+  /** In order of precedence. */
   paperInSpaces(id: string): PaperInSpace[] {
     return this.paperRows.get(this.paperId(id)) ?? [];
   }
 
   setPaperIn(spaceId: string, paper: PaperInSpace["paper"]): void {
-    const others = this.paperRows.get(paper.id)?.filter((row) => row.spaceId !== spaceId) ?? [];
-    const order = (row: PaperInSpace) => (row.spaceId === this.account.id ? "" : row.spaceId);
-    const rows = [...others, { spaceId, paper }].sort((a, b) => compare(order(a), order(b)));
+    const rows = withRow(this.paperRows.get(paper.id), { spaceId, paper }, this.account.id);
     this.paperRows.set(paper.id, rows);
     this.addPaper(joinRows(rows));
   }
 
   recognise(probe: PaperProbe): Paper | undefined {
-    if (!this.recogniser) {
-      this.recogniser = new Recogniser();
-      for (const paper of this.papers.values()) this.recogniser.add(paper);
+    const { contents } = this.papers;
+    let recogniser = recognisers.get(contents);
+    if (!recogniser) {
+      recogniser = new Recogniser();
+      for (const paper of contents.values()) recogniser.add(paper);
+      recognisers.set(contents, recogniser);
     }
-    return this.recogniser.find(probe);
+    return recogniser.find(probe);
   }
 
   entryId(listId: string, paperId: string): string {
     return `${listId}:${this.paperId(paperId)}`;
-  }
-
-  membersOf(spaceId: string): Map<string, Member> {
-    const members = this.members.get(spaceId) ?? new Map<string, Member>();
-    this.members.set(spaceId, members);
-    return members;
-  }
-
-  private take(stored: StoredRow): void {
-    if (!stored.row) return;
-    switch (stored.kind) {
-      case "paper":
-        this.takePaper(stored.row, stored.space_id);
-        break;
-      case "reading":
-        this.readings.set(stored.id, stored.row);
-        break;
-      case "note":
-        this.notes.set(stored.id, stored.row);
-        break;
-      case "list":
-        this.lists.set(stored.id, stored.row);
-        break;
-      case "entry":
-        this.entries.set(stored.id, stored.row);
-        break;
-      case "file":
-        this.files.set(
-          stored.id,
-          (this.files.get(stored.id) ?? new Map()).set(stored.space_id, stored.row),
-        );
-        break;
-      case "preference":
-        this.preferences.set(stored.id, stored.row.value);
-        break;
-      case "member":
-        this.membersOf(stored.space_id).set(stored.id, stored.row);
-        break;
-      case "status":
-        append(this.statuses, `${stored.space_id}:${stored.row.paper_id}`, stored.row);
-        break;
-    }
-  }
-
-  private takePaper(paper: PaperRow, spaceId: string): void {
-    this.setPaperIn(spaceId, paper);
-    for (const alias of paper.aliases) this.aliases.set(alias, paper.id);
   }
 }
 

@@ -21,6 +21,10 @@ export type Seen = { version: 1; through: number; subjects: Record<string, numbe
 const NOTHING_SEEN: Seen = { version: 1, through: 0, subjects: {} };
 const MAX_SUBJECTS = 150;
 
+/** So that a change to a list does not go through every note again. */
+const newsOfNotes = new WeakMap<NoteView[], Activity[]>();
+const times = new WeakMap<Activity, number>();
+
 /** Newest first. `notes` and `entries` are newest first too. */
 export function activities(
   account: Account,
@@ -28,7 +32,14 @@ export function activities(
   entries: EntryView[],
   lists: ListView[],
 ): Activity[] {
-  return [...fromNotes(account, notes), ...fromEntries(account, entries, lists)]
+  const ofNotes = newsOfNotes.get(notes) ?? newestFirst(fromNotes(account, notes));
+  newsOfNotes.set(notes, ofNotes);
+  const ofEntries = fromEntries(account, entries, lists);
+  return ofEntries.length > 0 ? newestFirst([...ofNotes, ...ofEntries]) : ofNotes;
+}
+
+function newestFirst(all: Activity[]): Activity[] {
+  return all
     .map((activity) => ({ activity, at: timeOf(activity) }))
     .sort((a, b) => b.at - a.at)
     .map(({ activity }) => activity);
@@ -85,7 +96,9 @@ function fromEntries(account: Account, entries: EntryView[], lists: ListView[]):
 }
 
 function timeOf(activity: Activity): number {
-  return Date.parse(activity.time);
+  const time = times.get(activity) ?? Date.parse(activity.time);
+  times.set(activity, time);
+  return time;
 }
 
 export function readSeen(stored: Json | undefined): Seen {

@@ -1,5 +1,7 @@
 /** Keeps the identity of whatever did not change in a query's answer, so that views can skip it. */
 
+import { computed, type ReadonlySignal } from "@preact/signals-core";
+
 const ANSWERS_KEPT = 200;
 
 type Fields = Record<string, unknown>;
@@ -9,6 +11,7 @@ const idOf = (row: unknown) => (isObject(row) ? (row.id ?? (row.paper as Fields)
 function shareRows(old: unknown[], fresh: unknown[]): unknown[] {
   let byId: Map<unknown, unknown> | undefined;
   const rows = fresh.map((row, at) => {
+    if (row === old[at]) return row;
     const id = idOf(row);
     if (id === undefined || id === idOf(old[at])) return share(old[at], row);
     byId ??= new Map(old.map((other) => [idOf(other), other]));
@@ -29,21 +32,32 @@ function share(old: unknown, fresh: unknown): unknown {
   return fields.every(([key, value]) => value === fresh[key]) ? fresh : Object.fromEntries(fields);
 }
 
-export class StructuralSharing {
-  private readonly kept = new Map<string, { source: object | null; answer: unknown }>();
+/** The latest answers. One is worked out again only when a signal that it read has changed. */
+export class Answers {
+  private readonly kept = new Map<string, { answer?: unknown; current?: ReadonlySignal }>();
 
-  /** The answer already given to this question from this source, if there is one. */
-  recall(question: string, source: object): { answer: unknown } | undefined {
-    const kept = this.kept.get(question);
-    return kept?.source === source ? kept : undefined;
+  current(question: string, work: () => unknown): unknown {
+    const kept = this.recent(question);
+    kept.current ??= computed(() => {
+      kept.answer = share(kept.answer, work());
+      return kept.answer;
+    });
+    return kept.current.peek();
   }
 
-  keep(question: string, source: object | null, fresh: unknown): unknown {
-    const answer = share(this.kept.get(question)?.answer, fresh);
+  /** For an answer that depends on more than signals. */
+  keep(question: string, fresh: unknown): unknown {
+    const kept = this.recent(question);
+    kept.answer = share(kept.answer, fresh);
+    return kept.answer;
+  }
+
+  private recent(question: string) {
+    const kept = this.kept.get(question) ?? {};
     this.kept.delete(question);
-    this.kept.set(question, { source, answer });
+    this.kept.set(question, kept);
     const [oldest = ""] = this.kept.keys();
     if (this.kept.size > ANSWERS_KEPT) this.kept.delete(oldest);
-    return answer;
+    return kept;
   }
 }
