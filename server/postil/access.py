@@ -24,6 +24,9 @@ class _AnyAccount:
 # For a query that is built once, which is far quicker, and then run with an `account_id`.
 ANY_ACCOUNT = _AnyAccount()
 Asker = Account | _AnyAccount
+_MEMBERSHIP = select(Membership).where(
+    Membership.space_id == bindparam("space_id"), Membership.account_id == ANY_ACCOUNT.id
+)
 
 
 def require_admin(account: Account) -> None:
@@ -49,7 +52,7 @@ def includes(role: Role, other: Role) -> bool:
 def membership(
     account: Account, space_id: str, at_least: Role = "viewer", what: str = "team"
 ) -> Membership:
-    found = db.session.get(Membership, (space_id, account.id))
+    found = db.session.scalar(_MEMBERSHIP, {"space_id": space_id, "account_id": account.id})
     if found is None or not found.active:
         raise NotFoundError(f"There is no such {what}, or you no longer have access to it.")
     if not includes(found.role, at_least):
@@ -69,14 +72,18 @@ def paper_is_visible(account: Asker) -> ColumnElement[bool]:
     return or_(Paper.catalogue, held)
 
 
+_VISIBLE_PAPERS = select(Paper).where(paper_is_visible(ANY_ACCOUNT))
+_ALIASED = select(PaperAlias.paper_id).where(
+    PaperAlias.alias == bindparam("id"),
+    (PaperAlias.account_id == ANYONE) | (PaperAlias.account_id == ANY_ACCOUNT.id),
+)
+_PAPER_BY_ID = _VISIBLE_PAPERS.where(Paper.id == bindparam("id"))
+_PAPER_BY_ALIAS = _VISIBLE_PAPERS.where(Paper.id.in_(_ALIASED))
+
+
 def find_paper(account: Account, id_or_alias: str) -> Paper | None:
-    papers = select(Paper).where(paper_is_visible(account))
-    aliased = select(PaperAlias.paper_id).where(
-        PaperAlias.alias == id_or_alias, PaperAlias.account_id.in_((ANYONE, account.id))
-    )
-    return db.session.scalar(papers.where(Paper.id == id_or_alias)) or db.session.scalar(
-        papers.where(Paper.id.in_(aliased))
-    )
+    wanted = {"account_id": account.id, "id": id_or_alias}
+    return db.session.scalar(_PAPER_BY_ID, wanted) or db.session.scalar(_PAPER_BY_ALIAS, wanted)
 
 
 def paper(account: Account, id_or_alias: str) -> Paper:

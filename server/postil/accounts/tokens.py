@@ -11,6 +11,7 @@ from postil.changes.log import poke_account
 from postil.core.db import db, now, writing
 from postil.core.errors import NotFoundError
 from postil.core.ids import digest, new_secret
+from postil.core.sql import rows_where_in
 from postil.models.accounts import Account, Pairing, PasswordLink, RevokedToken, Token, TokenKind
 from postil.models.lists import ListLink
 from postil.models.notifications import EmailSubscription
@@ -23,6 +24,7 @@ _BY_DIGEST = (
     .options(contains_eager(Token.account))
     .where(Token.digest == bindparam("digest"), ~Account.disabled)
 )
+_IDS = select(Token.id)
 # Each browser also names those that it descends from, so the order matters.
 _BROWSERS = {"Edg/": "Edge", "Firefox/": "Firefox", "Chrome/": "Chrome", "Safari/": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
@@ -50,7 +52,7 @@ def tokens_of(account: Account) -> Sequence[Token]:
 
 
 def existing(token_ids: Iterable[str]) -> set[str]:
-    return set(db.session.scalars(select(Token.id).where(Token.id.in_(set(token_ids)))))
+    return {row.id for row in rows_where_in(_IDS, Token.id, token_ids)}
 
 
 def revoke(account: Account, token_id: str) -> None:

@@ -39,8 +39,8 @@ READ = Lane(4, 2, each_waiting=1000)
 SEARCH = Lane(4, 2)
 # What devices ask for by themselves. After a restart, all of them do so at once.
 SYNC = Lane(2, 1, each_waiting=1000, after_searches=True)
-# Only one can write at a time, so more would only wait for the lock.
-WRITE = Lane(3, 1, after_searches=True)
+# On PostgreSQL, these wait for their commits side by side.
+WRITE = Lane(8, 1, after_searches=True)
 # Work that grows with a library or a batch.
 HEAVY = Lane(2, 1, after_searches=True)
 # These mostly wait: for a large body, or for another service.

@@ -7,6 +7,7 @@ from postil.models.search import IndexKind, IndexTask
 
 # More papers than this at once are an import, which nobody expects to be searchable at once.
 _MOST_URGENT_PAPERS = 20
+_ADD = insert(IndexTask)
 
 
 def enqueue(kind: IndexKind, row_ids: Iterable[str], *, withdrawn: bool = False) -> None:
@@ -19,7 +20,7 @@ def enqueue(kind: IndexKind, row_ids: Iterable[str], *, withdrawn: bool = False)
     if ids:
         with writing():
             tasks = [{"kind": kind, "row_id": row_id, "urgent": urgent} for row_id in ids]
-            db.session.execute(insert(IndexTask), tasks)
+            db.session.connection().execute(_ADD, tasks)
 
 
 def queue_length() -> int:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Self
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 
 from postil.changes.index_queue import enqueue
 from postil.changes.log import touch
@@ -20,6 +20,7 @@ from postil.papers.team_paper import paper_for_team
 
 LINEAGE_LENGTH = 32
 MAX_CONFLICTS = 20
+_PAPER = select(Paper).where(Paper.id == bindparam("id"))
 _INSERT_REVISION = insert(Revision).execution_options(dml_strategy="raw")
 
 
@@ -101,7 +102,7 @@ def _record_in(space_id: str, note: Note) -> str:
     """A team that has its own record of the note's paper keeps all its notes on that one."""
     if space_id == note.author_id:
         return note.paper_id
-    paper = db.session.scalars(select(Paper).where(Paper.id == note.paper_id)).one()
+    paper = db.session.scalars(_PAPER, {"id": note.paper_id}).one()
     return paper.id if paper.catalogue else paper_for_team(space_id, [paper], note.author_id)[0].id
 
 

@@ -15,7 +15,7 @@ from postil.core.settings import Settings
 from postil.operations.backup import back_up_database
 from postil.operations.postgres import check_encoding
 
-_MOST_CONNECTIONS = 30
+_MOST_CONNECTIONS = 40
 _KEPT_ON_SQLITE = 12
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from postil.changes.index_queue import enqueue
 from postil.changes.log import touch
 from postil.core.db import db, now, require_lock, writing
+from postil.core.sql import rows_where_in
 from postil.models.accounts import Account
 from postil.models.files import FileHolding
 from postil.models.lists import Entry, ReadingList
@@ -14,6 +15,12 @@ from postil.models.notes import Note
 from postil.models.papers import Holding, Paper, SpaceRecord
 from postil.models.reading import Reading
 from postil.papers.sharing import give_text
+
+# Most writes run these, so they are built once.
+_STANDING = select(Paper.id, Paper.catalogue, Holding.space_id, Holding.unused_since).outerjoin(
+    Holding, (Holding.paper_id == Paper.id) & (Holding.space_id == bindparam("space"))
+)
+_ADD = insert(Holding)
 
 
 def hold(space_id: str, paper_ids: Iterable[str], by: str | None = None) -> None:
@@ -23,14 +30,17 @@ def hold(space_id: str, paper_ids: Iterable[str], by: str | None = None) -> None
     """
     wanted = list(dict.fromkeys(paper_ids))
     with writing() as transaction:
-        held = _held(space_id, wanted)
-        new = [paper_id for paper_id in wanted if paper_id not in held]
-        for holding in held.values():
-            holding.unused_since = None
-        if transaction.locks and _outside_catalogue(new):
-            require_lock(None)  # Its text comes from other spaces.
-        give_text(space_id, new, by)
-        _add(space_id, new)
+        found = {row.id: row for row in rows_where_in(_STANDING, Paper.id, wanted, space=space_id)}
+        if lingering := [row.id for row in found.values() if row.unused_since]:
+            for holding in _held(space_id, lingering).values():
+                holding.unused_since = None
+        new = [one for one in wanted if one not in found or not found[one].space_id]
+        outside = [one for one in new if one in found and not found[one].catalogue]
+        if outside:
+            if transaction.locks:
+                require_lock(None)  # Their text comes from other spaces.
+            give_text(space_id, outside, by)
+        _add(space_id, new, outside)
 
 
 def hold_again(space_id: str, paper_ids: Iterable[str]) -> None:
@@ -38,13 +48,15 @@ def hold_again(space_id: str, paper_ids: Iterable[str]) -> None:
     known = select(SpaceRecord.paper_id).filter_by(space_id=space_id)
     ids = list(db.session.scalars(known.where(SpaceRecord.paper_id.in_(list(paper_ids)))))
     held = _held(space_id, ids)
-    _add(space_id, [paper_id for paper_id in ids if paper_id not in held])
+    new = [paper_id for paper_id in ids if paper_id not in held]
+    _add(space_id, new, _outside_catalogue(new))
 
 
-def _add(space_id: str, paper_ids: list[str]) -> None:
-    db.session.add_all(Holding(space_id=space_id, paper_id=paper_id) for paper_id in paper_ids)
+def _add(space_id: str, paper_ids: list[str], outside_catalogue: list[str]) -> None:
+    if rows := [{"space_id": space_id, "paper_id": paper_id} for paper_id in paper_ids]:
+        db.session.connection().execute(_ADD, rows)
     touch(space_id, "paper", paper_ids)
-    enqueue("paper", _outside_catalogue(paper_ids))
+    enqueue("paper", outside_catalogue)
 
 
 def release_unused(space_id: str, paper_ids: Iterable[str]) -> None:

@@ -34,7 +34,7 @@ def watch_commits(app: Flask, poke: Callable[[set[str]], None]) -> Iterator[None
         nonlocal seen, awaited
         is_fresh = (Checkpoint.number > seen) | Checkpoint.number.in_(awaited)
         rows = db.session.execute(select(Checkpoint.number, Checkpoint.poked).where(is_fresh))
-        poked = {number: accounts for number, accounts in rows}
+        poked = {row.number: row.poked for row in rows}
         moment, newest = time.monotonic(), max([seen, *poked])
         passed = range(seen + 1, newest)[-_MOST_LATE_COMMITS:]
         awaited |= dict.fromkeys(passed, moment + _SECONDS_FOR_A_LATE_COMMIT)

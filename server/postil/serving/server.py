@@ -31,11 +31,13 @@ _SECONDS_TO_DRAIN = 20
 # At Python's 700, a request's objects outlive a collection, and bring on full ones of 60 ms.
 _OBJECTS_BETWEEN_COLLECTIONS = 5000
 _M_ARENA_MAX = -8
+_OPEN_FILES = 10_240 if sys.platform == "darwin" else 65_536
 
 
 def run(settings: Settings, listener: socket.socket | None, on_ready: Callable[[], object]) -> None:
     """Runs one process until a signal stops it. With no listener it does only background work."""
     _share_one_heap()
+    _allow_many_connections()
     configure_logging(settings)
     app = create_app(settings)
     exit_on_signals()
@@ -102,6 +104,16 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._streams.close_all()
         await super().shutdown(sockets)
+
+
+def _allow_many_connections() -> None:
+    """Each listening device takes a file, of which a process starts with as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
 
 
 def _share_one_heap() -> None:
