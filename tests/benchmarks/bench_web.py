@@ -19,9 +19,11 @@ SMALL = {"entries": 300, "notes": 1000}
 PUSH_SIZE = 100
 FRAMES = 120
 PIXELS_A_FRAME = 80
-REPEATS = 5
+REPEATS = 9
 SCROLL_RATIO = 1.5
 ACTION_RATIO = 3
+CHANGE_RATIO = 1.5
+CHANGES = ("Move a row", "Vote")
 # An answer within this time feels immediate, whatever the ratio.
 IMMEDIATE_MS = 100
 
@@ -177,13 +179,14 @@ def main():
             met=spent <= SCROLL_RATIO * base and not blank,
         )
     for what, spent in actions.items():
-        base = base_actions[what]
+        base, is_change = base_actions[what], what in CHANGES
+        most = CHANGE_RATIO * base if is_change else max(ACTION_RATIO * base, IMMEDIATE_MS)
         report.add(
             what,
             f"{spent:.0f} ms ({spent / base:.1f}x)",
             baseline=f"{base:.0f} ms",
-            target=f"{ACTION_RATIO}x, or {IMMEDIATE_MS} ms",
-            met=spent <= max(ACTION_RATIO * base, IMMEDIATE_MS),
+            target=f"{CHANGE_RATIO}x" if is_change else f"{ACTION_RATIO}x, or {IMMEDIATE_MS} ms",
+            met=spent <= most,
         )
     report.finish()
 

@@ -25,6 +25,7 @@ TYPED_SHARES = (0.5, 0.75, 1)
 class Tally:
     milliseconds: dict = field(default_factory=lambda: defaultdict(list))
     errors: Counter = field(default_factory=Counter)
+    cpu: str = ""
 
     @property
     def requests(self):
@@ -40,12 +41,17 @@ class Scene:
 
 
 class Person:
-    def __init__(self, scene, reader, cursors, seed):
-        self.scene, self.reader, self.cursors = scene, reader, cursors
+    def __init__(self, scene, reader, seed):
+        self.scene, self.reader, self.cursors = scene, reader, {}
         self.chance = random.Random(seed)
         port = scene.ports[seed % len(scene.ports)]  # So every team is spread over the servers.
         self.searches, self.syncs, self.stream = (Connection(port, reader.token) for _ in "123")
         self.envelope = {"protocol": 1, "account_id": reader.id}
+
+    async def skip_to_now(self):
+        """As a device that has synced already."""
+        page = orjson.loads(await self._call("pull", "/sync/pull", {"limit": 1}))
+        self.cursors = {space["id"]: space["version"] for space in page["spaces"]}
 
     async def listen(self):
         try:
@@ -70,6 +76,9 @@ class Person:
             typed = query[: round(len(query) * share)]
             self._expect_index(await self._call("search", f"/search?{urlencode({'q': typed})}"))
             await asyncio.sleep(pause)
+
+    async def search_at_once(self):
+        await self.search(pause=0)
 
     async def search_notes(self):
         words = self.chance.sample(self.chance.choice(self.scene.papers)[1], 2)

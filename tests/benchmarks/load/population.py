@@ -60,6 +60,8 @@ def populate(accounts, notes, papers):
 
 
 def _write_notes(author_id, space_id, count, papers, chance):
+    if not count:
+        return
     read = chance.sample(papers, count // NOTES_PER_PAPER + 1)
     note = {"author_id": author_id, "space_id": space_id}
     rows = [
