@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from postil.core.settings import Settings
 from tests.support.data import ROOT
 from tests.support.provision import require
 
@@ -41,6 +42,27 @@ def test_compose_has_no_default_secrets(compose, missing):
     done = compose({name: value for name, value in REQUIRED.items() if name != missing})
     assert done.returncode != 0
     assert f"Set {missing}" in done.stderr
+
+
+@pytest.mark.parametrize("role", ["web", "worker"])
+def test_each_role_gets_settings_that_postil_accepts(role, tmp_path):
+    file = shutil.copy(ROOT / "deploy" / "compose.roles.yaml", tmp_path)
+    command = [require("docker-compose"), "-f", file, "--profile", role, "config", "--format=json"]
+    variables = {
+        "HOME": str(tmp_path),
+        "POSTIL_PUBLIC_URL": "https://papers.example.org",
+        "POSTIL_SECRET_KEY": "k" * 32,
+        "POSTIL_DATABASE_URL": "postgresql://postil@dbhost/postil",
+        "POSTIL_MEILI_URL": "http://searchhost:7700",
+        "POSTIL_FILES_URL": "s3://papers",
+    } | dict.fromkeys(["POSTIL_MEILI_KEY", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"], "secret")
+
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, check=True)
+
+    (service,) = json.loads(done.stdout)["services"].values()
+    settings = Settings(tmp_path, service["environment"])
+    assert (settings.role, "ports" in service) == (role, role == "web")
+    assert settings.bucket.url == "s3://papers"
 
 
 def test_systemd_accepts_the_unit_and_rates_it_as_hardened(tmp_path):
