@@ -36,7 +36,7 @@ def test_two_profiles_edit_offline_and_keep_every_word(new_profile, writer, pape
 
     for view in views:
         expect(view.get_by_text("A fast lemma. 这个算法很慢，实验充分。")).to_be_visible()
-        sides = view.locator(".note-conflict-side .note-source")
+        sides = view.locator(".note-conflict-text")
         expect(sides).to_have_count(2)
         assert sorted(sides.all_inner_texts()) == ["Verdict: accept", "Verdict: reject"]
     views[0].locator(".note-conflict-side", has_text="accept").get_by_role("button").click()

@@ -38,7 +38,7 @@ function Side(props: { name: string; text: string; other: string; onKeep(text: s
   return (
     <div class="note-conflict-side">
       <span class="eyebrow">{name}</span>
-      <p class="note-source">
+      <p class="note-conflict-text">
         <Marked text={text} marks={marks} />
       </p>
       <Button compact onClick={() => props.onKeep(text)}>
