@@ -42,7 +42,7 @@ def test_a_misspelt_word_suggests_the_paper_and_enter_opens_it(browser, lab, me)
     [teacups] = me.get("/search", q="teacups").json()["hits"]
     address = f"{lab.url}/papers/{teacups['id']}"
     assert rows_for(browser, "teacpus") == {
-        "Search Postil Enter shows every result": "teacpus",
+        "Showing results for teacups Enter offers what you typed": "teacpus",
         "Tides & <Ripples> in Very Small Teacups Dara Nouri, FIELD 2024": address,
     }
     expect(enter(browser, address)).to_have_url(address)

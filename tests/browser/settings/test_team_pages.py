@@ -20,7 +20,7 @@ def manage(page, name, choice):
 
 
 def test_an_owner_resumes_the_links_that_a_restore_suspended(site, visit):
-    owner = site.add_account("Rhea")
+    owner = site.add_account("Rosalind")
     team = owner.post("/teams", {"name": "Restored lab"}).json()
     shared = owner.post("/lists", {"name": "Autumn", "team_id": team["id"]}).json()
     link = owner.post(f"/teams/{team['id']}/invitations", {}).json()["link"]

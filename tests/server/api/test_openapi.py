@@ -1,5 +1,6 @@
 """Schemathesis, driven by the OpenAPI document, against a real server."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,10 @@ def test_no_request_that_schemathesis_makes_gets_a_server_error(tmp_path, new_da
             '[[operations]]\ninclude-path-regex = "/admin/accounts/"\n'
             f'parameters = {{ "path.account_id" = "{server.add_account("Spare").account_id}" }}\n'
         )
+        (tmp_path / "hooks.py").write_text(
+            "import schemathesis\n"
+            'schemathesis.serializer.alias("application/pdf", "application/octet-stream")\n'
+        )
         done = subprocess.run(
             [
                 Path(sys.executable).with_name("schemathesis"),
@@ -49,6 +54,7 @@ def test_no_request_that_schemathesis_makes_gets_a_server_error(tmp_path, new_da
                 *("--exclude-name-regex", "/sync/pokes$|^DELETE .*/(session|tokens/.*)$"),
             ],
             cwd=tmp_path,
+            env=os.environ | {"SCHEMATHESIS_HOOKS": "hooks"},
             capture_output=True,
             text=True,
         )

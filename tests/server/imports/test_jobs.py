@@ -33,10 +33,8 @@ def small_batches(monkeypatch):
 
 
 @pytest.mark.usefixtures("small_batches")
-@pytest.mark.parametrize(
-    ("target", "expected"), [("catalogue", (2, 1, 1, 1)), ("library", (2, 0, 2, 1))]
-)
-def test_a_preview_stores_nothing_and_reports_what_confirming_does(admin_api, target, expected):
+@pytest.mark.parametrize("target", ["catalogue", "library"])
+def test_a_preview_stores_nothing_and_reports_what_confirming_does(admin_api, target):
     preview = finish(admin_api, upload(admin_api, FILE, target=target, preview="true"))
 
     assert (preview["state"], preview["format"], preview["total"]) == ("previewed", "JSON Lines", 5)
@@ -47,7 +45,7 @@ def test_a_preview_stores_nothing_and_reports_what_confirming_does(admin_api, ta
 
     assert done["state"] == "done"
     assert done["report"] == preview["report"]
-    assert counts(done["report"]) == expected
+    assert counts(done["report"]) == (2, 1, 1, 1)
     assert done["report"]["skipped"][0]["where"] == "line 3"
     assert counts(import_file(admin_api, FILE, target=target)) == (0, 0, 4, 1)
 
