@@ -3,6 +3,7 @@ from datetime import datetime
 from typing import Any
 
 from marshmallow import Schema, fields
+from sqlalchemy import bindparam, select
 
 from postil import access
 from postil.changes.mutation import always, mutation
@@ -19,6 +20,8 @@ from postil.notes.states import State
 from postil.notes.tags import retag
 from postil.notifications.emails import email_about
 from postil.papers.holdings import hold_again
+
+_AUTHOR = select(Note.author_id).where(Note.id == bindparam("id"))
 
 
 class NoteIdSchema(Schema):
@@ -58,14 +61,14 @@ class HideNoteSchema(NoteIdSchema):
 def create_note(account: Account, id: str, space_id: str, paper_id: str, **content: Any) -> None:
     access.membership(account, space_id)
     paper = access.paper(account, paper_id)
-    existing = db.session.get(Note, id)
-    if existing is None:
+    author_id = db.session.connection().scalar(_AUTHOR, {"id": id})
+    if author_id is None:
         content["tags"] = retag(content.get("tags", ()))
         note = Note(id=id, space_id=space_id, paper_id=paper.id, author_id=account.id, **content)
         _join_thread(note)
         states.add(note)
         email_about(note)
-    elif existing.author_id == account.id:
+    elif author_id == account.id:
         # After a restore, another of the author's devices may have brought it back first.
         note = access.own_note(account, id)
         state = State.of(note).beside(content["body"])

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from postil.changes.log import committed
 from postil.core.db import db, is_sqlite
@@ -22,6 +22,8 @@ _GLANCE_SECONDS = 0.05
 # On PostgreSQL a checkpoint may commit after one with a higher number, or never.
 _SECONDS_FOR_A_LATE_COMMIT = 60
 _MOST_LATE_COMMITS = 1000
+_POKED = select(Checkpoint.number, Checkpoint.poked)
+_NEWER = _POKED.where(Checkpoint.number > bindparam("seen"))
 
 
 @contextmanager
@@ -32,8 +34,10 @@ def watch_commits(app: Flask, poke: Callable[[set[str]], None]) -> Iterator[None
 
     def read_checkpoints() -> None:
         nonlocal seen, awaited
-        is_fresh = (Checkpoint.number > seen) | Checkpoint.number.in_(awaited)
-        rows = db.session.execute(select(Checkpoint.number, Checkpoint.poked).where(is_fresh))
+        with db.engine.connect() as connection:
+            rows = connection.execute(_NEWER, {"seen": seen}).all()
+            if awaited:
+                rows = [*rows, *connection.execute(_POKED.where(Checkpoint.number.in_(awaited)))]
         poked = {row.number: row.poked for row in rows}
         moment, newest = time.monotonic(), max([seen, *poked])
         passed = range(seen + 1, newest)[-_MOST_LATE_COMMITS:]
