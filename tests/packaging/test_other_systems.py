@@ -17,7 +17,7 @@ def test_the_pins_resolve_with_no_compiler(system):
     command = [find_uv_bin(), "pip", "compile", "pyproject.toml", "--extra", "postgres"]
     command += ["-c", "constraints.txt", "--python-platform", system, "--python-version", "3.11.7"]
     # pylatexenc is plain Python, and comes only as source.
-    command += ["--only-binary", ":all:", "--no-binary", "pylatexenc", "--native-tls"]
+    command += ["--only-binary", ":all:", "--no-binary", "pylatexenc", "--system-certs"]
     environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"}
 
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)

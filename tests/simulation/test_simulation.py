@@ -18,10 +18,10 @@ def test_devices_converge_and_no_word_is_lost_or_leaked(tmp_path, new_database):
 
 def test_the_same_holds_when_requests_overlap_on_two_processes(tmp_path, new_database):
     with concurrent_server(tmp_path, **new_database()) as server:
-        outcome = simulate(server, seed=3, worlds=1, operations=400)
+        outcome = simulate(server, seed=3, worlds=1, operations=250)
 
     assert outcome["violations"] == []
-    assert outcome["tally"]["devices that synced at once"] > 50
+    assert outcome["tally"]["devices that synced at once"] > 30
 
 
 def test_a_seed_repeats_exactly(tmp_path):

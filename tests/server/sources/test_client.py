@@ -31,12 +31,12 @@ def test_arxiv_is_asked_once_in_three_seconds(services, clock):
 def test_two_servers_on_one_database_keep_one_pace(services, tmp_path, new_database):
     times = []
     work = {"message": {"title": ["Lenses"]}}
-    services.answer(f"{CROSSREF}/10.5555/lenses", lambda _: times.append(time.monotonic()) or work)
+    services.answer(f"{CROSSREF}/10.5555%2Fl", lambda _: times.append(time.monotonic()) or work)
     variables = {"POSTIL_SOURCES_GATEWAY": services.url, **new_database()}
     with Server(tmp_path, **variables) as first, Server(tmp_path / "b", **first.variables) as other:
         callers = first.add_account("Ada"), HttpCaller(other.url, first.add_account("Bo").token)
         with ThreadPoolExecutor(2) as pool:
-            replies = pool.map(lambda one: one.post(FIND, {"text": "10.5555/lenses"}), callers)
+            replies = pool.map(lambda one: one.post(FIND, {"text": "10.5555/l"}), callers)
             assert [reply.status_code for reply in replies] == [200, 200]
 
     assert times[1] - times[0] >= INTERVALS["api.crossref.org"]

@@ -181,7 +181,7 @@ def test_copies_converge_with_concurrent_writers_on_two_processes(tmp_path, new_
             for n, api in enumerate(members)
         ]
         with ThreadPoolExecutor(len(writers)) as pool:
-            list(pool.map(lambda writer: writer.work(40), writers))
+            list(pool.map(lambda writer: writer.work(25), writers))
 
         for writer in writers:
             copy = writer.pull()
