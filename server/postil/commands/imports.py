@@ -17,10 +17,12 @@ from postil.core.errors import InvalidError
 from postil.core.validation import one_line
 from postil.formats import FormatError, ParsedFile
 from postil.formats.decoding import encoding_named
+from postil.imports.account_archive import is_account_archive
 from postil.imports.account_reader import AccountExport
 from postil.imports.batch_import import BatchImport
 from postil.imports.importer import Importer, check_target
 from postil.imports.opening import open_file, run_reading
+from postil.imports.pdfs import PdfImporter, files_in, is_pdf_file
 from postil.imports.report import Report
 from postil.models.accounts import Account
 from postil.models.imports import CATALOGUE
@@ -60,7 +62,7 @@ def import_files(
     encoding: str | None,
     restore: bool,
 ) -> None:
-    """Import papers from FILES, in any format that Postil reads."""
+    """Import papers from FILES, in any format that Postil reads, and PDFs from folders."""
     owner = accounts.named(user) if user else _obvious_owner()
     if into != CATALOGUE:
         if owner is None:
@@ -70,6 +72,9 @@ def import_files(
     with BatchImport(dry_run=dry_run) as batch_import:
         importer = Importer(batch_import, owner, into, report, restore=restore)
         for path in files:
+            if _holds_pdfs(path):
+                failures += not _import_pdfs(path, owner, into, report, dry_run=dry_run)
+                continue
             name = click.format_filename(path, shorten=True)
             try:
                 reading = open_file(path, click.format_filename(path), encoding)
@@ -83,6 +88,32 @@ def import_files(
         _follow_indexing()
     if failures:
         raise SystemExit(1)
+
+
+def _holds_pdfs(path: Path) -> bool:
+    if path.is_dir():
+        return not is_account_archive(path) and not (path / "zotero.sqlite").is_file()
+    return is_pdf_file(path)
+
+
+def _import_pdfs(
+    path: Path, owner: Account | None, into: str, report: Report, *, dry_run: bool
+) -> bool:
+    """False if nothing could be imported from this file or folder."""
+    paths = files_in(path) if path.is_dir() else [path]
+    name = click.format_filename(path)
+    if not any(map(is_pdf_file, paths)):
+        click.echo(f"Error: {name} has no PDFs. To import other files, name each.", err=True)
+        return False
+    if owner is None:
+        click.echo(f"Error: {name}: a PDF belongs to an account. Name it with --user.", err=True)
+        return False
+    importer, added = PdfImporter(owner, into, report, dry_run=dry_run), 0
+    with _progress_bar(name) as show:
+        for done, one in enumerate(paths, 1):
+            added += importer.add(one, click.format_filename(one))
+            show(done / len(paths))
+    return added > 0
 
 
 def _obvious_owner() -> Account | None:

@@ -23,7 +23,17 @@ from postil.papers.drafts import chunks
 Line = dict[str, Any]
 _AT_A_TIME = 200
 _ENTRY_FIELDS = ("list_id", "paper_id", "position", "remark", "date", "created_at")
-_NOTE_FIELDS = ("id", "paper_id", "parent_id", "body", "tags", "quote", "colour", "conflicts")
+_NOTE_FIELDS = (
+    "id",
+    "paper_id",
+    "parent_id",
+    "body",
+    "tags",
+    "quote",
+    "source",
+    "colour",
+    "conflicts",
+)
 
 
 def export_account(account: Account) -> Iterator[bytes]:

@@ -16,6 +16,8 @@ from postil.reading.mutations import nickname_field
 
 FORMAT = "postil-account"
 VERSION = 1
+# In the zip file of an export with PDFs.
+LINES_NAME, PDF_FOLDER = "account.jsonl", "pdfs"
 MAX_VERSIONS = 50
 MAX_NAMES = 1000  # a paper's identifiers, or its citation keys
 
@@ -87,6 +89,18 @@ class NoteLine(_Line, ContentSchema):
     deleted_at = Moment(allow_none=True)
 
 
+class FileLine(_Line):
+    id = Id(required=True)
+    paper_id = Id(allow_none=True, load_default=None)
+    name = Text(1000, load_default="")
+    sha256 = Id(required=True)
+    stored_as = fields.String(
+        required=True,
+        validate=validate.Regexp(r"[^/\\:\0]{1,250}\.pdf\Z", error="is not a PDF's name."),
+    )
+    annotations = fields.Dict(Id(), Id(), load_default=dict, validate=validate.Length(max=5000))
+
+
 class PreferenceLine(_Line):
     key = Name(required=True)
     value = fields.Raw(required=True)
@@ -99,4 +113,5 @@ SCHEMAS = {
     "entry": EntryLine(),
     "note": NoteLine(),
     "preference": PreferenceLine(),
+    "file": FileLine(),
 }

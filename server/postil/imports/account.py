@@ -13,7 +13,8 @@ from postil.core.db import db, writing
 from postil.core.ids import derived_id
 from postil.core.sql import upsert
 from postil.exports.account_papers import imported_paper_of
-from postil.imports.account_reader import ExportLine
+from postil.imports.account_files import add_file
+from postil.imports.account_reader import AccountExport, ExportLine
 from postil.imports.batch_import import BatchImport
 from postil.imports.history import Given, ImportHistory, paper_key, source_key
 from postil.imports.importer import PERSONAL_BATCH, in_batches
@@ -51,9 +52,9 @@ class AccountImporter:
         self._lists: dict[str, str | None] = {}  # None for a team's, or one that was removed
         self._notes: dict[str, str] = {}
 
-    def run(self, items: Iterable[ExportLine | Skipped], place: str = "") -> Iterator[int]:
+    def run(self, export: AccountExport, place: str = "") -> Iterator[int]:
         self._batch_import.begin_file()
-        for batch in in_batches(items, PERSONAL_BATCH, lambda item: len(repr(item))):
+        for batch in in_batches(export.lines, PERSONAL_BATCH, lambda item: len(repr(item))):
             for item in batch:
                 if isinstance(item, Skipped):
                     self._report.skip(place + item.where, item.reason)
@@ -67,6 +68,9 @@ class AccountImporter:
             for kind, alike in groupby(lines, key=lambda line: line.kind):
                 if kind == "paper":
                     self._add_papers(list(alike))
+                elif kind == "file":
+                    for line in alike:
+                        add_file(self._history, line, export.pdf, self._papers, self._notes)
                 else:
                     self._add_each(getattr(self, f"_add_{kind}"), alike)
             yield len(batch)

@@ -15,9 +15,10 @@ from postil.core.json_input import parse_json
 from postil.core.validation import describe
 from postil.exports.account_lines import FORMAT, SCHEMAS, VERSION
 from postil.formats import FormatError, json_values
-from postil.formats.archives import open_expanded, size_of
+from postil.formats.archives import size_of
 from postil.formats.decoding import Encoding, open_text
 from postil.formats.json_values import Value
+from postil.imports.account_archive import open_export
 from postil.records.problems import Malformed, UnusableError
 from postil.records.record import Skipped
 
@@ -46,13 +47,15 @@ class AccountExport:
     progress: Callable[[], float]
     name: str
     encoding: Encoding | None
+    pdf: Callable[[str], Iterator[bytes]]
     format: str = "Postil account"
 
 
 def read_export(path: Path, name: str, encoding: str | None = None) -> AccountExport:
     with ExitStack() as cleanup:
         try:
-            file = open_expanded(path, cleanup)
+            export = open_export(path)
+            file = export.open_lines(cleanup)
             size = size_of(file)
             text, head, used = open_text(file, encoding)
             values = _values(cleanup.enter_context(text), head)
@@ -61,7 +64,11 @@ def read_export(path: Path, name: str, encoding: str | None = None) -> AccountEx
         lines = _lines(values, name, cleanup.pop_all())
     next(lines)  # A generator runs its clean-up only if it has been started.
     return AccountExport(
-        filter(None, lines), lambda: 1.0 if file.closed else file.tell() / size, name, used
+        filter(None, lines),
+        lambda: 1.0 if file.closed else file.tell() / size,
+        name,
+        used,
+        export.pdf,
     )
 
 

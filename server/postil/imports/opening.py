@@ -11,6 +11,7 @@ from postil.formats import FormatError, ParsedFile, read
 from postil.formats.archives import GZIP_MAGIC, XZ_MAGIC
 from postil.formats.decoding import open_text
 from postil.imports.account import AccountImporter
+from postil.imports.account_archive import is_account_archive
 from postil.imports.account_reader import OPENING, AccountExport, read_export
 from postil.imports.importer import Importer
 from postil.records.problems import UnusableError
@@ -25,6 +26,8 @@ def open_file(path: Path, name: str, encoding: str | None = None) -> ParsedFile 
 def _is_account_export(path: Path, encoding: str | None) -> bool:
     """Whatever is wrong with a file, `read` will name it."""
     try:
+        if is_account_archive(path):
+            return True
         if not path.is_file():
             return False
         with path.open("rb") as file:
@@ -47,4 +50,4 @@ def run_reading(
         return importer.run(reading.records, place)
     if importer.history is None:
         raise FormatError("An account's export needs an account to go into: name it with --user.")
-    return AccountImporter(importer.batch_import, importer.history).run(reading.lines, place)
+    return AccountImporter(importer.batch_import, importer.history).run(reading, place)

@@ -14,6 +14,7 @@ from postil.operations.database import open_database
 from tests.support.data import real_data
 from tests.support.factories import AccountFactory
 from tests.support.papers import FLOCKS, GLACIERS, counts, json_lines, write_note
+from tests.support.pdfs import paper_pdf
 from tests.support.waiting import wait_until
 
 NOTED = "TY  - JOUR\nTI  - On Pebbles\nKW  - stones\nN1  - Mine\nER  -\n"
@@ -45,6 +46,40 @@ def file(tmp_path):
 
 def paper_count():
     return db.session.scalar(select(func.count()).select_from(Paper))
+
+
+def test_a_folder_of_pdfs_goes_to_its_owner_once(command, api, tmp_path):
+    (tmp_path / "old").mkdir()
+    for name, content in {
+        "pebbles.PDF": paper_pdf(),
+        "old/the same, with no suffix": paper_pdf(),
+        "old/cut short.pdf": paper_pdf()[:200],
+        "._pebbles.pdf": b"macOS",
+        "to do.txt": b"Read these",
+    }.items():
+        (tmp_path / name).write_bytes(content)
+
+    dry = json.loads(command(tmp_path, "--json", "--dry-run").stdout)
+    assert api.rows("file") == []
+    report = json.loads(command(tmp_path, "--json").stdout)
+
+    assert report == dry
+    assert (report["added"], report["merged"], report["unchanged"]) == (1, 0, 1)
+    assert [one["reason"][:19] for one in report["skipped"]] == [
+        "This PDF is damaged",
+        "it is not a PDF. To",
+    ]
+    assert [row["state"] for row in api.rows("file")] == ["ready"]
+    assert not api.rows("paper")[0]["catalogue"]
+    assert "0 added, 0 merged, 1 unchanged" in command(tmp_path / "pebbles.PDF").stdout
+
+
+def test_a_pdf_needs_an_account(command, tmp_path):
+    (tmp_path / "pebbles.pdf").write_bytes(paper_pdf())
+
+    result = command(tmp_path)
+
+    assert (result.exit_code, "Name it with --user" in result.stderr) == (1, True)
 
 
 def test_the_report_names_an_assumed_encoding_and_another_can_be_chosen(command, tmp_path):

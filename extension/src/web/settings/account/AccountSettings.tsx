@@ -25,10 +25,16 @@ export function AccountSettings() {
         title="Take everything with you"
         lead="One file with your saved papers, notes, highlights and lists. Any Postil server can import it."
         actions={
-          <a class="button" href="/api/v1/account/export" download>
-            <Icon name="download" />
-            Export account
-          </a>
+          <>
+            <a class="button" href="/api/v1/account/export" download>
+              <Icon name="download" />
+              Export account
+            </a>
+            <a class="button" href="/api/v1/account/export?files=true" download>
+              <Icon name="download" />
+              Export with PDFs
+            </a>
+          </>
         }
       />
       {signingOut && <SignOutDialog onClose={() => setSigningOut(false)} />}
