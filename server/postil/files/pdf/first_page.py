@@ -71,11 +71,14 @@ def read_first_page(
     for line in lines:
         if not line.is_upright and (stamp := _STAMP.fullmatch(line.text)):
             found.arxiv, found.year = next(iter(find_identifiers(line.text)), None), int(stamp[1])
-    lines = [line for line in lines if line.is_upright and line.characters][:_MOST_LINES]
+    lines = [line for line in lines if line.is_upright and line.characters]
+    lines = page.without_figures(lines)[:_MOST_LINES]
     title = _title_lines(lines)
     if not title:
         return found
     printed = spelling.in_one_line(_without_footnote_mark(line, page) for line in title)
+    if subtitle := _subtitle(title[-1], lines, page):
+        printed, title = f"{printed}: {subtitle.text}", [*title, subtitle]
     found.title = _in_usual_case(printed, stated_title, lines)[:_LONGEST_TITLE]
     below = [line for line in lines if line.baseline < title[-1].baseline - 1]
     abstract = _abstract_lines(below)
@@ -118,6 +121,20 @@ def _title_lines(lines: list[Line]) -> list[Line]:
         sizes[round(line.size)] += len(line.text)
     stands_out = largest > sizes.most_common(1)[0][0] + 0.5 or len(title) < 4
     return title if stands_out else []
+
+
+def _subtitle(last: Line, lines: list[Line], page: PageText) -> Line | None:
+    """A phrase in smaller type, which is nearer to the title than to the names under it."""
+    below = sorted(filter(last.is_above, lines), key=lambda line: -line.baseline)
+    if len(below) < 2:
+        return None
+    line, following = below[:2]
+    gap = last.baseline - line.baseline
+    is_attached = gap < 1.5 * last.size and 1.5 * gap < line.baseline - following.baseline
+    is_phrase = STOP_WORDS.intersection(line.text.split()) - {"and"} and line.text[0].isupper()
+    is_byline = _INSTITUTION.search(line.text) or any(map(_is_name, _names(line, page)))
+    is_large = line.size > max(0.65 * last.size, following.size)
+    return line if is_attached and is_large and is_phrase and not is_byline else None
 
 
 def _is_as_large(line: Line, size: float) -> bool:
@@ -167,20 +184,22 @@ def _abstract_lines(lines: list[Line]) -> list[Line]:
         start = next((place for place, line in enumerate(head) if _is_prose(line.text)), None)
     if start is None:
         return []
-    found = [lines[start]]
+    found, last = [lines[start]], lines[start]
     for line in lines[start + 1 :]:
-        last = found[-1]
+        gap = last.baseline - line.baseline
         if _ABSTRACT.fullmatch(last.text) and not _AFTER_ABSTRACT.match(line.text):
+            found.append(last := line)
+            continue
+        if abs(gap) < last.size:  # A part of a formula in the same row.
             found.append(line)
             continue
-        gap = last.baseline - line.baseline
         is_paragraph_end = last.text.endswith(".") and gap > 1.4 * last.size
         is_other_type = abs(line.size - last.size) > 0.4 and len(line.text) > 10
         if _AFTER_ABSTRACT.match(line.text) and (last.text.endswith(".") or gap > 1.4 * last.size):
             break
-        if not -last.size < gap < 2.4 * last.size or (is_paragraph_end and is_other_type):
+        if not 0 < gap < 2.4 * last.size or (is_paragraph_end and is_other_type):
             break
-        found.append(line)
+        found.append(last := line)
     return found
 
 
@@ -197,16 +216,14 @@ def _authors(head: list[Line], page: PageText) -> Iterator[str]:
     first = next((line for line, names in rows if any(map(_is_name, names))), None)
     if first is None:
         return
-    rows = [
-        (line, names)
-        for line, names in rows
-        if abs(line.size - first.size) < 0.3 or "@" in line.text
-    ]
-    with_address = [
-        (line, names) for line, names in rows if "@" in line.text and any(map(_is_name, names))
-    ]
+    # An e-mail address beside a name is in other type, and then every name has one.
+    levels = {round(line.baseline) for line in head if "@" in line.text}
+    if round(first.baseline) in levels:
+        rows = [(line, names) for line, names in rows if round(line.baseline) in levels]
+    else:
+        rows = [(line, names) for line, names in rows if abs(line.size - first.size) < 0.3]
     carried = ""
-    for line, names in with_address if "@" in first.text else rows:
+    for line, names in rows:
         if carried and names and not _is_name(names[0]):  # A name that broke at the line's end.
             names = [f"{carried} {names[0]}", *names[1:]]
         carried = names[-1] if len(names) > 1 and " " not in names[-1] else ""

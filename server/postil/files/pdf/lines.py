@@ -7,16 +7,17 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
-from ctypes import c_double, create_string_buffer
+from ctypes import c_double, c_void_p, cast, create_string_buffer
 from dataclasses import dataclass
+from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from postil.files.pdf.text import tidy
 
-# Several times a dense page. It bounds the work on a hostile file, and what that can store.
-PAGE_CHARACTERS = 50_000
+# Well over what dense pages have. They bound the work on a hostile file, and what that can store.
+PAGE_CHARACTERS, FILE_CHARACTERS = 50_000, 20_000_000
 
 # PDFium puts one of two codes in place of a hyphen that ends a line, and leaves the break out.
 _PIECE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
@@ -29,7 +30,7 @@ _ACCENTS = dict(
     )
 )
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
-_LONGEST_LINE = 400  # characters
+_LONGEST_LINE, _LONGEST_STAMP = 400, 800  # characters
 _SPACE = 0.15  # The narrowest, as a share of the type size. Other distances are such shares too.
 
 
@@ -59,7 +60,8 @@ class PageText:
         self._number = number
         self._rotation = math.radians(page.get_rotation())
         self._page = page.get_textpage()
-        handle, count = self._page.raw, min(self._page.count_chars(), PAGE_CHARACTERS)
+        most = min(PAGE_CHARACTERS, FILE_CHARACTERS // len(page.pdf))
+        handle, count = self._page.raw, min(self._page.count_chars(), most)
         codes = (raw.FPDFText_GetUnicode(handle, index) for index in range(count))
         # One item for each of PDFium's characters, so that an index in this is an index in that.
         self._codes = "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
@@ -99,6 +101,21 @@ class PageText:
         name = create_string_buffer(128)
         raw.FPDFText_GetFontInfo(self._page.raw, line.characters[0], name, len(name), None)
         return name.value
+
+    def without_figures(self, lines: list[Line]) -> list[Line]:
+        """A figure is a drawing within the page's own. So is a whole page that was stamped."""
+        page = self._page.page.raw
+        count = raw.FPDFPage_CountObjects(page)
+        own = {_address(raw.FPDFPage_GetObject(page, index)) for index in range(count)}
+        kept = [
+            line
+            for line in lines
+            if _address(raw.FPDFText_GetTextObject(self._page.raw, line.characters[-1])) in own
+        ]
+        is_stamp = sum(len(line.text) for line in kept) < min(
+            _LONGEST_STAMP, sum(len(line.text) for line in lines) / 2
+        )
+        return lines if is_stamp else kept
 
     def _line(self, span: range) -> Line:
         samples = span[:: max(1, len(span) // 5)]
@@ -159,6 +176,10 @@ class PageText:
                     yield index, " "
             yield index, letter
             previous = index
+
+
+def _address(handle: Any) -> int | None:
+    return cast(handle, c_void_p).value
 
 
 def _continues(line: Line, piece: Line) -> bool:

@@ -33,8 +33,8 @@ def parse(path: Path) -> Parsed:
     spelling = Spelling(line.text for line in lines)
     first_page = FirstPage()
     if read[0]:
-        stated_title = document.get_metadata_value("Title")
-        first_page = read_first_page(read[0], PageText(document[0], 1), spelling, stated_title)
+        printed = PageText(document[0], 1)
+        first_page = read_first_page(read[0], printed, spelling, _stated_title(document))
     texts = [spelling.join(line.text for line in page) for page in pages]
     return Parsed(texts, first_page, find_references(lines, spelling), read_annotations(document))
 
@@ -45,3 +45,10 @@ def _lines_of(document: pdfium.PdfDocument, index: int) -> list[Line] | None:
             return PageText(page, index + 1).lines()
     except pdfium.PdfiumError:
         return None
+
+
+def _stated_title(document: pdfium.PdfDocument) -> str:
+    try:
+        return str(document.get_metadata_value("Title"))
+    except UnicodeDecodeError:
+        return ""

@@ -11,7 +11,8 @@ from postil.files.pdf.hyphens import Spelling
 from postil.files.pdf.lines import Line
 
 MOST_REFERENCES = 1000
-_LONGEST = 2000  # characters
+# Characters kept from the ends of a long entry. Its title may come after hundreds of names.
+_START, _END = 500, 700
 
 _HEADING = re.compile(
     r"(?:[\dA-Z]{1,4}\.? )?(?:(?:supplementary|additional|appendix) )?"
@@ -73,7 +74,9 @@ def _read_list(lines: list[Line], spelling: Spelling) -> list[Reference]:
     for entry in entries:
         text = spelling.in_one_line(line.text for line in entry)
         marked = label.match(text) if label else None
-        text = text[marked.end() if marked else 0 :][:_LONGEST]
+        text = text[marked.end() if marked else 0 :]
+        if len(text) > _START + _END:
+            text = f"{text[:_START].rpartition(' ')[0]} … {text[-_END:].partition(' ')[2]}"
         found.append(Reference(marked[1] if marked else None, entry[0].page, text))
     dated = [reference for reference in found if _DATED.search(reference.text)]
     if 2 * len(dated) < len(found):  # The word stood in a table or a table of contents.
