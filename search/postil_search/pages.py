@@ -14,10 +14,11 @@ from rapidfuzz.distance import OSA
 
 from postil_search.documents import Document, IndexedText
 from postil_search.index_view import IndexView
-from postil_search.query import Query
+from postil_search.query import Query, parse
 from postil_search.request import MOST_WORDS, ONE_TYPO, TWO_TYPOS, Matching, Request, Word
 from postil_search.stems import stem
 from postil_search.text import STOP_WORDS
+from postil_search.tokenizer import search_tokens
 from postil_search.vocabulary import Vocabulary
 
 _CANDIDATES, _CANDIDATES_OF_A_PART = 150, 20
@@ -27,6 +28,7 @@ _OTHER_FORM, _MISSPELT = 0.8, 0.7  # what such a word counts for, against one as
 _LEAST_WEIGHT = 0.5  # Common words still tell two sentences apart.
 _REPEATS = 0.05
 _SHORTEST_PREFIX = 3
+_PASTED, _MOST_PASTED = 8, 40  # words
 
 
 def page_document(
@@ -48,6 +50,14 @@ class PageMatch:
     # The place among the page's words of the first and the last that matched in the query's order.
     first: int
     last: int
+
+
+def parse_for_pages(text: str) -> Query:
+    """In a pasted sentence, quotation marks and a minus, as in "ϵ -net", are only punctuation."""
+    query = parse(text, ())
+    if len(query.words) - len(query.quoted) < _PASTED:
+        return query
+    return Query(text, search_tokens(text)[:_MOST_PASTED])
 
 
 def search_pages(view: IndexView, query: Query) -> list[PageMatch]:

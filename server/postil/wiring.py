@@ -39,6 +39,7 @@ from postil.api.routes import (
     teams,
     triage,
 )
+from postil.catalogue.move_file import move_file
 from postil.commands.accounts import token, user
 from postil.commands.export import export
 from postil.commands.fetch import fetch
@@ -135,7 +136,7 @@ MUTATIONS = [
     note_mutations.hide_note,
     file_mutations.share_file,
     file_mutations.unshare_file,
-    file_mutations.move_file,
+    move_file,
     file_mutations.delete_file,
     reading_mutations.set_status,
     reading_mutations.tag_paper,

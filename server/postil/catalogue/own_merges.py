@@ -55,11 +55,15 @@ def merge(account: Account, keep_id: str, merge_id: str) -> Paper:
 def _require_only_own(account: Account, draft: Draft) -> None:
     if draft.prints:
         raise InvalidError("Only an admin can merge a paper of the catalogue into another.")
-    holders = select(Holding.space_id).where(
-        Holding.paper_id == draft.id, Holding.space_id.in_(access.spaces_of(account))
-    )
-    if db.session.scalars(holders).all() != [account.id]:
+    if not is_only_own(account, draft.id):
         raise InvalidError("A team holds this paper. Merge the other one into it instead.")
+
+
+def is_only_own(account: Account, paper_id: str) -> bool:
+    """Whether the account holds it, and neither the catalogue nor any of its teams does."""
+    holders = select(Holding.space_id).join(Paper).where(Paper.id == paper_id, ~Paper.catalogue)
+    holders = holders.where(Holding.space_id.in_(access.spaces_of(account)))
+    return db.session.scalars(holders).all() == [account.id]
 
 
 def _redirect(account: Account, old: str, new: str) -> dict[str, list[str]]:

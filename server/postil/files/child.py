@@ -1,6 +1,7 @@
 """Runs the code that opens a PDF in a child process, since any PDF may be hostile."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -34,8 +35,9 @@ def run_child(task: str, path: Path, **arguments: Any) -> Any:
         )
     except subprocess.TimeoutExpired:
         raise UnreadablePdfError(f"This PDF took over {SECONDS} seconds to read.") from None
-    if done.returncode == 1:  # Python did not get as far as the file.
-        raise RuntimeError(done.stderr.decode(errors="replace"))
+    # Python did not get as far as the file, or the whole service is being stopped.
+    if done.returncode in (1, -signal.SIGTERM):
+        raise RuntimeError(f"Reading a PDF was cut short. {done.stderr.decode(errors='replace')}")
     if done.returncode:
         raise UnreadablePdfError(
             f"This PDF is damaged, or needs over {MEGABYTES:,} MB of memory to read."

@@ -7,10 +7,16 @@ from postil.core.ids import new_id
 from postil.files.pdf.first_page import FirstPage
 from postil.models.accounts import Account
 from postil.papers import saving
-from postil.papers.drafts import Draft
+from postil.papers.drafts import Draft, draft_of
 from postil.papers.fingerprint import Fingerprint
 from postil.papers.identity import Evidence
-from postil.papers.matcher import DuplicateMatcher, IdentityMatch, choose_for, look_alikes_for
+from postil.papers.matcher import (
+    DuplicateMatcher,
+    IdentityMatch,
+    choose_for,
+    limit_to,
+    look_alikes_for,
+)
 from postil.papers.version import UnusableRecordError, Version, version_of
 from postil.records.record import PaperRecord
 from postil_search.text import words
@@ -25,11 +31,7 @@ def place_file(account: Account, page: FirstPage, text: str, name: str) -> tuple
     `text` is the first page's. Call it in a transaction, and have a space hold the paper.
     """
     links = [link for link in (page.arxiv, page.doi) if link]
-    record = PaperRecord(page.title, page.authors, page.abstract, year=page.year, links=links)
-    try:
-        claim = version_of(record)
-    except UnusableRecordError:
-        claim = Version()
+    record, claim = _record_of(page, links)
     paper, candidates = _recognise(account, claim, page.arxiv, text)
     if paper:
         if not any(one.title for one in paper.known):  # Only its link was saved.
@@ -40,6 +42,31 @@ def place_file(account: Account, page: FirstPage, text: str, name: str) -> tuple
         return saving.save(account, new_id(), record), []
     record.links = []  # They would lead to two papers.
     return saving.save_apart(account, record), [one.id for one in candidates[:_MOST_CANDIDATES]]
+
+
+def fill_in_link(account: Account, paper_id: str, page: FirstPage, text: str) -> list[str]:
+    """For a file that came with its paper. If only that paper's link was saved, the first page
+    gives its record. Returns the ids of the papers that it may then be."""
+    draft = draft_of(paper_id)
+    limit_to(account, [draft])
+    if not page.title or any(one.title for one in draft.known):
+        return []
+    links = sorted({link for one in draft.known for link in one.identifiers})
+    if page.arxiv not in (None, *links) and any(link.startswith("arxiv:") for link in links):
+        return []
+    record, claim = _record_of(page, links)
+    paper, candidates = _recognise(account, replace(claim, identifiers=[]), None, text)
+    saving.fill_in(account, paper_id, record)
+    others = [one.id for one in ([paper] if paper else candidates) if one.id != paper_id]
+    return others[:_MOST_CANDIDATES]
+
+
+def _record_of(page: FirstPage, links: list[str]) -> tuple[PaperRecord, Version]:
+    record = PaperRecord(page.title, page.authors, page.abstract, year=page.year, links=links)
+    try:
+        return record, version_of(record)
+    except UnusableRecordError:
+        return record, Version()
 
 
 def _recognise(

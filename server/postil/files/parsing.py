@@ -9,7 +9,7 @@ from postil.core.db import db, writing
 from postil.files import holdings
 from postil.files.annotations_in import add_annotations
 from postil.files.child import UnreadablePdfError, run_child
-from postil.files.identification import place_file
+from postil.files.identification import fill_in_link, place_file
 from postil.files.pdf.first_page import FirstPage
 from postil.files.store import MissingContentError, local_copy
 from postil.jobs.runner import JobKind, Run
@@ -63,9 +63,11 @@ def _store_pages(file_id: str, pages: list[str]) -> None:
 def _finish(file: File, parsed: dict[str, Any]) -> None:
     owner = db.session.get_one(Account, file.owner_id)
     paper_id = holdings.paper_of(file)
+    first_page, first_text = FirstPage(**parsed["first_page"]), parsed["pages"][0]
     if paper_id is None:
-        first_page = FirstPage(**parsed["first_page"])
-        paper_id, file.candidate_ids = place_file(owner, first_page, parsed["pages"][0], file.name)
+        paper_id, file.candidate_ids = place_file(owner, first_page, first_text, file.name)
+    else:
+        file.candidate_ids = fill_in_link(owner, paper_id, first_page, first_text)
     references = [
         FileReference(
             file_id=file.id, number=number, letters="".join(words(entry["text"])), **entry

@@ -27,7 +27,7 @@ XML_START = re.compile(
     r"\s*<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:feed|entry|rss|oai-pmh|rdf|xml)\b)", re.I
 )
 UNREADABLE_KINDS = {
-    b"%PDF-": "a PDF; import the paper's DOI, arXiv id or BibTeX instead",
+    b"%PDF-": "a PDF; drop it on your library instead",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as xlsx or CSV",
     b"SQLite format 3": "a database; export the library as BibTeX, RIS, CSL-JSON or CSV",
     b"{\\rtf": "rich text; save it as plain text",

@@ -15,8 +15,8 @@ from postil.search import fallback
 from postil.search.scope import SearchScope, search_with_fallback
 from postil_search.index_view import IndexView
 from postil_search.marks import Marker, Snippet
-from postil_search.pages import PageMatch, page_document, search_pages
-from postil_search.query import Query, parse
+from postil_search.pages import PageMatch, page_document, parse_for_pages, search_pages
+from postil_search.query import Query
 from postil_search.tokenizer import search_tokens
 from postil_search.unindexed import UnindexedDocument
 
@@ -36,7 +36,7 @@ class FileHit:
 
 def search_files(account: Account, text: str, limit: int = 20) -> tuple[list[FileHit], bool]:
     """The hits, and whether the search was degraded. A paper's hits are all in one of its files."""
-    matches, degraded = matching_pages(account, parse(text, ()))
+    matches, degraded = matching_pages(account, parse_for_pages(text))
     by_paper: dict[str, list[PageMatch]] = defaultdict(list)
     hits: list[FileHit] = []
     for paper_id, match in matches:

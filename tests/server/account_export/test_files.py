@@ -1,10 +1,12 @@
 import io
 from zipfile import ZipFile
 
-from tests.support.factories import AccountFactory, PaperFactory
+from postil.records.record import PaperRecord
+from tests.support.factories import AccountFactory
 from tests.support.jobs import run_jobs
 from tests.support.lab import Lab
-from tests.support.pdfs import paper_pdf, paragraph, pdf_of, upload
+from tests.support.papers import catalogue
+from tests.support.pdfs import AUTHORS, TITLE, paper_pdf, paragraph, pdf_of, upload
 
 MARKS = """/Annots [<< /Subtype /Text /Rect [9 9 29 29] /Contents (At first) >>]"""
 PDF = pdf_of(paragraph("Pebbles roll."), page_entries=MARKS)
@@ -19,7 +21,8 @@ def imported(caller, content):
 
 def test_an_account_moves_with_its_own_pdfs_and_their_notes(api_for, api):
     lab = Lab(api_for)
-    file = upload(lab.editor, PDF, paper_id=PaperFactory().id, name="Kiesel: ü?.pdf")
+    (paper,) = catalogue(PaperRecord(TITLE, AUTHORS))
+    file = upload(lab.editor, PDF, paper_id=paper.id, name="Kiesel: ü?.pdf")
     upload(lab.owner, paper_pdf(), team_id=lab.id)
     (note,) = lab.editor.rows("note")
     lab.editor.mutate("note.edit", id=note["id"], body="On reflection")

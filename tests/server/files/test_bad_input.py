@@ -1,14 +1,19 @@
 import io
+import signal
+import subprocess
 import zlib
 
 import pytest
 from pypdf import PdfWriter
 
+from postil import quota
 from postil.core.limits import PDF_BYTES, PDF_PAGES
 from postil.files import child
+from postil.files.parsing import read_file
 from postil.files.store import current_store
 from tests.support.factories import PaperFactory
-from tests.support.pdfs import paper_pdf, pdf_of, upload
+from tests.support.jobs import run_jobs
+from tests.support.pdfs import paper_pdf, paragraph, pdf_of, upload
 
 PDF = paper_pdf()
 
@@ -32,7 +37,9 @@ def with_drawing(drawing):
     [
         (lambda: PDF[:200], "is damaged"),
         (lambda: b"PK\x03\x04 a Word file", "is not a PDF"),
+        (lambda: b"<!DOCTYPE html><title>Sign in</title>", "is a web page"),
         (lambda: encrypted("secret"), "encrypted with a password"),
+        (lambda: encrypted("").replace(b"/Standard", b"/Publishr"), "for one program (DRM)"),
         (lambda: pdf_of(*[[]] * (PDF_PAGES + 1)), "2,001 pages, over the limit of 2,000"),
     ],
 )
@@ -64,6 +71,27 @@ def test_a_file_that_opens_without_a_password_is_read_and_takes_highlights(api):
     assert b"/Highlight" in api.get(f"/files/{file['id']}/content", notes="true").data
 
 
+def test_broken_properties_and_a_script_do_not_keep_a_file_from_being_read(api):
+    script = b"/OpenAction << /S /JavaScript /JS (while(true){}) >> /Pages"
+    content = PDF.replace(b"/Pages", script, 1)
+    content = content.replace(b"/Root", b"/Info << /Title <FEFFD800> >> /Root")
+
+    assert upload(api, content)["state"] == "ready"
+
+
+def test_a_file_whose_reading_is_stopped_with_the_server_is_read_later(api, monkeypatch):
+    stopped = subprocess.CompletedProcess([], -signal.SIGTERM, b"", b"")
+    monkeypatch.setattr(child.subprocess, "run", lambda *_, **__: stopped)
+    file_id = api.call("POST", "/files", data=PDF).json["id"]
+    with pytest.raises(RuntimeError, match="cut short"):
+        read_file(file_id)
+    monkeypatch.undo()
+
+    run_jobs()
+
+    assert api.get(f"/files/{file_id}").json["state"] == "ready"
+
+
 def test_a_scan_is_kept_and_says_that_it_has_no_text(api):
     file = upload(api, with_drawing(b"0 0 99 99 re f"), name="scan.pdf")
 
@@ -91,3 +119,12 @@ def test_files_stop_short_of_the_quota_so_that_notes_still_fit(api, configure):
     assert api.post("/notes", {"paper_id": paper_id, "body": "Still"}).status_code == 201
     api.delete(f"/files/{first['id']}")
     assert api.call("POST", "/files", data=PDF + b" " * 420_000).status_code == 201
+
+
+def test_a_files_text_counts_towards_the_quota(api, account):
+    content = pdf_of(*[paragraph("Pebbles roll down the beach. " * 100)] * 3)
+    paper_id, before = PaperFactory().id, quota.stored_size(account)
+
+    upload(api, content, paper_id=paper_id)
+
+    assert quota.stored_size(account) - before > len(content) + 8000

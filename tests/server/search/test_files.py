@@ -62,6 +62,8 @@ def test_a_sentence_finds_its_page_first_whatever_its_typo(lab, file):
         ("cling", "clnig"),
         ("storm", "stone"),
         ("the l", "thel"),
+        ("larger stones", '"larger stnes"'),
+        ("winter", "-winter"),
     ):
         assert pages(lab.viewer, SENTENCE.replace(right, wrong))[0] == 3
     for q in "barnacle", "barnakles", "varnacles", "slippery barn":
