@@ -218,12 +218,11 @@ def _authors(head: list[Line], page: PageText) -> Iterator[str]:
         return
     # An e-mail address beside a name is in other type, and then every name has one.
     levels = {round(line.baseline) for line in head if "@" in line.text}
-    if round(first.baseline) in levels:
-        rows = [(line, names) for line, names in rows if round(line.baseline) in levels]
-    else:
-        rows = [(line, names) for line, names in rows if abs(line.size - first.size) < 0.3]
     carried = ""
     for line, names in rows:
+        is_alike = abs(line.size - first.size) < 0.3 and round(first.baseline) not in levels
+        if not is_alike and round(line.baseline) not in levels:
+            continue
         if carried and names and not _is_name(names[0]):  # A name that broke at the line's end.
             names = [f"{carried} {names[0]}", *names[1:]]
         carried = names[-1] if len(names) > 1 and " " not in names[-1] else ""
