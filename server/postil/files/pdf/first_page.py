@@ -131,7 +131,7 @@ def _subtitle(last: Line, lines: list[Line], page: PageText) -> Line | None:
     line, following = below[:2]
     gap = last.baseline - line.baseline
     is_attached = gap < 1.5 * last.size and 1.5 * gap < line.baseline - following.baseline
-    is_phrase = STOP_WORDS.intersection(line.text.split()) - {"and"} and line.text[0].isupper()
+    is_phrase = line.text[0].isupper() and re.search(r" (?!and )[a-z]+ ", line.text)
     is_byline = _INSTITUTION.search(line.text) or any(map(_is_name, _names(line, page)))
     is_large = line.size > max(0.65 * last.size, following.size)
     return line if is_attached and is_large and is_phrase and not is_byline else None
