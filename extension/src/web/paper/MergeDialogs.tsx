@@ -15,6 +15,7 @@ import {
   useQuery,
   useRequest,
 } from "../../shared/ui/base";
+import { type Correction, CorrectionNotice } from "../../shared/ui/paper/CorrectionNotice";
 import { PaperByline } from "../../shared/ui/paper/PaperByline";
 import { PaperHit } from "../../shared/ui/paper/PaperHit";
 import { type Action, useAction } from "../forms/useAction";
@@ -61,7 +62,8 @@ export function MergeDialog({ paper, onClose }: Props) {
   const action = useAction();
   const [typed, setTyped] = useState(paper.title ?? "");
   const q = useDebounced(typed, 200);
-  const search = () => client.request<{ hits: Paper[] }>("GET", href("/search", { q, limit: "6" }));
+  const search = () =>
+    client.request<{ hits: Paper[] } & Correction>("GET", href("/search", { q, limit: "6" }));
   const found = useRequest(q.trim() ? search : null, [q]);
   const others = found.data?.hits.filter(({ id }) => id !== paper.id);
   const error = action.error ?? found.error?.message;
@@ -78,6 +80,7 @@ export function MergeDialog({ paper, onClose }: Props) {
         />
       </Field>
       {error && <Notice tone="error">{error}</Notice>}
+      <CorrectionNotice class="muted" reply={found.data} onSearch={setTyped} />
       {others?.length === 0 && <p class="muted">No other paper matches.</p>}
       {others?.map((other) => (
         <Duplicate key={other.id} {...{ paper, other, action, onClose }} />
