@@ -21,6 +21,14 @@ def filter_value(text: str) -> str:
     return escaped if escaped.isascii() and len(escaped) < 400 else escaped[:_LONGEST_VALUE]
 
 
+def filter_values(texts: Iterable[str]) -> frozenset[str]:
+    """Quick for thousands of ids, which seldom need escaping."""
+    values = frozenset(texts)
+    is_plain = max(map(len, values), default=0) <= _LONGEST_VALUE
+    is_plain = is_plain and not _UNSAFE.search("".join(values))
+    return values if is_plain else frozenset(map(filter_value, values))
+
+
 class Condition(Protocol):
     def render(self) -> str:
         """As a Meilisearch filter."""

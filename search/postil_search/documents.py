@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from postil_search.proposed import proposed_names
 from postil_search.tokenizer import search_text
 
 # Stands between two titles, names or bodies, so that no phrase runs from one into the next.
@@ -36,6 +37,7 @@ class IndexedText:
     titles: list[str]
     authors: list[str]
     body: str
+    proposed: list[str]  # the names that it puts forward
     # The words of its venues, years and tags.
     labels: str
     venues: list[str]
@@ -52,6 +54,7 @@ class IndexedText:
             titles=_distinct(document.titles),
             authors=_distinct(document.authors),
             body=BREAK.join(_distinct(document.bodies)),
+            proposed=proposed_names(document.titles, document.bodies) if document.titles else [],
             labels=BREAK.join(map(search_text, [*venues, *map(str, years), *document.tags])),
             venues=venues,
             years=years,

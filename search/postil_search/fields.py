@@ -1,22 +1,33 @@
 """How a document is laid out in Meilisearch, and the filters on that layout.
 
 Most of an index's size and indexing time goes to pairs of neighbouring words. Meilisearch records
-none across a semicolon, so a body's words are joined with those. Titles and names keep their pairs.
+none across a semicolon, so a body is searched as its distinct words, joined with those. Titles and
+names keep their pairs.
 """
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from postil_search.conditions import Between, Condition, Not, OneOf, all_of, filter_value
+from postil_search.conditions import (
+    Between,
+    Condition,
+    Not,
+    OneOf,
+    all_of,
+    filter_value,
+    filter_values,
+)
 from postil_search.documents import BREAK, Document, IndexedText, squeeze
-from postil_search.stems import extra_words, stop_words_key
+from postil_search.stems import extra_words, stop_words_key, with_stems
+from postil_search.text import STOP_WORDS
 from postil_search.tokenizer import search_text
 
 # In order of importance to Meilisearch's ranking.
 TITLES = ("titles", "title_stems")
 AUTHORS = ("authors",)
 HEADING = (*TITLES, *AUTHORS, "labels", "label_stems")
-SEARCHABLE = (*HEADING, "body", "body_stems")
+PROPOSED = ("proposed",)
+SEARCHABLE = (*HEADING, *PROPOSED, "body_words", "more_body_words")
 
 FACETS = ("venues", "years")
 FILTERABLE = ("row", "scopes", "earlier", "names", "appearances", "tags", "stamp", *FACETS)
@@ -26,15 +37,14 @@ SORTABLE = ("recency", "citations", "years", *TITLE_ORDER)
 
 # Meilisearch reads 65,535 positions of a field, and a semicolon takes eight.
 _WORDS_A_FIELD = 8000
+_UNSEARCHED = STOP_WORDS | {BREAK.strip()}
 _LETTERS_A_NUMBER = 10  # 38 ** 10 fits a double
 _DIGITS = {letter: place + 1 for place, letter in enumerate("0123456789abcdefghijklmnopqrstuvwxyz")}
 _BASE = len(_DIGITS) + 2
 
 
 def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
-    body_stems = extra_words(entry.body)
-    if len(entry.body) > 2 * _WORDS_A_FIELD:
-        body_stems.update(entry.body.split()[_WORDS_A_FIELD:])
+    body_words = _body_words(entry.body)
     title_stems = extra_words(BREAK.join(entry.titles))
     title_stems.update(filter(None, (stop_words_key(title.split()) for title in entry.titles)))
     start = squeeze(entry.titles[0] if entry.titles else entry.body[:60])
@@ -42,10 +52,10 @@ def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
     return {
         **{name: getattr(entry, name) for name in IndexedText.__slots__},
         "key": f"{document.id}__{document.variant}" if document.variant else document.id,
-        "body": entry.body.replace(" ", ";"),
         "title_stems": ";".join(title_stems),
         "label_stems": ";".join(extra_words(f"{names}{BREAK}{entry.labels}")),
-        "body_stems": ";".join(body_stems),
+        "body_words": ";".join(body_words[:_WORDS_A_FIELD]),
+        "more_body_words": ";".join(body_words[_WORDS_A_FIELD:]),
         "row": [filter_value(document.id)],
         "scopes": [filter_value(scope) for scope in document.scopes],
         "earlier": [filter_value(scope) for scope in document.earlier_scopes],
@@ -62,22 +72,22 @@ def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
     }
 
 
-def from_fields(hit: dict[str, Any]) -> IndexedText:
-    hit["body"] = hit["body"].replace(";", " ")
-    return IndexedText(**hit)
+def _body_words(body: str) -> list[str]:
+    """Sorted, a word is at about the same place in every body, so its positions take less room."""
+    return sorted(with_stems(body) - _UNSEARCHED)
 
 
 def with_ids(ids: Iterable[str]) -> Condition:
-    return OneOf("row", frozenset(map(filter_value, ids)))
+    return OneOf("row", filter_values(ids))
 
 
 def in_scopes(scopes: Iterable[str]) -> Condition:
-    return OneOf("scopes", frozenset(map(filter_value, scopes)))
+    return OneOf("scopes", filter_values(scopes))
 
 
 def once_each(scopes: Iterable[str]) -> Condition:
     """Of each row's documents in these scopes, only the first."""
-    return Not(OneOf("earlier", frozenset(map(filter_value, scopes))))
+    return Not(OneOf("earlier", filter_values(scopes)))
 
 
 def with_stamp(stamp: str) -> Condition:
@@ -90,7 +100,7 @@ def with_names(words: Sequence[str]) -> Condition:
 
 
 def with_any_name(words: Iterable[str]) -> Condition:
-    return OneOf("names", frozenset(map(filter_value, words)))
+    return OneOf("names", filter_values(words))
 
 
 def at_venue(venue: str, years: Iterable[int | None] = (None,)) -> Condition:

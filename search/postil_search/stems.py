@@ -53,15 +53,19 @@ def character_key(characters: str) -> str:
     return "".join(f"u{ord(character):x}" for character in characters)
 
 
-def extra_words(text: str) -> set[str]:
-    """The stems of a normalised text, and its pairs of characters, less its own words."""
+def with_stems(text: str) -> set[str]:
+    """The words of a normalised text, their stems, and its pairs of characters."""
     words = text.split()
-    own = set(words)
-    extra = set(map(stem, own))
+    found = set(words)
+    found.update(list(map(stem, found)))
     if not text.isascii():
         pairs = (pair for pair in pairwise(words) if all(map(is_character, pair)))
-        extra.update(character_key(first + second) for first, second in pairs)
-    return extra - own
+        found.update(character_key(first + second) for first, second in pairs)
+    return found
+
+
+def extra_words(text: str) -> set[str]:
+    return with_stems(text).difference(text.split())
 
 
 def stop_words_key(words: Sequence[str]) -> str | None:
