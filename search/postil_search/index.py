@@ -1,7 +1,7 @@
 """One Meilisearch index of documents."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import IO, Any
 
 from postil_search import fields
 from postil_search.conditions import NOTHING, Condition
@@ -12,7 +12,7 @@ from postil_search.text import STOP_WORDS
 
 # Raise this with any change to the settings, the fields, the normaliser or the lexicon's format.
 # An index of another layout is rebuilt.
-LAYOUT = 2
+LAYOUT = 3
 
 _SETTINGS = {
     "searchableAttributes": fields.SEARCHABLE,
@@ -64,12 +64,12 @@ class Index:
         first_documents = {"filter": "earlier IS EMPTY", "limit": 0}
         return int(self._client.index(self.name).search("", first_documents)["estimatedTotalHits"])
 
-    def start_adding(self, documents: Sequence[bytes], stamp: str) -> int:
-        """Takes each document as JSON, and returns the task's id."""
-        marker = f'{{"key":"{_STAMP_KEY}","stamp":"{stamp}"}}'.encode()
-        lines = b"\n".join([*documents, marker])
+    def start_adding(self, lines: IO[bytes]) -> int:
+        """Takes a document a line, as JSON, and returns the task's id."""
+        lines.seek(0)
+        streamed: Any = lines
         index = self._client.index(self.name)
-        return index.add_documents_raw(lines, "key", "application/x-ndjson").task_uid
+        return index.add_documents_raw(streamed, "key", "application/x-ndjson").task_uid
 
     def start_removing(self, condition: Condition) -> int:
         return self._client.index(self.name).delete_documents(filter=condition.render()).task_uid
@@ -104,6 +104,10 @@ class Index:
         return query
 
 
+def stamp_document(stamp: str) -> bytes:
+    return f'{{"key":"{_STAMP_KEY}","stamp":"{stamp}"}}\n'.encode()
+
+
 def settings_for(version: str) -> dict[str, Any]:
     has_cutoff = tuple(map(int, version.split(".")[:2])) >= _CUTOFF_SINCE
     return {**_SETTINGS, **(_CUTOFF if has_cutoff else {})}
@@ -119,6 +123,6 @@ def _reply(request: Request, result: dict[str, Any]) -> Reply:
         # When every word is required, the estimate is the size of a bitmap, and exact.
         total=result["estimatedTotalHits"],
         ids=[hit["id"] for hit in result["hits"]],
-        entries=[] if request.ids_only else list(map(fields.from_fields, result["hits"])),
+        entries=[] if request.ids_only else [IndexedText(**hit) for hit in result["hits"]],
         facets=result.get("facetDistribution") or {},
     )

@@ -1,54 +1,64 @@
-"""Writes documents to an index, and collects the words that they add to each scope."""
+"""Collects documents for one write to an index, and the words that they add to each scope."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 import orjson
 
 from postil_search import fields
 from postil_search.conditions import Not, all_of
 from postil_search.documents import Document, IndexedText
-from postil_search.index import Index
+from postil_search.index import Index, stamp_document
 from postil_search.lexicon import Lexicon
 
-_UPLOAD_BYTES = 12_000_000
+USUAL_UPLOAD_BYTES = 90_000_000  # Unless told otherwise, Meilisearch takes 100 MB.
+_BYTES_IN_MEMORY = 4_000_000
 
 
 class Writer:
-    """Uploads without waiting, so Meilisearch works on one core while this works on another.
+    """Meilisearch rewrites much of an index for each upload, and never gives the old pages back.
 
-    A write to a large index costs seconds whatever its size. Meilisearch takes all the uploads
-    that are waiting as one write, so they can be small enough to spare this process's memory.
+    So documents wait in temporary files, and go in as few uploads as it allows.
     """
 
-    def __init__(self, index: Index, stamp: str) -> None:
-        self._index = index
-        self._stamp = stamp
-        self._documents: list[bytes] = []
-        self._bytes = 0
-        self._tasks: list[int] = []
+    def __init__(
+        self, stamp: str, folder: Path | None = None, upload_bytes: int = USUAL_UPLOAD_BYTES
+    ) -> None:
+        self.stamp = stamp
+        self._folder = folder
+        self._upload_bytes = upload_bytes
+        self._uploads: list[IO[bytes]] = []
+        self._begin_upload()
         self.lexicons: dict[str, Lexicon] = defaultdict(Lexicon)
 
     def add(self, documents: Iterable[Document]) -> None:
         for document in documents:
             entry = IndexedText.of(document)
-            stamped = fields.to_fields(document, entry) | {"stamp": self._stamp}
-            # As JSON it takes a third of the memory. Copying drops the encoder's spare room.
-            self._documents.append(bytes(memoryview(orjson.dumps(stamped))))
-            self._bytes += len(self._documents[-1])
+            stamped = fields.to_fields(document, entry)
+            stamped["stamp"] = self.stamp
+            if self._uploads[-1].tell() >= self._upload_bytes:
+                self._begin_upload()
+            self._uploads[-1].write(orjson.dumps(stamped, option=orjson.OPT_APPEND_NEWLINE))
             for scope in document.scopes:
                 self.lexicons[scope].add(document, entry)
-            if self._bytes >= _UPLOAD_BYTES:
-                self._upload()
 
-    def finish(self, replaced_ids: Iterable[str] = ()) -> None:
+    def write(self, index: Index, replaced_ids: Collection[str] = ()) -> None:
         """Removes these rows' older documents, and returns once all the changes are searchable."""
-        self._upload()
-        if ids := list(replaced_ids):
-            older = all_of([fields.with_ids(ids), Not(fields.with_stamp(self._stamp))])
-            self._tasks.append(self._index.start_removing(older))
-        self._index.wait(self._tasks)
+        tasks = [index.start_adding(upload) for upload in self._uploads]
+        self.close()
+        if replaced_ids:
+            older = all_of([fields.with_ids(replaced_ids), Not(fields.with_stamp(self.stamp))])
+            tasks.append(index.start_removing(older))
+        index.wait(tasks)
 
-    def _upload(self) -> None:
-        self._tasks.append(self._index.start_adding(self._documents, self._stamp))
-        self._documents, self._bytes = [], 0
+    def close(self) -> None:
+        for upload in self._uploads:
+            upload.close()
+
+    def _begin_upload(self) -> None:
+        upload = SpooledTemporaryFile(_BYTES_IN_MEMORY, dir=self._folder)  # noqa: SIM115
+        upload.write(stamp_document(self.stamp))
+        self._uploads.append(upload)

@@ -33,9 +33,9 @@ IN_MEMORY = IndexView(None, ["lab"], fresh=map(UnindexedDocument, DOCUMENTS))
 
 
 def write(index, stamp, documents):
-    writer = Writer(index, stamp)
+    writer = Writer(stamp)
     writer.add(documents)
-    writer.finish({document.id for document in documents})
+    writer.write(index, {document.id for document in documents})
     return writer.lexicons
 
 

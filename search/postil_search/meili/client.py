@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import urllib3
@@ -30,15 +31,19 @@ class Client:
         """`locate` is asked before each call, as a restarted Meilisearch has a new port."""
         self._locate = locate
         self._pool = urllib3.PoolManager(num_pools=2, maxsize=16, retries=_RETRY)
+        self._api_at = lru_cache(maxsize=1)(self._connect)
 
     def api(self) -> "meilisearch.Client":
         """Its calls raise MeiliError."""
-        # Imported here: it takes 0.2 s, and most commands never use it.
-        from postil_search.meili.pooled import PooledClient
-
         address = self._locate()
         if address is None:
             raise MeiliError("Meilisearch is not running.")
+        return self._api_at(address)
+
+    def _connect(self, address: Address) -> "meilisearch.Client":
+        # Imported here: it takes 0.2 s, and most commands never use it.
+        from postil_search.meili.pooled import PooledClient
+
         return PooledClient(address.url, address.key, self._pool)
 
     def index(self, name: str) -> "Index":

@@ -5,6 +5,7 @@ connection. And `multi_search` leaves out `federation`, which Meilisearch 1.5 re
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from io import IOBase
 from typing import Any
 
 import meilisearch
@@ -51,7 +52,7 @@ class _PooledRequests(HttpRequests):
         content_type: str | None = None,
         **_: Any,
     ) -> Any:
-        url, is_upload = self.config.url, isinstance(body, bytes)
+        url, is_upload = self.config.url, isinstance(body, IOBase)
         try:
             response = self._pool.request(
                 http_method.__name__.upper(),

@@ -16,6 +16,8 @@ from postil_search.meili.process import Process
 
 log = logging.getLogger(__name__)
 
+UPLOAD_BYTES = 1_000_000_000  # Its limit is twice this, as an upload ends with a whole document.
+
 _WATCH_SECONDS = 0.25
 _LONGEST_PAUSE = 30.0
 # The first failure may be a port that was taken in the meantime. A second points to the folder.
@@ -95,8 +97,13 @@ class Supervisor:
 
     def _run(self, program: Path, folder: Path) -> bool:
         """Run it until it dies or is no longer wanted, and say whether it ever came up."""
-        # Left to itself, it would take two thirds of a laptop's memory for an import.
-        process = Process(program, folder, MEILI_MAX_INDEXING_MEMORY="1GiB")
+        process = Process(
+            program,
+            folder,
+            # Left to itself, it would take two thirds of a laptop's memory for an import.
+            MEILI_MAX_INDEXING_MEMORY="1GiB",
+            MEILI_HTTP_PAYLOAD_SIZE_LIMIT=str(2 * UPLOAD_BYTES),
+        )
         try:
             if not process.wait_until_up():
                 log.error("Meilisearch did not start. See %s.", folder / "meilisearch.log")

@@ -9,7 +9,8 @@ from flask import current_app
 from postil.core.settings import Settings, current_settings
 from postil_search.meili import binary
 from postil_search.meili.client import Address, Client
-from postil_search.meili.supervisor import Supervisor
+from postil_search.meili.supervisor import UPLOAD_BYTES, Supervisor
+from postil_search.writer import USUAL_UPLOAD_BYTES
 
 
 class SearchEngine:
@@ -19,6 +20,7 @@ class SearchEngine:
         self._supervisor = Supervisor(settings.data)
         self.is_outside = settings.meili_url is not None
         self.is_expected = self.is_outside  # False where there is no Meilisearch to be had
+        self.upload_bytes = USUAL_UPLOAD_BYTES if self.is_outside else UPLOAD_BYTES
         outside = Address(settings.meili_url or "", settings.meili_key)
         self.client = Client((lambda: outside) if self.is_outside else self._supervisor.address)
 

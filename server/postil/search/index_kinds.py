@@ -35,11 +35,11 @@ class IndexSource:
     longest_wait: float
     # Whether replies count matches, so that withdrawn rows must be left out before they are loaded.
     is_counted: bool = False
-    # Called with the ids of each write, in its transaction.
+    # Called with the ids of each write, in the transaction that ends their tasks.
     after_write: Callable[[Sequence[str]], None] = lambda _: None
     # How many rows are loaded together, and how many make one write.
     rows_at_once: int = 200
-    rows_a_round: int = 25_000
+    rows_a_round: int = 200_000
 
 
 SOURCES: dict[IndexKind, IndexSource] = {

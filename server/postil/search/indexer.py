@@ -1,26 +1,30 @@
 """Keeps the indexes in step with the database. To write, hold the lock named "indexer"."""
 
 import logging
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping
 
 from sqlalchemy import delete, select
 
-from postil.core.db import db, writing
+from postil.core.db import db, is_sqlite, writing
 from postil.core.ids import new_id
+from postil.core.sql import in_values, where_in
 from postil.models.search import INDEX_KINDS, IndexKind, IndexState, IndexTask, LexiconSegment
+from postil.papers.drafts import chunks
 from postil.search import lexicons
+from postil.search.batch import Batch
 from postil.search.engine import current_engine
 from postil.search.index_kinds import SOURCES
 from postil_search.index import LAYOUT, Index, index_names
 from postil_search.meili.client import MeiliError
-from postil_search.writer import Writer
 
 log = logging.getLogger(__name__)
 
-_MOST_PARAMETERS = 25_000
 _TABLES = (IndexState, IndexTask, LexiconSegment)
-T = TypeVar("T")
+# An import into an index with fewer rows than this shows its first rows without waiting.
+_SHOWN_AT_ONCE = 500
+# A batch of this many times the index's rows goes into a new one. Meilisearch fills the pages of
+# an empty index, and leaves those of any other half empty.
+_REBUILT_FROM = 4
 
 
 def usable_index(kind: IndexKind) -> Index | None:
@@ -61,35 +65,35 @@ def _advance(kind: IndexKind) -> int:
         _retire(kind)
         rebuild(kind)
         return 0
-    queued = select(IndexTask.number, IndexTask.row_id).filter_by(kind=kind)
-    tasks = db.session.execute(
-        queued.order_by(IndexTask.number).limit(SOURCES[kind].rows_a_round)
-    ).all()
-    if not tasks:
-        return 0
-    stamp, found = new_id(), index.stamp()
-    with writing(*_TABLES):
-        state = _stored_state(kind)
-        state.stamp, state.next_stamp = found, stamp
-    writer = Writer(index, stamp)
-    ids = list(dict.fromkeys(task.row_id for task in tasks))
-    present: set[str] = set()
-    for some in _slices(ids, SOURCES[kind].rows_at_once):
-        documents = SOURCES[kind].load(some)
-        writer.add(documents)
-        present.update(document.id for document in documents)
-    words = _finish_writing(index, writer, ids)
-    with writing(*_TABLES):
-        state = _stored_state(kind)
-        if state.next_stamp != stamp:  # The lock was lost with a database connection.
+    with Batch(kind, new_id()) as batch:
+        if not batch.add_queued():
             return 0
-        state.stamp, state.next_stamp = stamp, None
+        if batch.is_import and (size := index.size()) >= _SHOWN_AT_ONCE:
+            batch.follow_import()
+            if len(batch.present) >= _REBUILT_FROM * size:
+                _build(kind, batch)
+                return len(batch.tasks)
+        return _write(kind, index, batch)
+
+
+def _write(kind: IndexKind, index: Index, batch: Batch) -> int:
+    found = index.stamp()
+    with writing(*_TABLES):
+        state = _stored_state(kind)
+        if found not in (state.stamp, state.next_stamp):  # It was replaced meanwhile.
+            return 0
+        state.stamp, state.next_stamp = found, batch.stamp
+    words = batch.write(index, is_new=False)
+    with writing(*_TABLES):
+        state = _stored_state(kind)
+        if state.next_stamp != batch.stamp:  # The lock was lost with a database connection.
+            return 0
+        state.stamp, state.next_stamp = batch.stamp, None
         words.store()
-        _dequeue([task.number for task in tasks])
-        SOURCES[kind].after_write(ids)
-        if len(present) < len(ids):
+        if len(batch.present) < len(batch.ids):
             lexicons.keep_only(_names_in_use())
-    return len(tasks)
+    _dequeue(kind, batch.tasks)
+    return len(batch.tasks)
 
 
 def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> int:
@@ -97,8 +101,13 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
 
     Calls `progress(completed=, total=)` as it goes, and returns the number of rows.
     """
-    client = current_engine().client
-    index, stamp = Index(client, f"postil-{kind}s-{new_id()}"), new_id()
+    with Batch(kind, new_id()) as batch:
+        return _build(kind, batch, progress)
+
+
+def _build(kind: IndexKind, first: Batch, progress: Callable[..., object] | None = None) -> int:
+    """`first` may already hold some of the rows."""
+    index = Index(current_engine().client, f"postil-{kind}s-{new_id()}")
     with writing(*_TABLES):
         state = _stored_state(kind)
         abandoned, state.building = state.building, index.name
@@ -106,20 +115,24 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
     index.create()
 
     # Read first, so that the rows read below hold all of these changes.
-    covered = db.session.scalars(select(IndexTask.number).filter_by(kind=kind)).all()
-    ids = db.session.scalars(SOURCES[kind].rows).all()
-    if ids:
-        log.info("Building the index of %s %ss.", f"{len(ids):,}", kind)
-    done = 0
+    queued = db.session.execute(select(IndexTask.number, IndexTask.row_id).filter_by(kind=kind))
+    covered = first.tasks | {number: row for number, row in queued if row not in first.ids}
+    ids = [row for row in db.session.scalars(SOURCES[kind].rows) if row not in first.ids]
+    done = len(first.present)
+    if total := done + len(ids):
+        log.info("Building the index of %s %ss.", f"{total:,}", kind)
+
+    def advance(rows: int) -> None:
+        nonlocal done
+        done += rows
+        if progress:
+            progress(completed=done, total=total)
+
     # An empty index needs its stamp too.
-    for round_of_ids in _slices(ids, SOURCES[kind].rows_a_round) or [[]]:
-        writer = Writer(index, stamp)
-        for some in _slices(round_of_ids, SOURCES[kind].rows_at_once):
-            writer.add(SOURCES[kind].load(some))
-            done += len(some)
-            if progress:
-                progress(completed=done, total=len(ids))
-        words = _finish_writing(index, writer)
+    for number, some in enumerate(list(chunks(ids, SOURCES[kind].rows_a_round)) or [[]]):
+        with Batch(kind, first.stamp) if number else first as batch:
+            batch.add(some, advance)
+            words = batch.write(index, is_new=True)
         with writing(*_TABLES):
             words.store()
 
@@ -128,22 +141,11 @@ def rebuild(kind: IndexKind, progress: Callable[..., object] | None = None) -> i
         if state.building != index.name:  # The lock was lost with a database connection.
             return 0
         replaced, state.name, state.building = state.name, index.name, None
-        state.layout, state.stamp, state.next_stamp = LAYOUT, stamp, None
-        _dequeue(covered)
+        state.layout, state.stamp, state.next_stamp = LAYOUT, first.stamp, None
         lexicons.keep_only(_names_in_use())
+    _dequeue(kind, covered)
     _drop_unused(replaced)
-    return len(ids)
-
-
-def _slices(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def _finish_writing(index: Index, writer: Writer, replaced: Sequence[str] = ()) -> lexicons.Changes:
-    words = lexicons.extended(index.name, writer.lexicons)
-    db.session.rollback()  # Hold no connection through the wait.
-    writer.finish(replaced)
-    return words
+    return total
 
 
 def _state(kind: IndexKind) -> IndexState:
@@ -164,9 +166,13 @@ def _retire(kind: IndexKind) -> None:
     _drop_unused(retired)
 
 
-def _dequeue(task_numbers: Sequence[int]) -> None:
-    for numbers in _slices(task_numbers, _MOST_PARAMETERS):
-        db.session.execute(delete(IndexTask).where(IndexTask.number.in_(numbers)))
+def _dequeue(kind: IndexKind, tasks: Mapping[int, str]) -> None:
+    """A part at a time, so that other writers get in. A task that a crash leaves is done again."""
+    done = delete(IndexTask).where(where_in(IndexTask.number, is_sqlite()))
+    for numbers in chunks(tasks):
+        with writing(*_TABLES):
+            db.session.connection().execute(done, in_values(numbers))
+            SOURCES[kind].after_write([tasks[number] for number in numbers])
 
 
 def _names_in_use() -> list[str]:

@@ -94,7 +94,10 @@ def extended(index_name: str, additions: Mapping[str, Lexicon]) -> Changes:
         stored = db.session.execute(sizes.filter_by(index_name=index_name, scope=scope)).all()
         for segment_id, words in stored:
             if words < max(_SMALLEST_KEPT, _SIZE_RATIO * len(lexicon.counts)):
-                lexicon.merge(_load(segment_id))
+                smaller, lexicon = sorted(
+                    [lexicon, _load(segment_id)], key=lambda one: len(one.counts)
+                )
+                lexicon.merge(smaller)
                 changes.merged_ids.append(segment_id)
         changes.added.append(
             LexiconSegment(

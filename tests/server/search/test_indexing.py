@@ -11,6 +11,7 @@ from postil.models.search import IndexState, LexiconSegment
 from postil.search import indexer, lexicons, waiting
 from postil.search.diagnosis import diagnose
 from postil.search.documents import CATALOGUE
+from postil.search.engine import current_engine
 from postil.search.index_kinds import SOURCES
 from postil_search import writer
 from tests.support.factories import PaperFactory
@@ -54,7 +55,7 @@ def test_an_unusable_index_is_rebuilt(mishap, api, health, found, shelf, index):
 
 
 def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health, found, index):
-    name, write = indexer.usable_index("paper").name, writer.Writer.finish
+    name, write = indexer.usable_index("paper").name, writer.Writer.write
 
     def write_and_crash(*arguments):
         write(*arguments)
@@ -63,7 +64,7 @@ def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health
     paper = PaperFactory(title="Lichen")
     for _ in range(2):
         with monkeypatch.context() as patch:
-            patch.setattr(writer.Writer, "finish", write_and_crash)
+            patch.setattr(writer.Writer, "write", write_and_crash)
             with pytest.raises(SystemExit):
                 index()
     index()
@@ -73,7 +74,7 @@ def test_a_crash_after_writing_to_the_index_needs_no_rebuild(monkeypatch, health
 
 def test_a_rebuild_leaves_no_gap_and_misses_no_change(monkeypatch, found, shelf, index):
     monkeypatch.setitem(SOURCES, "paper", replace(SOURCES["paper"], rows_at_once=2, rows_a_round=4))
-    monkeypatch.setattr(writer, "_UPLOAD_BYTES", 1)
+    monkeypatch.setattr(current_engine(), "upload_bytes", 1)
     old, added = indexer.usable_index("paper"), []
 
     def meanwhile(**_):
