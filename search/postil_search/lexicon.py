@@ -62,10 +62,12 @@ class Lexicon:
         return words[bisect_left(words, prefix) : bisect_left(words, prefix + "\U0010ffff")]
 
     def commonest_starting_with(self, prefix: str, limit: int) -> list[str]:
-        """Cached for the few prefixes that many words have."""
+        """In no order. Cached for the few prefixes that many words have."""
         if found := self._commonest.get((prefix, limit)):
             return found
         words = self.starting_with(prefix)
+        if len(words) <= limit:
+            return words
         found = heapq.nlargest(limit, words, key=self.counts.__getitem__)
         if len(words) >= _CACHE_FROM:
             self._commonest[prefix, limit] = found

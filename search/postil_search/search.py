@@ -273,6 +273,8 @@ class Search:
 
 def exact_matches(view: IndexView, query: Query, limit: int) -> list[IndexedText]:
     """A cheap search: documents that have every word in some form, in Meilisearch's order."""
+    if not view.vocabulary.documents:
+        return []
     terms = interpret(query, view.vocabulary, correct=False)
     words = Plan(query, terms).words
     if not words or not all(term.optional or term.sought() for term in terms):

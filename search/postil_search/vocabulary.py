@@ -6,9 +6,6 @@ import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from postil_search import acronyms
 from postil_search.lexicon import LONGEST_WORD, Lexicon
 from postil_search.stems import ARABIC_ARTICLES, SPELLINGS, respelling, stem
@@ -17,7 +14,8 @@ from postil_search.stems import ARABIC_ARTICLES, SPELLINGS, respelling, stem
 _LEAST_SHARE_OF_DEFINITIONS = 0.2
 # ...and this share of the documents that use it, which rules out "CAN" and "NET".
 _LEAST_SHARE_OF_USES = 0.05
-_OPENING = 4
+# A word's forms are sought among this many of the commonest words that begin as it does.
+_MOST_ALIKE = 300
 _RESPELLINGS = [
     (respelling(one, ending), other)
     for british, american, ending in SPELLINGS
@@ -49,7 +47,9 @@ class Vocabulary:
         if word.isascii():
             # "study" has the stem "studi", and "making" the stem "make".
             root = wanted[:-1] if len(wanted) > 3 and wanted[-1] in "ie" else wanted
-            near = self._starting_with(root) if len(root) > 2 else self._known([root, root + "s"])
+            near = self._known([root, root + "s"])
+            if len(root) > 2:
+                near |= self._starting_with(root, _MOST_ALIKE)
         else:
             near = self._known(article + wanted for article in ("", *ARABIC_ARTICLES))
         longest = len(wanted) + 8
@@ -62,25 +62,11 @@ class Vocabulary:
         return [spelling for spelling in found if spelling != word and self.count(spelling)]
 
     def completions(self, prefix: str, limit: int) -> list[str]:
-        found: set[str] = set()
-        for lexicon in self._lexicons:
-            found.update(lexicon.commonest_starting_with(prefix, limit))
-        return self.commonest(found - {prefix}, limit)
+        return self.commonest(self._starting_with(prefix, limit) - {prefix}, limit)
 
     def neighbours(self, word: str, limit: int) -> list[str]:
         """Words one typo away: a letter added, dropped, changed, or swapped with the next."""
-        # Few words begin with the same four letters, so those are quicker to compare than to guess.
-        fits = _OPENING <= len(word) <= LONGEST_WORD
-        alike = list(self._starting_with(word[:_OPENING])) if fits else []
-        letters = set(_alphabet_of(word))
-        found = {
-            other
-            for other, _, _ in process.extract(
-                word, alike, scorer=OSA.distance, score_cutoff=1, limit=None
-            )
-            if letters.issuperset(Counter(other) - Counter(word))
-        }
-        return self.commonest(found - {word} | self._known(_typos(word, _OPENING)), limit)
+        return self.commonest(self._known(_typos(word)), limit)
 
     def splits(self, word: str, limit: int) -> list[str]:
         """The ways to read it as two words, as "mup" is "mu p" and "dataset" is "data set"."""
@@ -115,8 +101,8 @@ class Vocabulary:
                     return found
         return None
 
-    def _starting_with(self, prefix: str) -> set[str]:
-        return {word for lexicon in self._lexicons for word in lexicon.starting_with(prefix)}
+    def _starting_with(self, prefix: str, limit: int) -> set[str]:
+        return set().union(*(one.commonest_starting_with(prefix, limit) for one in self._lexicons))
 
     def _known(self, words: Iterable[str]) -> set[str]:
         wanted = set(words)
@@ -126,12 +112,11 @@ class Vocabulary:
         return sorted(words, key=lambda word: (-self.count(word), word))[:limit]
 
 
-def _typos(word: str, within: int) -> set[str]:
-    """Of the first `within` letters."""
+def _typos(word: str) -> set[str]:
     if len(word) > LONGEST_WORD:
         return set()
     letters = _alphabet_of(word)
-    cuts = [(word[:cut], word[cut:]) for cut in range(min(len(word) + 1, within))]
+    cuts = [(word[:cut], word[cut:]) for cut in range(len(word) + 1)]
     return {
         *(start + end[1:] for start, end in cuts),
         *(start + end[1:2] + end[:1] + end[2:] for start, end in cuts),
