@@ -10,7 +10,7 @@ from postil.models.accounts import Account
 from postil.models.notes import Note
 from postil.search import fallback
 from postil.search.account_filters import AccountFilters
-from postil.search.scope import SearchScope, search_with_fallback
+from postil.search.scope import AccountIndexes, SearchScope, search_with_fallback
 from postil_search import fields
 from postil_search.conditions import Not, all_of
 from postil_search.index_view import IndexView
@@ -30,7 +30,8 @@ class NoteResults:
 
 
 def search_notes(account: Account, text: str, *, offset: int = 0, limit: int = 20) -> NoteResults:
-    query = parse(text, ("tag",), is_tag=AccountFilters(account).has_tag)
+    indexes = AccountIndexes(account)
+    query = parse(text, ("tag",), is_tag=AccountFilters(indexes).has_tag)
     tagged = all_of(
         Not(fields.tagged(item.value)) if item.negated else fields.tagged(item.value)
         for item in query.filters
@@ -52,6 +53,6 @@ def search_notes(account: Account, text: str, *, offset: int = 0, limit: int = 2
         return find(scope.view_of(fallback.note_candidates(account, words)))
 
     found, degraded = search_with_fallback(
-        account, "note", lambda s: find(s.view()), find_in_database
+        account, "note", lambda s: find(s.view()), find_in_database, indexes
     )
     return NoteResults(*found, degraded)

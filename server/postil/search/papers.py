@@ -15,7 +15,7 @@ from postil.papers.identify import papers_with_identifier
 from postil.records.identifiers import identify
 from postil.search import account_filters, fallback
 from postil.search.personal import Usage, noted_papers, usage_of
-from postil.search.scope import SearchScope, search_with_fallback
+from postil.search.scope import AccountIndexes, SearchScope, search_with_fallback
 from postil.search.semantic.questions import add_semantic_hits, is_question
 from postil_search import fields
 from postil_search.conditions import EVERYTHING, Condition, Not
@@ -64,7 +64,7 @@ def search_papers(
         return Results([paper.id for paper in page], len(papers), papers=page)
     search = _PaperSearch(account, text, offset, limit, facets=facets, meaning=meaning)
     results, degraded = search_with_fallback(
-        account, "paper", search.with_index, search.without_index
+        account, "paper", search.with_index, search.without_index, search.indexes
     )
     results.degraded = degraded
     results.papers = visible_papers(account, results.ids)
@@ -106,14 +106,15 @@ class _PaperSearch:
         self._account = account
         self._meaning = meaning
         self._offset, self._limit, self._facets = offset, limit, facets
-        self._filters = account_filters.AccountFilters(account)
+        self.indexes = AccountIndexes(account)
+        self._filters = account_filters.AccountFilters(self.indexes)
         self.query = parse(text, is_tag=self._filters.has_tag)
         self._allowed, self._forbidden = self._filters.narrow(self.query)
 
     def with_index(self, scope: SearchScope) -> Results:
         # A fresh paper would come first in a listing, and shift its pages once it was indexed.
         view = scope.view(with_fresh=bool(self.query.words))
-        usage = usage_of(self._account) if self.query.words else Usage({})
+        usage = usage_of(self.indexes) if self.query.words else Usage({})
         search = Search(view, self.query, self._scope(), usage.boosts)
         question = is_question(search, self.query)
         by_meaning = add_semantic_hits(search, self.query) if question and self._meaning else set()
@@ -129,7 +130,7 @@ class _PaperSearch:
         """Adds the papers that the account's notes and nicknames find, and says which did."""
         complete = {match.entry.id for match in search.head if search.is_exact(match)}
         titled = sum(m.all_in_heading and search.is_exact(m) for m in search.head[:_TITLES_FIRST])
-        noted = [one for one in noted_papers(self._account, self.query) if one not in complete]
+        noted = [one for one in noted_papers(self.indexes, self.query) if one not in complete]
         found_by = dict.fromkeys(search.insert(noted, titled), "note")
         return found_by | dict.fromkeys(search.insert(usage.nicknamed(self.query), 0), "nickname")
 

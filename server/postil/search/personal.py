@@ -7,13 +7,15 @@ from sqlalchemy import Float, String, cast, literal_column, null, select, union_
 
 from postil import access
 from postil.core.db import db
+from postil.core.sql import rows_where_in
 from postil.models.accounts import Account
 from postil.models.lists import Entry
 from postil.models.notes import Note
 from postil.models.reading import Reading
 from postil.reading.opened import opened_paper_ids
+from postil.search.account_cache import cached
 from postil.search.account_filters import entries_seen_by
-from postil.search.scope import scope_of
+from postil.search.scope import AccountIndexes
 from postil_search.query import Query
 from postil_search.request import ONE_TYPO
 from postil_search.search import exact_matches
@@ -23,7 +25,7 @@ from postil_search.tokenizer import search_words
 # Added to a paper's score. A matching word adds at least 3, so these decide only between papers
 # that match about equally. They are set by that reasoning, and not on data.
 _SAVED, _LISTED, _OPENED = 3.0, 2.0, 1.5
-# Of saved papers, and of list entries. Every search reads them, at about 1 ms a thousand.
+# Of saved papers, and of list entries. They are read after each change, at about 1 ms a thousand.
 _NEWEST = 1_000
 _MOST_NOTES = 5
 _SHORTEST_PREFIX = 3
@@ -38,6 +40,7 @@ _SAVED_PAPERS = (
 _LISTED_PAPERS = entries_seen_by(
     _ME, literal_column(str(_LISTED), Float).label("boost"), _NO_NICKNAME
 ).order_by(Entry.created_at.desc())
+_NOTES_PAPERS = select(Note.id, Note.paper_id).where(access.note_is_readable(_ME))
 _USED = union_all(
     *(select(papers.limit(_NEWEST).subquery()) for papers in (_SAVED_PAPERS, _LISTED_PAPERS))
 )
@@ -46,7 +49,10 @@ _USED = union_all(
 @dataclass
 class Usage:
     boosts: dict[str, float]
-    nicknames: dict[str, str] = field(default_factory=dict)
+    nicknames: dict[str, list[str]] = field(default_factory=dict)  # as words
+
+    def __len__(self) -> int:
+        return len(self.boosts)
 
     def nicknamed(self, query: Query) -> list[str]:
         """The papers whose nickname was typed, or is being typed."""
@@ -54,31 +60,32 @@ class Usage:
         return [
             paper_id
             for paper_id, nickname in self.nicknames.items()
-            if _is_typed(search_words(nickname), typed, query)
+            if _is_typed(nickname, typed, query)
         ]
 
 
-def usage_of(account: Account) -> Usage:
+def usage_of(indexes: AccountIndexes) -> Usage:
+    return cached(indexes.version, "usage", lambda: _read_usage(indexes.account))
+
+
+def _read_usage(account: Account) -> Usage:
     """A teammate's saved and opened papers are private, so only a team's lists count."""
     usage = Usage(dict.fromkeys(opened_paper_ids(account), _OPENED))
-    for boost, nickname, paper_id in db.session.connection().execute(
-        _USED, {"account_id": account.id}
-    ):
+    rows = db.session.connection().execute(_USED, {"account_id": account.id}).all()
+    for boost, nickname, paper_id in rows:
         usage.boosts[paper_id] = max(float(boost), usage.boosts.get(paper_id, 0))
         if nickname:
-            usage.nicknames[paper_id] = nickname
+            usage.nicknames[paper_id] = search_words(nickname)
     return usage
 
 
-def noted_papers(account: Account, query: Query) -> list[str]:
+def noted_papers(indexes: AccountIndexes, query: Query) -> list[str]:
     """The papers of the best notes that have all the query's words."""
-    note_ids = [e.id for e in exact_matches(scope_of(account, "note").view(), query, _MOST_NOTES)]
+    account = indexes.account
+    note_ids = [one.id for one in exact_matches(indexes.scope("note").view(), query, _MOST_NOTES)]
     if not note_ids:
         return []
-    readable = select(Note.id, Note.paper_id).where(access.note_is_readable(account))
-    papers = {
-        row.id: row.paper_id for row in db.session.execute(readable.where(Note.id.in_(note_ids)))
-    }
+    papers = dict(rows_where_in(_NOTES_PAPERS, Note.id, note_ids, account_id=account.id))
     return list(dict.fromkeys(papers[note_id] for note_id in note_ids if note_id in papers))
 
 

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Integer, String, cast, exists, literal_column, null, select, union_all
 
 from postil import access
 from postil.core.db import db
 from postil.models.accounts import Account
-from postil.models.search import IndexKind, IndexState, LexiconSegment
+from postil.models.search import IndexKind, IndexState, IndexTask, LexiconSegment
+from postil.models.teams import Space
 from postil.search import indexer, lexicons
+from postil.search.account_cache import LibraryVersion
 from postil.search.documents import CATALOGUE
 from postil.search.engine import current_engine
 from postil.search.index_kinds import SOURCES
@@ -25,16 +28,33 @@ from postil_search.vocabulary import Vocabulary
 
 T = TypeVar("T")
 
-# Every search runs these, so they are built once.
-_SPACES = access.spaces_of(access.ANY_ACCOUNT)
-_SEGMENTS = (
-    select(IndexState.name, LexiconSegment.scope, LexiconSegment.id)
+_MY_SPACES = access.spaces_of(access.ANY_ACCOUNT)
+_NO_TEXT = cast(null(), String)
+# Were the constants parameters, PostgreSQL would plan the statement anew for every search.
+_MY_SCOPES = union_all(_MY_SPACES, select(literal_column(f"'{CATALOGUE}'", String)))
+_IS_WAITING = exists().where(IndexTask.kind == IndexState.kind, IndexTask.urgent)
+# Every search needs the spaces and the indexes, so one statement reads both.
+_SPACES_AND_INDEXES = union_all(
+    select(_NO_TEXT, _NO_TEXT, Space.id, _NO_TEXT, Space.version).where(Space.id.in_(_MY_SPACES)),
+    select(
+        IndexState.kind,
+        IndexState.name,
+        LexiconSegment.scope,
+        LexiconSegment.id,
+        cast(_IS_WAITING, Integer),
+    )
     .outerjoin(
         LexiconSegment,
-        (LexiconSegment.index_name == IndexState.name)
-        & LexiconSegment.scope.in_(bindparam("scopes", expanding=True)),
+        (LexiconSegment.index_name == IndexState.name) & LexiconSegment.scope.in_(_MY_SCOPES),
     )
-    .where(IndexState.kind == bindparam("kind"), IndexState.layout == LAYOUT)
+    .where(IndexState.layout == literal_column(str(LAYOUT)), IndexState.name.is_not(None)),
+)
+_CATALOGUES_SEGMENTS = (
+    select(LexiconSegment.id)
+    .join(IndexState, IndexState.name == LexiconSegment.index_name)
+    .where(
+        IndexState.kind == "paper", IndexState.layout == LAYOUT, LexiconSegment.scope == CATALOGUE
+    )
 )
 
 
@@ -47,12 +67,16 @@ class SearchScope:
     names: list[str]
     index: Index | None
     lexicons: list[Lexicon]
+    # Whether any urgent change, of any account, waits for this index.
+    is_behind: bool = True
 
     @property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.lexicons)
 
     def view(self, *, with_fresh: bool = True) -> IndexView:
+        if not self.is_behind:
+            return IndexView(self.index, self.names, self.lexicons)
         changed, withdrawn = waiting_changes(self.account, self.kind)
         fresh = fresh_documents(self.kind, changed) if with_fresh else []
         return IndexView(self.index, self.names, self.lexicons, fresh, withdrawn)
@@ -63,14 +87,50 @@ class SearchScope:
         return IndexView(None, self.names, self.lexicons, documents)
 
 
+class AccountIndexes:
+    """An account's spaces and the state of every index, as the database has them now."""
+
+    def __init__(self, account: Account) -> None:
+        self.account = account
+        rows = db.session.connection().execute(_SPACES_AND_INDEXES, {"account_id": account.id})
+        versions = {}
+        self._indexes: dict[str, tuple[str, bool]] = {}
+        self._segment_ids: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        for kind, name, scope, segment_id, number in rows:
+            if not kind:
+                versions[scope] = number
+                continue
+            self._indexes[kind] = name, bool(number)
+            if scope:
+                self._segment_ids[kind].setdefault(scope, []).append(segment_id)
+        self._names = [CATALOGUE, *versions]
+        self.version: LibraryVersion = account.id, frozenset(versions.items())
+
+    def scope(self, kind: IndexKind) -> SearchScope:
+        if kind not in self._indexes:
+            return SearchScope(self.account, kind, self._names, None, [])
+        name, is_behind = self._indexes[kind]
+        try:
+            words = lexicons.current(kind, self._segment_ids[kind])
+        except lexicons.ReplacedError:
+            return scope_of(self.account, kind)
+        index = Index(current_engine().client, name)
+        return SearchScope(self.account, kind, self._names, index, words, is_behind)
+
+
+def scope_of(account: Account, kind: IndexKind) -> SearchScope:
+    return AccountIndexes(account).scope(kind)
+
+
 def search_with_fallback(
     account: Account,
     kind: IndexKind,
     with_index: Callable[[SearchScope], T],
     without_index: Callable[[SearchScope], T],
+    indexes: AccountIndexes | None = None,
 ) -> tuple[T, bool]:
-    """The answer, and whether it is degraded."""
-    scope = scope_of(account, kind)
+    """The answer, and whether it is degraded. Pass `indexes` if they have just been read."""
+    scope = (indexes or AccountIndexes(account)).scope(kind)
     while (index := scope.index) is not None:
         try:
             return with_index(scope), False
@@ -86,24 +146,7 @@ def search_with_fallback(
 
 def warm_up() -> None:
     """Loads the catalogue's words, so that no search has to wait for them."""
-    for lexicon in _open("paper", [CATALOGUE])[1]:
-        lexicon.prepare()
-
-
-def scope_of(account: Account, kind: IndexKind) -> SearchScope:
-    spaces = db.session.connection().scalars(_SPACES, {"account_id": account.id})
-    names = [CATALOGUE, *spaces]
-    return SearchScope(account, kind, names, *_open(kind, names))
-
-
-def _open(kind: IndexKind, scopes: list[str]) -> tuple[Index | None, list[Lexicon]]:
-    rows = db.session.connection().execute(_SEGMENTS, {"kind": kind, "scopes": scopes}).all()
-    if not rows or not (name := rows[0].name):
-        return None, []
-    segment_ids = defaultdict(list)
-    for _, scope, segment_id in sorted(row for row in rows if row.scope):
-        segment_ids[scope].append(segment_id)
-    try:
-        return Index(current_engine().client, name), lexicons.current(kind, segment_ids)
-    except lexicons.ReplacedError:
-        return _open(kind, scopes)
+    segment_ids = db.session.scalars(_CATALOGUES_SEGMENTS).all()
+    with suppress(lexicons.ReplacedError):
+        for lexicon in lexicons.current("paper", {CATALOGUE: segment_ids}):
+            lexicon.prepare()
