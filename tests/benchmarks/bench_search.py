@@ -16,9 +16,8 @@ import psutil
 from postil.core.ids import new_id
 from tests.benchmarks import scifact
 from tests.benchmarks.report import Report, arguments, percentile
-from tests.benchmarks.search_engines import Postil, Stock
+from tests.benchmarks.search_engines import Postil, Stock, import_and_index, index_bytes
 from tests.benchmarks.search_queries import Queries, hard_absentees, plain_words
-from tests.support.api import HttpCaller
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 
@@ -128,7 +127,7 @@ class Run:
         if not (folder / "built.jsonl").exists():
             shutil.rmtree(folder, ignore_errors=True)
         stock = Stock(folder)
-        (self.stock_seconds,) = kept(
+        (self.stock_import,) = kept(
             folder / "built.jsonl", lambda: [stock.index(read_lines(self.library))]
         )
         return closing(stock)
@@ -158,22 +157,11 @@ class Run:
 
     def load(self):
         """Imports and indexes the library. Meanwhile it searches, and writes and finds notes."""
-        watcher = HttpCaller(self.server.url)
-
-        def work():
-            started = time.perf_counter()
-            self.server.run("import", self.library)
-            # Asking ten times a second would take a share of the processor from the indexer.
-            wait_until(
-                lambda: not watcher.get("/health").json()["index_pending"], seconds=3600, pause=0.5
-            )
-            return time.perf_counter() - started
-
         searches, notes = [], []
         texts = [query["text"] for query in self.sample if query["route"] == "search"]
         self.server.wait_for_index()
         with ThreadPoolExecutor(1) as pool:
-            working = pool.submit(work)
+            working = pool.submit(import_and_index, self.server, self.library)
             while not working.done():
                 reply, seconds = self.postil.search(texts[len(searches) % len(texts)])
                 assert not reply["degraded"]
@@ -182,13 +170,12 @@ class Run:
                     notes.append(self.find_new_note(reply["hits"][0]["id"], f"memo{len(notes)}"))
                 self.watch_memory()
                 time.sleep(0.5)
-        files = (file for file in (self.server.data / "search").rglob("*") if file.is_file())
         yield {
-            "seconds": working.result(),
+            **working.result(),
             "searches": searches,
             "notes": notes,
             "memory": self.peak_memory,
-            "index_bytes": sum(file.stat().st_size for file in files),
+            "index_bytes": index_bytes(self.server),
         }
 
     def wait_for_vectors(self):
@@ -260,7 +247,8 @@ class Run:
 
     def importing(self, imported):
         if self.stock:
-            self.ratio("import and index", imported["seconds"], self.stock_seconds, "s", 0.6)
+            for what, cost in (("import and index", "seconds"), ("the same in CPU time", "cpu")):
+                self.ratio(what, imported[cost], self.stock_import[cost], "s", 0.6)
         size = imported["index_bytes"] / 1e9
         self.add("index on disk", f"{size:.2f} GB", target="≤ 0.8 GB", met=size <= 0.8)
         searches, worst = imported["searches"], max(imported["notes"])

@@ -5,13 +5,39 @@ import json
 import time
 from urllib.parse import urlencode, urlsplit
 
+import psutil
+
 from postil_search.meili.client import Client
 from postil_search.meili.process import Process
+from tests.support.api import HttpCaller
 from tests.support.provision import require
+from tests.support.waiting import wait_until
 
 _SEARCHED = ("title", "authors", "abstract")
 _STOCK_FIELDS = (*_SEARCHED, "venue", "year")
 _STOCK_BATCH = 20_000
+
+
+def cpu_seconds(process):
+    """Of the process and all that it started, running or ended."""
+    return sum(sum(one.cpu_times()[:4]) for one in (process, *process.children(recursive=True)))
+
+
+def import_and_index(server, file):
+    """What it cost, until the last paper can be searched."""
+    watcher = HttpCaller(server.url)
+    started, used = time.perf_counter(), cpu_seconds(psutil.Process())
+    server.run("import", file)
+    # Asking ten times a second would take a share of the processor from the indexer.
+    wait_until(
+        lambda: not watcher.get("/health").json()["index_pending"], seconds=36_000, pause=0.5
+    )
+    return {"seconds": time.perf_counter() - started, "cpu": cpu_seconds(psutil.Process()) - used}
+
+
+def index_bytes(server):
+    files = (file for file in (server.data / "search").rglob("*") if file.is_file())
+    return sum(file.stat().st_size for file in files)
 
 
 class _Engine:
@@ -67,7 +93,7 @@ class Stock(_Engine):
         self._process.stop()
 
     def index(self, papers):
-        """Returns the seconds that it took. Batches sent together are indexed together."""
+        """Returns what it cost. Batches sent together are indexed together."""
         client = Client(lambda: self._process.address)
         documents = [
             {"id": number} | {name: paper[name] for name in _STOCK_FIELDS}
@@ -78,10 +104,11 @@ class Stock(_Engine):
         ]
         index = client.index("papers")
         client.wait(index.update_searchable_attributes(_SEARCHED).task_uid)
-        started = time.perf_counter()
+        started, used = time.perf_counter(), cpu_seconds(psutil.Process())
         tasks = [index.add_documents(batch, "id") for batch in batches]
         client.wait(tasks[-1].task_uid)
-        return time.perf_counter() - started
+        seconds = time.perf_counter() - started
+        return {"seconds": seconds, "cpu": cpu_seconds(psutil.Process()) - used}
 
     def ask(self, query):
         reply, seconds = self.call("/indexes/papers/search", {"q": query["text"], "limit": 10})

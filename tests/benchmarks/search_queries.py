@@ -9,9 +9,11 @@ import re
 import string
 import textwrap
 import unicodedata
+from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
 
+import numpy as np
 from pylatexenc.latex2text import LatexNodes2Text
 from rapidfuzz import fuzz
 
@@ -54,15 +56,18 @@ class Queries:
     def __init__(self, papers, seed):
         self._papers = papers
         self._random = random.Random(seed)
-        self._titles = sorted(" ".join(plain_words(paper["title"])) for paper in papers)
-        self._in_heading, self._anywhere = defaultdict(list), defaultdict(list)
-        self._first_authors = Counter(map(_first_author_and_year, papers))
+        self._titles, self._first_authors = [], Counter()
+        self._in_heading, self._anywhere = (defaultdict(lambda: array("I")) for _ in range(2))
         for number, paper in enumerate(papers):
+            self._titles.append(" ".join(plain_words(paper["title"])))
+            self._first_authors[_first_author_and_year(paper)] += 1
             heading = set(plain_words(" ".join([paper["title"], *paper["authors"]])))
             for word in heading:
                 self._in_heading[word].append(number)
             for word in heading.union(plain_words(paper["abstract"])):
                 self._anywhere[word].append(number)
+        self._titles.sort()
+        self.distinct_words = len(self._anywhere)
 
     def present(self, count):
         for kind in SEARCH_KINDS + LOOKUP_KINDS:
@@ -133,8 +138,8 @@ class Queries:
         )
         # A journal's version repeats whole sentences, and then either paper would be right.
         telling = sorted(set(_telling(" ".join(words))), key=lambda word: len(self._anywhere[word]))
-        holders = [set(self._anywhere[word]) for word in telling if self._anywhere[word]][:12]
-        others = set.intersection(*holders) if holders else ()
+        known = [word for word in telling if self._anywhere[word]][:12]
+        others = self._numbers(self._anywhere, known, len(known)) if known else ()
         if not words or any(self._repeats(self._papers[number], paper, words) for number in others):
             return None
         return self._as_from_a_pdf(words) if self._random.random() < 0.5 else " ".join(words)
@@ -192,12 +197,16 @@ class Queries:
         passage, abstract = (
             " ".join(_telling(text)) for text in (" ".join(words), other["abstract"])
         )
-        return other is not paper and fuzz.partial_ratio(passage, abstract) > 95
+        return other != paper and fuzz.partial_ratio(passage, abstract) > 95
+
+    def _holders(self, postings, words, needed):
+        return len(self._numbers(postings, words, needed))
 
     @staticmethod
-    def _holders(postings, words, needed):
-        held = Counter(number for word in set(words) for number in postings.get(word, ()))
-        return sum(count >= min(needed, len(set(words))) for count in held.values())
+    def _numbers(postings, words, needed):
+        """Of the papers that hold so many of the words."""
+        held = np.bincount(np.concatenate([postings[word] for word in set(words)]))
+        return np.flatnonzero(held >= min(needed, len(set(words))))
 
 
 def _first_author_and_year(paper):
