@@ -53,7 +53,7 @@ class _Cache:
         with self._lock:
             has_grown = False
             for scope, ids in segment_ids.items():
-                known = self._scopes.get((kind, scope), {})
+                known = self._scopes.setdefault((kind, scope), {})
                 if known.keys() != set(ids):
                     for gone in known.keys() - set(ids):  # First, so that both are never in memory.
                         del known[gone]

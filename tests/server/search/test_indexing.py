@@ -13,6 +13,7 @@ from postil.search.diagnosis import diagnose
 from postil.search.documents import CATALOGUE
 from postil.search.engine import current_engine
 from postil.search.index_kinds import SOURCES
+from postil.search.scope import warm_up
 from postil_search import writer
 from tests.support.factories import PaperFactory
 from tests.support.papers import save, write_note
@@ -161,3 +162,9 @@ def test_the_doctor_notices_a_wrong_key_and_a_paper_that_was_never_queued(app, c
     configure(POSTIL_MEILI_KEY="a wrong key")
     assert diagnose() == [("problem", "Meilisearch refused the key. Check POSTIL_MEILI_KEY.")]
     app.extensions["postil.search"] = engine
+
+
+def test_an_empty_catalogue_can_be_warmed_up(found, index):
+    index()
+    warm_up()
+    assert found("lichen") == []
