@@ -1,0 +1,46 @@
+/** A page's text as pdf.js gives it: runs of characters in one font, in the order of drawing. */
+
+import type { PDFPageProxy } from "pdfjs-dist";
+
+export interface TextItem {
+  text: string;
+  /** Which of the text layer's spans shows it. */
+  index: number;
+  /** The start of its baseline, in the PDF's own coordinates. */
+  x: number;
+  y: number;
+  /** The direction of writing, in radians. */
+  angle: number;
+  width: number;
+  size: number;
+  /** The generic font that stands in for the real one when part of it is measured. */
+  family: string;
+  rightToLeft?: boolean;
+}
+
+export interface PageItems {
+  page: number;
+  items: TextItem[];
+}
+
+export async function readItems(page: PDFPageProxy): Promise<PageItems> {
+  // The text layer's own options, so that each item is one of its spans.
+  const content = await page.getTextContent({
+    includeMarkedContent: true,
+    disableNormalization: true,
+  });
+  const shown = content.items.flatMap((item) => ("str" in item && item.str ? [item] : []));
+  const items = shown.map(({ str, transform, width, fontName, dir }, index): TextItem => {
+    const [a, b, c, d, x, y] = transform;
+    const family = content.styles[fontName]?.fontFamily ?? "sans-serif";
+    const place = { x, y, angle: Math.atan2(b, a), width, size: Math.hypot(c, d) };
+    return { text: str, index, ...place, family, rightToLeft: dir === "rtl" };
+  });
+  return { page: page.pageNumber, items: items.filter(({ text }) => text.trim()) };
+}
+
+/** A point as distances along a direction of writing, and up from it. */
+export function turned({ x, y }: { x: number; y: number }, angle: number) {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { along: x * cos + y * sin, up: y * cos - x * sin };
+}
