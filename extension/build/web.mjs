@@ -5,6 +5,7 @@ import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { copyPdfjs, PDFJS_FOLDER, PDFJS_WORKER } from "./pdfjs.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const source = join(root, "extension/src/web");
@@ -30,20 +31,25 @@ async function buildAssets() {
     splitting: true,
     metafile: true,
     loader: { ".woff2": "file", ".svg": "file" },
+    define: { PDFJS_FOLDER: JSON.stringify(PDFJS_FOLDER) },
   });
   const files = Object.keys(metafile.outputs);
-  const script = files.find((file) => metafile.outputs[file].entryPoint?.endsWith("main.tsx"));
+  const builtFrom = (name) =>
+    files.find((file) => metafile.outputs[file].entryPoint?.endsWith(name));
+  const script = builtFrom("main.tsx");
   return {
     script: addressOf(script),
     stylesheet: addressOf(metafile.outputs[script].cssBundle),
+    reader: addressOf(builtFrom("reader/Reader.tsx")),
     all: files.map(addressOf),
   };
 }
 
-async function writePage({ script, stylesheet, all }) {
+async function writePage({ script, stylesheet, reader, all }) {
   // Plain http has no service worker, so on-demand code is fetched while the server is there.
+  // The reader is too large for that.
   const preloads = all
-    .filter((address) => address.endsWith(".js") && address !== script)
+    .filter((address) => address.endsWith(".js") && address !== script && address !== reader)
     .map((address) => `<link rel="modulepreload" fetchpriority="low" href="${address}">`);
   const tags = [
     `<link rel="stylesheet" href="${stylesheet}">`,
@@ -56,7 +62,7 @@ async function writePage({ script, stylesheet, all }) {
 
 async function buildServiceWorker({ script, all }) {
   const digests = {};
-  for (const address of [...all, ...UNHASHED.map((name) => `/${name}`)]) {
+  for (const address of [...all, PDFJS_WORKER, ...UNHASHED.map((name) => `/${name}`)]) {
     const content = await readFile(join(output, address));
     digests[address] = `sha256-${createHash("sha256").update(content).digest("base64")}`;
   }
@@ -72,5 +78,6 @@ async function buildServiceWorker({ script, all }) {
 await rm(output, { recursive: true, force: true });
 const assets = await buildAssets();
 for (const name of UNHASHED) await copyFile(join(source, "static", name), join(output, name));
+await copyPdfjs(output);
 await writePage(assets);
 await buildServiceWorker(assets);

@@ -50,8 +50,16 @@ async function openPage(request: Request): Promise<Response> {
   return response && response.status < 500 ? response : kept;
 }
 
+/** pdf.js has hundreds of fonts, character maps and decoders. Each is kept once a PDF needs it. */
 async function openFile(request: Request): Promise<Response> {
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  const kept = await caches.match(request, { ignoreVary: true });
+  if (kept) return kept;
+  const response = await fetch(request);
+  const isPortal = response.headers.get("Content-Type")?.startsWith("text/html");
+  if (request.url.includes("/assets/pdfjs-") && response.ok && !isPortal) {
+    await (await caches.open(CACHE)).put(request, response.clone()).catch(console.warn);
+  }
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

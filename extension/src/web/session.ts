@@ -6,6 +6,7 @@ import type { Account } from "../shared/model/rows";
 import { eraseStore, openStore, type Store } from "../shared/store";
 import { type Endpoint, request } from "../shared/store/http";
 import { deviceSetting } from "./device-settings";
+import { OfflineCopies } from "./files/offline-copies";
 import { navigate } from "./router";
 
 type Session =
@@ -57,6 +58,7 @@ async function askWhoIsSignedIn(): Promise<Account> {
   } catch (error) {
     const revoked = error instanceof ApiError && error.revokedAccountId;
     opening = opening.then(async () => {
+      if (revoked) await new OfflineCopies(revoked).erase();
       if (revoked && revoked !== openAccountId()) await eraseStore(revoked).catch(() => undefined);
     });
     await opening;
@@ -92,6 +94,7 @@ export async function signOut(): Promise<void> {
     document.cookie = `postil_signed_out_${now.account.id}=1; path=/; max-age=${YEAR}; samesite=lax`;
   }
   replace({ state: "signed_out" });
+  if (now.state === "open") void new OfflineCopies(now.account.id).erase();
   lastAccount.value = null;
   navigate("/", { replace: true });
 }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { toast } from "../../shared/ui/base";
+import { isPdf } from "../files/uploads";
 import { isTyping } from "../shortcuts";
 import type { Addition } from "./AddPapersDialog";
 
@@ -18,6 +19,8 @@ export function useDropAndPaste(receive: ((addition: Addition) => void) | null):
     }
     function take(event: Event, data: DataTransfer | null) {
       setHovering(false);
+      // The app as a whole takes dropped PDFs.
+      if (event.type === "drop" && [...(data?.files ?? [])].some(isPdf)) return;
       const [file, text] = [data?.files[0], data?.getData("text/plain")];
       if (isTyping(event) || !(file || text)) return;
       event.preventDefault();
@@ -28,7 +31,8 @@ export function useDropAndPaste(receive: ((addition: Addition) => void) | null):
 
     addEventListener("dragover", hover, { signal });
     addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), { signal });
-    addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
+    // On the document, so that it comes before the app's refusal of files that no view took.
+    document.addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
     addEventListener("paste", (event) => take(event, event.clipboardData), { signal });
     return () => listening.abort();
   }, [receive]);

@@ -8,6 +8,7 @@ import { paperLabel } from "../../shared/ui/paper/label";
 import { recordOpening } from "../../shared/ui/paper/opened";
 import { PaperActions } from "../../shared/ui/paper/PaperActions";
 import { RelatedPapers } from "../../shared/ui/semantic/RelatedPapers";
+import { PaperFiles, ReadButton } from "../files/PaperFiles";
 import { useList } from "../lists/useList";
 import { useMarkReadWhenVisible } from "../news/NewsProvider";
 import { useTitle } from "../Page";
@@ -71,6 +72,7 @@ function PaperView({ paper, onChanged }: { paper: Paper; onChanged(): void }) {
       {from && <ListStepper open={from} paperId={paper.id} />}
       <PaperHeading paper={paper} />
       <PaperRecord key={paper.id} paper={paper} spaceId={from?.space.id}>
+        <ReadButton paper={paper} teamId={from?.space.id ?? team?.id} />
         <PaperActions paper={paper} />
       </PaperRecord>
       <hr />
@@ -80,7 +82,12 @@ function PaperView({ paper, onChanged }: { paper: Paper; onChanged(): void }) {
         unreadIds={unreadIds}
         composeSignal={composeSignal}
         defaultSpaceId={from?.space.id ?? team?.id}
-        aside={<PaperFacts paper={paper} />}
+        aside={
+          <>
+            <PaperFiles paper={paper} />
+            <PaperFacts paper={paper} />
+          </>
+        }
       />
       <RelatedPapers key={paper.id} paper={paper} hrefOf={({ id }) => `/papers/${id}`} />
       {admin && paper.catalogue && <PaperMerges paper={paper} onUndone={onChanged} />}

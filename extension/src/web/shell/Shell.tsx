@@ -11,6 +11,7 @@ import {
 } from "../../shared/ui/base";
 import { ConnectionBanner } from "../../shared/ui/paper/ConnectionBanner";
 import { SyncIndicator } from "../../shared/ui/paper/SyncIndicator";
+import { PdfDrops } from "../files/PdfDrops";
 import { NewsProvider } from "../news/NewsProvider";
 import { navigate, place } from "../router";
 import { focusSearch } from "../search/SearchBox";
@@ -77,6 +78,7 @@ export function Shell() {
           </ErrorBoundary>
         </main>
       </div>
+      <PdfDrops />
       {shortcutsOpen && <ShortcutDialog onClose={() => setShortcutsOpen(false)} />}
     </NewsProvider>
   );

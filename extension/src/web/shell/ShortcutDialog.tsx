@@ -43,8 +43,22 @@ const SECTIONS: Record<string, [keys: string, action: string][]> = {
   "On a paper": [
     ["n", "Write a note"],
     ["Ctrl Enter", "Save the note"],
+    ["o", "Read its PDF"],
     ["s", "Save the paper"],
     ["r", "Mark as read or unread"],
+  ],
+  "In a PDF": [
+    ["h", "Highlight the selected words"],
+    ["1–5", "Highlight in a colour"],
+    ["n", "Write a note"],
+    ["a", "Highlight an area"],
+    ["f", "Find"],
+    ["j k", "Next or previous page"],
+    ["J K", "Next or previous highlight"],
+    ["b", "Back from a link"],
+    ["+ - 0", "Zoom in, out, or to fit"],
+    ["o", "Outline"],
+    ["m", "Notes"],
   ],
   "On a paper opened from a list": [
     ["j", "Next paper"],

@@ -4,6 +4,7 @@ import type { Space } from "../../shared/model/rows";
 import { Button, classes, formatNumber, Icon, type IconName, useQuery } from "../../shared/ui/base";
 import { useWaitingDrafts } from "../../shared/ui/notes/useDraft";
 import { SyncIndicator } from "../../shared/ui/paper/SyncIndicator";
+import { needsAttention } from "../files/FilesPage";
 import { ListDialog } from "../lists/ListDialog";
 import { useNews } from "../news/NewsProvider";
 import { place } from "../router";
@@ -16,6 +17,7 @@ export function Sidebar({ onShowShortcuts }: { onShowShortcuts(): void }) {
   const lists = useQuery("lists") ?? [];
   const drafts = useWaitingDrafts().length;
   const unsent = useQuery("status")?.unsent;
+  const doubtful = useQuery("files")?.filter(needsAttention).length;
   const { unread } = useNews();
   const [makingTeam, setMakingTeam] = useState(false);
   return (
@@ -26,6 +28,7 @@ export function Sidebar({ onShowShortcuts }: { onShowShortcuts(): void }) {
           <NavLink href="/" icon="search" name="Search" />
           <NavLink href="/library" icon="bookmark" name="My library" />
           <NavLink href="/notes" icon="note" name="My notes" />
+          <NavLink href="/files" icon="file" name="PDFs" badge={doubtful} />
           <NavLink href="/triage" icon="triage" name="Triage" />
           <NavLink href="/new" icon="bell" name="What’s new" badge={unread.length} />
           {!!drafts && <NavLink href="/drafts" icon="edit" name="Drafts" badge={drafts} />}

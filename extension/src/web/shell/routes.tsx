@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { FilesPage } from "../files/FilesPage";
 import { BinPage } from "../library/BinPage";
 import { DraftsPage } from "../library/DraftsPage";
 import { LibraryPage } from "../library/LibraryPage";
@@ -7,6 +8,7 @@ import { UnsentPage } from "../library/UnsentPage";
 import { ListPage } from "../lists/ListPage";
 import { NewsPage } from "../news/NewsPage";
 import { PaperPage } from "../paper/PaperPage";
+import { ReaderPage } from "../reader/ReaderPage";
 import { match, place } from "../router";
 import { SearchPage } from "../search/SearchPage";
 import { SettingsPage } from "../settings";
@@ -19,6 +21,8 @@ const settings = () => <SettingsPage path={place.value.path} />;
 const ROUTES: Record<string, (id: string) => ComponentChildren> = {
   "/": () => <SearchPage />,
   "/papers/:id": (id) => <PaperPage id={id} />,
+  "/read/:id": (id) => <ReaderPage id={id} />,
+  "/files": () => <FilesPage />,
   "/library": () => <LibraryPage />,
   "/notes": () => <NotesPage />,
   "/lists/:id": (id) => <ListPage id={id} />,

@@ -4,6 +4,7 @@ const dot = (x: number, y: number) => `M${x} ${y - 0.4}a.4 .4 0 1 0 0 .8a.4 .4 0
 /** Strokes on a 16-unit grid. */
 const PATHS = {
   alert: `M8 2.5l6 10.75H2zM8 6.75v2.5M8 11.2v.05`,
+  area: "M2.5 5.5v-3h3M10.5 2.5h3v3M13.5 10.5v3h-3M5.5 13.5h-3v-3M6 6h4v4H6z",
   "arrow-down": "M8 3v10M4 9l4 4l4-4",
   "arrow-left": "M13 8H3M7 4L3 8l4 4",
   "arrow-right": "M3 8h10M9 4l4 4l-4 4",
@@ -37,6 +38,7 @@ const PATHS = {
   "list-add": "M2.5 4h11M2.5 8h5M2.5 12h5M11.75 7.75v5M9.25 10.25h5",
   lock: "M3.5 7.25h9v6.25h-9zM5.5 7.25V5a2.5 2.5 0 0 1 5 0v2.25",
   menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  minus: "M3 8h10",
   moon: "M13.25 9.75A5.5 5.5 0 1 1 6.25 2.75a5.5 5.5 0 0 0 7 7",
   more: dot(3.5, 8) + dot(8, 8) + dot(12.5, 8),
   note: "M2.5 3h11v8H7.5l-3 2.5V11h-2z",

@@ -19,7 +19,7 @@ export function threadsOf(notes: NoteView[], readingOrder: string[]): Thread[] {
     threads.set(id, thread);
   }
   const places = new Map(readingOrder.map((id, place) => [id, place]));
-  const rank = ({ id, root }: Thread) => (root?.quote ? (places.get(id) ?? places.size) : -1);
+  const rank = ({ id, root }: Thread) => places.get(id) ?? (root?.quote ? places.size : -1);
   return [...threads.values()].sort((a, b) => rank(a) - rank(b));
 }
 

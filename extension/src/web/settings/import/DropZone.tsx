@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, classes, Icon } from "../../../shared/ui/base";
+import { isPdf, uploadPdfs } from "../../files/uploads";
 
 /** Takes files dropped anywhere in the window: after a near miss the browser would open them. */
 export function DropZone({ onFiles }: { onFiles(files: File[]): void }) {
@@ -13,7 +14,9 @@ export function DropZone({ onFiles }: { onFiles(files: File[]): void }) {
       // A list's page, beneath this one, would start a second import of the same file.
       event.stopPropagation();
       setHovering(event.type === "dragover");
-      if (event.type === "drop") onFiles([...event.dataTransfer.files]);
+      // The app as a whole takes dropped PDFs.
+      if (event.type === "drop")
+        onFiles([...event.dataTransfer.files].filter((file) => !isPdf(file)));
     }
     const listening = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) {
@@ -37,7 +40,9 @@ export function DropZone({ onFiles }: { onFiles(files: File[]): void }) {
         multiple
         hidden
         onChange={({ currentTarget }) => {
-          onFiles([...(currentTarget.files ?? [])]);
+          const files = [...(currentTarget.files ?? [])];
+          uploadPdfs(files.filter(isPdf));
+          onFiles(files.filter((file) => !isPdf(file)));
           // Choosing the same file again must count as a change.
           currentTarget.value = "";
         }}

@@ -1,0 +1,148 @@
+/** Shows the cited paper when a citation is pointed at, tapped or reached by the keyboard. */
+
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { ReferenceList } from "../../shared/citations";
+import type { PageRect } from "../../shared/model/rows";
+import { useClient, useRequest } from "../../shared/ui/base";
+import type { FileReference, OfflineCopies } from "../files/offline-copies";
+import { useShortcuts } from "../shortcuts";
+import { CitedPaper } from "./CitedPaper";
+import { Floating } from "./Floating";
+import type { PdfView } from "./pdf-view";
+import { citationsOf } from "./text/citations";
+import { contains } from "./text/rects";
+import type { TextSource } from "./text-source";
+
+const OPEN_MS = 250;
+const CLOSE_MS = 350;
+/** In points: one digit is a small thing to aim at. */
+const MARGIN = 1.5;
+
+/** A citation that runs over two lines is two of these. */
+interface CitationRect extends PageRect {
+  entries: number[];
+}
+
+interface Props {
+  view: PdfView;
+  text: TextSource;
+  file: { id: string; sha256: string };
+  copies: OfflineCopies;
+}
+
+function useReferences({ file, copies }: Props): FileReference[] | undefined {
+  const client = useClient();
+  const kept = useRequest(() => copies.references(file.sha256), []);
+  const fresh = useRequest(async () => {
+    const path = `/files/${file.id}/references`;
+    const { references } = await client.request<{ references: FileReference[] }>("GET", path);
+    await copies.keepReferences(file.sha256, references);
+    return references;
+  }, []);
+  return fresh.data ?? kept.data;
+}
+
+function useCitationRects({ view, text }: Props, references?: FileReference[]): CitationRect[] {
+  const list = useMemo(
+    () =>
+      references?.length &&
+      new ReferenceList(references.map(({ text, label }) => ({ text, label: label ?? undefined }))),
+    [references],
+  );
+  const pdf = useRequest(list ? () => text.around(view.page.value) : null, [view.page.value]).data;
+  return useMemo(() => {
+    if (!list || !pdf) return [];
+    return citationsOf(pdf, list).flatMap(({ entries, ...span }) =>
+      text.rects(pdf, span).map(({ page, box: [left, bottom, right, top] }): CitationRect => {
+        return { page, entries, box: [left - MARGIN, bottom, right + MARGIN, top] };
+      }),
+    );
+  }, [list, pdf]);
+}
+
+export function Citations(props: Props) {
+  const { view } = props;
+  const references = useReferences(props);
+  const rects = useCitationRects(props, references);
+  const [shown, setShown] = useState<CitationRect | null>(null);
+  // A card that was clicked for, or clicked in, stays until it is dismissed.
+  const state = useRef({ timer: 0, pinned: false, over: null as CitationRect | null }).current;
+
+  function show(rect: CitationRect | null, delay = 0) {
+    clearTimeout(state.timer);
+    state.timer = window.setTimeout(() => setShown(rect), delay);
+  }
+  function pin(rect: CitationRect | null) {
+    state.pinned = rect !== null;
+    show(rect);
+  }
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = <K extends keyof HTMLElementEventMap>(
+      type: K,
+      handle: (event: HTMLElementEventMap[K]) => void,
+    ) => view.container.addEventListener(type, handle, { capture: true, signal: listening.signal });
+    function citationAt(clientX: number, clientY: number): CitationRect | null {
+      const point = view.pointAt(clientX, clientY);
+      return (
+        rects.find(({ page, box }) => page === point?.page && contains(box, point.x, point.y)) ??
+        null
+      );
+    }
+    function hover(rect: CitationRect | null) {
+      if (rect === state.over) return;
+      state.over = rect;
+      view.container.classList.toggle("on-citation", rect !== null);
+      if (!state.pinned) show(rect, rect ? OPEN_MS : CLOSE_MS);
+    }
+    on("pointermove", ({ pointerType, buttons, clientX, clientY }) => {
+      if (pointerType === "mouse") hover(buttons ? null : citationAt(clientX, clientY));
+    });
+    on("pointerleave", ({ target }) => target === view.container && hover(null));
+    on("click", (event) => {
+      const rect = getSelection()?.isCollapsed ? citationAt(event.clientX, event.clientY) : null;
+      pin(rect);
+      if (!rect) return;
+      // The PDF's own link would jump to the list of references.
+      event.preventDefault();
+      event.stopPropagation();
+    });
+    on("focusin", ({ target }) => {
+      if (!(target instanceof HTMLAnchorElement && target.matches(":focus-visible"))) return;
+      const { x, y, width, height } = target.getBoundingClientRect();
+      pin(citationAt(x + width / 2, y + height / 2));
+    });
+    return () => listening.abort();
+  }, [rects]);
+  useEffect(() => view.paint("citation", shown ? [{ ...shown, class: "citation" }] : []), [shown]);
+  useShortcuts({ Escape: shown !== null && (() => pin(null)) });
+
+  if (!shown) return null;
+  return (
+    <Floating
+      view={view}
+      beside={() => view.onScreen(shown)}
+      class="citation-card"
+      role="dialog"
+      aria-label="Cited paper"
+      onPointerEnter={() => clearTimeout(state.timer)}
+      onPointerLeave={() => state.pinned || show(null, CLOSE_MS)}
+      onPointerDown={() => pin(shown)}
+    >
+      {shown.entries
+        .flatMap((entry) => references?.[entry] ?? [])
+        .map((reference) => (
+          <CitedPaper
+            key={reference.text}
+            reference={reference}
+            onGoToEntry={() => {
+              pin(null);
+              view.rememberPlace();
+              view.goTo({ page: reference.page, down: 0 });
+            }}
+          />
+        ))}
+    </Floating>
+  );
+}

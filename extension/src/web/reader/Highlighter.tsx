@@ -1,0 +1,149 @@
+/** Makes highlights: of the selected words, or of an area that is drawn on a page. */
+
+import { useEffect } from "preact/hooks";
+import { newId } from "../../shared/model/ids";
+import type { Change } from "../../shared/model/mutations";
+import type { Colour, Note, PageRect, Paper, PdfSource } from "../../shared/model/rows";
+import { Button, toast, toastError, useMutate } from "../../shared/ui/base";
+import { COLOURS, Swatches } from "../../shared/ui/notes/colours";
+import { highlightChange } from "../../shared/ui/notes/highlight-change";
+import { deviceSetting } from "../device-settings";
+import { useShortcuts } from "../shortcuts";
+import { Floating } from "./Floating";
+import type { PagePoint, PdfView } from "./pdf-view";
+import { describeSelection, selectionIn, useSelection } from "./selection";
+import { boxAround } from "./text/rects";
+import type { TextSource } from "./text-source";
+
+/** In points. Anything smaller was a click. */
+const SMALLEST_AREA = 6;
+/** The server takes no more. */
+const MOST_LINES = 1000;
+
+const lastColour = deviceSetting<Colour>("highlight-colour", "yellow");
+
+interface Props {
+  view: PdfView;
+  text: TextSource;
+  paper: Paper;
+  notes: Note[];
+  accountId: string;
+  /** The audience that a new note starts with, if it is a team. */
+  teamId?: string;
+  sha256: string;
+  drawing: boolean;
+  onDrawn(): void;
+  /** `write` is whether its editor should open. */
+  onMade(noteId: string, write: boolean): void;
+  /** No words are selected, so the note is on the whole paper. */
+  onCompose(): void;
+}
+
+export function Highlighter(props: Props) {
+  const { view, paper, accountId, sha256 } = props;
+  const mutate = useMutate();
+  const selection = useSelection(view.container);
+  const sourceOf = (rects: PageRect[]): PdfSource => ({
+    type: "pdf",
+    page: rects[0]?.page ?? 1,
+    sha256,
+    rects,
+  });
+
+  /** Without a colour, the words get a note. */
+  async function highlightWords(colour: Colour | null) {
+    const selected = selectionIn(view.container) ?? selection;
+    if (!selected) return colour ? toast("Select some words first.") : props.onCompose();
+    const described = await describeSelection(props.text, selected);
+    if (!described) return toast("These signs cannot be quoted. Highlight them as an area.");
+    if (described.rects.length > MOST_LINES) return toast("That is too long for one highlight.");
+    getSelection()?.removeAllRanges();
+    if (colour) lastColour.value = colour;
+    const { quote, rects } = described;
+    const spaceId = colour ? undefined : props.teamId;
+    const wanted = {
+      accountId,
+      spaceId,
+      paperId: paper.id,
+      quote,
+      colour,
+      source: sourceOf(rects),
+    };
+    const { id, change } = highlightChange(wanted, props.notes);
+    if (await mutate([change], [paper])) props.onMade(id, !colour);
+  }
+  const highlight = (colour: Colour | null) => highlightWords(colour).catch(toastError);
+
+  useAreaDrawing(view, props.drawing, async (rect) => {
+    props.onDrawn();
+    const quote = { exact: `[Area on page ${rect.page}]`, prefix: "", suffix: "" };
+    const note = { id: newId(), space_id: accountId, paper_id: paper.id, body: "", quote };
+    const source = { ...sourceOf([rect]), area: true };
+    const change: Change = {
+      name: "note.create",
+      args: { ...note, source, colour: lastColour.value },
+    };
+    if (await mutate([change], [paper])) props.onMade(note.id, true);
+  });
+  useShortcuts({
+    h: () => highlight(lastColour.value),
+    n: () => highlight(null),
+    ...Object.fromEntries(COLOURS.map((colour, at) => [at + 1, () => highlight(colour)])),
+  });
+
+  if (!selection) return null;
+  return (
+    <Floating
+      view={view}
+      beside={() => selection.end.getBoundingClientRect()}
+      class="selection-toolbar"
+      role="toolbar"
+      aria-label="Selected words"
+      // A press must not clear the selection.
+      onMouseDown={(event) => event.preventDefault()}
+    >
+      <Swatches verb="Highlight" onPick={highlight} />
+      <Button variant="quiet" compact icon="note" onClick={() => highlight(null)}>
+        Note
+      </Button>
+    </Floating>
+  );
+}
+
+function useAreaDrawing(view: PdfView, active: boolean, onArea: (rect: PageRect) => void): void {
+  useEffect(() => {
+    if (!active) return;
+    const listening = new AbortController();
+    const on = (type: string, handle: (event: PointerEvent) => void) =>
+      view.container.addEventListener(type, handle as EventListener, { signal: listening.signal });
+    let start: PagePoint | null = null;
+    const rectTo = ({ clientX, clientY }: PointerEvent) => {
+      const end = start && view.pointAt(clientX, clientY, start.page);
+      return start && end && { page: start.page, box: boxAround([start, end]) };
+    };
+    const stop = () => {
+      start = null;
+      view.paint("drawing", []);
+    };
+    on("pointerdown", (event) => {
+      start = event.button ? null : view.pointAt(event.clientX, event.clientY);
+      if (start) view.container.setPointerCapture(event.pointerId);
+    });
+    on("pointermove", (event) => {
+      const rect = rectTo(event);
+      if (rect) view.paint("drawing", [{ ...rect, class: "area active" }]);
+    });
+    on("pointerup", (event) => {
+      const rect = rectTo(event);
+      stop();
+      if (!rect) return;
+      const [left, bottom, right, top] = rect.box;
+      if (Math.min(right - left, top - bottom) >= SMALLEST_AREA) onArea(rect);
+    });
+    on("pointercancel", stop);
+    return () => {
+      listening.abort();
+      stop();
+    };
+  }, [active]);
+}
