@@ -8,14 +8,24 @@ import { ChoosePdfs } from "./ChoosePdfs";
 import { FileItem } from "./FileItem";
 import { uploadPdfs } from "./uploads";
 
+/** The server works the PDF's address out from these. */
+const WITH_PDF = /^(?:arxiv|openreview):/;
+
+/** The account's own newest PDF of the paper, or else a team's. Null if there is none. */
+export function useFileToRead(paperId: string): FileView | null | undefined {
+  const accountId = useQuery("account")?.id;
+  const usable = useQuery("files", paperId)?.filter(({ state }) => state !== "failed");
+  const own = usable?.findLast(({ owner_id }) => owner_id === accountId);
+  return usable && (own ?? usable.at(-1) ?? null);
+}
+
 /** Opens the paper's PDF, which the server fetches first if there is none. */
 export function ReadButton({ paper, teamId }: { paper: Paper; teamId?: string }) {
   const client = useClient();
   const [asking, setAsking] = useState(false);
-  const accountId = useQuery("account")?.id;
-  const usable = useQuery("files", paper.id)?.filter(({ state }) => state !== "failed");
-  const file = usable?.findLast(({ owner_id }) => owner_id === accountId) ?? usable?.at(-1);
-  const offered = Boolean(file || (usable && paper.pdf_url));
+  const file = useFileToRead(paper.id);
+  const hasAddress = paper.pdf_url || paper.identifiers.some((one) => WITH_PDF.test(one));
+  const offered = Boolean(file || (file === null && hasAddress));
 
   async function fetchPdf(): Promise<FileView> {
     // A paper that was saved a moment ago may not have reached the server.

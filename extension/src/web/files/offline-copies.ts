@@ -2,23 +2,14 @@
  * failure to store one is no error, and the least recently opened make room for the next. */
 
 import { type DBSchema, deleteDB, type IDBPDatabase, openDB } from "idb";
-import type { Paper } from "../../shared/model/rows";
 
 export const OFFLINE_MEGABYTES = 500;
-
-/** An entry of GET /files/ID/references. */
-export interface FileReference {
-  label: string | null;
-  page: number;
-  text: string;
-  match: Paper | null;
-}
 
 /** Each is by the PDF's hash. Uses stand apart so that opening a PDF does not write it again. */
 interface Schema extends DBSchema {
   contents: { key: string; value: Blob };
   uses: { key: string; value: CopyUse };
-  references: { key: string; value: FileReference[] };
+  references: { key: string; value: unknown };
 }
 
 interface CopyUse {
@@ -74,11 +65,12 @@ export class OfflineCopies {
     });
   }
 
-  references(sha256: string): Promise<FileReference[] | undefined> {
-    return this.using((database) => database.get("references", sha256));
+  async references<T>(sha256: string): Promise<T | undefined> {
+    if (!(await this.exists())) return undefined;
+    return (await this.using((database) => database.get("references", sha256))) as T | undefined;
   }
 
-  async keepReferences(sha256: string, references: FileReference[]): Promise<void> {
+  async keepReferences(sha256: string, references: unknown): Promise<void> {
     await this.using((database) => database.put("references", references, sha256));
   }
 

@@ -8,6 +8,7 @@ import { paperLabel } from "../../shared/ui/paper/label";
 import { recordOpening } from "../../shared/ui/paper/opened";
 import { PaperActions } from "../../shared/ui/paper/PaperActions";
 import { RelatedPapers } from "../../shared/ui/semantic/RelatedPapers";
+import { PaperCitations } from "../files/PaperCitations";
 import { PaperFiles, ReadButton } from "../files/PaperFiles";
 import { useList } from "../lists/useList";
 import { useMarkReadWhenVisible } from "../news/NewsProvider";
@@ -89,6 +90,7 @@ function PaperView({ paper, onChanged }: { paper: Paper; onChanged(): void }) {
           </>
         }
       />
+      <PaperCitations key={`citations:${paper.id}`} paper={paper} />
       <RelatedPapers key={paper.id} paper={paper} hrefOf={({ id }) => `/papers/${id}`} />
       {admin && paper.catalogue && <PaperMerges paper={paper} onUndone={onChanged} />}
     </article>

@@ -2,14 +2,16 @@
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ReferenceList } from "../../shared/citations";
+import type { FileView } from "../../shared/model/client";
 import type { PageRect } from "../../shared/model/rows";
-import { useClient, useRequest } from "../../shared/ui/base";
-import type { FileReference, OfflineCopies } from "../files/offline-copies";
+import { toastError, useDebounced, useRequest } from "../../shared/ui/base";
+import { type FileReference, useReferences } from "../files/references";
 import { useShortcuts } from "../shortcuts";
 import { CitedPaper } from "./CitedPaper";
 import { Floating } from "./Floating";
 import type { PdfView } from "./pdf-view";
 import { citationsOf } from "./text/citations";
+import { findText } from "./text/find";
 import { contains } from "./text/rects";
 import type { TextSource } from "./text-source";
 
@@ -17,6 +19,8 @@ const OPEN_MS = 250;
 const CLOSE_MS = 350;
 /** In points: one digit is a small thing to aim at. */
 const MARGIN = 1.5;
+/** In characters: enough to tell an entry of the reference list from the others. */
+const ENTRY_START = 100;
 
 /** A citation that runs over two lines is two of these. */
 interface CitationRect extends PageRect {
@@ -26,20 +30,7 @@ interface CitationRect extends PageRect {
 interface Props {
   view: PdfView;
   text: TextSource;
-  file: { id: string; sha256: string };
-  copies: OfflineCopies;
-}
-
-function useReferences({ file, copies }: Props): FileReference[] | undefined {
-  const client = useClient();
-  const kept = useRequest(() => copies.references(file.sha256), []);
-  const fresh = useRequest(async () => {
-    const path = `/files/${file.id}/references`;
-    const { references } = await client.request<{ references: FileReference[] }>("GET", path);
-    await copies.keepReferences(file.sha256, references);
-    return references;
-  }, []);
-  return fresh.data ?? kept.data;
+  file: FileView;
 }
 
 function useCitationRects({ view, text }: Props, references?: FileReference[]): CitationRect[] {
@@ -49,7 +40,8 @@ function useCitationRects({ view, text }: Props, references?: FileReference[]): 
       new ReferenceList(references.map(({ text, label }) => ({ text, label: label ?? undefined }))),
     [references],
   );
-  const pdf = useRequest(list ? () => text.around(view.page.value) : null, [view.page.value]).data;
+  const page = useDebounced(view.page.value, OPEN_MS);
+  const pdf = useRequest(list ? () => text.around(page) : null, [page]).data;
   return useMemo(() => {
     if (!list || !pdf) return [];
     return citationsOf(pdf, list).flatMap(({ entries, ...span }) =>
@@ -62,7 +54,7 @@ function useCitationRects({ view, text }: Props, references?: FileReference[]): 
 
 export function Citations(props: Props) {
   const { view } = props;
-  const references = useReferences(props);
+  const references = useReferences(props.file, true);
   const rects = useCitationRects(props, references);
   const [shown, setShown] = useState<CitationRect | null>(null);
   // A card that was clicked for, or clicked in, stays until it is dismissed.
@@ -75,6 +67,16 @@ export function Citations(props: Props) {
   function pin(rect: CitationRect | null) {
     state.pinned = rect !== null;
     show(rect);
+  }
+  async function goToEntry({ page, text: entry }: FileReference) {
+    pin(null);
+    const pdf = await props.text.around(page);
+    const found = findText(pdf, entry.slice(0, ENTRY_START)).find((one) => one.page === page);
+    const rects = found ? props.text.rects(pdf, found) : [];
+    view.rememberPlace();
+    if (rects[0]) view.reveal(rects[0]);
+    else view.goTo({ page, down: 0 });
+    view.paint("entry", rects.map((rect) => ({ ...rect, class: "citation" })));
   }
 
   useEffect(() => {
@@ -103,6 +105,7 @@ export function Citations(props: Props) {
     on("click", (event) => {
       const rect = getSelection()?.isCollapsed ? citationAt(event.clientX, event.clientY) : null;
       pin(rect);
+      view.paint("entry", []);
       if (!rect) return;
       // The PDF's own link would jump to the list of references.
       event.preventDefault();
@@ -136,11 +139,7 @@ export function Citations(props: Props) {
           <CitedPaper
             key={reference.text}
             reference={reference}
-            onGoToEntry={() => {
-              pin(null);
-              view.rememberPlace();
-              view.goTo({ page: reference.page, down: 0 });
-            }}
+            onGoToEntry={() => goToEntry(reference).catch(toastError)}
           />
         ))}
     </Floating>

@@ -6,7 +6,7 @@ import { PaperByline } from "../../shared/ui/paper/PaperByline";
 import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
 import { Markdown } from "../../shared/ui/text/Markdown";
 import { RichText } from "../../shared/ui/text/RichText";
-import type { FileReference } from "../files/offline-copies";
+import type { FileReference } from "../files/references";
 
 const NOTES_SHOWN = 3;
 
@@ -30,7 +30,7 @@ export function CitedPaper(props: { reference: FileReference; onGoToEntry(): voi
   );
 }
 
-function KnownPaper({ cited }: { cited: Paper }) {
+export function KnownPaper({ cited }: { cited: Paper }) {
   const holding = useQuery("holding", cited.id);
   const paper = holding?.paper ?? cited;
   const teams = useQuery("spaces")?.filter(({ kind }) => kind === "team");

@@ -1,10 +1,11 @@
 /** Makes highlights: of the selected words, or of an area that is drawn on a page. */
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { newId } from "../../shared/model/ids";
 import type { Change } from "../../shared/model/mutations";
 import type { Colour, Note, PageRect, Paper, PdfSource } from "../../shared/model/rows";
-import { Button, toast, toastError, useMutate } from "../../shared/ui/base";
+import { Button, toast, toastError, useMutate, useQuery } from "../../shared/ui/base";
+import { Audience } from "../../shared/ui/notes/Audience";
 import { COLOURS, Swatches } from "../../shared/ui/notes/colours";
 import { highlightChange } from "../../shared/ui/notes/highlight-change";
 import { deviceSetting } from "../device-settings";
@@ -33,16 +34,20 @@ interface Props {
   sha256: string;
   drawing: boolean;
   onDrawn(): void;
-  /** `write` is whether its editor should open. */
-  onMade(noteId: string, write: boolean): void;
+  /** A note was made whose editor should open, proposing this audience. */
+  onWrite(noteId: string, spaceId?: string): void;
   /** No words are selected, so the note is on the whole paper. */
   onCompose(): void;
+  onLookUp(words: string, rects: PageRect[]): void;
 }
 
 export function Highlighter(props: Props) {
   const { view, paper, accountId, sha256 } = props;
   const mutate = useMutate();
   const selection = useSelection(view.container);
+  const spaces = useQuery("spaces") ?? [];
+  const [chosenId, setChosenId] = useState(accountId);
+  const team = spaces.find(({ id, kind }) => id === chosenId && kind === "team");
   const sourceOf = (rects: PageRect[]): PdfSource => ({
     type: "pdf",
     page: rects[0]?.page ?? 1,
@@ -60,17 +65,26 @@ export function Highlighter(props: Props) {
     getSelection()?.removeAllRanges();
     if (colour) lastColour.value = colour;
     const { quote, rects } = described;
-    const spaceId = colour ? undefined : props.teamId;
+    const spaceId = team?.id ?? (colour ? undefined : props.teamId);
     const wanted = {
       accountId,
       spaceId,
+      shared: team !== undefined,
       paperId: paper.id,
       quote,
       colour,
       source: sourceOf(rects),
     };
     const { id, change } = highlightChange(wanted, props.notes);
-    if (await mutate([change], [paper])) props.onMade(id, !colour);
+    if ((await mutate([change], [paper])) && !colour) props.onWrite(id, spaceId);
+  }
+
+  async function lookUp() {
+    const selected = selectionIn(view.container) ?? selection;
+    const described = selected && (await describeSelection(props.text, selected));
+    if (!described) return toast("Select a title, a reference or some words first.");
+    getSelection()?.removeAllRanges();
+    props.onLookUp(described.quote.exact, described.rects);
   }
   const highlight = (colour: Colour | null) => highlightWords(colour).catch(toastError);
 
@@ -83,11 +97,12 @@ export function Highlighter(props: Props) {
       name: "note.create",
       args: { ...note, source, colour: lastColour.value },
     };
-    if (await mutate([change], [paper])) props.onMade(note.id, true);
+    if (await mutate([change], [paper])) props.onWrite(note.id, team?.id ?? props.teamId);
   });
   useShortcuts({
     h: () => highlight(lastColour.value),
     n: () => highlight(null),
+    l: () => lookUp().catch(toastError),
     ...Object.fromEntries(COLOURS.map((colour, at) => [at + 1, () => highlight(colour)])),
   });
 
@@ -106,6 +121,14 @@ export function Highlighter(props: Props) {
       <Button variant="quiet" compact icon="note" onClick={() => highlight(null)}>
         Note
       </Button>
+      <Button
+        variant="quiet"
+        compact
+        icon="search"
+        label="Look up"
+        onClick={() => lookUp().catch(toastError)}
+      />
+      {spaces.length > 1 && <Audience spaceId={team?.id ?? accountId} onChange={setChosenId} />}
     </Floating>
   );
 }

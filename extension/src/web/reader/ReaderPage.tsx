@@ -10,6 +10,7 @@ import { FileStatus } from "../files/FileStatus";
 import { OfflineCopies } from "../files/offline-copies";
 import { NotFound } from "../shell/NotFound";
 import { contentOf, startWorker } from "./loading";
+import { asPlace, placeKey } from "./usePlace";
 
 export function ReaderPage({ id }: { id: string }) {
   const client = useClient();
@@ -58,6 +59,7 @@ function ReadyFile(props: {
 }) {
   const { file, paper, accountId } = props;
   const copies = useMemo(() => new OfflineCopies(accountId), []);
+  const stored = useQuery("preference", placeKey(file.sha256));
   const worker = useRef<Worker>(undefined);
   useLayoutEffect(() => () => worker.current?.terminate(), []);
   const { data, error, reload } = useRequest(async () => {
@@ -79,7 +81,7 @@ function ReadyFile(props: {
     );
   }
   if (error) return <ErrorState error={error} onRetry={reload} />;
-  if (!data || !paper) return <Loading label="Opening the PDF…" />;
+  if (!data || !paper || stored === undefined) return <Loading label="Opening the PDF…" />;
   const { Reader, ...opened } = data;
-  return <Reader {...opened} file={file} paper={paper} accountId={accountId} copies={copies} />;
+  return <Reader {...opened} {...{ file, paper, accountId, copies }} stored={asPlace(stored)} />;
 }

@@ -3,12 +3,17 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Json } from "../../shared/model/rows";
 import { useClient } from "../../shared/ui/base";
+import { place, withQuery } from "../router";
 import type { PdfView, ReadingPlace } from "./pdf-view";
 
 const PAUSE_MS = 1500;
 const INPUTS = ["wheel", "pointerdown", "keydown"];
 
 export const placeKey = (sha256: string) => `reader-place:${sha256}`;
+
+/** The page that the address asks for. */
+export const linkedPage = () =>
+  Number.parseInt(place.peek().query.get("page") ?? "", 10) || undefined;
 
 export function asPlace(value: Json | undefined): ReadingPlace | null {
   const { page, down } = (value ?? {}) as Partial<ReadingPlace>;
@@ -19,10 +24,11 @@ export function asPlace(value: Json | undefined): ReadingPlace | null {
  * moves are stored, so that a device that was merely opened does not overwrite a newer place. */
 export function usePlace(view: PdfView, sha256: string, stored: ReadingPlace | null): void {
   const client = useClient();
-  const state = useRef({ touched: false, known: JSON.stringify(stored) }).current;
+  const linked = linkedPage() || place.peek().query.has("note");
+  const state = useRef({ touched: false, linked, known: JSON.stringify(stored) }).current;
 
   useEffect(() => {
-    if (!stored || state.touched || state.known === JSON.stringify(stored)) return;
+    if (!stored || state.touched || state.linked || state.known === JSON.stringify(stored)) return;
     state.known = JSON.stringify(stored);
     view.goTo(stored);
   }, [stored?.page, stored?.down]);
@@ -39,6 +45,9 @@ export function usePlace(view: PdfView, sha256: string, stored: ReadingPlace | n
     }
     function onScroll() {
       if (!state.touched) return;
+      // A reload must come back here, and not to where a link once led.
+      const plain = withQuery({ page: null, note: null, find: null });
+      if (location.pathname + location.search !== plain) history.replaceState(null, "", plain);
       unsaved = view.place;
       clearTimeout(timer);
       timer = window.setTimeout(save, PAUSE_MS);

@@ -9,6 +9,7 @@ import { useRows } from "../rows/useRows";
 import { Tabs } from "../Tabs";
 import { EmptyLibrary } from "./EmptyLibrary";
 import { Facets } from "./Facets";
+import { FileHits, FileHitsRemark, useFileSearch } from "./FileHits";
 import { NoteHits } from "./NoteHits";
 import { PaperHits } from "./PaperHits";
 import { MAX_QUERY_LENGTH, wordsOf } from "./query";
@@ -20,13 +21,17 @@ export function SearchPage() {
   const q = query.get("q") ?? "";
   const page = Math.max(Math.trunc(Number(query.get("page"))) || 1, 1);
   const inNotes = query.get("in") === "notes";
+  const hasFiles = useQuery("files")?.some(({ has_text }) => has_text) ?? false;
+  const inFiles = query.get("in") === "pdfs";
+  const inPapers = !inNotes && !inFiles;
   const papers = useSearch(q, page, (): number => (isInSearchBox() ? 0 : rows.focused + 1));
   const notes = useNoteSearch(q);
+  const pages = useFileSearch(wordsOf(q), hasFiles);
   const found = papers.data;
   const rows = useRows(
     useMemo(
-      () => (found && !inNotes ? found.hits.map((paper) => ({ paper })) : []),
-      [found, inNotes],
+      () => (found && inPapers ? found.hits.map((paper) => ({ paper })) : []),
+      [found, inPapers],
     ),
   );
   useTitle(q.trim().slice(0, 80) || "Search");
@@ -51,6 +56,7 @@ export function SearchPage() {
   const tabs = [
     { value: "", name: "Papers", size: found?.total },
     { value: "notes", name: "Notes", size: q.trim() ? notes.data?.hits.length : undefined },
+    ...(hasFiles ? [{ value: "pdfs", name: "In PDFs", size: pages.data?.hits.length }] : []),
   ];
   const wholeSearch = found && found.total > 0 && !found.onDevice && q.length <= MAX_QUERY_LENGTH;
   return (
@@ -59,7 +65,7 @@ export function SearchPage() {
       <SearchBox onDown={() => rows.focus(0)} onEnter={enter} />
       <div class="search-results">
         <Tabs label="What to search" parameter="in" tabs={tabs}>
-          {wholeSearch && !inNotes && (
+          {wholeSearch && inPapers && (
             <>
               <a class="button quiet compact" href={`/triage?${new URLSearchParams({ q })}`}>
                 <Icon name="triage" size={14} />
@@ -72,11 +78,14 @@ export function SearchPage() {
         <MatchingLists words={wordsOf(q)} />
         <CorrectionNotice
           class="search-remark"
-          reply={inNotes ? notes.data : found}
+          reply={inNotes ? notes.data : inPapers ? found : undefined}
           onSearch={(typed) => navigate(withQuery({ q: typed, page: null }))}
         />
+        {inPapers && (found?.weak || found?.total === 0) && <FileHitsRemark found={pages.data} />}
         {inNotes ? (
           <NoteHits notes={notes} typed={q.trim()} />
+        ) : inFiles ? (
+          <FileHits found={pages} typed={hasFiles ? wordsOf(q) : ""} />
         ) : papers.error ? (
           <ErrorState error={papers.error} onRetry={papers.reload} />
         ) : found ? (
@@ -85,7 +94,7 @@ export function SearchPage() {
           <Loading />
         )}
       </div>
-      {!inNotes && <Facets query={q} facets={found?.facets ?? {}} />}
+      {inPapers && <Facets query={q} facets={found?.facets ?? {}} />}
     </div>
   );
 }

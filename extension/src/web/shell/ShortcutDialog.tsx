@@ -52,6 +52,7 @@ const SECTIONS: Record<string, [keys: string, action: string][]> = {
     ["1–5", "Highlight in a colour"],
     ["n", "Write a note"],
     ["a", "Highlight an area"],
+    ["l", "Look up the selected words"],
     ["f", "Find"],
     ["j k", "Next or previous page"],
     ["J K", "Next or previous highlight"],

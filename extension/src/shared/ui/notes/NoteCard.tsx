@@ -1,5 +1,6 @@
 import "./notes.css";
-import { useLayoutEffect } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect } from "preact/hooks";
 import type { NoteView } from "../../model/client";
 import { type Draft, draftOf } from "../../model/drafts";
 import { classes } from "../base/format";
@@ -21,6 +22,9 @@ export interface WriteRequest {
   /** The audience to propose, only ever for a note that was made just now. */
   spaceId?: string;
 }
+
+/** Where a view has the PDF at hand: the picture that stands for an area highlight's label. */
+export const NotePictures = createContext<((note: NoteView) => ComponentChildren) | null>(null);
 
 interface Props {
   note: NoteView;
@@ -89,8 +93,9 @@ export function NoteCard(props: Props) {
 }
 
 function QuoteLine({ note, unplaced, onQuoteClick }: Props) {
+  const picture = useContext(NotePictures)?.(note);
   if (!note.quote) return null;
-  const words = (
+  const words = picture || (
     <span class="note-quote-words">
       <RichText text={note.quote.exact} />
     </span>

@@ -13,6 +13,8 @@ export interface TextItem {
   angle: number;
   width: number;
   size: number;
+  /** pdf.js's name for its font. */
+  font: string;
   /** The generic font that stands in for the real one when part of it is measured. */
   family: string;
   rightToLeft?: boolean;
@@ -34,7 +36,7 @@ export async function readItems(page: PDFPageProxy): Promise<PageItems> {
     const [a, b, c, d, x, y] = transform;
     const family = content.styles[fontName]?.fontFamily ?? "sans-serif";
     const place = { x, y, angle: Math.atan2(b, a), width, size: Math.hypot(c, d) };
-    return { text: str, index, ...place, family, rightToLeft: dir === "rtl" };
+    return { text: str, index, ...place, font: fontName, family, rightToLeft: dir === "rtl" };
   });
   return { page: page.pageNumber, items: items.filter(({ text }) => text.trim()) };
 }
