@@ -25,9 +25,11 @@ FIND_WORDS = """(words) => {
 }"""
 # The words under a note's rectangles, by the middle of each letter.
 PAINTED_WORDS = """(selector) => {
-    const boxes = [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect());
-    const isPainted = ({ x, y, width, height }) => boxes.some(({ left, right, top, bottom }) =>
-        x + width / 2 > left && x + width / 2 < right && y + height / 2 > top && y + height / 2 < bottom);
+    const boxes = [...document.querySelectorAll(selector)].map((el) => el.getBoundingClientRect());
+    const isPainted = (letter) => {
+        const [x, y] = [letter.x + letter.width / 2, letter.y + letter.height / 2];
+        return boxes.some((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+    };
     const range = new Range();
     return [...document.querySelectorAll("[data-item]")].map(({ firstChild }) =>
         [...firstChild.data].filter((_, at) => {

@@ -57,7 +57,9 @@ def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, p
     page.keyboard.press("j")
     select(page, "patches were…fully measured")
     page.keyboard.press("2")
-    wait_until_painted(page, f".words:not([data-note='{early}'])", "patches were care-|fully measured")
+    wait_until_painted(
+        page, f".words:not([data-note='{early}'])", "patches were care-|fully measured"
+    )
     select(page, "ninety roofs")
     page.get_by_role("button", name="Audience: Private").click()
     choose(page, "Roofers")
@@ -93,7 +95,9 @@ def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, p
     page.get_by_role("button", name="More for this PDF").click()
     with page.expect_download() as download:
         choose(page, "Download with highlights")
-    marks = [one.get_object() for one in pypdf.PdfReader(download.value.path()).pages[1].annotations]
+    marks = [
+        one.get_object() for one in pypdf.PdfReader(download.value.path()).pages[1].annotations
+    ]
     assert sum(one["/Subtype"] == "/Highlight" for one in marks) == 2
     assert any("Only ninety?" in one.get("/Contents", "") for one in marks)
 

@@ -42,6 +42,11 @@ export function AreaPicture({ pdf, rect }: { pdf: PDFDocumentProxy; rect: PageRe
     };
   }, []);
   return (
-    <canvas ref={element} class="area-picture" role="img" aria-label={`Area on page ${rect.page}`} />
+    <canvas
+      ref={element}
+      class="area-picture"
+      role="img"
+      aria-label={`Area on page ${rect.page}`}
+    />
   );
 }

@@ -76,7 +76,10 @@ export function Citations(props: Props) {
     view.rememberPlace();
     if (rects[0]) view.reveal(rects[0]);
     else view.goTo({ page, down: 0 });
-    view.paint("entry", rects.map((rect) => ({ ...rect, class: "citation" })));
+    view.paint(
+      "entry",
+      rects.map((rect) => ({ ...rect, class: "citation" })),
+    );
   }
 
   useEffect(() => {

@@ -1,6 +1,6 @@
 /** Makes highlights: of the selected words, or of an area that is drawn on a page. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { newId } from "../../shared/model/ids";
 import type { Change } from "../../shared/model/mutations";
 import type { Colour, Note, PageRect, Paper, PdfSource } from "../../shared/model/rows";
@@ -134,7 +134,7 @@ export function Highlighter(props: Props) {
 }
 
 function useAreaDrawing(view: PdfView, active: boolean, onArea: (rect: PageRect) => void): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!active) return;
     const listening = new AbortController();
     const on = (type: string, handle: (event: PointerEvent) => void) =>

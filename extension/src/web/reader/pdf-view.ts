@@ -14,6 +14,7 @@ import {
   PDFViewer,
   TouchManager,
 } from "./pdfjs";
+import { narrow } from "./settings";
 
 export interface PagePoint {
   page: number;
@@ -68,7 +69,8 @@ export class PdfView {
       linkService: this.links,
       annotationMode: AnnotationMode.ENABLE_STORAGE,
       annotationEditorMode: AnnotationEditorType.DISABLE,
-      removePageBorders: true,
+      // A phone has no room for a margin beside the pages.
+      removePageBorders: narrow.matches,
       enableSelectionRendering: false,
       abortSignal: this.closing.signal,
     };

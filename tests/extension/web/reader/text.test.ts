@@ -42,8 +42,12 @@ describe("a quote from another version", () => {
   });
 
   it("is found across columns that were drawn row by row", () => {
-    const left = ["one", "two", "three", "four", "five"].map((n) => `the left side has its row ${n}`);
-    const right = ["six", "seven", "eight", "nine", "ten"].map((n) => `and the right one row ${n} too`);
+    const left = ["one", "two", "three", "four", "five"].map(
+      (n) => `the left side has its row ${n}`,
+    );
+    const right = ["six", "seven", "eight", "nine", "ten"].map(
+      (n) => `and the right one row ${n} too`,
+    );
     const rows = column(left).flatMap((drawn, at) => [drawn, column(right, 700, 260)[at]]);
     expect(painted(pdfOf(rows), "its row five and the right one row six")).toHaveLength(1);
   });
@@ -52,18 +56,28 @@ describe("a quote from another version", () => {
     const head: Drawn = [72, 760, "Counting Pebbles on Windy Beaches"];
     const filler = column(Array(12).fill("Waves come in and go out again all day long."));
     const pdf = pdfOf(
-      [head, ...filler, [72, 120, "Wind moves the small ones further"], [72, 90, "1. See the tables.", 8], [300, 40, "1"]],
+      [
+        head,
+        ...filler,
+        [72, 120, "Wind moves the small ones further"],
+        [72, 90, "1. See the tables.", 8],
+        [300, 40, "1"],
+      ],
       [head, ...column(["than the tide ever does.", "So we count them."]), [300, 40, "2"]],
     );
-    const [span] = locateQuote(pdf, { exact: "ones further than the tide", prefix: "", suffix: "" });
+    const [span] = locateQuote(pdf, {
+      exact: "ones further than the tide",
+      prefix: "",
+      suffix: "",
+    });
     expect(rectsOf(pdf, span, measure).map(({ page }) => page)).toEqual([1, 2]);
   });
 
   it("goes around a figure's caption", () => {
-    const pdf = pdfOf(
-      column(["We were surprised to find that the wind moves"], 100),
-      [[72, 700, "Figure 2: A heap of stones, seen from the cliff above it."], ...column(["the small ones further than the tide does."], 600)],
-    );
+    const pdf = pdfOf(column(["We were surprised to find that the wind moves"], 100), [
+      [72, 700, "Figure 2: A heap of stones, seen from the cliff above it."],
+      ...column(["the small ones further than the tide does."], 600),
+    ]);
     expect(painted(pdf, "the wind moves the small ones further")).toEqual([
       "the wind moves ",
       "the small ones further",
@@ -71,7 +85,9 @@ describe("a quote from another version", () => {
   });
 
   it("is not painted where it is absent, or where it could be in two places", () => {
-    const pdf = pdfOf(column(["Rain rolls the large stones downhill.", "Snow rolls the large stones too."]));
+    const pdf = pdfOf(
+      column(["Rain rolls the large stones downhill.", "Snow rolls the large stones too."]),
+    );
     expect(painted(pdf, "Wind lifts the smallest grains")).toEqual([]);
     expect(painted(pdf, "the large stones")).toEqual([]);
     expect(painted(pdf, "the large stones", "Snow rolls ", " too")).toEqual(["the large stones"]);
@@ -81,8 +97,9 @@ describe("a quote from another version", () => {
     const word = fc.stringMatching(/^[a-z]{4,9}$/);
     const words = fc.uniqueArray(word, { minLength: 40, maxLength: 80 });
     const layout = (text: string, width: number, rows: number) => {
-      const lines = (text.match(new RegExp(`.{1,${width}}`, "g")) as string[]).map((line, at, all) =>
-        /\w$/.test(line) && /^\w/.test(all[at + 1] ?? "") ? `${line.trim()}-` : line.trim(),
+      const lines = (text.match(new RegExp(`.{1,${width}}`, "g")) as string[]).map(
+        (line, at, all) =>
+          /\w$/.test(line) && /^\w/.test(all[at + 1] ?? "") ? `${line.trim()}-` : line.trim(),
       );
       const pages = [];
       while (lines.length) pages.push(column(lines.splice(0, rows)));
@@ -90,12 +107,26 @@ describe("a quote from another version", () => {
     };
     const size = (min: number, max: number) => fc.integer({ min, max });
     fc.assert(
-      fc.property(words, size(25, 70), size(3, 9), size(0, 30), size(1, 9), (all, width, rows, first, length) => {
-        const exact = all.slice(first, first + length).join(" ");
-        const [prefix, suffix] = [all.slice(0, first), all.slice(first + length)].map((part) => part.join(" "));
-        const found = painted(layout(all.join(" "), width, rows), exact, prefix.slice(-30), suffix.slice(0, 30));
-        expect(found.join("").replace(/\W/g, "")).toBe(exact.replace(/\W/g, ""));
-      }),
+      fc.property(
+        words,
+        size(25, 70),
+        size(3, 9),
+        size(0, 30),
+        size(1, 9),
+        (all, width, rows, first, length) => {
+          const exact = all.slice(first, first + length).join(" ");
+          const [prefix, suffix] = [all.slice(0, first), all.slice(first + length)].map((part) =>
+            part.join(" "),
+          );
+          const found = painted(
+            layout(all.join(" "), width, rows),
+            exact,
+            prefix.slice(-30),
+            suffix.slice(0, 30),
+          );
+          expect(found.join("").replace(/\W/g, "")).toBe(exact.replace(/\W/g, ""));
+        },
+      ),
       { seed: 16, numRuns: 150 },
     );
   });
@@ -115,7 +146,10 @@ it("finds words whatever their case, accents and hyphens, but not across other w
 });
 
 it("finds numbered, raised and author-year citations", () => {
-  const entries = ["A. Okafor and B. Müller. Moss. 2019.", "C. Wei, D. Nouri, and E. Marsh. Kites. 2021."];
+  const entries = [
+    "A. Okafor and B. Müller. Moss. 2019.",
+    "C. Wei, D. Nouri, and E. Marsh. Kites. 2021.",
+  ];
   const numbered = new ReferenceList(entries.map((text, at) => ({ text, label: `${at + 1}` })));
   const named = new ReferenceList(entries.map((text) => ({ text })));
   const cited = (list: ReferenceList, ...drawn: Drawn[]) =>
@@ -130,8 +164,17 @@ it("finds numbered, raised and author-year citations", () => {
 it("takes headings for an outline, and not list items or table rows", () => {
   const prose = Array(6).fill("Waves come in and go out again all day long.");
   const pdf = pdfOf(
-    [[72, 740, "1 Introduction", 12], ...column([...prose, "2. Count the stones"]), [72, 500, "1.1 Beaches", 11]],
-    [[72, 740, "7 Granite 12 40", 12], [72, 720, "2 Method", 12], ...column(prose), [72, 500, "References", 12]],
+    [
+      [72, 740, "1 Introduction", 12],
+      ...column([...prose, "2. Count the stones"]),
+      [72, 500, "1.1 Beaches", 11],
+    ],
+    [
+      [72, 740, "7 Granite 12 40", 12],
+      [72, 720, "2 Method", 12],
+      ...column(prose),
+      [72, 500, "References", 12],
+    ],
   );
   expect(headingsOf(pdf).map(({ title, depth, page }) => [title, depth, page])).toEqual([
     ["1 Introduction", 0, 1],

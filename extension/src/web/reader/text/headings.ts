@@ -12,7 +12,8 @@ export interface Heading {
   y: number;
 }
 
-const NUMBERED = /^(Appendix )?((?:[1-9]\d?|[A-H]|[IVX]{1,4})(?:\.\d{1,2}){0,2})\.? (\p{Lu}.{2,})$/u;
+const NUMBERED =
+  /^(Appendix )?((?:[1-9]\d?|[A-H]|[IVX]{1,4})(?:\.\d{1,2}){0,2})\.? (\p{Lu}.{2,})$/u;
 const NAMED = /^(?:abstract|references|bibliography|acknowledge?ments?|appendix|appendices)$/i;
 const LONGEST = 100;
 
