@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
@@ -70,20 +69,17 @@ def main():
     records = [record for record in map(json.loads, lines) if record.get("sample")]
     paths = [folder / record["sample"] for record in records]
     report = Report("The PDF reader")
-    with (
-        tempfile.TemporaryDirectory() as data,
-        Server(Path(data)) as server,
-        serve_pages(folder / "papers") as address,
-        sync_playwright() as playwright,
-    ):
+    with serve_pages(folder / "papers") as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
         if "spans" in parts:
             bench = Bench(browser, options.seed, options.verbose)
             report_spans(report, bench, address, folder, records[:: options.every])
         if "first-page" in parts:
-            report_first_page(report, browser, server, address, paths[:: options.every])
+            with tempfile.TemporaryDirectory() as data, Server(data) as server:
+                report_first_page(report, browser, server, address, paths[:: options.every])
         if "memory" in parts:
-            report_memory(report, browser, server, paths)
+            with tempfile.TemporaryDirectory() as data, Server(data) as server:
+                report_memory(report, browser, server, paths)
     report.finish()
 
 

@@ -40,7 +40,7 @@ def _plain(text):
 
 def _printed_letters(path):
     pdf = pypdfium2.PdfDocument(path)
-    for number in range(PAGES):
+    for number in range(min(PAGES, len(pdf))):
         text = pdf[number].get_textpage()
         for at in range(text.count_chars()):
             left, bottom, right, top = text.get_charbox(at)
@@ -119,7 +119,7 @@ def carry_spans(bench, address, folder, records):
         page.goto(f"{address}/judge.html?file=pdfs/{paper.path.name}")
         # A press on a link follows it, so a person starts a drag just beside one.
         page.add_style_tag(content=".annotationLayer { display: none }")
-        for number in range(1, PAGES + 1):
+        for number in range(1, paper.letters[-1].page + 1):
             page.wait_for_selector(f"[data-page-number='{number}'] [data-item]", state="attached")
         painted = _call(page, "paint", quotes[at])
         for span, quote, rects in zip(spans[at], quotes[at], painted, strict=True):
