@@ -70,18 +70,24 @@ def charge(account: Account, size: int) -> None:
 
 def charge_file(account: Account, size: int) -> None:
     """Refuses a file that does not fit. Call it in the transaction that adds the file."""
-    megabytes = current_settings().account_megabytes
-    if not megabytes:
-        return
-    left = int(megabytes * 2**20 * _SHARE_FOR_FILES) - stored_size(account)
-    if size > left:
+    left = room_for_files(account)
+    if left is not None and size > left:
+        megabytes = current_settings().account_megabytes
         raise TooLargeError(
             f"This PDF needs {size / 2**20:.1f} MB, and your account has room for "
             f"{max(left, 0) / 2**20:.1f} MB of its {megabytes:,} MB. Delete some PDFs, or ask an "
             "admin to raise the limit.",
             "quota",
         )
+
+
+def room_for_files(account: Account) -> int | None:
+    """In bytes, or None where there is no limit."""
+    megabytes = current_settings().account_megabytes
+    if not megabytes:
+        return None
     current_app.extensions.get("postil.quota", {}).pop(account.id, None)
+    return int(megabytes * 2**20 * _SHARE_FOR_FILES) - stored_size(account)
 
 
 def stored_size(account: Account) -> int:
