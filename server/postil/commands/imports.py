@@ -17,11 +17,11 @@ from postil.core.errors import InvalidError
 from postil.core.validation import one_line
 from postil.formats import FormatError, ParsedFile
 from postil.formats.decoding import encoding_named
+from postil.formats.zotero.reading import is_library_folder
 from postil.imports.account_archive import is_account_archive
-from postil.imports.account_reader import AccountExport
 from postil.imports.batch_import import BatchImport
 from postil.imports.importer import Importer, check_target
-from postil.imports.opening import open_file, run_reading
+from postil.imports.opening import Opened, open_file, run_reading
 from postil.imports.pdfs import PdfImporter, files_in, is_pdf_file
 from postil.imports.report import Report
 from postil.models.accounts import Account
@@ -52,6 +52,12 @@ from postil.models.imports import CATALOGUE
 @click.option(
     "--restore", is_flag=True, help="Bring back what was imported before and removed since."
 )
+@click.option(
+    "--linked-files",
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    metavar="DIR",
+    help="For a Zotero data folder: its base folder for linked files.",
+)
 @with_database
 def import_files(
     files: tuple[Path, ...],
@@ -61,8 +67,9 @@ def import_files(
     into: str,
     encoding: str | None,
     restore: bool,
+    linked_files: Path | None,
 ) -> None:
-    """Import papers from FILES, in any format that Postil reads, and PDFs from folders."""
+    """Import FILES: papers in any format that Postil reads, PDFs, or a Zotero library."""
     owner = accounts.named(user) if user else _obvious_owner()
     if into != CATALOGUE:
         if owner is None:
@@ -77,7 +84,7 @@ def import_files(
                 continue
             name = click.format_filename(path, shorten=True)
             try:
-                reading = open_file(path, click.format_filename(path), encoding)
+                reading = open_file(path, click.format_filename(path), encoding, linked_files)
                 _run(importer, name, reading, f"{name}, ")
             except FormatError as error:
                 failures += 1
@@ -92,7 +99,7 @@ def import_files(
 
 def _holds_pdfs(path: Path) -> bool:
     if path.is_dir():
-        return not is_account_archive(path) and not (path / "zotero.sqlite").is_file()
+        return not (is_account_archive(path) or is_library_folder(path))
     return is_pdf_file(path)
 
 
@@ -142,9 +149,7 @@ def _follow_indexing() -> None:
     follow_indexing()
 
 
-def _run(
-    importer: Importer, name: str, reading: ParsedFile | AccountExport, place: str = ""
-) -> None:
+def _run(importer: Importer, name: str, reading: Opened, place: str = "") -> None:
     # A batch is many short-lived objects. Collecting at the usual rate costs a quarter more time.
     gc.freeze()
     gc.set_threshold(100_000)
@@ -173,7 +178,8 @@ def _print(report: Report, *, dry_run: bool, as_json: bool) -> None:
     )
     for kind, counts in report.kinds.items():
         results = (f"{number:,} {result.replace('_', ' ')}" for result, number in counts.items())
-        click.echo(f"{kind.replace('_', ' ').capitalize()}: {', '.join(results)}.")
+        label = "PDFs" if kind == "pdfs" else kind.replace("_", " ").capitalize()
+        click.echo(f"{label}: {', '.join(results)}.")
     if any("removed" in counts for counts in report.kinds.values()):
         click.echo("What was removed in Postil since an earlier import stays out. See --restore.")
     if report.unowned:

@@ -29,7 +29,7 @@ XML_START = re.compile(
 UNREADABLE_KINDS = {
     b"%PDF-": "a PDF; drop it on your library instead",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as xlsx or CSV",
-    b"SQLite format 3": "a database; export the library as BibTeX, RIS, CSL-JSON or CSV",
+    b"SQLite format 3": "a database; export the library as Zotero RDF, BibTeX, RIS or CSV",
     b"{\\rtf": "rich text; save it as plain text",
     b"BZh9": "a bzip2 archive; expand it, or compress it with gzip or xz",
 }

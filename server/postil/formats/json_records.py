@@ -8,7 +8,7 @@ from postil.formats import annotations, conferences, csl, openreview
 from postil.formats.columns import IDENTIFYING, fields_of, flat_record
 from postil.formats.headings import Group
 from postil.formats.json_values import WRAPPERS, Value, is_keyed_record
-from postil.formats.zotero import ZoteroItems, is_zotero
+from postil.formats.zotero.library import ZoteroItem, ZoteroLibrary, is_zotero
 from postil.records.identifiers import identify
 from postil.records.problems import Item, Malformed
 from postil.records.record import PaperRecord, Skipped
@@ -51,7 +51,7 @@ class JsonRecords:
         self._shapes = _shapes(conferences.edition_in_name(name))
         self._values = values
         self._count = 0
-        self._zotero = ZoteroItems()
+        self._zotero = ZoteroLibrary()
         self.shape: str | None = None
 
     def __iter__(self) -> Iterator[Item]:
@@ -61,7 +61,7 @@ class JsonRecords:
                 yield entry
             else:
                 yield from self._records(entry.value, entry.where)
-        yield from self._zotero
+        yield from self._zotero.records()
 
     def _records(self, value: object, line: str) -> Iterator[Item]:
         if isinstance(value, list):
@@ -70,7 +70,7 @@ class JsonRecords:
             return
         if isinstance(value, dict) and is_zotero(value):
             self.shape = self.shape or "Zotero JSON"
-            self._zotero.add(value, self._next_place(line))
+            self._zotero.items.append(ZoteroItem(value, self._next_place(line)))
             return
         found = self._read(value) if isinstance(value, dict) else _read_link(value)
         if isinstance(found, list):

@@ -55,7 +55,10 @@ def _check_archive(file: IO[bytes]) -> None:
     size = size_of(file)
     with zipfile.ZipFile(file) as archive:
         if "xl/workbook.xml" not in archive.namelist():
-            raise UnusableError("it is a zip archive but not an xlsx workbook, so expand it first")
+            raise UnusableError(
+                "it is a zip archive but not an xlsx workbook or a Zotero RDF export,"
+                " so expand it first"
+            )
         # zipfile never yields more than the size that a member declares.
         expanded = sum(member.file_size for member in archive.infolist())
         check_expansion(size, expanded, MAX_WORKBOOK_BYTES)

@@ -23,14 +23,14 @@ _FAULTS = (BadZipFile, EOFError, RuntimeError, zlib.error, lzma.LZMAError)
 
 
 def is_account_archive(path: Path) -> bool:
-    if path.is_dir():
-        return (path / LINES_NAME).is_file()
-    if not path.is_file() or not is_zipfile(path):
-        return False
     try:
+        if path.is_dir():
+            return (path / LINES_NAME).is_file()
+        if not path.is_file() or not is_zipfile(path):
+            return False
         with ZipFile(path) as archive:
             return _lines_in(archive) is not None
-    except _FAULTS:
+    except (*_FAULTS, OSError, ValueError):
         return False
 
 

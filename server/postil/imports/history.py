@@ -109,5 +109,9 @@ class ImportHistory:
                     for key in self._changed
                 ],
             )
+        self.discard()
+
+    def discard(self) -> None:
+        """Forgets what has been recorded and not stored, as when its transaction has failed."""
         self._rows.clear()
         self._changed.clear()

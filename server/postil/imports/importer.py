@@ -23,6 +23,8 @@ SAMPLE_TITLES = 8
 CATALOGUE_BATCH = 1000
 PERSONAL_BATCH = 200
 BATCH_CHARACTERS = 4_000_000
+# So that a batch also ends at about 2,000 notes, however short they are.
+_NOTE_OVERHEAD = 2000
 
 T = TypeVar("T")
 Item = PaperRecord | Skipped
@@ -54,22 +56,24 @@ class Importer:
         self.owner = owner
         self._target = target
         self.history: ImportHistory | None = None
-        self._library: LibraryWriter | None = None
+        self.library: LibraryWriter | None = None
         if owner:
             dry_run = batch_import.dry_run
             self.history = ImportHistory(owner, report, dry_run=dry_run, restore=restore)
-            self._library = LibraryWriter(self.history, target)
+            self.library = LibraryWriter(self.history, target)
 
-    def run(self, items: Iterable[Item], place: str = "") -> Iterator[int]:
+    def run(self, items: Iterable[Item], place: str = "", size: int | None = None) -> Iterator[int]:
         """Gives the number of items in each batch, once it is stored. `place` goes before the
         place of each skipped record."""
         self.batch_import.begin_file()
-        size = CATALOGUE_BATCH if self._target == CATALOGUE else PERSONAL_BATCH
+        size = size or (CATALOGUE_BATCH if self._target == CATALOGUE else PERSONAL_BATCH)
         for batch in in_batches(items, size, _characters):
             listed: _Checked = []
             personal: _Checked = []
             for record, fingerprint in self._checked(batch, place):
-                for_all = self._target == CATALOGUE and not record.is_annotation
+                for_all = self._target == CATALOGUE and not (
+                    record.is_annotation or record.is_private
+                )
                 (listed if for_all else personal).append((record, fingerprint))
             if self.owner and not self.batch_import.dry_run:
                 own = [one for one, _ in listed if _is_personal(one)] + [one for one, _ in personal]
@@ -120,13 +124,13 @@ class Importer:
         """Notes and attachments that came without their paper."""
         if not records:
             return
-        if self.owner is None or self._library is None:
+        if self.owner is None or self.library is None:
             self.report.unowned += sum(len(one.notes) + len(one.attachments) for one in records)
             return
         if not self.batch_import.dry_run:
             _charge(self.owner, records)
         with nullcontext() if self.batch_import.dry_run else writing():
-            self._library.add_parts(records)
+            self.library.add_parts(records)
 
     def _into_catalogue(self, batch: _Checked) -> None:
         doubts = self.batch_import.doubts
@@ -142,7 +146,8 @@ class Importer:
     def _for_owner(self, batch: _Checked) -> None:
         if self.owner is None:
             for record, _ in batch:
-                self.report.skip(record.where, "an annotation needs an owner: name one with --user")
+                kind = "an annotation" if record.is_annotation else "a file of one's own"
+                self.report.skip(record.where, f"{kind} needs an owner: name one with --user")
             return
         records = [fingerprint for _, fingerprint in batch]
         with self.batch_import.for_account(self.owner, records) as outcomes:
@@ -151,7 +156,7 @@ class Importer:
 
     def _add_to_library(self, batch: _Checked, outcomes: list[Outcome]) -> dict[int, set[Result]]:
         """Gives what became of the personal parts of the records, by their places in the batch."""
-        if self._library is None:
+        if self.library is None:
             self.report.unowned += sum(len(one.tags) + len(one.notes) for one, _ in batch)
             return {}
         own = {
@@ -159,7 +164,7 @@ class Importer:
             for place, ((record, _), outcome) in enumerate(zip(batch, outcomes, strict=True))
             if self._target != CATALOGUE or _is_personal(record)
         }
-        return dict(zip(own, self._library.write([*own.values()]), strict=True)) if own else {}
+        return dict(zip(own, self.library.write([*own.values()]), strict=True)) if own else {}
 
     def _count(self, outcomes: list[Outcome], results: dict[int, set[Result]]) -> None:
         for place, (change, draft) in enumerate(outcomes):
@@ -178,6 +183,7 @@ def _is_personal(record: PaperRecord) -> bool:
         or record.attachments
         or record.source_id
         or record.is_annotation
+        or record.is_saved
     )
 
 
@@ -190,7 +196,8 @@ def _characters(item: Item) -> int:
     if isinstance(item, Skipped):
         return 0
     texts = (item.abstract or "", str(item.csl), *(note.body for note in item.notes))
-    return sum(map(len, texts)) + sum(map(len, item.authors))
+    quoted = sum(len(note.quote["exact"]) for note in item.notes if note.quote)
+    return sum(map(len, (*texts, *item.authors))) + quoted + _NOTE_OVERHEAD * len(item.notes)
 
 
 def in_batches(items: Iterable[T], size: int, measure: Callable[[T], int]) -> Iterator[list[T]]:

@@ -1,6 +1,7 @@
 """What an import adds to the importer's own library: saved papers, tags, notes and entries."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
@@ -9,23 +10,31 @@ from postil.changes.log import touch
 from postil.core.db import db
 from postil.core.sql import rows_where_in
 from postil.imports.history import ImportHistory, history_key, paper_key, source_key
+from postil.imports.list_writer import ListWriter
 from postil.imports.note_writer import NoteWriter, Placed, aware
 from postil.imports.report import Result
 from postil.imports.tags import with_imported_tags
-from postil.lists.entries import add_papers
 from postil.lists.statuses import touch_statuses
 from postil.models.accounts import Account
 from postil.models.imports import CATALOGUE, LIBRARY
-from postil.models.lists import Entry
 from postil.models.reading import Reading
-from postil.papers.drafts import papers_by_id
 from postil.papers.holdings import hold, release_unused
 from postil.papers.saving import add_addresses
-from postil.papers.team_paper import paper_for_team
 from postil.records.identifiers import identify
-from postil.records.record import PaperRecord
+from postil.records.record import AttachmentRecord, ListRecord, PaperRecord
 
 Results = list[set[Result]]  # for each record of a batch, what became of its parts
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """What is left to add of a record, once its paper is stored."""
+
+    paper_id: str
+    keys: tuple[str, ...]  # of its history
+    where: str
+    lists: list[ListRecord]
+    pdfs: list[AttachmentRecord]
 
 
 def add_readings(account: Account, readings: Sequence[Reading]) -> None:
@@ -48,50 +57,61 @@ def record_key(record: PaperRecord) -> str:
 
 class LibraryWriter:
     def __init__(self, history: ImportHistory, target: str) -> None:
-        self._history = history
+        self.history = history
         self._account = history.account
         self._target = target
         self._dry_run = history.dry_run
         self._notes = NoteWriter(history)
+        self.lists = ListWriter(history)
+        self.arrivals: list[Arrival] = []
         self._paper_ids: set[str] = set()  # of a dry run, which stores none
 
     def write(self, records: Sequence[tuple[PaperRecord, str]]) -> Results:
         """Takes each record with its paper's id."""
         keys = [(paper_key(paper_id), record_key(record)) for record, paper_id in records]
-        self._history.load(key for pair in keys for key in pair)
+        self.history.load(key for pair in keys for key in pair)
         batch = [
-            Placed(record, paper_id, self._history.given(*pair))
+            Placed(record, paper_id, self.history.given(*pair))
             for (record, paper_id), pair in zip(records, keys, strict=True)
         ]
-        parts = [self._save(batch), self._notes.write(batch), self._attach(batch)]
+        saved = self._save(batch)
+        parts = [saved, self._notes.write(batch), self._attach(batch)]
+        for (record, paper_id), pair, own in zip(records, keys, saved, strict=True):
+            pdfs = [one for one in record.attachments if one.sha256]
+            if "removed" in own:  # A new PDF would save the paper again.
+                self.history.report.count_kind("pdfs", "removed", len(pdfs))
+                pdfs = []
+            if record.lists or pdfs:
+                self.arrivals.append(Arrival(paper_id, pair, record.where, record.lists, pdfs))
         if self._target not in (CATALOGUE, LIBRARY):
-            parts.append(self._put_on_list(batch))
+            listed = self.lists.put_on(self._target, [(one.paper_id, one.given) for one in batch])
+            parts.append([{result} for result in listed])
         results = [set().union(*of_record) for of_record in zip(*parts, strict=True)]
         if self._dry_run:
             self._paper_ids.update(one.paper_id for one in batch)
         else:
             gone = [one for one, own in zip(batch, results, strict=True) if own == {"removed"}]
             release_unused(self._account.id, [one.paper_id for one in gone])
-        self._history.store()
+        self.history.store()
         return results
 
     def add_parts(self, records: Sequence[PaperRecord]) -> None:
         """Adds notes and attachments to the papers that their parents came to before."""
         for record in records:
             key = source_key(record.parent_id or "")
-            paper_id = self._history.given(key).of("paper").get("id")
+            paper_id = self.history.given(key).of("paper").get("id")
             if paper_id and paper_id not in self._paper_ids:
                 paper = access.find_paper(self._account, paper_id)
                 paper_id = paper and paper.id
             if paper_id:
-                batch = [Placed(record, paper_id, self._history.given(paper_key(paper_id), key))]
+                batch = [Placed(record, paper_id, self.history.given(paper_key(paper_id), key))]
                 self._notes.write(batch)
                 self._attach(batch)
             else:
                 kind = "an attachment" if record.attachments else "a note"
                 reason = f"it is {kind} of the item {record.parent_id}, so import that item first"
-                self._history.report.skip(record.where, reason)
-        self._history.store()
+                self.history.report.skip(record.where, reason)
+        self.history.store()
 
     def _save(self, batch: Sequence[Placed]) -> Results:
         """Tags belong to a saved paper, so a tagged paper is saved whatever the target."""
@@ -105,14 +125,14 @@ class LibraryWriter:
             results.append(own := set())
             # An annotation's page is kept for its notes. A bare one is a bookmark.
             wanted = not record.notes if record.is_annotation else self._target == LIBRARY
-            if not (wanted or record.tags):
+            if not (wanted or record.tags or record.is_saved):
                 continue
-            own.add(self._history.offer(given, "saved_papers", present=paper_id in saved))
+            own.add(self.history.offer(given, "saved_papers", present=paper_id in saved))
             if "removed" in own:
-                self._history.report.count_kind("tags", "removed", len(record.tags))
+                self.history.report.count_kind("tags", "removed", len(record.tags))
                 continue
             before = saved.get(paper_id)
-            tags = with_imported_tags(self._history, given, before or [], record.tags, record.where)
+            tags = with_imported_tags(self.history, given, before or [], record.tags, record.where)
             if tags != (before or []):
                 own.add("added")
             if tags != before:
@@ -125,7 +145,7 @@ class LibraryWriter:
         return results
 
     def _attach(self, batch: Sequence[Placed]) -> Results:
-        """An export has an attachment's address at most. That then leads to the paper."""
+        """An attachment's address then leads to the paper. A PDF is stored later."""
         addresses = []
         results: Results = []
         for record, paper_id, given in batch:
@@ -133,43 +153,24 @@ class LibraryWriter:
             # Each one's notes and highlights may come later, without it.
             for source_id in (record.source_id, *(one.source_id for one in record.attachments)):
                 if source_id:
-                    self._history.given(source_key(source_id)).record("paper", "id", paper_id)
+                    self.history.given(source_key(source_id)).record("paper", "id", paper_id)
             for attachment in record.attachments:
-                if address := identify(attachment.url or ""):
-                    name = history_key(address)
-                    present = given.has("attachments", name)
-                    own.add(self._history.offer(given, "attachments", name, present=present))
-                    # Any other kind of identifier may name another paper.
-                    if not present and address.startswith("url:"):
-                        addresses.append((paper_id, address))
-                else:
-                    self._history.report.count_kind("attachments", "left_out")
-                    reason = f"its attachment “{attachment.title}” is a file that the export lacks"
-                    self._history.report.warn(record.where, reason)
+                address = identify(attachment.url or "")
+                name = history_key(address)
+                present = given.has("attachments", name)
+                # Any other kind of identifier may name another paper.
+                if address and not present and address.startswith("url:"):
+                    addresses.append((paper_id, address))
+                if address and (attachment.sha256 or attachment.problem):
+                    given.record("attachments", name)
+                elif address:
+                    own.add(self.history.offer(given, "attachments", name, present=present))
+                if attachment.problem or not (address or attachment.sha256):
+                    kind = "pdfs" if attachment.is_pdf and attachment.problem else "attachments"
+                    self.history.report.count_kind(kind, "left_out")
+                    problem = attachment.problem or "is a file that the export lacks"
+                    reason = f"its attachment “{attachment.title}” {problem}"
+                    self.history.report.warn(record.where, reason)
         if not self._dry_run:
             add_addresses(self._account, addresses)
-        return results
-
-    def _put_on_list(self, batch: Sequence[Placed]) -> Results:
-        list_id = self._target
-        space_id = access.reading_list(self._account, list_id, "editor").space_id
-        papers = papers_by_id([one.paper_id for one in batch])
-        held = dict(
-            zip(papers, paper_for_team(space_id, [*papers.values()], self._account.id), strict=True)
-        )
-        ids = [held[one].id if one in held else one for _, one, _ in batch]
-        query = select(Entry.paper_id).where(Entry.list_id == list_id)
-        listed = {one for (one,) in rows_where_in(query, Entry.paper_id, ids)}
-        adding = []
-        results: Results = []
-        for one, paper_id in zip(batch, ids, strict=True):
-            result = self._history.offer(one.given, "entries", list_id, present=paper_id in listed)
-            results.append({result})
-            if result == "added":
-                listed.add(paper_id)
-                adding.append(paper_id)
-        if adding and not self._dry_run:
-            # As with a paper that they saved from a page, the importer keeps it too.
-            hold(self._account.id, [one.id for one in papers.values() if not one.catalogue])
-            add_papers(self._account, list_id, adding)
         return results

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from marshmallow import ValidationError
 from sqlalchemy import select
 
 from postil.changes.index_queue import enqueue
@@ -15,6 +16,7 @@ from postil.core.db import db, now
 from postil.core.ids import derived_id
 from postil.core.limits import NOTE_CHARACTERS
 from postil.core.sql import rows_where_in
+from postil.files.pdf.colours import nearest_colour
 from postil.imports.history import Given, ImportHistory, history_key
 from postil.imports.report import Result
 from postil.imports.tags import with_imported_tags
@@ -22,12 +24,15 @@ from postil.models.accounts import Account
 from postil.models.notes import Note, Revision, new_state_name
 from postil.notes import states
 from postil.notes.schemas import CONTEXT_CHARACTERS
+from postil.notes.sources import SourceSchema, area_quote
 from postil.papers.holdings import hold
 from postil.papers.version import storable
 from postil.records.record import NoteRecord, PaperRecord
 
 _OWN_NOTE = "urn:postil:note:"  # in Web Annotations that Postil wrote
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
+_HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+_SOURCE = SourceSchema()
 # Kinds in the history. The first two lead from each text that was given to its note's id.
 _TEXTS, _TEXTS_WITHOUT_ID, _EDITED_AT = "notes", "notes_without_id", "notes_edited_at"
 
@@ -86,7 +91,7 @@ class NoteWriter:
             self._met.update(known.get(_text(note), note.id) for _, note in notes)
             for source, note in notes:
                 result = self._take(placed, source, note, known)
-                self._history.report.count_kind("notes", result)
+                self._history.report.count_kind(_kind(source), result)
                 results[-1].add(result)
         if not self._history.dry_run:
             add_notes(self._history.account, list(self._new.values()))
@@ -117,6 +122,7 @@ class NoteWriter:
         present = (
             self._by_id.get(known.get(text, note.id))
             or self._by_text[note.paper_id].get(text)
+            or self._from_the_pdf(note, known)
             or (None if source.source_id or text in known else self._original(placed, note, known))
         )
         is_gone = present.deleted_at if present else text in known or note.id in known.values()
@@ -148,6 +154,21 @@ class NoteWriter:
         if source.updated_at and (is_edit or present is None):
             placed.given.record(_EDITED_AT, kept.id, note.updated_at.timestamp())
         return result
+
+    def _from_the_pdf(self, note: Note, known: dict[str, str]) -> Note | None:
+        """The same highlight, where it first arrived written into a PDF."""
+        if not (note.source and "page" in note.source):
+            return None
+        for other in self._by_text[note.paper_id].values():
+            if (
+                other.body == note.body
+                and other.id not in self._met
+                and (other.source or {}).get("page") == note.source["page"]
+                and _letters(other) == _letters(note)
+                and other.id not in known.values()
+            ):
+                return other
+        return None
 
     def _is_edit(
         self, placed: Placed, source: NoteRecord, note: Note, present: Note, known: dict[str, str]
@@ -198,8 +219,11 @@ class NoteWriter:
         if max(len(body), len(quote["exact"]) if quote else 0) > NOTE_CHARACTERS:
             reason = f"one of its notes is longer than {NOTE_CHARACTERS:,} characters"
             self._history.report.skip(placed.record.where, f"{reason}, and was left out")
-            self._history.report.count_kind("notes", "left_out")
+            self._history.report.count_kind(_kind(source), "left_out")
             return None
+        place = _place(source)
+        if place and place.get("area"):
+            quote = area_quote(place["page"])
         created_at = aware(source.created_at or source.updated_at or placed.record.added_at)
         return Note(
             id=derived_id(self._me, _origin(placed.record, source)),
@@ -210,7 +234,8 @@ class NoteWriter:
             tags=[],
             conflicts=[],
             quote=quote,
-            colour="yellow" if quote else None,
+            source=place,
+            colour=_colour(source.colour) if quote else None,
             created_at=created_at,
             posted_at=created_at,
             updated_at=aware(source.updated_at or created_at),
@@ -225,7 +250,41 @@ def _origin(record: PaperRecord, note: NoteRecord) -> str:
 
 def _text(note: Note, body: str | None = None) -> str:
     quote = note.quote or {}
-    return history_key(note.body if body is None else body, quote.get("exact"), quote.get("prefix"))
+    parts: list[object] = [
+        note.body if body is None else body,
+        quote.get("exact"),
+        quote.get("prefix"),
+    ]
+    # With no prefix, only its place tells a highlight from another of the same words.
+    if not quote.get("prefix") and (rects := (note.source or {}).get("rects")):
+        parts.append([rects[0]["page"], *map(round, rects[0]["box"])])
+    return history_key(*parts)
+
+
+def _letters(note: Note) -> str:
+    return "".join(filter(str.isalnum, (note.quote or {}).get("exact", "")))
+
+
+def _kind(note: NoteRecord) -> str:
+    return "highlights" if note.is_highlight else "notes"
+
+
+def _place(note: NoteRecord) -> dict[str, Any] | None:
+    """It is only a hint, so a note does without one that makes no sense."""
+    if note.source is None:
+        return None
+    in_file = note.source["type"] == "pdf" and note.made_in and note.made_in.sha256
+    try:
+        return dict(_SOURCE.load(note.source | ({"sha256": in_file} if in_file else {})))
+    except ValidationError:
+        return None
+
+
+def _colour(written: str | None) -> str:
+    if not _HEX_COLOUR.fullmatch(written or ""):
+        return "yellow"
+    red, green, blue = bytes.fromhex((written or "")[1:])
+    return nearest_colour((red / 255, green / 255, blue / 255))
 
 
 def _base(note: Note, known: dict[str, str]) -> str:

@@ -39,7 +39,7 @@ class Report:
 
     @property
     def notes(self) -> int:
-        return self.kinds.get("notes", {}).get("added", 0)
+        return sum(self.kinds.get(kind, {}).get("added", 0) for kind in ("notes", "highlights"))
 
     def count(self, change: Change) -> None:
         setattr(self, change, getattr(self, change) + 1)

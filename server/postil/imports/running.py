@@ -8,12 +8,11 @@ from typing import Any
 from sqlalchemy import delete, update
 
 from postil.core.db import db, now, writing
-from postil.formats import FormatError, ParsedFile
+from postil.formats import FormatError
 from postil.imports import uploads
-from postil.imports.account_reader import AccountExport
 from postil.imports.batch_import import BatchImport
 from postil.imports.importer import Importer, check_target
-from postil.imports.opening import open_file, run_reading
+from postil.imports.opening import Opened, open_file, run_reading
 from postil.imports.report import Report
 from postil.jobs import queue
 from postil.jobs.runner import JobKind, Run
@@ -25,7 +24,7 @@ MAX_ATTEMPTS = 3
 SKIPPED_KEPT = 1000
 _INTERRUPTED = "The server stopped during this import. What it had stored is sound: run it again."
 
-Opener = Callable[[Import], AbstractContextManager[ParsedFile | AccountExport]]
+Opener = Callable[[Import], AbstractContextManager[Opened]]
 
 
 def run_import(run: Run, open_source: Opener) -> bool:
@@ -82,7 +81,7 @@ def _record(import_id: str, **columns: Any) -> bool:
 
 
 @contextmanager
-def _open_upload(found: Import) -> Iterator[ParsedFile | AccountExport]:
+def _open_upload(found: Import) -> Iterator[Opened]:
     with uploads.scratch_file() as path:
         uploads.copy_out(found.id, path)
         yield open_file(path, found.name, (found.options or {}).get("encoding"))

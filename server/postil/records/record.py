@@ -1,10 +1,12 @@
 """What a file, a web page or an outside service says about one paper."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import IO, Any
 
 Csl = dict[str, Any]  # an item of CSL-JSON
+Opener = Callable[[], IO[bytes]]
 
 
 @dataclass(slots=True)
@@ -17,6 +19,10 @@ class NoteRecord:
     created_at: datetime | None = None
     updated_at: datetime | None = None
     source_id: str | None = None  # its id where it came from, so a second import adds nothing
+    is_highlight: bool = False  # it was made in a reader, and the report counts it apart
+    colour: str | None = None  # such as "#ffd400"
+    source: dict[str, Any] | None = None  # as a note's, but without the file's hash
+    made_in: "AttachmentRecord | None" = None
 
 
 @dataclass(slots=True)
@@ -25,6 +31,19 @@ class AttachmentRecord:
 
     title: str
     url: str | None = None  # where it was downloaded from
+    source_id: str | None = None
+    is_pdf: bool = False
+    open: Opener | None = None  # for a PDF whose content came along
+    sha256: str | None = None  # once that has been read
+    size: int = 0
+    problem: str | None = None  # a clause, such as "is not a PDF"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ListRecord:
+    """A list that a library brings, such as a Zotero collection. Two may have one name."""
+
+    name: str
     source_id: str | None = None
 
 
@@ -46,11 +65,14 @@ class PaperRecord:
     tags: list[str] = field(default_factory=list)
     notes: list[NoteRecord] = field(default_factory=list)
     attachments: list[AttachmentRecord] = field(default_factory=list)
+    lists: list[ListRecord] = field(default_factory=list)
     added_at: datetime | None = None  # when it entered the library that it comes from
     source_id: str | None = None  # its id there, such as "zotero:ABCD2345"
     # It has only notes and attachments, for the item with this source id in an earlier import.
     parent_id: str | None = None
     is_annotation: bool = False  # it is only the page that a note was written on
+    is_private: bool = False  # it never enters the catalogue
+    is_saved: bool = False  # it is saved to the importer's library, whatever the target
     unused: list[str] = field(default_factory=list)  # the source's fields that nothing read
     warnings: list[str] = field(default_factory=list)  # clauses about what could not be read
     where: str = ""  # its place in the source, such as "line 12"

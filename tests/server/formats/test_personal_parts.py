@@ -117,12 +117,11 @@ def test_zoteros_children_follow_their_parent_and_are_no_papers(read):
         {"key": "F", "itemType": "attachment", "parentItem": "P", **pdf},
         {"key": "P", "itemType": "book", "title": "On Moss", "version": 7},
     ]
-    paper, file, highlight = read(json.dumps([{"key": one["key"], "data": one} for one in items]))
+    (paper,) = read(json.dumps([{"key": one["key"], "data": one} for one in items]))
 
     assert (paper.title, paper.pdf_url, paper.unused) == ("On Moss", pdf["url"], [])
-    assert (file.title, file.parent_id) == (None, paper.source_id)
-    assert highlight.parent_id == file.attachments[0].source_id
-    assert highlight.notes[0].quote == {"exact": "moss"}
+    assert [one.source_id for one in paper.attachments] == ["zotero:F"]
+    assert [note.quote for note in paper.notes] == [{"exact": "moss"}]
 
 
 def test_bibtex_keeps_a_remark_out_of_the_citation_and_a_braced_tag_whole(read_one):

@@ -3,10 +3,8 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 from sqlalchemy import func, select, text
 
-from postil.cli import postil
 from postil.core.db import db, is_sqlite
 from postil.core.settings import Settings
 from postil.models.papers import Paper
@@ -18,21 +16,6 @@ from tests.support.pdfs import paper_pdf
 from tests.support.waiting import wait_until
 
 NOTED = "TY  - JOUR\nTI  - On Pebbles\nKW  - stones\nN1  - Mine\nER  -\n"
-
-
-@pytest.fixture
-def command(app):
-    """Runs `postil import` in this process, on the database of `app`."""
-    settings = app.extensions["postil.settings"]
-
-    def run(*arguments):
-        line = ["import", "--data", str(settings.data), *map(str, arguments)]
-        result = CliRunner().invoke(postil, line, env=settings.variables, catch_exceptions=False)
-        db.session.rollback()
-        db.session.expire_all()
-        return result
-
-    return run
 
 
 @pytest.fixture
