@@ -38,6 +38,7 @@ from postil.api.routes import (
     sync,
     teams,
     triage,
+    zotero,
 )
 from postil.catalogue.move_file import move_file
 from postil.commands.accounts import token, user
@@ -72,6 +73,7 @@ from postil.sync import mutations as sync_mutations
 from postil.sync.verdicts import prune_history
 from postil.teams import mutations as team_mutations
 from postil.teams.rows import load_members, load_statuses
+from postil.zotero.job import sync_zotero
 
 BLUEPRINTS = [
     server.blueprint,
@@ -101,6 +103,7 @@ BLUEPRINTS = [
     notes_folder.blueprint,
     account_export.blueprint,
     sources.blueprint,
+    zotero.blueprint,
 ]
 
 COMMANDS = [
@@ -172,6 +175,7 @@ JOBS = [
     import_file,
     fetch_venue,
     fetch_pdf,
+    sync_zotero,
     parse_file,
     delete_content,
     emails.send_note,

@@ -39,6 +39,7 @@ NOT_MOVED_BY_A_MERGE = {
     "doubts": "this row's two papers are the same; test_review.py has the real cases",
     "entry_undos": "an undo after a merge adds the entry anew, with its remark",
     "exported_keys": "found through the alias, so that the key stays taken",
+    "zotero_items": "found through the alias, so that an undo needs no repair",
 }
 ONLY_IN_TEAMS = {"invitations"}
 KEPT_BY_ERASURE = {
@@ -65,6 +66,9 @@ OUTSIDE_THE_QUOTA = {
     "team_chats": "one short row for each team",
     "tokens": "limited in number and length",
     "upload_parts": "limited in number and size, and dropped after the import",
+    "zotero_items": "holds no text",
+    "zotero_keys": "one short row",
+    "zotero_links": "limited in number and length",
 }
 KEEPS_A_PAPER_IN_USE = {"entries", "file_holdings", "notes", "readings"}
 OUTLIVES_ITS_PAPER = {
@@ -72,6 +76,7 @@ OUTLIVES_ITS_PAPER = {
     "exported_keys": "so that the key is never given to another paper",
     "entry_undos": "emptied with the bin",
     "shelved_votes": "emptied with the bin",
+    "zotero_items": "so that an item that was taken off the list stays off it",
 }
 
 

@@ -42,7 +42,8 @@ class Services:
         self._server.server_close()
 
     def answer(self, place, *replies):
-        """In turn, the last for ever. Each is a Reply, a body, or a function of the request."""
+        """In turn, the last for ever. Each is a Reply, a body, or a function of the request.
+        The place "HOST/*" answers for every other path of that host."""
         self.answers[place] = list(replies)
 
     @property
@@ -51,7 +52,8 @@ class Services:
 
     def reply_to(self, request):
         self.requests.append(request)
-        replies = self.answers.get(request.place, [Reply("Not found", 404)])
+        whole_host = self.answers.get(f"{request.place.partition('/')[0]}/*")
+        replies = self.answers.get(request.place) or whole_host or [Reply("Not found", 404)]
         reply = replies.pop(0) if len(replies) > 1 else replies[0]
         reply = reply(request) if callable(reply) else reply
         return reply if isinstance(reply, Reply) else Reply(reply)

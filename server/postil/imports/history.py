@@ -54,6 +54,11 @@ class Given:
                 row[kind][name] = value
                 self.changed.add(key)
 
+    def forget(self, kind: str, name: str = "") -> None:
+        for key, row in self.rows.items():
+            if row.get(kind, {}).pop(name, None) is not None:
+                self.changed.add(key)
+
 
 class ImportHistory:
     """With `restore`, what was removed in Postil comes back."""

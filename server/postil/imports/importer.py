@@ -87,6 +87,16 @@ class Importer:
             )
             yield len(batch)
 
+    def add_to_papers(self, records: list[tuple[PaperRecord, str]]) -> None:
+        """Adds only the tags, notes and attachments of records whose papers' ids are known."""
+        if not (records and self.history):
+            return
+        for record, _ in records:
+            self._report_losses(record)
+        _charge(self.history.account, [record for record, _ in records])
+        with writing():
+            LibraryWriter(self.history, CATALOGUE).write(records)
+
     def _checked(self, batch: list[Item], place: str) -> Iterator[tuple[PaperRecord, Fingerprint]]:
         for item in batch:
             if isinstance(item, Skipped):

@@ -7,9 +7,11 @@ from sqlalchemy import delete, func, select
 from postil.changes.log import touch
 from postil.core.db import db
 from postil.core.errors import ConflictError
+from postil.jobs import queue
 from postil.lists import statuses
 from postil.lists.positions import positions_after
 from postil.models.lists import Entry, ReadingList, RemovedEntryVotes
+from postil.models.zotero import SYNC_JOB, TIME_TO_UNDO, ZoteroLink
 from postil.notifications.chat_posts import post_additions_to
 from postil.papers.holdings import hold, release_unused
 
@@ -54,6 +56,8 @@ def put_on(
     statuses.papers_changed(reading_list.space_id, wanted)
     if reading_list.space_id != added_by:
         post_additions_to(reading_list.space_id)
+    linked = select(ZoteroLink.id).where(ZoteroLink.list_id == reading_list.id)
+    queue.add(SYNC_JOB, db.session.scalars(linked), delay=TIME_TO_UNDO)
     return entries
 
 

@@ -10,6 +10,7 @@ from postil.models.accounts import Account
 from postil.models.lists import Entry, ReadingList
 from postil.models.papers import Paper
 from postil.models.reading import Reading
+from postil.models.zotero import ZoteroLink
 from postil.papers.present import present_papers
 
 
@@ -49,7 +50,11 @@ def entry_row(entry: Entry) -> Row:
 
 def load_lists(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:
     query = select(ReadingList).where(ReadingList.space_id == space_id, ReadingList.id.in_(ids))
-    return {found.id: list_row(found) for found in db.session.scalars(query)}
+    rows = db.session.execute(query.add_columns(ZoteroLink.id).outerjoin(ZoteroLink))
+    return {
+        found.id: list_row(found) | ({"zotero_link_id": link_id} if link_id else {})
+        for found, link_id in rows
+    }
 
 
 def load_entries(account: Account, space_id: str, ids: list[str]) -> dict[str, Row]:

@@ -17,6 +17,7 @@ from postil.models import (
     sources,
     sync,
     teams,
+    zotero,
 )
 
 __all__ = [
@@ -36,4 +37,5 @@ __all__ = [
     "sources",
     "sync",
     "teams",
+    "zotero",
 ]

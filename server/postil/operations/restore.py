@@ -23,6 +23,7 @@ from postil.models.accounts import Account, Pairing, PasswordLink, Token
 from postil.models.lists import ListLink
 from postil.models.notifications import EmailSubscription, TeamChat
 from postil.models.teams import Invitation
+from postil.models.zotero import ZoteroLink
 from postil.operations.backup import back_up_database
 from postil.operations.backup_files import back_up_files, copy_missing, sizes_in, store_beside
 from postil.operations.copying import replace_rows, snapshot, sqlite_file
@@ -91,5 +92,5 @@ def _set_aside_if_damaged() -> Path | None:
 def suspend_links() -> None:
     """After a restore, nobody can tell which links and addresses were withdrawn since."""
     with writing():
-        for model in (Invitation, ListLink, EmailSubscription, TeamChat):
+        for model in (Invitation, ListLink, EmailSubscription, TeamChat, ZoteroLink):
             db.session.execute(update(model).values(suspended=True))

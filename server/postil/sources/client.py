@@ -71,7 +71,7 @@ class SourceClient:
         *,
         query: Mapping[str, object] | None = None,
         headers: Mapping[str, str] | None = None,
-        post: Mapping[str, str] | None = None,
+        post: object = None,
     ) -> bytes:
         url = f"{url}?{urlencode(query)}" if query else url
         has_secret = post is not None or "Authorization" in (headers or {})
@@ -84,9 +84,7 @@ class SourceClient:
             url = reply
         raise SourceError(f"{urlsplit(url).hostname} redirects in a loop.")
 
-    def _with_retries(
-        self, url: str, headers: Mapping[str, str], post: Mapping[str, str] | None
-    ) -> bytes | str:
+    def _with_retries(self, url: str, headers: Mapping[str, str], post: object) -> bytes | str:
         host, address = self._address(url)
         attempts = self._patience.attempts
         for attempt in range(attempts):
@@ -119,7 +117,7 @@ class SourceClient:
         url: str,
         address: str,
         headers: Mapping[str, str],
-        post: Mapping[str, str] | None,
+        post: object,
     ) -> bytes | str:
         """The body, or the URL that a redirect names."""
         try:

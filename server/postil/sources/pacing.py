@@ -49,6 +49,7 @@ INTERVALS = PDF_INTERVALS | {
     "export.arxiv.org": 3.0,
     "api.crossref.org": 1.0,
     "api.openalex.org": 0.2,
+    "api.zotero.org": 0.2,
     "doi.org": 0.2,
     # Where doi.org sends a request for metadata, if the DOI is not Crossref's.
     "data.crosscite.org": 0.2,
@@ -88,8 +89,9 @@ class Pace:
         with suppress(KeyError, ValueError, ZeroDivisionError):
             seconds = int(headers["x-rate-limit-interval"].removesuffix("s"))
             self.hold_off(seconds / int(headers["x-rate-limit-limit"]))
-        with suppress(KeyError, ValueError):
-            self.hold_off(int(headers["Retry-After"]))
+        for name in ("Retry-After", "Backoff"):
+            with suppress(KeyError, ValueError):
+                self.hold_off(int(headers[name]))
 
 
 @contextmanager

@@ -291,5 +291,19 @@ EXPORTS_AND_SOURCES = [
     Route("POST /sources/fetch", ADMINS, {"venue": "ICML 2025"}),
 ]
 
+ZOTERO = [
+    Route("GET /me/zotero", SIGNED_IN),
+    Route("PUT /me/zotero", SIGNED_IN, {"key": "{zotero_key}"}),
+    Route("DELETE /me/zotero", SIGNED_IN),
+    Route("GET /me/zotero/libraries", SIGNED_IN),
+    Route("GET /me/zotero/collections?library=groups/77", SIGNED_IN),
+    Route("GET /lists/{list}/zotero", MEMBERS, shows=True),
+    Route("PUT /lists/{other_list}/zotero", EDITORS, {"library": "users/1", "collection": None}),
+    Route("PUT /lists/{private_list}/zotero", PRIVATE, {"library": "users/1", "collection": None}),
+    Route("DELETE /lists/{list}/zotero", EDITORS),
+    Route("POST /lists/{list}/zotero/sync", EDITORS, shows=True),
+]
+
 ROWS = SERVER + ACCOUNTS + SYNC + NOTES + FILES + TEAMS + LISTS + PAPERS_AND_IMPORTS + SEARCH + EXPORTS_AND_SOURCES
+ROWS += ZOTERO
 # fmt: on

@@ -11,6 +11,7 @@ from tests.server.access.matrix import OK
 from tests.server.access.table import ROWS
 from tests.server.access.world import MEMBERS, PEOPLE, PRIVATE_WORD, TEAM_WORD, World
 from tests.support.services import Services
+from tests.support.zotero_api import Zotero
 
 _built = []
 
@@ -19,6 +20,7 @@ _built = []
 def services():
     with Services() as stand_in:
         stand_in.answer("api.crossref.org/works/10.5555/lenses", {"message": {"title": ["Lenses"]}})
+        Zotero(stand_in).group(77, "Everyone").collection("Lenses")
         yield stand_in
 
 
@@ -27,6 +29,7 @@ def world(api_for, configure, services, monkeypatch, tmp_path):
     configure(POSTIL_SOURCES_GATEWAY=services.url)
     monkeypatch.setattr(passwords, "_hasher", PasswordHasher(1, 8, 1))
     monkeypatch.setitem(pacing.INTERVALS, "api.crossref.org", 0)
+    monkeypatch.setitem(pacing.INTERVALS, "api.zotero.org", 0)
     monkeypatch.setattr(web, "BUILT", tmp_path)
     for folder in ("downloads", "app/assets"):
         (tmp_path / folder).mkdir(parents=True)

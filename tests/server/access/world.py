@@ -12,6 +12,7 @@ from postil.models.notifications import EmailSubscription, TeamChat
 from postil.models.papers import DuplicateCandidate
 from postil.records.record import PaperRecord
 from tests.server.access.snapshot import Snapshot
+from tests.support import zotero_api
 from tests.support.jobs import run_jobs
 from tests.support.lab import Lab
 from tests.support.papers import catalogue
@@ -57,6 +58,7 @@ class World:
         self._fill_catalogue()
         self._hand_out_secrets()
         self._ask_for_notifications()
+        self._link_to_zotero()
         self._snapshot = Snapshot()
 
     def _fill_team(self):
@@ -143,6 +145,13 @@ class World:
         with writing():
             db.session.add(EmailSubscription(**owner, address=PRIVATE_WORD, token=token))
             db.session.add(TeamChat(**owner, space_id=self.lab.id, **channel))
+
+    def _link_to_zotero(self):
+        self.names["zotero_key"] = zotero_api.KEY
+        for person in PEOPLE[1:]:
+            self.people[person].put("/me/zotero", {"key": zotero_api.KEY})
+        new_collection = {"library": "users/1", "collection": None}
+        self.people["editor"].put(f"/lists/{self.lab.list_id}/zotero", new_collection)
 
     def _save(self, person, title):
         alias = new_id()

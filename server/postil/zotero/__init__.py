@@ -1,0 +1,1 @@
+"""Lists that are linked to a collection in Zotero."""
