@@ -165,6 +165,8 @@ export interface List {
   created_by: string;
   created_at: string;
   deleted_at: string | null;
+  /** Only while it is linked to a collection in Zotero. The server has the link's state. */
+  zotero_link_id?: string;
 }
 
 /** Its id is "list:paper". Entries sort by position, then id, in code unit order. */

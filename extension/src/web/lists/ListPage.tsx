@@ -17,6 +17,8 @@ import { navigate } from "../router";
 import { ExportMenu, idsOf } from "../rows/ExportMenu";
 import { NotOnDevice } from "../shell/NotFound";
 import { useShortcuts } from "../shortcuts";
+import { LinkDialog } from "../zotero/LinkDialog";
+import { LinkStatus } from "../zotero/LinkStatus";
 import { type Addition, AddPapersDialog } from "./AddPapersDialog";
 import { Entries, useShownEntries } from "./Entries";
 import { ListDialog } from "./ListDialog";
@@ -80,6 +82,7 @@ function Live({ open }: { open: OpenList }) {
         </>
       }
     >
+      {list.zotero_link_id && <LinkStatus key={list.zotero_link_id} open={open} />}
       {entries.length > 0 ? (
         <>
           <ListProgress open={open} />
@@ -112,7 +115,7 @@ function Live({ open }: { open: OpenList }) {
 function ListActions({ open }: { open: OpenList }) {
   const { list, space, team, editable } = open;
   const undoable = useUndoable();
-  const [dialog, setDialog] = useState<"edit" | "share" | null>(null);
+  const [dialog, setDialog] = useState<"edit" | "share" | "zotero" | null>(null);
   const close = () => setDialog(null);
   const shown = useShownEntries(open);
 
@@ -136,6 +139,9 @@ function ListActions({ open }: { open: OpenList }) {
           <MenuItem icon="triage" onSelect={() => navigate(`/triage?list=${list.id}`)}>
             Triage into this list
           </MenuItem>
+          <MenuItem icon="sync" onSelect={() => setDialog("zotero")}>
+            {list.zotero_link_id ? "Zotero link…" : "Link to Zotero…"}
+          </MenuItem>
           <hr />
           <MenuItem icon="trash" danger onSelect={remove}>
             Delete list
@@ -144,6 +150,7 @@ function ListActions({ open }: { open: OpenList }) {
       )}
       {dialog === "edit" && <ListDialog spaceId={space.id} list={list} onClose={close} />}
       {dialog === "share" && <ShareDialog open={open} onClose={close} />}
+      {dialog === "zotero" && <LinkDialog open={open} onClose={close} />}
     </>
   );
 }

@@ -30,8 +30,8 @@ export function DropZone({ onFiles }: { onFiles(files: File[]): void }) {
       <Icon name="upload" size={28} />
       <p class="serif drop-title">Drop a file here</p>
       <p class="muted small">
-        BibTeX, RIS, CSL-JSON, a spreadsheet, a list of links, plain abstracts, Hypothesis
-        annotations or a Postil export. You see a preview first.
+        BibTeX, RIS, CSL-JSON, a Zotero RDF export, a spreadsheet, a list of links, plain abstracts,
+        Hypothesis annotations or a Postil export. You see a preview first.
       </p>
       <Button onClick={() => input.current?.click()}>Choose a file</Button>
       <input

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button, count, Dialog, Icon, timeAgo } from "../../../shared/ui/base";
+import { ZoteroSettings } from "../../zotero/ZoteroSettings";
 import { Item, Section } from "../Section";
 import { useResource } from "../useResource";
 import { ImportPanel } from "./ImportPanel";
@@ -19,6 +20,7 @@ export function Imports() {
   return (
     <>
       <ImportPanel onDone={history.reload} />
+      <ZoteroSettings />
       {jobs.length > 0 && (
         <Section title="Recent imports">
           <ul class="items">

@@ -73,7 +73,7 @@ function Kinds({ kinds }: Pick<Job["report"], "kinds">) {
     <ul class="plain-list small import-kinds" aria-label="Besides papers">
       {Object.entries(kinds).map(([kind, counts]) => (
         <li key={kind}>
-          <b>{kind.replaceAll("_", " ")}:</b>{" "}
+          <b>{kind === "pdfs" ? "PDFs" : kind.replaceAll("_", " ")}:</b>{" "}
           {Object.entries(RESULTS)
             .filter(([result]) => counts[result])
             .map(([result, label]) => `${formatNumber(counts[result] ?? 0)} ${label}`)
@@ -84,7 +84,7 @@ function Kinds({ kinds }: Pick<Job["report"], "kinds">) {
   );
 }
 
-function Problems(props: { summary: string; problems: Problem[]; file: string }) {
+export function Problems(props: { summary: string; problems: Problem[]; file: string }) {
   const { problems } = props;
   const asText = () => problems.map(({ where, reason }) => `${where}: ${reason}\n`).join("");
   if (problems.length === 0) return null;
