@@ -67,7 +67,7 @@ def write_folder(path, papers):
         "lists": len(parents) + len(collections),
         "entries": size,
         "notes": size // 2,
-        "pdfs": size // 5,
+        "files": size // 5,
         "highlights": size // 5 * HIGHLIGHTS_PER_PDF,
     }
 
@@ -82,7 +82,7 @@ def stored():
         "lists": count(ReadingList),
         "entries": count(Entry),
         "notes": count(Note, Note.quote.is_(None)),
-        "pdfs": count(File),
+        "files": count(File),
         "highlights": count(Note, Note.quote.is_not(None)),
     }
 

@@ -178,7 +178,7 @@ def _print(report: Report, *, dry_run: bool, as_json: bool) -> None:
     )
     for kind, counts in report.kinds.items():
         results = (f"{number:,} {result.replace('_', ' ')}" for result, number in counts.items())
-        label = "PDFs" if kind == "pdfs" else kind.replace("_", " ").capitalize()
+        label = "PDFs" if kind == "files" else kind.replace("_", " ").capitalize()
         click.echo(f"{label}: {', '.join(results)}.")
     if any("removed" in counts for counts in report.kinds.values()):
         click.echo("What was removed in Postil since an earlier import stays out. See --restore.")

@@ -79,7 +79,7 @@ class LibraryWriter:
         for (record, paper_id), pair, own in zip(records, keys, saved, strict=True):
             pdfs = [one for one in record.attachments if one.sha256]
             if "removed" in own:  # A new PDF would save the paper again.
-                self.history.report.count_kind("pdfs", "removed", len(pdfs))
+                self.history.report.count_kind("files", "removed", len(pdfs))
                 pdfs = []
             if record.lists or pdfs:
                 self.arrivals.append(Arrival(paper_id, pair, record.where, record.lists, pdfs))
@@ -166,7 +166,7 @@ class LibraryWriter:
                 elif address:
                     own.add(self.history.offer(given, "attachments", name, present=present))
                 if attachment.problem or not (address or attachment.sha256):
-                    kind = "pdfs" if attachment.is_pdf and attachment.problem else "attachments"
+                    kind = "files" if attachment.is_pdf and attachment.problem else "attachments"
                     self.history.report.count_kind(kind, "left_out")
                     problem = attachment.problem or "is a file that the export lacks"
                     reason = f"its attachment “{attachment.title}” {problem}"

@@ -69,17 +69,19 @@ class PdfWriter:
         """`keys` are those of the paper's history."""
         history, name = self._history, pdf.sha256 or ""
         is_there = self._is_there(paper_id, name)
-        is_wanted = not is_there and (history.restore or not history.given(*keys).has("pdfs", name))
+        is_wanted = not is_there and (
+            history.restore or not history.given(*keys).has("files", name)
+        )
         problem = None
         if is_wanted and not self._take_room(pdf.size):
             problem = "does not fit in your account: an admin can raise its limit"
         elif is_wanted and not history.dry_run:
             problem = self._store(paper_id, pdf)
         if problem:
-            history.report.count_kind("pdfs", "left_out")
+            history.report.count_kind("files", "left_out")
             history.report.warn(where, f"its attachment “{pdf.title}” {problem}")
         else:
-            history.offer(history.given(*keys), "pdfs", name, present=is_there)
+            history.offer(history.given(*keys), "files", name, present=is_there)
 
     def _is_there(self, paper_id: str, content_hash: str) -> bool:
         own = (File.sha256 == content_hash) & (File.owner_id == self._account.id)

@@ -88,7 +88,7 @@ def test_everything_arrives_and_a_dry_run_foretells_it(api, api_for, zotero, imp
         "highlights": 1,
         "lists": 3,
         "entries": 3,
-        "pdfs": 1,
+        "files": 1,
     }
     assert lists_of(api) == {
         "Thesis": ["Moss on North Walls", "A Book of Lichen"],
@@ -171,7 +171,7 @@ def test_a_second_import_adds_what_is_new_and_undoes_nothing(api, zotero, import
         *("Dissertation", "Empty", "Empty")
     ]
     assert kinds["lists"] == {"unchanged": 2, "removed": 1, "added": 1}
-    assert (kinds["highlights"], kinds["pdfs"]) == ({"removed": 1, "added": 1}, {"removed": 1})
+    assert (kinds["highlights"], kinds["files"]) == ({"removed": 1, "added": 1}, {"removed": 1})
     assert (by(api.rows("note"), "id")[note["id"]]["body"], api.rows("file")) == ("Done", [])
 
     preview = imported(zotero, "--into", target, "--restore", "--dry-run")
@@ -219,9 +219,9 @@ def test_the_bin_and_all_that_cannot_arrive_are_named(api, zotero, imported, tmp
         "“Outside” is not in the folder",
         "“Linked” is in Zotero's base folder for linked files: name that with --linked-files",
     ]
-    assert report["kinds"]["pdfs"] == {"left_out": 4, "added": 1}
+    assert report["kinds"]["files"] == {"left_out": 4, "added": 1}
     assert len(api.rows("note")) == 1
-    assert imported(zotero, "--linked-files", tmp_path)["kinds"]["pdfs"]["added"] == 1
+    assert imported(zotero, "--linked-files", tmp_path)["kinds"]["files"]["added"] == 1
 
 
 def test_each_kind_of_annotation_keeps_its_place_and_colour(api, zotero, imported):
@@ -285,10 +285,10 @@ def test_pdfs_that_do_not_fit_are_named_and_come_once_there_is_room(
     zotero.attachment(zotero.lichen, PDF + b" " * 2**20, "storage:large.pdf")
     configure(POSTIL_ACCOUNT_MEGABYTES="1")
     report = imported(zotero)
-    assert report["kinds"]["pdfs"] == {"added": 1, "left_out": 1}
+    assert report["kinds"]["files"] == {"added": 1, "left_out": 1}
     assert "“large.pdf” does not fit" in report["warnings"][0]["reason"]
     configure(POSTIL_ACCOUNT_MEGABYTES="5")
-    assert imported(zotero)["kinds"]["pdfs"] == {"unchanged": 1, "added": 1}
+    assert imported(zotero)["kinds"]["files"] == {"unchanged": 1, "added": 1}
 
 
 def test_without_an_evident_owner_it_names_the_flag_and_stores_nothing(api, zotero, command):
@@ -317,7 +317,7 @@ def test_a_folder_that_is_not_what_it_seems_is_refused(api, zotero, command, dam
 
 def test_a_real_data_folder(api, command):
     report = json.loads(command(real_data("formats/zotero/data-folder"), "--json").stdout)
-    assert (counts(report), report["kinds"]["pdfs"], report["warnings"]) == (
+    assert (counts(report), report["kinds"]["files"], report["warnings"]) == (
         (5, 0, 0, 0),
         {"added": 4},
         [],

@@ -64,7 +64,7 @@ def test_a_zip_brings_lists_and_pdfs_and_a_second_import_nothing(api):
     report = import_file(api, EXPORT)
 
     assert (report, counts(report), report["warnings"]) == (preview, (3, 0, 0, 0), [])
-    assert [report["kinds"][kind] for kind in ("lists", "entries", "pdfs", "notes")] == [
+    assert [report["kinds"][kind] for kind in ("lists", "entries", "files", "notes")] == [
         {"added": number} for number in (2, 3, 1, 1)
     ]
     (file,) = api.rows("file")
@@ -108,13 +108,13 @@ def test_the_command_takes_the_exports_folder_and_nothing_outside_it(api, comman
     for path, outcome in (("../private.pdf", "left_out"), (PDF_NAME, "added")):
         (tmp_path / "export/a.rdf").write_text(RDF.replace(PDF_NAME, path))
         report = json.loads(command(tmp_path / "export", "--json").stdout)
-        assert report["kinds"]["pdfs"] == {outcome: 1}
+        assert report["kinds"]["files"] == {outcome: 1}
 
 
 def test_an_upload_leads_to_no_file_of_the_server(api, tmp_path):
     (tmp_path / "private.pdf").write_bytes(PDF)
     report = import_file(api, RDF.replace(PDF_NAME, str(tmp_path / "private.pdf")))
-    assert (report["kinds"]["pdfs"], api.rows("file")) == ({"left_out": 1}, [])
+    assert (report["kinds"]["files"], api.rows("file")) == ({"left_out": 1}, [])
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ function Kinds({ kinds }: Pick<Job["report"], "kinds">) {
     <ul class="plain-list small import-kinds" aria-label="Besides papers">
       {Object.entries(kinds).map(([kind, counts]) => (
         <li key={kind}>
-          <b>{kind === "pdfs" ? "PDFs" : kind.replaceAll("_", " ")}:</b>{" "}
+          <b>{kind === "files" ? "PDFs" : kind.replaceAll("_", " ")}:</b>{" "}
           {Object.entries(RESULTS)
             .filter(([result]) => counts[result])
             .map(([result, label]) => `${formatNumber(counts[result] ?? 0)} ${label}`)
