@@ -1,6 +1,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ from postil.core.errors import InvalidError
 from postil.core.validation import one_line
 from postil.formats import FormatError, ParsedFile
 from postil.formats.decoding import encoding_named
-from postil.formats.zotero.reading import is_library_folder
+from postil.formats.zotero.reading import ParsedLibrary, is_library_folder
 from postil.imports.account_archive import is_account_archive
 from postil.imports.batch_import import BatchImport
 from postil.imports.importer import Importer, check_target
@@ -25,7 +26,7 @@ from postil.imports.opening import Opened, open_file, run_reading
 from postil.imports.pdfs import PdfImporter, files_in, is_pdf_file
 from postil.imports.report import Report
 from postil.models.accounts import Account
-from postil.models.imports import CATALOGUE
+from postil.models.imports import CATALOGUE, LIBRARY
 
 
 @click.command("import")
@@ -39,9 +40,9 @@ from postil.models.imports import CATALOGUE
 )
 @click.option(
     "--into",
-    default=CATALOGUE,
     metavar="TARGET",
-    help='"catalogue" (the default), "library" for that person\'s own, or the id of a list.',
+    help='"catalogue", "library" for that person\'s own, or the id of a list.'
+    " Default: the catalogue, but their library for PDFs and a whole Zotero library.",
 )
 @click.option(
     "--encoding",
@@ -64,28 +65,34 @@ def import_files(
     dry_run: bool,
     as_json: bool,
     user: str | None,
-    into: str,
+    into: str | None,
     encoding: str | None,
     restore: bool,
     linked_files: Path | None,
 ) -> None:
     """Import FILES: papers in any format that Postil reads, PDFs, or a Zotero library."""
     owner = accounts.named(user) if user else _obvious_owner()
-    if into != CATALOGUE:
+    if into is not None and into != CATALOGUE:
         if owner is None:
             raise InvalidError("Say with --user whose library or list this is.")
         check_target(owner, into)
     report, failures = Report(), 0
     with BatchImport(dry_run=dry_run) as batch_import:
-        importer = Importer(batch_import, owner, into, report, restore=restore)
+
+        @cache
+        def importer_into(target: str) -> Importer:
+            return Importer(batch_import, owner, target, report, restore=restore)
+
         for path in files:
             if _holds_pdfs(path):
-                failures += not _import_pdfs(path, owner, into, report, dry_run=dry_run)
+                failures += not _import_pdfs(path, owner, into or LIBRARY, report, dry_run=dry_run)
                 continue
             name = click.format_filename(path, shorten=True)
             try:
                 reading = open_file(path, click.format_filename(path), encoding, linked_files)
-                _run(importer, name, reading, f"{name}, ")
+                # A person's whole library has drafts and papers under review.
+                usual = LIBRARY if isinstance(reading, ParsedLibrary) else CATALOGUE
+                _run(importer_into(usual if into is None else into), name, reading, f"{name}, ")
             except FormatError as error:
                 failures += 1
                 click.echo(f"Error: {error}", err=True)

@@ -54,7 +54,7 @@ class Importer:
         self.sample: list[str] = []
         self.batch_import = batch_import
         self.owner = owner
-        self._target = target
+        self.target = target
         self.history: ImportHistory | None = None
         self.library: LibraryWriter | None = None
         if owner:
@@ -66,12 +66,12 @@ class Importer:
         """Gives the number of items in each batch, once it is stored. `place` goes before the
         place of each skipped record."""
         self.batch_import.begin_file()
-        size = size or (CATALOGUE_BATCH if self._target == CATALOGUE else PERSONAL_BATCH)
+        size = size or (CATALOGUE_BATCH if self.target == CATALOGUE else PERSONAL_BATCH)
         for batch in in_batches(items, size, _characters):
             listed: _Checked = []
             personal: _Checked = []
             for record, fingerprint in self._checked(batch, place):
-                for_all = self._target == CATALOGUE and not (
+                for_all = self.target == CATALOGUE and not (
                     record.is_annotation or record.is_private
                 )
                 (listed if for_all else personal).append((record, fingerprint))
@@ -172,7 +172,7 @@ class Importer:
         own = {
             place: (record, outcome.draft.id)
             for place, ((record, _), outcome) in enumerate(zip(batch, outcomes, strict=True))
-            if self._target != CATALOGUE or _is_personal(record)
+            if self.target != CATALOGUE or _is_personal(record)
         }
         return dict(zip(own, self.library.write([*own.values()]), strict=True)) if own else {}
 

@@ -16,6 +16,7 @@ from postil.formats.zotero.reading import ParsedLibrary
 from postil.imports.importer import PERSONAL_BATCH, Importer
 from postil.imports.library_writer import Arrival, LibraryWriter
 from postil.imports.pdf_writer import PdfWriter, inspect
+from postil.models.imports import CATALOGUE, LIBRARY
 from postil.papers.drafts import chunks, papers_by_id
 from postil.records.problems import Item
 from postil.records.record import ListRecord, PaperRecord, Skipped
@@ -33,7 +34,9 @@ class LibraryImporter:
         """Gives the number of records in each batch, and 0 for each later step."""
         self._library.arrivals.clear()
         self._library.lists.begin_library()
-        yield from self._importer.run(_prepared(parsed.records()), place, PERSONAL_BATCH)
+        # On a team's list, the record of a note would show the note's first line.
+        records = parsed.records(lone_notes=self._importer.target in (CATALOGUE, LIBRARY))
+        yield from self._importer.run(_prepared(records), place, PERSONAL_BATCH)
         members: dict[ListRecord, list[Arrival]] = defaultdict(list)
         for arrival in self._library.arrivals:
             for record in arrival.lists:

@@ -121,8 +121,41 @@ def test_everything_arrives_and_a_dry_run_foretells_it(api, api_for, zotero, imp
     assert api.get(f"/files/{file['id']}/content").data == PDF
 
     stranger = api_for(AccountFactory())
-    assert stranger.get("/notes", paper_id=paper["id"]).json["notes"] == []
-    assert stranger.get("/files", paper_id=paper["id"]).json["files"] == []
+    assert stranger.get(f"/papers/{paper['id']}").status_code == 404
+
+
+def test_only_the_papers_enter_the_catalogue_if_that_is_asked_for(api, api_for, zotero, imported):
+    zotero.note(None, "<p>Shopping</p>")
+    imported(zotero, "--into", "catalogue")
+
+    stranger, papers = api_for(AccountFactory()), by(api.rows("paper"), "title")
+    moss = papers["Moss on North Walls"]["id"]
+    assert stranger.get("/notes", paper_id=moss).json["notes"] == []
+    assert stranger.get("/files", paper_id=moss).json["files"] == []
+    assert stranger.get(f"/papers/{papers['Note: Shopping']['id']}").status_code == 404
+
+
+def test_a_note_of_no_item_gets_a_record_that_is_on_no_list(api, zotero, imported):
+    cited = f'<div data-citation-items="{"%7B" * 2000}">'
+    for html in (
+        f"{cited}<h1>Meeting</h1><p>Monday</p></div>",
+        "<h1>Meeting</h1><p>Friday</p>",
+        "<p>Moss on north walls</p>",
+    ):
+        zotero.note(None, html, inside=[zotero.chapter])
+    list_id = api.post("/lists", {"name": "Shown"}).json["id"]
+    reasons = [one["reason"] for one in imported(zotero, "--into", list_id)["skipped"]]
+    assert reasons == ["it is a note that belongs to no paper"] * 3
+
+    assert imported(zotero)["kinds"]["notes"] == {"added": 3, "unchanged": 1}
+    assert imported(zotero)["kinds"]["notes"] == {"unchanged": 4}
+    titles = {paper["id"]: paper["title"] for paper in api.rows("paper")}
+    assert {(titles[note["paper_id"]], note["body"]) for note in api.rows("note")} >= {
+        ("Note: Meeting", "# Meeting\n\nMonday"),
+        ("Note: Meeting", "# Meeting\n\nFriday"),
+        ("Note: Moss on north walls", "Moss on north walls"),
+    }
+    assert lists_of(api)["Thesis / Chapter 2"] == ["Moss on North Walls"]
 
 
 def test_it_is_read_while_zotero_holds_it_and_is_never_written_to(api, zotero):
@@ -188,7 +221,6 @@ def test_the_bin_and_all_that_cannot_arrive_are_named(api, zotero, imported, tmp
     zotero.insert("deletedCollections", old)
     for item in (binned, zotero.plan):
         zotero.insert("deletedItems", item)
-    zotero.note(None, "<p>Shopping</p>")
     zotero.attachment(zotero.lichen, None, title="Not synced")
     zotero.attachment(zotero.lichen, b"<html>Sign in", "storage:paywall.pdf")
     zotero.attachment(
@@ -208,7 +240,6 @@ def test_the_bin_and_all_that_cannot_arrive_are_named(api, zotero, imported, tmp
             "it is in Zotero's bin",
         ),
         ("“A Mistake”", "it is in Zotero's bin"),
-        ("“Shopping”", "it is a note that belongs to no paper"),
         ("the collection “Old”", "it is in Zotero's bin"),
         ("the collection “Old / Older”", "it is in Zotero's bin"),
     ]

@@ -26,6 +26,9 @@ from postil.records.values import Json, line_of, list_of, object_of, text_of, we
 
 IN_BIN = "it is in Zotero's bin"
 PDF_TYPE = "application/pdf"
+_NOTE_TITLE_CHARACTERS = 120
+# Zotero puts the data of every work that a note cites before its first word.
+_NOTE_START = 500_000
 _PARTS = ("note", "attachment", "annotation")
 # Zotero's own bookkeeping. Here "version" counts an item's changes.
 _NOT_OF_THE_PAPER = {
@@ -88,7 +91,12 @@ class ZoteroItem:
     def title(self) -> str:
         names = ("title", "filename", "caseName", "subject", "nameOfAct", "annotationText", "note")
         text = next(filter(None, (text_of(self.data.get(name)) for name in names)), "")
-        return line_of(without_tags(text[:2000]))
+        return line_of(without_tags(text[:_NOTE_START]))[:2000]
+
+    @property
+    def first_line(self) -> str:
+        text = without_tags(text_of(self.data.get("note"))[:_NOTE_START])
+        return line_of(text.strip().partition("\n")[0])
 
     @property
     def place(self) -> str:
@@ -144,8 +152,11 @@ class ZoteroLibrary:
             key = line[key].parent_key
         return [*line.values()][::-1]
 
-    def records(self, lists: dict[str, ListRecord | Skipped] | None = None) -> Iterator[Item]:
-        """Each paper with its children, and then the children whose parents are not here."""
+    def records(
+        self, lists: dict[str, ListRecord | Skipped] | None = None, *, lone_notes: bool = False
+    ) -> Iterator[Item]:
+        """Each paper with its children, and then the children whose parents are not here.
+        With `lone_notes`, a note that belongs to no item gets a record of its own."""
         keys = {item.key for item in self.items}
         children: dict[str, list[ZoteroItem]] = defaultdict(list)
         tops, orphans = [], []
@@ -157,27 +168,33 @@ class ZoteroLibrary:
             else:
                 orphans.append(item)
         for item in (*tops, *orphans):
-            record = self._record(item)
+            record = self._record(item, lone_notes=lone_notes)
             if isinstance(record, PaperRecord):
                 own = [item] if item.kind in _PARTS else children.pop(item.key, [])
                 yield from self._add_children(record, own, children)
+            # A list may be shared or linked later, which would publish a note's first line.
+            if isinstance(record, PaperRecord) and item.kind != "note":
                 keys_of_lists = map(text_of, list_of(item.data.get("collections")))
                 found = map((lists or {}).get, keys_of_lists)
                 record.lists = [one for one in found if isinstance(one, ListRecord)]
             yield record
 
-    def _record(self, item: ZoteroItem) -> Item:
+    def _record(self, item: ZoteroItem, *, lone_notes: bool) -> Item:
         if item.data.get("deleted"):
             return Skipped(item.place, IN_BIN)
         if item.kind not in _PARTS:
             return self._paper(item)
         if item.parent_key:
             return PaperRecord(parent_id=self.source_id(item.parent_key), where=item.place)
-        if item.kind != "attachment":
+        if item.kind == "attachment":
+            # A file that has no parent item stands for a paper that nobody has described yet.
+            title = re.sub(r"(?i)\.pdf$", "", item.title)
+        elif item.kind == "note" and lone_notes:
+            title = f"Note: {item.first_line[:_NOTE_TITLE_CHARACTERS] or 'untitled'}"
+        else:
             return Skipped(item.place, "it is a note that belongs to no paper")
-        # A file that has no parent item stands for a paper that nobody has described yet.
         record = PaperRecord(
-            title=re.sub(r"(?i)\.pdf$", "", item.title),
+            title=title,
             url=web_address(item.data.get("url")),
             tags=tags_of(item.data),
             added_at=values.time_of(item.data.get("dateAdded")),

@@ -44,9 +44,9 @@ class ParsedLibrary:
         self._size = sum(not item.parent_key for one in libraries for item in one.items)
         self._read = 0
 
-    def records(self) -> Iterator[Item]:
+    def records(self, *, lone_notes: bool = False) -> Iterator[Item]:
         for library, lists in self._libraries:
-            for record in library.records(lists):
+            for record in library.records(lists, lone_notes=lone_notes):
                 self._read += 1
                 yield record
 
