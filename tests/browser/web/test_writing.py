@@ -101,6 +101,30 @@ def test_a_tag_needs_no_enter_and_a_remark_outlasts_its_list(visit, ada, bo, tea
     assert note["space_id"] == ada.account_id
 
 
+def paste(field, text):
+    field.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    field.press("Control+v")
+
+
+def test_pasted_tags_arrive_whole_and_a_cut_nickname_says_so_and_is_a_draft(visit, ada, papers):
+    page = visit(ada, f"/papers/{papers['Tides']}", permissions=["clipboard-write"])
+    keywords = [f"keyword number {number}" for number in range(10)]
+    paste(page.get_by_label("Add a tag"), ", ".join(keywords[:8]) + "\n" + "\n".join(keywords[8:]))
+    wait_until(lambda: [row["tags"] for row in ada.rows("reading")] == [keywords], "the tags")
+
+    nickname = page.get_by_label("My nickname")
+    paste(nickname, "x" * 61)
+    expect(page.get_by_text("This field holds 60 characters")).to_be_visible()
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.get_by_label("My nickname")).to_have_value("x" * 60)
+    other.close()
+    nickname.press("Enter")
+    wait_until(lambda: ada.rows("reading")[0]["nickname"] == "x" * 60, "the nickname")
+    expect(page.get_by_role("link", name="Drafts")).to_have_count(0)
+
+
 def test_on_a_phone_a_long_press_highlights_and_takes_a_note(visit, ada, papers):
     page = visit(ada, f"/papers/{papers['Lichen']}", **PHONE)
     long_press(page, ".abstract-text", "record")

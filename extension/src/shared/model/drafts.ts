@@ -11,6 +11,7 @@ export type DraftPlace =
   | `description:${string}`
   | `paste:${string}`
   | `record:${string}`
+  | `nickname:${string}`
   | `tags:${string}`;
 
 export type NoteText = { body: string; tags: string[]; space_id: string };

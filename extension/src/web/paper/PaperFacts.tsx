@@ -3,7 +3,12 @@ import { setStatus } from "../../shared/model/changes";
 import type { Change } from "../../shared/model/mutations";
 import type { Appearance, Paper, Reading } from "../../shared/model/rows";
 import { Button, Icon, useMutate, useQuery, webUrl } from "../../shared/ui/base";
-import { LONGEST_TAG, leftForGood, withTyped } from "../../shared/ui/notes/TagInput";
+import {
+  LONGEST_TAG,
+  leftForGood,
+  takePastedTags,
+  withTyped,
+} from "../../shared/ui/notes/TagInput";
 import { useTextDraft } from "../../shared/ui/notes/useDraft";
 import { venueLabel } from "../../shared/ui/paper/label";
 import { Markdown } from "../../shared/ui/text/Markdown";
@@ -111,17 +116,15 @@ function ListEntryFacts({ open, paperId }: { open: OpenList; paperId: string }) 
 
 function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
   const mutate = useMutate();
-  const known = useQuery("tags") ?? [];
+  const known = (useQuery("tags") ?? []).map(({ tag }) => tag);
   const typed = useTextDraft(`tags:${paper.id}`);
   const retag = (edit: { add_tags: string[] } | { remove_tags: string[] }): Change => ({
     name: "reading.tag",
     args: { paper_id: paper.id, ...edit },
   });
 
-  async function add(event: Event) {
-    event.preventDefault();
-    const { text } = typed;
-    const add_tags = withTyped([], text);
+  async function add(text: string) {
+    const add_tags = withTyped([], text, known);
     if (add_tags.length === 0) return;
     // The field is free for the next tag at once, and gets its text back if this one fails.
     typed.close();
@@ -130,7 +133,13 @@ function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
   }
 
   return (
-    <form class="row paper-tags" onSubmit={add}>
+    <form
+      class="row paper-tags"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void add(typed.text);
+      }}
+    >
       {reading?.tags.map((tag) => (
         <span key={tag} class="chip">
           <a class="truncate" href={href("/library", { tag })}>
@@ -148,7 +157,8 @@ function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
       <input
         value={typed.text}
         onInput={({ currentTarget }) => typed.type(currentTarget.value)}
-        onBlur={(event) => leftForGood(event) && add(event)}
+        onBlur={(event) => leftForGood(event) && add(typed.text)}
+        onPaste={(event) => takePastedTags(event, add)}
         list="known-tags"
         aria-label="Add a tag"
         placeholder="Add a tag"
@@ -156,7 +166,7 @@ function Tags({ paper, reading }: { paper: Paper; reading: Reading | null }) {
         autocomplete="off"
       />
       <datalist id="known-tags">
-        {known.map(({ tag }) => (
+        {known.map((tag) => (
           <option key={tag} value={tag} />
         ))}
       </datalist>

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "./Button";
 import { classes, messageOf } from "./format";
+import { describeCutPaste } from "./long-paste";
 
 const SHOWN_AT_ONCE = 3;
 const BRIEF_MS = 4000;
@@ -43,6 +44,11 @@ function undo(shown: Toast): void {
   Promise.resolve().then(shown.undo).catch(toastError);
 }
 
+function reportCutPaste(event: ClipboardEvent): void {
+  const message = describeCutPaste(event);
+  if (message) toastError(message);
+}
+
 /** Mount one on each page. A dialog covers the page's and makes it inert, so it has its own for
  * what happens while it is open. Older toasts stay behind it, and off its buttons. */
 export function Toasts({ inDialog = false }) {
@@ -53,6 +59,11 @@ export function Toasts({ inDialog = false }) {
     return () => {
       dialogs.value = dialogs.value.filter((other) => other !== own);
     };
+  }, []);
+  useEffect(() => {
+    if (inDialog) return;
+    document.addEventListener("paste", reportCutPaste);
+    return () => document.removeEventListener("paste", reportCutPaste);
   }, []);
   const here = toasts.value.filter(
     ({ id }) => dialogs.value.findLast(({ after }) => after < id) === own,

@@ -23,6 +23,7 @@ const KINDS: Record<string, [name: string, whenOrphaned?: string]> = {
   description: ["A list’s description", "The list is gone."],
   paste: ["Papers to add to a list", "The list is gone."],
   record: ["Changes to a record"],
+  nickname: ["A nickname"],
   tags: ["Tags"],
 };
 

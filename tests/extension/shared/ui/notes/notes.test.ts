@@ -4,12 +4,23 @@ import { draftOf } from "../../../../../extension/src/shared/model/drafts";
 import { difference, keepBoth } from "../../../../../extension/src/shared/ui/notes/diff";
 import { changesOf } from "../../../../../extension/src/shared/ui/notes/draft";
 import { highlightChange } from "../../../../../extension/src/shared/ui/notes/highlight-change";
+import { withTyped } from "../../../../../extension/src/shared/ui/notes/TagInput";
 import { threadsOf } from "../../../../../extension/src/shared/ui/notes/threads";
 
 const quote = { exact: "words", prefix: "some ", suffix: " here" };
 const note = (id: string, fields = {}) => ({
   ...{ id, author_id: "me", space_id: "me", body: "old", tags: ["a"] },
   ...{ parent_id: null, quote: null, deleted_at: null, ...fields },
+});
+
+test.each([
+  ["#rl #to read", ["rl", "to read"]],
+  ["moss; kelp,\tC#\n#RL, rl", ["moss", "kelp", "C#", "RL"]],
+  ["issue #5", ["issue #5"]],
+  ["Club, week 3", ["Club, week 3"]],
+  ["Club, week 4", ["Club", "week 4"]],
+])("the tags in %j", (typed, tags) => {
+  expect(withTyped([], typed, ["Club, week 3"])).toEqual(tags);
 });
 
 describe("threads", () => {
