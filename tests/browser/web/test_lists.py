@@ -56,6 +56,22 @@ def test_every_line_of_a_paste_is_shown_with_what_became_of_it(ada, visit):
     expect(box).to_have_value(lines[1])
 
 
+def test_a_line_stays_until_a_paper_is_chosen_for_that_very_line(ada, visit):
+    lines = ["[Moss Growth on Quiet Stones](https://example.org/moss)", "moss stones", "teacups"]
+    page = visit(ada, f"/lists/{make_list(ada, 'Pasted', [])}")
+    page.get_by_role("button", name="Add papers").click()
+    box = page.get_by_label("Links, ids, titles")
+    box.fill("\n".join(lines))
+    page.get_by_role("button", name="Find 3 papers").click()
+
+    offered = page.get_by_role("region", name="Not recognised")
+    expect(offered.get_by_label("Moss Growth")).not_to_be_checked()
+    offered.get_by_label("Tides").check()
+    page.get_by_role("button", name="Add 2 papers").click()
+    expect(box).to_have_value("moss stones")
+    expect_order(page, "Moss Tides")
+
+
 def test_keys_move_an_entry_and_the_focus_goes_with_it(page):
     press(page, "j j K J J J")
     expect_order(page, "Moss Lichen Kites Tides Snails")

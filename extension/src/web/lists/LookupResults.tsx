@@ -32,25 +32,31 @@ interface LookupResultsProps extends PasteResults {
   onAdded(leftOver: string[]): void;
 }
 
+interface Tick {
+  paper: Paper;
+  /** The unrecognised line that it was chosen for. */
+  text?: string;
+}
+
+const distinct = (papers: Paper[]) => [...new Map(papers.map((one) => [one.id, one])).values()];
+
 /** Shows every pasted line, beside the paper that it names or the reason why it names none. */
 export function LookupResults({ open, resolved, ignored, onBack, onAdded }: LookupResultsProps) {
   const mutate = useMutate();
-  const matched = resolved.flatMap(({ match }) => match ?? []);
-  const matches = [...new Map(matched.map((paper) => [paper.id, paper])).values()];
+  const matches = distinct(resolved.flatMap(({ match }) => match ?? []));
   const unknown = resolved.filter(({ match }) => !match);
-  const [ticked, setTicked] = useState(new Map(matches.map((paper) => [paper.id, paper])));
+  // A tick belongs to its line, since one paper may be offered for several.
+  const [ticked, setTicked] = useState<Tick[]>(matches.map((paper) => ({ paper })));
   const [settled, setSettled] = useState<string[]>([]);
   const listed = new Set(open.entries.map(({ paper }) => paper.id));
-  const chosen = [...ticked.values()].filter(({ id }) => !listed.has(id));
+  const chosen = distinct(ticked.map(({ paper }) => paper)).filter(({ id }) => !listed.has(id));
 
   async function addChosen() {
     const ids = chosen.map(({ id }) => id);
     if (ids.length && !(await mutate([addToList(open.list.id, ids)], chosen))) return;
     if (ids.length) toast(`Added ${count(ids.length, "paper")}`);
-    const unchosen = unknown.filter(
-      ({ candidates }) => !candidates.some(({ id }) => ticked.has(id)),
-    );
-    onAdded(unchosen.map(({ text }) => text).filter((text) => !settled.includes(text)));
+    const done = new Set([...settled, ...ticked.map(({ text }) => text)]);
+    onAdded(unknown.map(({ text }) => text).filter((text) => !done.has(text)));
   }
 
   /** The server joins the link to its paper as soon as it knows one. */
@@ -65,19 +71,20 @@ export function LookupResults({ open, resolved, ignored, onBack, onAdded }: Look
     if (await mutate([addToList(open.list.id, [paperId])])) setSettled((old) => [...old, text]);
   }
 
-  const choice = (paper: Paper) => (
-    <Choice
-      key={paper.id}
-      paper={paper}
-      listed={listed.has(paper.id)}
-      ticked={ticked.has(paper.id)}
-      onToggle={() => {
-        const next = new Map(ticked);
-        if (!next.delete(paper.id)) next.set(paper.id, paper);
-        setTicked(next);
-      }}
-    />
-  );
+  function choice(paper: Paper, text?: string) {
+    const others = ticked.filter((tick) => tick.paper.id !== paper.id || tick.text !== text);
+    const isTicked = others.length < ticked.length;
+    return (
+      <Choice
+        key={paper.id}
+        paper={paper}
+        listed={listed.has(paper.id)}
+        fixed={listed.has(paper.id) && text === undefined}
+        ticked={isTicked}
+        onToggle={() => setTicked(isTicked ? others : [...others, { paper, text }])}
+      />
+    );
+  }
 
   return (
     <>
@@ -114,7 +121,7 @@ export function LookupResults({ open, resolved, ignored, onBack, onAdded }: Look
               ) : (
                 <>
                   {candidates.length > 0 && <p class="muted small">Is it one of these?</p>}
-                  {candidates.slice(0, CANDIDATES_SHOWN).map(choice)}
+                  {candidates.slice(0, CANDIDATES_SHOWN).map((paper) => choice(paper, text))}
                   <div class="row">
                     {!offline && (
                       <ExternalLookup text={text} onSaved={(id) => addFound(text, id)} />
@@ -151,16 +158,18 @@ export function LookupResults({ open, resolved, ignored, onBack, onAdded }: Look
   );
 }
 
-function Choice(props: { paper: Paper; listed: boolean; ticked: boolean; onToggle(): void }) {
-  const { paper, listed } = props;
+interface ChoiceProps {
+  paper: Paper;
+  listed: boolean;
+  fixed: boolean;
+  ticked: boolean;
+  onToggle(): void;
+}
+
+function Choice({ paper, listed, fixed, ticked, onToggle }: ChoiceProps) {
   return (
     <label class="paper-choice">
-      <input
-        type="checkbox"
-        checked={listed || props.ticked}
-        disabled={listed}
-        onChange={props.onToggle}
-      />
+      <input type="checkbox" checked={ticked} disabled={fixed} onChange={onToggle} />
       <span class="grow">
         <span class="paper-link">
           <PaperTitle paper={paper} />

@@ -23,11 +23,14 @@ export async function resolve(
   references: Reference[],
   onProgress: (fraction: number) => void,
 ): Promise<LookedUp[]> {
-  const texts = [...new Set(references.flatMap(({ text, parts }) => [text, ...parts]))];
+  const texts = [
+    ...new Set(references.flatMap(({ text, parts, words = text }) => [text, words, ...parts])),
+  ];
   const results = await lookUpAll(client, texts, (done) => onProgress(done / texts.length));
   const byText = new Map(results.map((result) => [result.text, result]));
-  return references.flatMap(({ text, parts }) => {
-    const whole = byText.get(text) as LookedUp;
+  return references.flatMap(({ text, parts, words = text }) => {
+    const found = byText.get(text) as LookedUp;
+    const whole = { ...found, match: found.match ?? byText.get(words)?.match ?? null };
     const isOther = ({ match, text }: LookedUp) =>
       match && match.id !== whole.match?.id && !isPartOfTitle(text, whole.match);
     return [whole, ...parts.map((part) => byText.get(part) as LookedUp).filter(isOther)];

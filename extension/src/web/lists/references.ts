@@ -5,6 +5,8 @@ export interface Reference {
   text: string;
   /** Its lines and links, where it has several. Any of them may prove to be another paper. */
   parts: string[];
+  /** What stands beside its link. That may name the paper when the link is unknown. */
+  words?: string;
 }
 
 export interface Ignored {
@@ -66,8 +68,8 @@ export function splitReferences(pasted: string): { references: Reference[]; igno
   return { references: [...references.values()], ignored };
 }
 
-/** After the bracket that closes the entry. One that is never closed stops at a blank line, or
- * before the next entry. */
+/** After the bracket that closes the entry. One that is never closed stops at a blank line, before
+ * the next entry, or before a line that is neither indented nor a field. */
 function endOfBibtex(text: string, entry: RegExpExecArray): number {
   const [open, close] = entry[2] === "(" ? "()" : "{}";
   const start = entry.index + entry[0].length;
@@ -77,7 +79,7 @@ function endOfBibtex(text: string, entry: RegExpExecArray): number {
     depth += Number(text[at] === open) - Number(text[at] === close);
     if (depth === 0) return at + 1;
   }
-  return start + text.slice(start, next).search(/\n\s*\n|$/);
+  return start + text.slice(start, next).search(/\n\s*\n|\n(?![\s})]|[\w-]+\s*=)|$/);
 }
 
 function linksIn(text: string): string[] {
@@ -146,5 +148,8 @@ function splitLinks(lines: string[]): Reference[] {
   if (links.length > 1 && !hasYear(lines)) {
     return [withoutLinks(text).replace(/\s+/g, " ").trim(), ...links].map(alone);
   }
-  return [{ text, parts: [...new Set([...lines, ...links])].filter((part) => part !== text) }];
+  const parts = [...new Set([...lines, ...links])].filter((part) => part !== text);
+  if (links.length === 0) return [{ text, parts }];
+  const words = withoutLinks(text).replace(/[[\]()<>]/g, " ");
+  return [{ text, parts, words: words.trim() }];
 }

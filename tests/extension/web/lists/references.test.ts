@@ -38,6 +38,12 @@ describe("splitting a pasted block", () => {
     expect(texts(`@misc{open,\n title = {Oh\n${BIBTEX}`)[1]).toBe(BIBTEX);
   });
 
+  it("does not let an unclosed entry swallow the titles and links under it", () => {
+    const entry = "@misc{open,\n title = {Oh},\nyear = 2020";
+    const after = ["Moss on Stones", "10.1000/tides"];
+    expect(texts([entry, ...after].join("\n"))).toEqual([entry, ...after]);
+  });
+
   it("joins the wrapped lines of numbered citations", () => {
     const text = "[1] A. Okafor. Moss on\nStones. 2024.\n[2] B. Lind. Tides.\nJ. Tea, 2021.";
     expect(flat(text)).toEqual([
