@@ -67,6 +67,9 @@ def test_the_librarys_tabs_count_what_the_tag_leaves(ada, visit):
     expect(tabs).to_have_text(["All 3", "To read 1", "Reading 0", "Read 1", "No status 1"])
     tabs.last.click()
     expect(titles(page)).to_contain_text(["Kites"])
+    for query, count in (("#crease", 0), ("crease", 1), ("#crease", 0)):
+        page.get_by_label("Filter my library").fill(query)
+        expect(titles(page)).to_have_count(count)
 
 
 def test_notes_are_found_by_tag_or_title_and_only_those_shown_are_exported(ada, visit):

@@ -10,7 +10,8 @@ export function TagBar({ rows }: { rows: { tags: string[] }[] }) {
   const [all, setAll] = useState(false);
   const tags = useMemo(() => countTags(rows.map((row) => row.tags)), [rows]);
   const asked = place.value.query.get("tag");
-  const chosen = asked && (tags.find(({ tag }) => hasTag([tag], asked))?.tag ?? asked);
+  const chosen =
+    asked && (tags.find(({ tag }) => hasTag([tag], asked))?.tag ?? asked.replace(/^#/, ""));
   const known =
     chosen && !tags.some(({ tag }) => tag === chosen) ? [{ tag: chosen, count: 0 }, ...tags] : tags;
   const shown = known.filter(({ tag }, at) => all || at < SHOWN_AT_FIRST || tag === chosen);

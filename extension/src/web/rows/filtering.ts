@@ -49,10 +49,11 @@ export function useTextFilter<T extends { paper: Paper }>(
       return words.every((word) => text.includes(word));
     });
   }, [items, typed]);
-  const fruitless = exact.length === 0 && items.length > 0;
+  // A tag that nothing has is no typo for a word in an abstract.
+  const fruitless = exact.length === 0 && items.length > 0 && !/(?:^|\s)#/.test(typed);
   const near = useRequest(
     fruitless ? () => client.query("searchPapers", typed, NEAR_MATCHES) : null,
-    [typed],
+    [typed, fruitless],
   ).data;
   return useMemo(() => {
     if (!fruitless || !near) return exact;
