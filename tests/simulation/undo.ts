@@ -67,11 +67,14 @@ async function work(store: Store) {
   const { id: list_id } = random.pick(await store.query("lists"));
   const shared = list_id.startsWith("shared");
   const parent = random.pick(await store.query("notes", { spaceId: "team" }));
-  const space_id = random.pick(["team", (await store.query("account")).id]);
+  const me = (await store.query("account")).id;
+  const space_id = random.pick(["team", me]);
   const reply = space_id === "team" && parent && random.happens(0.5) && { parent_id: parent.id };
   const details = { remark: word(), base_remark: "", date: `2031-01-1${random.below(9)}` };
   const changes = some<Change>([
     { name: "reading.tag", args: { paper_id, add_tags: [word()] } },
+    { name: "reading.nickname", args: { paper_id, nickname: word() } },
+    { name: "paper.edit", args: { paper_id, space_id: me, changes: { volume: word() } } },
     {
       name: "entry.edit",
       args: { list_id, paper_id, ...details, presenter_id: shared ? random.pick(ids) : null },
@@ -105,7 +108,12 @@ async function actions(
   const other = random.pick(lists.filter(({ id }) => id !== list))?.id;
   const listed = some(await store.query("entries", list)).map(({ paper_id }) => paper_id);
   const placed = listed.map((paper_id) => ({ paper_id }));
+  const edited = random.pick((await store.query("saved")).filter(({ paper }) => paper.edit))?.paper;
   return {
+    "paper.edit": edited && {
+      name: "paper.edit",
+      args: { paper_id: edited.id, space_id: me, restore: Object.keys(edited.edit) },
+    },
     "reading.set": setStatus(random.pick(papers).id, random.pick([null, null, "read", "reading"])),
     "note.edit": note && {
       name: "note.edit",

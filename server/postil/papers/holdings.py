@@ -63,7 +63,8 @@ def release_unused(space_id: str, paper_ids: Iterable[str]) -> None:
     """Lets go of those papers that nothing in the space, its bin included, names any more.
 
     A person keeps a paper from outside the catalogue for a while longer, since they could not
-    otherwise find it again, say to undo un-saving it.
+    otherwise find it again, say to undo un-saving it. They keep a catalogue paper that they have
+    corrected, or their devices would show it on a team's list without the correction.
     """
     with writing():
         unused = unused_in(space_id, paper_ids)
@@ -73,8 +74,15 @@ def release_unused(space_id: str, paper_ids: Iterable[str]) -> None:
             db.session.execute(
                 marked.where(Holding.space_id == space_id, Holding.paper_id.in_(lingering))
             )
-            unused -= set(lingering)
+            unused -= {*lingering, *_corrected_in(space_id, unused)}
         release(space_id, sorted(unused))
+
+
+def _corrected_in(space_id: str, paper_ids: set[str]) -> list[str]:
+    records = select(SpaceRecord.paper_id, SpaceRecord.edit, SpaceRecord.fetched).where(
+        SpaceRecord.space_id == space_id, SpaceRecord.paper_id.in_(paper_ids)
+    )
+    return [paper_id for paper_id, edit, fetched in db.session.execute(records) if edit or fetched]
 
 
 def unused_in(space_id: str, paper_ids: Iterable[str]) -> set[str]:

@@ -149,6 +149,14 @@ def test_a_teams_editors_edit_for_the_team_and_a_members_own_edit_comes_first(la
     assert [(one["volume"], one["page"]) for one in cited] == [("9", "3-4"), ("2", "3-4")]
 
 
+def test_an_edit_stays_on_devices_when_its_paper_is_no_longer_saved(lab):
+    paper_id, device = lab.listed_paper(), Device(lab.viewer)
+    lab.viewer.mutate("reading.set", paper_id=paper_id, status="read")
+    edit(lab.viewer, paper_id, {"title": "My title"})
+    lab.viewer.mutate("reading.set", paper_id=paper_id, status=None)
+    assert "My title" in [row["title"] for row in device.rows("paper")]
+
+
 def test_a_member_who_leaves_keeps_their_papers_as_the_team_had_them(lab):
     paper_id = save(lab.editor, WRONG)
     lab.add(paper_id)
