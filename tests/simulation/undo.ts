@@ -73,6 +73,7 @@ async function work(store: Store) {
   const details = { remark: word(), base_remark: "", date: `2031-01-1${random.below(9)}` };
   const changes = some<Change>([
     { name: "reading.tag", args: { paper_id, add_tags: [word()] } },
+    { name: "preference.set", args: { id: "place", value: word() } },
     { name: "reading.nickname", args: { paper_id, nickname: word() } },
     { name: "paper.edit", args: { paper_id, space_id: me, changes: { volume: word() } } },
     {
@@ -115,6 +116,10 @@ async function actions(
       args: { paper_id: edited.id, space_id: me, restore: Object.keys(edited.edit) },
     },
     "reading.set": setStatus(random.pick(papers).id, random.pick([null, null, "read", "reading"])),
+    "preference.set": {
+      name: "preference.set",
+      args: { id: "place", value: random.pick([null, word(), word()]) },
+    },
     "note.edit": note && {
       name: "note.edit",
       args: { id: note.id, body: `${note.body} ${word()}`, base_body: note.body },
@@ -154,6 +159,7 @@ async function view(store: Store) {
     entries: await Promise.all(lists.map(({ id }) => store.query("entries", id))),
     notes: await Promise.all(papers.map(({ id }) => store.query("notesOn", id))),
     saved: await store.query("saved"),
+    place: await store.query("preference", "place"),
     bin: await store.query("bin"),
     unsent: await store.query("unsent"),
   };

@@ -125,6 +125,7 @@ export type UndoableChange = Extract<
     name:
       | "paper.edit"
       | "reading.set"
+      | "preference.set"
       | "note.edit"
       | "note.move"
       | "note.delete"

@@ -76,6 +76,9 @@ const REVERSALS: Reversals = {
       ...(nickname ? [{ name: "reading.nickname", args: { paper_id, nickname } } as const] : []),
     ];
   },
+  "preference.set": (tables, { id }) => [
+    { name: "preference.set", args: { id, value: tables.preferences.get(id) ?? null } },
+  ],
   "note.edit"(tables, { id, body, add_tags = [], remove_tags = [], colour }) {
     const note = tables.notes.get(id);
     if (!note) return [];

@@ -5,10 +5,10 @@ import {
   Field,
   formatNumber,
   Notice,
-  toastError,
   useClient,
   useQuery,
   useRequest,
+  useUndoable,
 } from "../../shared/ui/base";
 import { venueLabel } from "../../shared/ui/paper/label";
 import {
@@ -18,7 +18,7 @@ import {
 import { Page } from "../Page";
 import { navigate, place } from "../router";
 import { venueQuery } from "../search/query";
-import { forget, loadProgress, NEW_PROGRESS, RECENT, readRecent } from "./progress";
+import { changesToForget, loadProgress, NEW_PROGRESS, RECENT, readRecent } from "./progress";
 import { addressOf, MAX_PARTS, scopeName, type TriageScope } from "./scope";
 
 const VENUES_SHOWN = 12;
@@ -60,8 +60,9 @@ function Started({ scope }: { scope: TriageScope }) {
   const syncing = useQuery("status")?.syncing;
   const stored = useRequest(() => loadProgress(client, scope), [syncing]).data;
   const { seen, skipped, total } = stored?.progress ?? NEW_PROGRESS;
-  const onForget = () => forget(client, scope).catch(toastError);
   const name = scopeName(scope);
+  const undoable = useUndoable();
+  const onForget = async () => undoable(`Forgot ${name}`, await changesToForget(client, scope));
   return (
     <div class="triage-run">
       <div class="grow">

@@ -1,7 +1,7 @@
 /** Stores triage in preferences, so that it follows the account to any device. */
 
 import type { Client } from "../../shared/model/client";
-import type { Change } from "../../shared/model/mutations";
+import type { UndoableChange } from "../../shared/model/mutations";
 import type { Json } from "../../shared/model/rows";
 import { type Mark, type Marks, type Queue, skippedIn } from "./queue";
 import { addressOf, type TriageScope } from "./scope";
@@ -59,7 +59,10 @@ export function scopeKey(scope: TriageScope): string {
 const progressKey = (scope: TriageScope) => `${scopeKey(scope)}:progress`;
 const bucketKeys = (scope: TriageScope) =>
   Array.from({ length: BUCKETS }, (_, bucket) => `${scopeKey(scope)}:${bucket}`);
-const set = (id: string, value: Json): Change => ({ name: "preference.set", args: { id, value } });
+const set = (id: string, value: Json): UndoableChange => ({
+  name: "preference.set",
+  args: { id, value },
+});
 
 async function read<T>(client: Client, key: string): Promise<T | undefined> {
   const stored = await client.query("preference", key);
@@ -146,10 +149,10 @@ export async function remember(client: Client, scope: TriageScope): Promise<void
   await client.mutate([set(RECENT, { version: 1, scopes })]);
 }
 
-export async function forget(client: Client, scope: TriageScope): Promise<void> {
+export async function changesToForget(client: Client, scope: TriageScope) {
   const keys = [scopeKey(scope), progressKey(scope), ...bucketKeys(scope)];
-  await client.mutate([
+  return [
     set(RECENT, { version: 1, scopes: await otherRecent(client, scope) }),
     ...keys.map((key) => set(key, null)),
-  ]);
+  ];
 }

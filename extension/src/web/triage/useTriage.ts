@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../shared/model/api-error";
 import type { Client } from "../../shared/model/client";
 import type { Paper } from "../../shared/model/rows";
-import { toastError, useClient, useRequest } from "../../shared/ui/base";
+import { toast, toastError, useClient, useRequest } from "../../shared/ui/base";
 import { href } from "../router";
 import {
   loadMarks,
@@ -84,8 +84,10 @@ export function useTriage(scope: TriageScope, resumed: Resumed, firstList: strin
     setQueue((old) => withShare(old, latest.paper_ids));
   }, [latest]);
 
-  const startAgain = () =>
+  function startAgain() {
     setQueue(withShare({ marks: new Map(), at: null, reviewing: false }, share.paper_ids));
+    toast("Started again", { undo: () => setQueue(queue) });
+  }
   return { queue, setQueue, startAgain, list, setList, notice: share.notice };
 }
 

@@ -66,7 +66,7 @@ describe("stored progress", () => {
       await stored.saveProgress(store, SCOPE, SETTINGS, queue, new Map());
     }
     expect((await stored.loadMarks(store, { ...SCOPE, like: { to: "library" } })).size).toBe(200);
-    await stored.forget(store, SCOPE);
+    await store.mutate(await stored.changesToForget(store, SCOPE));
     expect((await stored.loadMarks(store, SCOPE)).size).toBe(0);
   });
 
