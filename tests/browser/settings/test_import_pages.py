@@ -64,6 +64,22 @@ def test_a_dropped_file_is_previewed_follows_the_target_and_is_reported(admin, v
     expect(item(page, "2 papers added")).to_contain_text("library.bib")
 
 
+def test_an_account_file_is_previewed_as_private_though_the_catalogue_was_chosen(
+    site, admin, visit
+):
+    leaver = site.add_account("Lea")
+    claim = {"title": "A Manuscript on Hinges", "authors": []}
+    leaver.mutate("paper.save", id="hinges", claim=claim)
+    leaver.mutate("reading.set", paper_id="hinges", status="read")
+    page = visit(admin, "/import")
+    expect(page.get_by_label("Import into")).to_have_value("catalogue")
+
+    drop(page, "account.jsonl", leaver.get("/account/export").text)
+    expect(page.locator(".import-card")).to_contain_text("Only you will see what it adds")
+    expect(page.locator(".import-figures dd").first).to_have_text("1")
+    press(page, "Cancel")
+
+
 def test_a_preview_offers_another_encoding_and_to_bring_back_what_was_removed(admin, visit):
     page = visit(admin, "/import")
     card = page.locator(".import-card")
