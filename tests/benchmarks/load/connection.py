@@ -2,8 +2,16 @@
 
 import asyncio
 import re
+from typing import NamedTuple
 
 import orjson
+
+
+class Upload(NamedTuple):
+    """A body that is not JSON."""
+
+    content_type: str
+    content: bytes
 
 
 class Connection:
@@ -49,7 +57,10 @@ class Connection:
         if self._reader is None or self._reader.at_eof():
             self.close()
             self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
-        content = b"" if body is None else orjson.dumps(body)
+        if isinstance(body, Upload):
+            header, content = f"{header}Content-Type: {body.content_type}\r\n", body.content
+        else:
+            content = b"" if body is None else orjson.dumps(body)
         line = f"{'GET' if body is None else 'POST'} /api/v1{path} HTTP/1.1\r\n"
         self._writer.write(
             f"{line}{self._headers}{header}Content-Length: {len(content)}\r\n\r\n".encode()

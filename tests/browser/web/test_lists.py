@@ -72,6 +72,35 @@ def test_a_line_stays_until_a_paper_is_chosen_for_that_very_line(ada, visit):
     expect_order(page, "Moss Tides")
 
 
+PASTE_CELLS = """text => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  clipboardData.items.add(new File(["cells"], "image.png", { type: "image/png" }));
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+def test_cells_pasted_on_the_page_are_text_and_an_earlier_paste_stays_in_reach(page):
+    box = page.get_by_label("Links, ids, titles")
+    page.evaluate(PASTE_CELLS, "Earlier line")
+    expect(box).to_have_value("Earlier line")
+    page.keyboard.press("Escape")
+    go_to(page, "Drafts")
+    page.get_by_role("main").get_by_role("link", name="Week one").click()
+    expect(titles(page)).to_have_count(5)
+    press(page, "a")
+    expect(box).to_have_value("Earlier line")
+    page.keyboard.press("Escape")
+
+    page.evaluate(PASTE_CELLS, "Later line")
+    expect(box).to_have_value("Later line")
+    page.get_by_role("button", name="Continue").click()
+    expect(box).to_have_value("Earlier line")
+    page.route("**/lookup/batch", lambda _: None)
+    page.get_by_role("button", name="Find the paper").click()
+    expect(box).not_to_be_editable()
+
+
 def test_keys_move_an_entry_and_the_focus_goes_with_it(page):
     press(page, "j j K J J J")
     expect_order(page, "Moss Lichen Kites Tides Snails")

@@ -4,7 +4,7 @@ import { Page } from "../Page";
 export function DraftsPage() {
   return (
     <Page title="Drafts">
-      <DraftList hrefOf={({ id }) => `/papers/${id}`} />
+      <DraftList hrefOf={({ id }) => `/papers/${id}`} hrefOfList={(id) => `/lists/${id}`} />
     </Page>
   );
 }

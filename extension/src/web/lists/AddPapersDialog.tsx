@@ -1,6 +1,8 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Button, count, Dialog, Field, Notice, useClient } from "../../shared/ui/base";
 import { useTextDraft } from "../../shared/ui/notes/useDraft";
+import { WaitingDrafts } from "../../shared/ui/notes/WaitingDrafts";
 import { useAction } from "../forms/useAction";
 import { ImportPanel } from "../settings/import/ImportPanel";
 import { LookupResults, type PasteResults } from "./LookupResults";
@@ -21,6 +23,7 @@ interface AddPapersDialogProps {
 export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProps) {
   const [addition, setAddition] = useState(props.addition);
   const [resolved, setResolved] = useState<PasteResults | null>(null);
+  const [hasLeftOver, setHasLeftOver] = useState(false);
 
   const draft = useTextDraft(`paste:${open.list.id}`);
   useLayoutEffect(() => {
@@ -29,8 +32,14 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
 
   function finish(leftOver: string[]) {
     draft.type(leftOver.join("\n\n"));
-    if (leftOver.length === 0) onClose();
-    else setResolved(null);
+    if (leftOver.length === 0) return onClose();
+    setResolved(null);
+    setHasLeftOver(true);
+  }
+
+  function cancel() {
+    draft.discard();
+    onClose();
   }
 
   return (
@@ -50,7 +59,13 @@ export function AddPapersDialog({ open, onClose, ...props }: AddPapersDialogProp
           onType={draft.type}
           onImport={() => setAddition({ file: undefined })}
           onResolved={setResolved}
-        />
+          onCancel={cancel}
+        >
+          {hasLeftOver && (
+            <Notice>These lines were not added. Correct them, or close this to keep them.</Notice>
+          )}
+          <WaitingDrafts drafts={draft.waiting} onResume={draft.resume} />
+        </PasteForm>
       )}
     </Dialog>
   );
@@ -61,9 +76,11 @@ interface PasteFormProps {
   onType(text: string): void;
   onImport(): void;
   onResolved(results: PasteResults): void;
+  onCancel(): void;
+  children: ComponentChildren;
 }
 
-function PasteForm({ text, onType, onImport, onResolved }: PasteFormProps) {
+function PasteForm({ text, onType, onImport, onResolved, onCancel, children }: PasteFormProps) {
   const client = useClient();
   const { run, busy, error } = useAction();
   const [done, setDone] = useState(0);
@@ -85,6 +102,8 @@ function PasteForm({ text, onType, onImport, onResolved }: PasteFormProps) {
         <textarea
           rows={9}
           value={text}
+          // A line typed during the lookup would be missing from its results.
+          readOnly={busy}
           spellcheck={false}
           onInput={(event) => onType(event.currentTarget.value)}
           onKeyDown={({ key, ctrlKey, metaKey }) =>
@@ -92,6 +111,7 @@ function PasteForm({ text, onType, onImport, onResolved }: PasteFormProps) {
           }
         />
       </Field>
+      {!busy && children}
       {tooMany && (
         <Notice tone="warning">
           That is {count(references.length, "reference")}. Paste up to {MAX_REFERENCES} at a time,
@@ -110,6 +130,7 @@ function PasteForm({ text, onType, onImport, onResolved }: PasteFormProps) {
           Import a file
         </Button>
         <span class="grow" />
+        <Button onClick={onCancel}>Cancel</Button>
         <Button variant="primary" disabled={references.length === 0 || tooMany} onClick={find}>
           {references.length > 1 ? `Find ${count(references.length, "paper")}` : "Find the paper"}
         </Button>

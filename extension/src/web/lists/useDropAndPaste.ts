@@ -21,11 +21,14 @@ export function useDropAndPaste(receive: ((addition: Addition) => void) | null):
       setHovering(false);
       // The app as a whole takes dropped PDFs.
       if (event.type === "drop" && [...(data?.files ?? [])].some(isPdf)) return;
-      const [file, text] = [data?.files[0], data?.getData("text/plain")];
+      const text = data?.getData("text/plain");
+      // Spreadsheets and word processors put a picture of the copied text beside it.
+      const isPicture = text && data?.files[0]?.type.startsWith("image/");
+      const file = isPicture ? undefined : data?.files[0];
       if (isTyping(event) || !(file || text)) return;
       event.preventDefault();
-      if (data && data.files.length > 1)
-        toast(`Only ${file?.name} was taken. Drop one file at a time.`);
+      if (file && data && data.files.length > 1)
+        toast(`Only ${file.name} was taken. Drop one file at a time.`);
       receive?.(file ? { file } : { text: text as string });
     }
 

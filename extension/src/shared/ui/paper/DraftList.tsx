@@ -8,7 +8,7 @@ import type { Paper } from "../../model/rows";
 import { Button } from "../base/Button";
 import { copyText } from "../base/copy-and-download";
 import { Time } from "../base/dates";
-import { useClient, useMutate } from "../base/hooks";
+import { useClient, useMutate, useQuery } from "../base/hooks";
 import { Empty } from "../base/states";
 import { toast, toastError } from "../base/toast";
 import { withTyped } from "../notes/TagInput";
@@ -29,10 +29,11 @@ const KINDS: Record<string, [name: string, whenOrphaned?: string]> = {
 
 interface Links {
   hrefOf?(paper: Paper): string;
+  hrefOfList?(id: string): string;
 }
 
 /** Every draft on this device, so that none is out of reach when its place has gone. */
-export function DraftList({ hrefOf }: Links) {
+export function DraftList(links: Links) {
   const drafts = useWaitingDrafts();
   if (drafts.length === 0) {
     return (
@@ -47,18 +48,20 @@ export function DraftList({ hrefOf }: Links) {
         Only this browser has these. To go on with one, open it where you typed it.
       </p>
       {drafts.map((stored) => (
-        <DraftItem key={stored.id} stored={stored} hrefOf={hrefOf} />
+        <DraftItem key={stored.id} stored={stored} {...links} />
       ))}
     </div>
   );
 }
 
-function DraftItem({ stored, hrefOf }: Links & { stored: StoredDraft }) {
+function DraftItem({ stored, hrefOf, hrefOfList }: Links & { stored: StoredDraft }) {
   const { id, place, orphaned, draft } = stored;
   const client = useClient();
   const mutate = useMutate();
   const [saving, setSaving] = useState(false);
-  const [name = "A text", whenOrphaned] = KINDS[place.split(":")[0] ?? ""] ?? [];
+  const [kind = "", placeId = ""] = place.split(":");
+  const [name = "A text", whenOrphaned] = KINDS[kind] ?? [];
+  const list = useQuery("list", placeId);
   const text = draftText(draft);
   const { paper } = draft;
   const drop = (said: string, undo?: () => unknown) =>
@@ -93,6 +96,8 @@ function DraftItem({ stored, hrefOf }: Links & { stored: StoredDraft }) {
         <strong>{name}.</strong> {orphaned && whenOrphaned}
       </p>
       <p class="muted small">
+        {list && <a href={hrefOfList?.(list.id)}>{list.name}</a>}
+        {list && " · "}
         {paper && (
           <a href={hrefOf?.(paper)}>
             <PaperTitle paper={paper} />
