@@ -11,8 +11,15 @@ from postil.formats.latex_macros import Macros, journal_name
 from postil.formats.markup import as_markdown, without_tags
 from postil.formats.remarks import add_remark
 from postil.formats.rich_titles import set_title
+from postil.formats.unread import bare_links, warn_of_unread
 from postil.records import values
-from postil.records.bibtex_fields import FIELDS, NAME_FIELDS, csl_from_bibtex
+from postil.records.bibtex_fields import (
+    CONTAINERS,
+    FIELDS,
+    NAME_FIELDS,
+    PUBLISHERS,
+    csl_from_bibtex,
+)
 from postil.records.csl import venue_in
 from postil.records.dates import year_in
 from postil.records.identifiers import find_identifiers
@@ -42,6 +49,10 @@ NOTE_FIELD = re.compile(r"annote|comment(?:-.+)?|review")
 USED = {*FIELDS, *NAME_FIELDS, *OTHER_NAMES, *ID_FIELDS, *TAG_FIELDS, *ADDED_FIELDS}
 USED |= {"title", "subtitle", "abstract", "url", "ee", "pdf", "eprint", "archiveprefix"}
 USED |= {"identifiers", "crossref", "xdata", "key"}
+REPEATABLE = {*ID_FIELDS, *TAG_FIELDS, "url"}
+# Several of these fill one variable, such as `school` and `publisher`.
+RIVALS = {*CONTAINERS, *PUBLISHERS, "issue"}
+ARCHIVES = {"arxiv": "arxiv", "pubmed": "pmid"}
 VOLUME_KINDS = {"proceedings", "book", "collection", "mvbook", "mvcollection", "mvproceedings"}
 INHERITED = (
     "booktitle", "year", "month", "date", "editor", "publisher", "series", "volume", "address",
@@ -86,7 +97,7 @@ def embedded_record(bibtex: object) -> PaperRecord:
     """The citation that some services put inside their JSON, or an empty record."""
     items = read_bibtex(values.text_of(bibtex).splitlines(keepends=True))
     record = next((item for item in items if isinstance(item, PaperRecord)), PaperRecord())
-    record.unused = []
+    record.unused, record.warnings = [], []
     return record
 
 
@@ -105,7 +116,8 @@ def _with_parents(entry: BibtexEntry, parents: dict[str, BibtexEntry]) -> Item:
         if volume := parents.get(key.lower()):
             _take_xdata(volume, parents)
             _inherit(entry, volume, INHERITED)
-            entry.fields.setdefault("booktitle", []).append(volume["title"])
+            if not entry["booktitle"]:
+                entry.fields["booktitle"] = [volume["title"]]
         else:
             missing.append(key)
     record = _record(entry)
@@ -165,8 +177,8 @@ def _record(entry: BibtexEntry) -> PaperRecord:
         tags=values.distinct(
             _line(tag.replace("\\,", ","))  # JabRef's comma within a name, not LaTeX's space
             for name in TAG_FIELDS
-            if name in entry.fields
-            for tag in values.tags_of(line_of(entry[name]))
+            for text in entry.fields.get(name, ())
+            for tag in values.tags_of(line_of(text))
         ),
         notes=[
             NoteRecord(body)
@@ -175,20 +187,38 @@ def _record(entry: BibtexEntry) -> PaperRecord:
             for note in notes
             if (body := as_markdown(latex_to_text(note, MARKDOWN)))
         ],
-        unused=[
-            name
-            for name in entry.fields
-            if name not in USED and entry[name] and not NOTE_FIELD.fullmatch(name)
-        ],
     )
     title = line_of(": ".join(filter(None, [entry["title"], entry["subtitle"]])))
     set_title(record, latex_to_text(title, HTML))
+    record.unused = [*_unused(entry, fields, record)]
+    given = {name: verbatim(entry[name]) for name in (*ID_FIELDS, "url") if name in entry.fields}
+    added = next(filter(None, (entry[name] for name in ADDED_FIELDS)), None)
+    warn_of_unread(
+        record, given | {"year": fields.get("date") or fields.get("year"), "added": added}
+    )
     if kept := _words_in_braces(title):
         csl.setdefault("custom", {})["keep-case"] = " ".join(kept)
     # An export gives an untitled paper a note, so that its citation prints something.
     if entry["note"] and (title or not entry["note"].startswith("Untitled: ")):
         add_remark(record, latex_to_text(entry["note"]))
     return record
+
+
+def _unused(entry: BibtexEntry, lines: dict[str, str], record: PaperRecord) -> Iterator[str]:
+    for name, texts in entry.fields.items():
+        if not entry[name] or NOTE_FIELD.fullmatch(name) or name in REPEATABLE:
+            continue
+        if (
+            name not in USED
+            or (name == "pdf" and not record.pdf_url)
+            or (name == "eprint" and _archive(entry) not in ARCHIVES)
+            or (
+                name in RIVALS and lines.get(name) not in (None, record.title, *record.csl.values())
+            )
+        ):
+            yield name
+        elif len(texts) > 1 and len(values.distinct(map(line_of, texts))) > 1:
+            yield f"{name} (a second one)"
 
 
 def _words_in_braces(title: str) -> list[str]:
@@ -218,13 +248,18 @@ def _without_html(text: str) -> str:
     return without_tags(text) if "<" in text or "&" in text else text
 
 
+def _archive(entry: BibtexEntry) -> str:
+    return entry["archiveprefix"].strip("{} ").lower() or "arxiv"
+
+
 def _links(entry: BibtexEntry) -> Iterator[str]:
     for scheme in ID_FIELDS:
         for value in entry.fields.get(scheme, []):
             yield from values.id_links(scheme, verbatim(value))
-    archive = entry["archiveprefix"].strip("{} ").lower() or "arxiv"
-    if archive in ("arxiv", "pubmed"):
-        yield from values.id_links(archive.replace("pubmed", "pmid"), verbatim(entry["eprint"]))
+    if scheme := ARCHIVES.get(_archive(entry), ""):
+        yield from values.id_links(scheme, verbatim(entry["eprint"]))
+    yield from bare_links(verbatim(entry["url"]))
+    yield from filter(None, (web_address(verbatim(url)) for url in entry.fields.get("url", [])[1:]))
     # Google Scholar has "arXiv preprint arXiv:2501.11120", and DBLP "CoRR", "abs/2501.11120".
     if venue_of(_line(entry["journal"])) == "arXiv":
         yield from find_identifiers(f"{entry['journal']} {entry['volume']}")

@@ -7,10 +7,10 @@ from typing import Any
 
 from postil.formats.markup import as_markdown
 from postil.formats.remarks import add_remark
+from postil.formats.unread import ID_SCHEMES, bare_links, warn_of_unread
 from postil.records import values
 from postil.records.csl import clean_csl, set_authors
 from postil.records.dates import date_of, year_in
-from postil.records.identifiers import identify
 from postil.records.item_types import item_type
 from postil.records.names import names_of
 from postil.records.record import Csl, NoteRecord, PaperRecord
@@ -77,7 +77,6 @@ NAMES = {
 FIELDS = {
     name: (rank, field) for field, names in NAMES.items() for rank, name in enumerate(names.split())
 }
-ID_SCHEMES = ("doi", "arxiv", "openreview", "pmid")
 IDENTIFYING = {"title", "abstract", "url", "pdf_url", "identifiers", *ID_SCHEMES}
 CITATION_FIELDS = {
     "event": "event-title",
@@ -112,16 +111,6 @@ CREATOR_TYPES = {
     "translator": "translator",
     "seriesEditor": "series_editor",
     "bookAuthor": "book_author",
-}
-UNREAD = {
-    "year": "year could not be read",
-    "url": "link is not a web address",
-    "pdf_url": "PDF is not a web address",
-    "doi": "DOI is not valid",
-    "arxiv": "arXiv id is not valid",
-    "openreview": "OpenReview id is not valid",
-    "pmid": "PubMed id is not valid",
-    "added": "date added is incomplete or ambiguous (write it as YYYY-MM-DD)",
 }
 # Zotero joins an item's notes with "; ", and each but arXiv's comment is an HTML block.
 NOTE_BOUNDARY = re.compile(
@@ -173,7 +162,7 @@ def flat_record(fields: Mapping[str, Any]) -> PaperRecord:
     set_authors(record, names_of(fields.get("authors")))
     if not fields.keys().isdisjoint(DETAILS):
         _add_details(record, fields)
-    record.warnings += _unread(record, fields)
+    warn_of_unread(record, fields)
     return record
 
 
@@ -194,26 +183,6 @@ def _with_creators_by_role(fields: Mapping[str, Any]) -> Mapping[str, Any]:
     return {**fields, **roles}
 
 
-def _unread(record: PaperRecord, fields: Mapping[str, Any]) -> list[str]:
-    """Values in known columns that gave nothing."""
-    read = {
-        "year": record.year or record.csl.get("issued"),
-        "url": record.url or _bare_links(fields.get("url")),
-        "pdf_url": record.pdf_url,
-        **{
-            scheme: any(map(identify, values.id_links(scheme, fields[scheme])))
-            for scheme in ID_SCHEMES
-            if scheme in fields
-        },
-        "added": record.added_at,
-    }
-    return [
-        f"its {UNREAD[field]}: “{line_of(fields[field])[:100]}”"
-        for field, value in read.items()
-        if not value and field in fields
-    ]
-
-
 def _texts(value: object, key: str) -> object:
     """Zotero's JSON has each tag and each note as an object."""
     if not isinstance(value, list):
@@ -230,15 +199,7 @@ def _links(fields: Mapping[str, object]) -> list[str]:
     ]
     if listed := fields.get("identifiers"):
         links += values.tags_of(listed)
-    if "url" in fields and not web_address(fields["url"]):
-        links += _bare_links(fields["url"])
-    return links
-
-
-def _bare_links(value: object) -> list[str]:
-    """A column of links often holds bare ids too."""
-    link = text_of(value)
-    return values.doi_links(link) or ([link] if link and identify(link) else [])
+    return links + bare_links(fields.get("url"))
 
 
 def _add_details(record: PaperRecord, fields: Mapping[str, Any]) -> None:

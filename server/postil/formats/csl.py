@@ -3,6 +3,7 @@
 from postil.formats.markup import as_markdown, plain_line, plain_paragraphs
 from postil.formats.remarks import add_remark
 from postil.formats.rich_titles import set_title
+from postil.formats.unread import bare_links, warn_of_unread
 from postil.records import values
 from postil.records.csl import NAME_VARIABLES, TEXT_VARIABLES, VARIABLES, from_csl
 from postil.records.dates import date_of
@@ -50,12 +51,14 @@ def is_csl(item: Json) -> bool:
 
 
 def csl_record(item: Json) -> PaperRecord:
-    record = from_csl(_as_csl(item))
+    csl = _as_csl(item)
+    record = from_csl(csl)
     set_title(record, _title(item))
     record.abstract = plain_paragraphs(item.get("abstract"))
     record.pdf_url = _pdf_url(item)
     record.links = values.distinct(
         record.links
+        + bare_links(csl["URL"])
         + values.labelled_links(text_of(item.get("number")))
         + text_of(object_of(item.get("custom")).get("identifiers")).split()
     )
@@ -65,6 +68,10 @@ def csl_record(item: Json) -> PaperRecord:
     record.notes = [NoteRecord(body)] if (body := as_markdown(text_of(item.get("annote")))) else []
     if not is_crossref(item):  # Its replies are full of its own bookkeeping.
         record.unused = [name for name, value in item.items() if value and name not in USED]
+        given = {"doi": csl["DOI"], "pmid": item.get("PMID"), "url": csl["URL"]}
+        warn_of_unread(record, given | {"year": item.get("issued")})
+        if (kind := line_of(item.get("type"))) and kind not in TYPES and not item_type(kind):
+            record.warnings.append(f"its type is not one of CSL's: “{kind[:100]}”")
     add_remark(record, text_of(item.get("note")))
     return record
 

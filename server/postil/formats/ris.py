@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from postil.formats.markup import plain_line, plain_paragraphs
 from postil.formats.remarks import add_database_note
 from postil.formats.rich_titles import set_title
+from postil.formats.unread import bare_links, warn_of_unread
 from postil.records import values
 from postil.records.csl import NAME_VARIABLES, clean_csl, venue_in
 from postil.records.dates import Date, date_of, parts_of, year_in
@@ -132,12 +133,14 @@ def _names(lines: list[str]) -> list[Name | str]:
 
 def record_of(reference: Reference) -> PaperRecord:
     addresses = values.distinct(map(web_address, reference.lines("UR", "LK", "L2")))
+    address = next(iter(reference.lines("UR")), "")
     links = values.distinct(
         [link for doi in reference.all("DO", "DI") for link in values.doi_links(doi)]
         + values.labelled_links(" ".join(reference.all("AN", "M1")))
         + [f"pmid:{one}" for one in reference.all("PMID", "C2") if one.isdigit()]
         + [one for one in reference.first("U1").split() if ":" in one and identify(one)]
         + addresses[1:]
+        + bare_links(address)
     )
     kind = reference.first("U2")
     if kind not in TYPES:
@@ -165,6 +168,10 @@ def record_of(reference: Reference) -> PaperRecord:
     for note in reference.all("N1", "RN"):
         add_database_note(record, note)
     record.unused += reference.unread()
+    if reference.first("L1") and not record.pdf_url:
+        record.unused.append("L1")
+    given = {"doi": reference.first("DO", "DI"), "year": reference.first("PY", "Y1")}
+    warn_of_unread(record, given | {"url": address})
     return record
 
 

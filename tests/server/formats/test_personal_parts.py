@@ -139,6 +139,32 @@ def test_a_comma_that_jabref_escaped_stays_in_its_tag(read_one):
     assert record.tags == ["Club, week 3", "Dams"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@misc{a, title={Weirs}, doi={soon}, url={ftp://a.example/w.ps}}",
+        "TY  - GEN\nTI  - Weirs\nDO  - soon\nUR  - ftp://a.example/w.ps\nER  - \n",
+        '{"id": "a", "type": "book", "title": "Weirs", "DOI": "soon", "URL": "ftp://a.example/w.ps"}',
+        "Title,DOI,URL\nWeirs,soon,ftp://a.example/w.ps\n",
+    ],
+)
+def test_every_format_names_an_unusable_link_and_takes_a_bare_doi_for_one(read_one, text):
+    quoted = [warning.partition(": ")[2] for warning in read_one(text).warnings]
+    assert quoted == ["“ftp://a.example/w.ps”", "“soon”"]
+    mended = read_one(text.replace("ftp://a.example/w.ps", "10.5555/w"))
+    assert (mended.links, len(mended.warnings)) == (["doi:10.5555/w"], 1)
+
+
+def test_bibtex_names_the_fields_that_lost_to_another_and_reads_repeated_tags(read_one):
+    record = read_one(
+        """@article{a, title={Weirs}, author={Reed, U}, author={Wei, L}, year=2020, year={2020},
+        journal={Dams}, booktitle={Locks}, number=3, issue=4, eprint={hal-1}, eprinttype={HAL},
+        pdf={papers/w.pdf}, keywords={flow}, keywords={silt}}"""
+    )
+    assert record.unused == ["author (a second one)", "booktitle", "issue", "eprint", "pdf"]
+    assert record.tags == ["flow", "silt"]
+
+
 def test_a_persons_note_in_ris_is_told_from_a_databases(read_one):
     record = read_one(
         "TY  - JOUR\nTI  - Moss\nN1  - Cited by Bo as the best\n"
