@@ -55,6 +55,8 @@ def test_a_zotero_entry_brings_tags_and_notes_but_no_junk_doi_or_local_path(read
     assert record.links == ["doi:10.5555/a_b"]
     assert record.tags == ["moss", "to read"]
     assert [note.body for note in record.notes] == ["First.", "**Second**."]
+    assert len(record.warnings) == 2  # They go into the importer's report, and are not stored.
+    record.warnings = []
     assert "/home/ada" not in repr(record)
 
 
