@@ -52,7 +52,7 @@ def _mentioned_at(note: Note, account_id: str) -> datetime | None:
 
 
 def _reason(note: Note, subscription: EmailSubscription, or_reply: bool = True) -> Reason | None:
-    """By the rules of the web app's "New" page: a reply is news to all who wrote in its thread."""
+    """By the rules of "What's new": a reply is news to all who wrote in its thread."""
     if note.author_id == subscription.account_id:
         return None
     if subscription.mentions and _mentioned_at(note, subscription.account_id):

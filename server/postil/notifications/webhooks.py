@@ -1,8 +1,11 @@
 """Sends one post to a chat service, at an address that a team's owner typed."""
 
 import re
+import threading
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import Any
 from urllib.parse import quote, urlsplit
 
 import requests
@@ -15,6 +18,7 @@ from postil.notifications.chat_text import Post, payload
 from postil.notifications.delivery import DeliveryError
 
 _TIMEOUT_SECONDS = (5, 10)
+DEADLINE_SECONDS = 20
 _SHORTEST_WAIT, _LONGEST_WAIT = 10, 3600
 # Strict, so that the host that is checked is the host that requests will read from it.
 _ADDRESS = re.compile(
@@ -74,16 +78,9 @@ def send(channel: Channel, post: Post) -> None:
 
     name = channel.service.title()
     try:
-        reply = requests.request(
-            method,
-            url,
-            json=payload(channel.service, post),
-            auth=sign,
-            timeout=_TIMEOUT_SECONDS,
-            allow_redirects=False,
-            stream=True,
-            hooks={"response": _leave_unread},
-        )
+        reply = _request(method, url, json=payload(channel.service, post), auth=sign)
+    except (TimeoutError, requests.Timeout):
+        raise DeliveryError(f"{name} did not answer in time.") from None
     except requests.exceptions.SSLError:
         raise DeliveryError(f"{name}'s certificate is not trusted by this server.") from None
     except (requests.RequestException, ValueError):
@@ -107,6 +104,23 @@ def _check_is_allowed(channel: Channel) -> None:
         return
     advice = "The admin can allow its host in POSTIL_CHAT_HOSTS."
     raise DeliveryError(f"{problem} {advice}", is_final=True)
+
+
+def _request(method: str, url: str, **options: Any) -> requests.Response:
+    """In a thread of its own, since headers that come byte by byte never time out, and one team's
+    server could then hold up every other team's posts."""
+    reply: Future[requests.Response] = Future()
+    limits: dict[str, Any] = {"timeout": _TIMEOUT_SECONDS, "allow_redirects": False, "stream": True}
+
+    def ask() -> None:
+        try:
+            hooks = {"response": _leave_unread}
+            reply.set_result(requests.request(method, url, hooks=hooks, **limits, **options))
+        except Exception as error:
+            reply.set_exception(error)
+
+    threading.Thread(target=ask, name="chat post", daemon=True).start()
+    return reply.result(DEADLINE_SECONDS)
 
 
 def _leave_unread(reply: requests.Response, **_: object) -> None:

@@ -15,24 +15,13 @@ from postil.exports.folder.page_text import PageText, new_page
 from postil.exports.folder.update import STATE_FILE, NotesFolder, open_folder
 from postil.records.record import PaperRecord
 from tests.support.factories import PaperFactory
+from tests.support.folder import Through
 from tests.support.lab import Lab
 from tests.support.papers import catalogue
 from tests.support.pdfs import paper_pdf, upload
 from tests.support.web import write_note
 
 END = "<!-- postil:end -->"
-
-
-class Through:
-    def __init__(self, api):
-        self.api, self.asked = api, []
-
-    def changes(self, cursor):
-        return self.api.post("/exports/markdown/changes", {"cursor": cursor}).json
-
-    def pages(self, paper_ids):
-        self.asked += paper_ids
-        return self.api.post("/exports/markdown/pages", {"paper_ids": paper_ids}).json
 
 
 class Vault:

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import threading
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ from postil.operations.restore import suspend_links
 from tests.support.factories import PaperFactory
 from tests.support.jobs import another_process, passing, run_jobs
 from tests.support.services import Reply, Services
+from tests.support.waiting import wait_until
 
 HOOK = "hooks/s3cret"
 
@@ -188,6 +190,16 @@ def test_an_address_that_does_not_work_is_not_kept(lab, receiver):
     assert (receiver.places, state(lab)) == ([HOOK], None)
 
 
+def test_a_slow_receiver_is_given_up_on(lab, receiver, monkeypatch):
+    may_answer = threading.Event()
+    receiver.answer(HOOK, lambda _: may_answer.wait(60))
+    monkeypatch.setattr(webhooks, "DEADLINE_SECONDS", 0.05)
+    refusal = connect(lab, f"{receiver.url}/{HOOK}")
+    wait_until(lambda: receiver.requests)
+    may_answer.set()
+    assert "did not answer in time" in refusal.text
+
+
 def test_a_private_address_needs_the_admins_leave_at_every_post(
     lab, receiver, posted, configure, monkeypatch
 ):
@@ -199,7 +211,7 @@ def test_a_private_address_needs_the_admins_leave_at_every_post(
     assert "POSTIL_CHAT_HOSTS" in state(lab)["error"]
 
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: stand_in)
-    monkeypatch.setattr(webhooks.requests, "request", lambda *_, **__: pytest.fail("It asked."))
+    monkeypatch.setattr(webhooks, "_request", lambda *_, **__: pytest.fail("It asked."))
     for host in (f"127.0.0.1:{port}", "chat.invalid"):
         assert "private network" in connect(lab, f"https://{host}/{HOOK}").text
     assert "must begin with https" in connect(lab, f"http://chat.invalid/{HOOK}").text

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button, Icon, useQuery } from "../../../shared/ui/base";
+import { CopyField } from "../../forms/CopyField";
 import { Section } from "../Section";
 import { SignOutDialog } from "../SignOutDialog";
 import { SignInSettings } from "./SignInSettings";
@@ -37,6 +38,21 @@ export function AccountSettings() {
           </>
         }
       />
+      <Section
+        title="A notes folder"
+        lead={
+          <>
+            With Postil installed on your computer, this command keeps a folder of Markdown pages
+            current, for Obsidian or any editor. It asks for an{" "}
+            <a href="/settings/devices">API token</a>.
+          </>
+        }
+      >
+        <CopyField
+          label="Command for a notes folder"
+          value={`postil export --markdown Papers --server ${location.origin} --watch`}
+        />
+      </Section>
       {signingOut && <SignOutDialog onClose={() => setSigningOut(false)} />}
     </>
   );
