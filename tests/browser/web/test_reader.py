@@ -133,6 +133,21 @@ def test_the_keys_show_the_outline_find_words_and_turn_pages(person, papers, vis
     expect(page_field(desk)).to_have_value("3")
 
 
+def test_a_notes_folder_links_a_highlight_to_its_place(person, papers, visit):
+    ada, lichen = person("ada"), papers["Lichen"]
+    add_pdf(ada, paper_pdf(*LICHEN, pages=PAGES))
+    source = {"type": "pdf", "page": 3}
+    note = write_note(ada, lichen, "Why?", quote=quote("northern gable"), source=source)
+    pages = ada.post("/exports/markdown/pages", {"paper_ids": [lichen]})
+    [link] = re.findall(r"\[PDF, page 3\]\(http://[^/]+([^)]+)\)", pages.text)
+
+    page = visit(ada, link)
+
+    wait_until_painted(page, f"[data-note='{note}']", "northern gable")
+    expect(page.locator(f".reader-pages [data-note='{note}']").first).to_be_in_viewport()
+    expect(quotes_listed(page)).to_contain_text(["northern gable"])
+
+
 def test_a_doubtful_pdf_asks_and_a_scan_takes_areas_and_runs_no_script(person, papers, visit):
     ada = person("ada")
     script = "/AA << /O << /S /JavaScript /JS (app.alert(1)) >> >>"
