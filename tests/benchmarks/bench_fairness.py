@@ -16,12 +16,14 @@ from postil.app import create_app
 from postil.core.db import db, writing
 from postil.core.ids import new_id
 from postil.core.settings import Settings
+from postil.exports.folder.pages import PAGES_AT_ONCE
 from postil.files.parsing import parse_file
 from postil.imports.running import import_file
 from postil.jobs import queue
 from tests.benchmarks.load.connection import Connection, Upload
 from tests.benchmarks.report import Report, arguments, percentile
 from tests.support.pdfs import paper_pdf
+from tests.support.reader import add_pdf
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 from tests.support.web import make_list
@@ -89,6 +91,8 @@ def heavy_requests(account, corpus):
         account.post("/sync/push", body).raise_for_status()
     large = paper_pdf() + b"\n%" + b"0" * 20_000_000 + b"\n"
     file_id = account.call("POST", "/files", data=large).json()["id"]
+    citing = add_pdf(account, citing_pdf(papers[:200]))["id"]
+    noted = [paper["id"] for paper in papers[:PAGES_AT_ONCE]]
     form = {"preview": "true", "file": (corpus.name, corpus.read_bytes())}
     content, content_type = encode_multipart_formdata(form)
     return {
@@ -108,6 +112,11 @@ def heavy_requests(account, corpus):
         ),
         "searches for 1,000 hits": ("/search?q=learning&limit=1000", None),
         "searches for 1,000 notes": ("/notes/search?q=&limit=1000", None),
+        "searches in PDFs": ("/files/search?q=learning", None),
+        "lists of 200 references": (f"/files/{citing}/references", None),
+        "lists of citing papers": (f"/papers/{papers[0]['id']}/citing", None),
+        "listings of a notes folder": ("/exports/markdown/changes", {"cursor": None}),
+        "pages of a notes folder": ("/exports/markdown/pages", {"paper_ids": noted}),
         "downloads of 20 MB": (f"/files/{file_id}/content", None),
         WAITING_WRITES: ("/lists", {"name": "Later"}),
         # These leave work for the background, so they come last.
@@ -116,6 +125,16 @@ def heavy_requests(account, corpus):
         "listings of those files": ("/files", None),
         "import previews of every paper": ("/imports", Upload(content_type, content)),
     }
+
+
+def citing_pdf(papers):
+    lines = [
+        f"[{number}] A. Author. {paper['title']}. ICML, 2025.".encode("ascii", "ignore").decode()
+        for number, paper in enumerate(papers, 1)
+    ]
+    lines.insert(0, "References")
+    pages = ["\n".join(lines[start : start + 20]) for start in range(0, len(lines), 20)]
+    return paper_pdf("A Survey of Everything", pages=pages)
 
 
 def unmeasured_routes(server, heavy):
