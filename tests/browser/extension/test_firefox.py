@@ -1,13 +1,16 @@
 """The same source in real Firefox: its sidebar, popup, address bar and framed editor."""
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from tests.support.browser import LAB_HOST
 from tests.support.extension_views import bodies, notes_on_server, paper_page, pdf, quote
 from tests.support.firefox import ORIGIN, Firefox
 from tests.support.host_pages import FirefoxTab
+from tests.support.pdfs import paragraph, pdf_of
+from tests.support.reader import FIND_WORDS, PAINTED_WORDS, add_pdf
+from tests.support.server import PASSWORD
 from tests.support.waiting import wait_until
 from tests.support.web import write_note
 
@@ -46,6 +49,12 @@ def write_and_save(firefox, text):
     # The driver sends one call's keys in a single task, with no drawing between them.
     firefox.focused("textarea").send_keys(text)
     firefox.focused("textarea").send_keys(Keys.CONTROL, Keys.ENTER)
+
+
+def sign_in(firefox, caller):
+    """On the web app's form, which is showing."""
+    firefox.find("form input").send_keys(caller.name)
+    firefox.find("input[type=password]").send_keys(PASSWORD, Keys.ENTER)
 
 
 def test_a_paper_is_found_read_and_noted_in_the_popup(firefox, me):
@@ -132,3 +141,28 @@ def test_the_address_bar_suggests_papers(firefox):
         window.execute_script("gURLBar.select()")
         window.find_element(By.CSS_SELECTOR, "#urlbar .urlbar-input").send_keys("pp teacpus")
         wait_until(lambda: "Tides & <Ripples>" in window.execute_script(rows), "a suggestion")
+
+
+def test_the_reader_paints_a_quote_and_takes_a_highlight(firefox, lab, me, moss):
+    text = "Each stone was weighed and then care-\nfully put back.\nShade doubles the rate."
+    file = add_pdf(me, pdf_of(paragraph(text)), paper_id=moss["id"])
+    write_note(me, moss["id"], "", quote=quote("then carefully put"))
+    driver = firefox.driver
+    firefox.visit(f"http://{LAB_HOST}:{lab.port}/read/{file['id']}")
+    sign_in(firefox, me)
+
+    def painted(words):
+        script = f"return ({PAINTED_WORDS})('.words')"
+        wait_until(lambda: driver.execute_script(script) == words, f"{words} to be painted")
+
+    painted("then care-|fully put")
+    start, end = driver.execute_script(f"return ({FIND_WORDS})('doubles the rate')")
+    actions = ActionChains(driver)
+    mouse = actions.w3c_actions.pointer_action
+    mouse.move_to_location(*start).pointer_down().move_to_location(*end).pointer_up()
+    actions.perform()
+    firefox.find("[aria-label='Selected words']")
+    ActionChains(driver).send_keys("h").perform()
+    painted("then care-|fully put|doubles the rate")
+    notes = notes_on_server(me, bodies("", ""))
+    assert {note["quote"]["exact"] for note in notes} == {"then carefully put", "doubles the rate"}
