@@ -1,6 +1,7 @@
 """What the server makes of real PDFs, through the HTTP API, among 100,000 papers."""
 
 import json
+import lzma
 import random
 import re
 import shutil
@@ -8,6 +9,7 @@ import string
 import sys
 import tempfile
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -31,7 +33,7 @@ PRINTED_TITLES = {
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--library", type=Path, help="a data folder with the papers, to be copied")
+    parser.add_argument("--library", type=Path, help="a data folder to copy, without these papers")
     parser.add_argument("--sentences", type=int, default=500, help="of each kind")
     parser.add_argument("--seed", type=int, default=2025, help="for the sentences")
     options = parser.parse_args()
@@ -42,8 +44,7 @@ def main():
             shutil.copytree(options.library, server.data)
         with server:
             if not options.library:
-                corpus = options.data / "corpus"
-                server.run("import", corpus / "icml2025.jsonl", corpus / "ml_papers.jsonl.xz")
+                server.run("import", other_papers(options.data, Path(folder) / "others.jsonl"))
             server.wait_for_index(3600)
             Run(report, options, server).measure()
     report.finish()
@@ -51,6 +52,20 @@ def main():
 
 def read_lines(path):
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def other_papers(data, target):
+    """The corpus has the PDFs' own records too, which would stand in for their first pages."""
+    own = {letters(record["title"]) for record in read_lines(data / "pdfs" / "records.jsonl")}
+    with (
+        (data / "corpus" / "icml2025.jsonl").open("rb") as first,
+        lzma.open(data / "corpus" / "ml_papers.jsonl.xz") as rest,
+        target.open("wb") as others,
+    ):
+        for line in chain(first, rest):
+            if letters(json.loads(line)["title"]) not in own:
+                others.write(line.rstrip() + b"\n")
+    return target
 
 
 def letters(text):
