@@ -11,11 +11,13 @@ from postil_search import fields
 from postil_search.author_year import parse_author_year
 from postil_search.conditions import EVERYTHING, Condition, all_of
 from postil_search.constraints import Constraints
-from postil_search.documents import IndexedText
+from postil_search.documents import IndexedText, squeeze
 from postil_search.index_view import IndexView
 from postil_search.initials import read_terms
 from postil_search.lookup.titles import Citation
 from postil_search.marks import Marker
+from postil_search.names import Name
+from postil_search.origins import Origins
 from postil_search.planning import Plan
 from postil_search.query import Query
 from postil_search.ranking import Match, Ranker
@@ -32,6 +34,8 @@ _FLOOR = 0.4
 # A best hit with a smaller share of the words does not really fit.
 _ENOUGH_WORDS = 0.6
 _CANDIDATES = 30
+# So many words that begin one title alone are that title being typed, and no name.
+_TITLE_START = 3
 # An alternative's words are sought anywhere, so "data set" matches far more than "dataset" does.
 # Its further matches are listed only if this share of its candidates were right.
 _RELIABLE = 0.8
@@ -70,6 +74,7 @@ class Search:
         self.scope = self._constraints.condition
         cited = parse_author_year(query.text, query.words)
         fits = cited.find(view, self.scope).entries if cited else []
+        self._is_cited = bool(fits)
         if cited and (fits or cited.has_others):
             query = replace(query, words=cited.tokens)
         self._query = query
@@ -109,6 +114,24 @@ class Search:
         matches = sorted(self.matches(ids), key=lambda match: ids.index(match.entry.id))
         self._insert(matches, place)
         return [match.entry.id for match in matches]
+
+    def lead_with_origins(self) -> None:
+        """If the query is a name that several papers use, moves up those that may have given it."""
+        if not Name.is_possible(self.terms) or self._is_cited or self._begins_one_title():
+            return
+        name, best = Name(self.terms, self._view.vocabulary), [one.entry for one in self.head]
+        if sum(map(name.concerns, best)) < 2:
+            return
+        found = Origins(name, self._view, best).likeliest(self._boosts)
+        last = self.terms[-1]
+        if not last.is_real and last.token.word in last.variants:
+            # "shap" is mostly the start of "shape", so only a paper that bears the name may lead.
+            found = list(filter(name.is_proposed_in, found))
+        if found and self.scope is not EVERYTHING:
+            allowed = self.allowed([entry.id for entry in found])
+            found = [entry for entry in found if entry.id in allowed]
+        matches = map(self._ranker.match, filter(self._constraints.accepts, found))
+        self._insert([match for match in matches if not match.missing], 0)
 
     def page(self, offset: int, limit: int, *, facets: bool = False) -> Page:
         page = Page(self.head[offset : offset + limit], len(self.head))
@@ -170,6 +193,14 @@ class Search:
         # Quotes count only around a whole part of a query, and a hyphen would exclude the next.
         as_typed = re.sub(r'(?<=\w)-(?=")|(?<=")-(?=[\w"])', " ", as_typed)
         return Correction(corrected, as_typed if as_typed != text else None) if changes else None
+
+    def _begins_one_title(self) -> bool:
+        typed = "".join(term.token.word for term in self.terms)
+        begun = (
+            any(squeeze(title).startswith(typed) for title in match.entry.titles)
+            for match in self.head
+        )
+        return len(self.terms) >= _TITLE_START and sum(begun) == 1
 
     def _insert(self, matches: list[Match], place: int) -> None:
         ordered = (*self.head[:place], *matches, *self.head[place:])

@@ -118,6 +118,7 @@ class _PaperSearch:
         search = Search(view, self.query, self._scope(), usage.boosts)
         question = is_question(search, self.query)
         by_meaning = add_semantic_hits(search, self.query) if question and self._meaning else set()
+        search.lead_with_origins()
         found_by = self._add_own_finds(search, usage) if self.query.words else {}
         results = self._results(search)
         # A word from a note or a nickname is in no paper, and is no typo.
