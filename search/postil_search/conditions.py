@@ -99,6 +99,13 @@ def all_of(conditions: Iterable[Condition]) -> Condition:
     return _join("AND", parts) if parts else EVERYTHING
 
 
+def parts_of(condition: Condition) -> list[Condition]:
+    """The conditions that must all hold for it to."""
+    if isinstance(condition, _Joined) and condition.operator == "AND":
+        return [part for inner in condition.parts for part in parts_of(inner)]
+    return [condition]
+
+
 def any_of(conditions: Iterable[Condition]) -> Condition:
     parts: list[Condition] = []
     values: dict[str, frozenset[str]] = {}

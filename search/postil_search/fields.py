@@ -29,8 +29,9 @@ HEADING = (*TITLES, *AUTHORS, "labels", "label_stems")
 PROPOSED = ("proposed",)
 SEARCHABLE = (*HEADING, *PROPOSED, "body_words", "more_body_words")
 
+ROW = "row"
 FACETS = ("venues", "years")
-FILTERABLE = ("row", "scopes", "earlier", "names", "appearances", "tags", "stamp", *FACETS)
+FILTERABLE = (ROW, "scopes", "earlier", "names", "appearances", "tags", "stamp", *FACETS)
 # A title's first twenty letters, as two numbers. Strings would slow every write.
 TITLE_ORDER = ("title_start", "title_rest")
 SORTABLE = ("recency", "citations", "years", *TITLE_ORDER)
@@ -56,7 +57,7 @@ def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
         "label_stems": ";".join(extra_words(f"{names}{BREAK}{entry.labels}")),
         "body_words": ";".join(body_words[:_WORDS_A_FIELD]),
         "more_body_words": ";".join(body_words[_WORDS_A_FIELD:]),
-        "row": [filter_value(document.id)],
+        ROW: [filter_value(document.id)],
         "scopes": [filter_value(scope) for scope in document.scopes],
         "earlier": [filter_value(scope) for scope in document.earlier_scopes],
         "names": list(set(names.split())),
@@ -78,7 +79,7 @@ def _body_words(body: str) -> list[str]:
 
 
 def with_ids(ids: Iterable[str]) -> Condition:
-    return OneOf("row", filter_values(ids))
+    return OneOf(ROW, filter_values(ids))
 
 
 def in_scopes(scopes: Iterable[str]) -> Condition:

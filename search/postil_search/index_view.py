@@ -6,6 +6,7 @@ from dataclasses import replace
 from postil_search import fields
 from postil_search.conditions import Condition, Not, all_of
 from postil_search.documents import IndexedText
+from postil_search.id_lists import shortened
 from postil_search.index import Index
 from postil_search.lexicon import Lexicon
 from postil_search.request import Reply, Request
@@ -54,6 +55,5 @@ class IndexView:
     def _ask(self, requests: Sequence[Request], scope: Condition) -> list[Reply]:
         if self._index is None:
             return [Reply() for _ in requests]
-        return self._index.fetch(
-            [replace(item, condition=all_of([item.condition, scope])) for item in requests]
-        )
+        scoped = [replace(item, condition=all_of([item.condition, scope])) for item in requests]
+        return self._index.fetch(shortened(scoped, self._index))

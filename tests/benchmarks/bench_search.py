@@ -12,8 +12,13 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psutil
+from sqlalchemy import insert, select
 
+from postil.core.db import db, writing
 from postil.core.ids import new_id
+from postil.models.papers import Paper
+from postil.models.reading import Reading
+from postil.papers.holdings import hold
 from tests.benchmarks import scifact
 from tests.benchmarks.report import Report, arguments, percentile
 from tests.benchmarks.search_engines import Postil, Stock, import_and_index, index_bytes
@@ -22,7 +27,8 @@ from tests.support.server import Server
 from tests.support.waiting import wait_until
 
 HELD_OUT = 600
-PARTS = ("sample", "fresh", "absent", "citations", "names", "start")
+PARTS = ("sample", "fresh", "absent", "citations", "names", "filters", "start")
+SAVED = 3000  # papers in a large account
 NAMES = Path(__file__).with_name("search_names.tsv")
 # The share of queries whose paper must be first, and among the first five.
 TARGETS = defaultdict(
@@ -151,6 +157,30 @@ class Run:
             self.accuracy("everyday", self.queries("everyday"))
             for part in ("tuning", "held out"):
                 self.accuracy(part, [query for query in names() if query["part"] == part])
+        if self.is_large and "filters" in parts:
+            self.filters()
+
+    def filters(self):
+        caller = self.server.add_account(new_id())
+        with self.server.database(), writing():
+            ids = db.session.scalars(select(Paper.id).order_by(Paper.id).limit(SAVED)).all()
+            hold(caller.account_id, ids)
+            rows = [{"account_id": caller.account_id, "paper_id": one} for one in ids]
+            db.session.execute(insert(Reading), rows)
+        postil = Postil(self.server.url, caller.token)
+        texts = [query["text"] for query in self.sample if query["route"] == "search"][::16]
+        for what, queries in (
+            ("alone", [""] * 20),
+            ("with a word", [max(text.split(), key=len) for text in texts]),
+            ("with a whole query", texts),
+        ):
+            pairs = [[postil.search(one + q)[1] for one in ("is:saved ", "")] for q in queries]
+            ours, plain = (percentile(column, 50) * 1000 for column in zip(*pairs, strict=True))
+            self.add(
+                f"median of is:saved {what}, {SAVED:,} saved",
+                f"{ours:.0f} ms ({ours / plain:.1f}x)",
+                baseline=f"{plain:.0f} ms unfiltered",
+            )
 
     def add(self, what, measured, **columns):
         self.report.add(f"{'100,000' if self.is_large else '3,330'}: {what}", measured, **columns)
@@ -241,7 +271,7 @@ class Run:
         )
 
     def speed(self, timings):
-        for route, most in (("search", 2.5), ("lookup", 2)):
+        for route, most in (("search", 1.8), ("lookup", 2)):
             ours, stock = (percentile(column, 95) for column in zip(*timings[route], strict=True))
             self.ratio(f"p95 of {route}", ours * 1000, stock * 1000, "ms", most)
 

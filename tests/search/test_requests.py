@@ -1,10 +1,12 @@
 """Meilisearch and the search in memory give one answer to a request."""
 
+from unittest import mock
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from postil_search import fields
+from postil_search import fields, id_lists
 from postil_search.conditions import Not, all_of, any_of
 from postil_search.documents import Document
 from postil_search.index import Index, settings_for
@@ -69,6 +71,20 @@ def test_meilisearch_agrees_with_this_process(trees, sought, condition):
     (reply,) = IndexView(trees, ["lab"]).indexed([request])
     expected = {entry.id for entry in IN_MEMORY.fresh(request)}
     assert (set(reply.ids), reply.total) == (expected, len(expected))
+
+
+id_lists_in_use = st.sets(st.integers(0, len(DOCUMENTS)).map(str), min_size=3).map(fields.with_ids)
+
+
+@given(words, st.lists(id_lists_in_use | id_lists_in_use.map(Not) | conditions, max_size=3))
+@settings(max_examples=60, derandomize=True, deadline=None)
+def test_shortening_a_list_of_ids_changes_no_answer(trees, word, parts):
+    requests = [Request(sought, 100, all_of(parts)) for sought in [(word,), (word, Word(WORDS[0]))]]
+    requests = [one for one in requests if len(set(one.words)) == len(one.words)]
+    with mock.patch.multiple(id_lists, _LONG=3, _FEW=len(DOCUMENTS) // 4):
+        replies = IndexView(trees, ["lab"]).indexed(requests)
+    for request, reply in zip(requests, replies, strict=True):
+        assert set(reply.ids) == {entry.id for entry in IN_MEMORY.fresh(request)}
 
 
 def test_scopes_that_differ_only_in_case_stay_apart(trees):

@@ -1,0 +1,46 @@
+"""Shortens a filter's long list of ids, such as that of `is:saved` in a large account.
+
+Meilisearch looks each id up anew for every request, and a search makes a dozen. Most of those
+have few matches in the whole library, so it is cheaper to ask for these, and to list no others.
+"""
+
+from dataclasses import replace
+
+from postil_search import fields
+from postil_search.conditions import NOTHING, Condition, Not, OneOf, all_of, filter_values, parts_of
+from postil_search.index import Index
+from postil_search.request import Request
+
+_LONG = 500  # ids
+_FEW = 150  # matches
+
+
+def shortened(requests: list[Request], index: Index) -> list[Request]:
+    """Requests that have the same answers."""
+    trials = {}
+    for place, request in enumerate(requests):
+        parts = parts_of(request.condition)
+        if request.words and request.strategy == "all" and any(map(_long_list, parts)):
+            others = all_of(part for part in parts if not _long_list(part))
+            trials[place] = Request(request.words, _FEW, others, request.fields, ids_only=True)
+    requests = list(requests)
+    for place, reply in zip(trials, index.fetch(list(trials.values())), strict=True):
+        if reply.total <= _FEW:
+            ids = filter_values(reply.ids)
+            kept = (_within(ids, part) for part in parts_of(requests[place].condition))
+            requests[place] = replace(requests[place], condition=all_of(kept))
+    return requests
+
+
+def _long_list(part: Condition) -> OneOf | None:
+    listed = part.inner if isinstance(part, Not) else part
+    if isinstance(listed, OneOf) and listed.field == fields.ROW and len(listed.values) >= _LONG:
+        return listed
+    return None
+
+
+def _within(ids: frozenset[str], part: Condition) -> Condition:
+    if not (listed := _long_list(part)):
+        return part
+    short = OneOf(fields.ROW, common) if (common := listed.values & ids) else NOTHING
+    return Not(short) if isinstance(part, Not) else short
