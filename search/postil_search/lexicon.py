@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 
 import orjson
+from rapidfuzz.distance import Prefix
 
 from postil_search import acronyms
 from postil_search.documents import BREAK, Document, IndexedText
@@ -60,6 +61,12 @@ class Lexicon:
     def starting_with(self, prefix: str) -> list[str]:
         words = self._sorted
         return words[bisect_left(words, prefix) : bisect_left(words, prefix + "\U0010ffff")]
+
+    def shared_start(self, word: str) -> int:
+        """The length of its longest start that some word here has too."""
+        place = bisect_left(self._sorted, word)
+        beside = self._sorted[max(0, place - 1) : place + 1]
+        return max((Prefix.similarity(word, other) for other in beside), default=0)
 
     def commonest_starting_with(self, prefix: str, limit: int) -> list[str]:
         """In no order. Cached for the few prefixes that many words have."""

@@ -79,7 +79,7 @@ def interpret(
             term.is_real = True
     if unquoted and unquoted[-1] is terms[-1] and query.is_unfinished and not finished:
         _complete(terms[-1], vocabulary, alone=all(term.optional for term in terms[:-1]))
-    _join(unquoted, vocabulary)
+    _join(unquoted, vocabulary, guess=correct)
     for term in unquoted:
         if term.token.word not in STOP_WORDS and not is_character(term.token.word):
             _vary(term, vocabulary)
@@ -110,7 +110,7 @@ def _complete(term: Term, vocabulary: Vocabulary, *, alone: bool) -> None:
         term.is_real = False
 
 
-def _join(terms: list[Term], vocabulary: Vocabulary) -> None:
+def _join(terms: list[Term], vocabulary: Vocabulary, *, guess: bool) -> None:
     for length in (2, 3):
         for start in range(len(terms) - length + 1):
             run = terms[start : start + length]
@@ -118,7 +118,8 @@ def _join(terms: list[Term], vocabulary: Vocabulary) -> None:
                 continue
             joined = "".join(term.token.word for term in run)
             spellings = [joined] if vocabulary.count(joined) else []
-            if not spellings and len(joined) > 5 and not all(term.variants for term in run):
+            is_misspelt = not spellings and not all(term.variants for term in run)
+            if guess and is_misspelt and len(joined) > 5:
                 spellings = vocabulary.neighbours(joined, 1)
             for spelling in spellings:
                 kind = Kind.RESPACED if spelling == joined else Kind.GUESS

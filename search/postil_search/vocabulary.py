@@ -66,7 +66,9 @@ class Vocabulary:
 
     def neighbours(self, word: str, limit: int) -> list[str]:
         """Words one typo away: a letter added, dropped, changed, or swapped with the next."""
-        return self.commonest(self._known(_typos(word)), limit)
+        # What comes before the typo must begin a known word.
+        latest = max((lexicon.shared_start(word) for lexicon in self._lexicons), default=0)
+        return self.commonest(self._known(_typos(word, latest)), limit)
 
     def splits(self, word: str, limit: int) -> list[str]:
         """The ways to read it as two words, as "mup" is "mu p" and "dataset" is "data set"."""
@@ -112,11 +114,11 @@ class Vocabulary:
         return sorted(words, key=lambda word: (-self.count(word), word))[:limit]
 
 
-def _typos(word: str) -> set[str]:
+def _typos(word: str, latest: int) -> set[str]:
     if len(word) > LONGEST_WORD:
         return set()
     letters = _alphabet_of(word)
-    cuts = [(word[:cut], word[cut:]) for cut in range(len(word) + 1)]
+    cuts = [(word[:cut], word[cut:]) for cut in range(latest + 1)]
     return {
         *(start + end[1:] for start, end in cuts),
         *(start + end[1:2] + end[:1] + end[2:] for start, end in cuts),
