@@ -5,7 +5,8 @@ PYTEST := $(BIN)/pytest --durations 15
 BUILT := server/postil/web/built/.stamp
 CLIENT_SOURCES := $(shell find extension -type f -not -path 'extension/dist/*')
 BENCHMARKS := $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
-ONLY ?= $(BENCHMARKS)
+# A million papers take too long to be measured unasked.
+ONLY ?= $(filter-out million,$(BENCHMARKS))
 
 # The tests start hundreds of processes, each of which would compile Postil again.
 unexport PYTHONDONTWRITEBYTECODE
