@@ -22,6 +22,7 @@ REFERENCES = """References
 [2] R. Bagnold. Why dunes wander across deserts. Sand, 1941.
 [3] M. Anning. Ammonites of the southern coast. Cliffs, 1830."""
 PAGES = [BODY, "Jackdaws prefer the northern gable.", REFERENCES]
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def quote(exact, prefix="", suffix=""):
@@ -34,6 +35,11 @@ def quotes_listed(page):
 
 def page_field(page):
     return page.get_by_role("textbox", name="Page", exact=True)
+
+
+def stored_pages(caller):
+    places = (row for row in caller.rows("preference") if row["id"].startswith("reader-place:"))
+    return [place["value"]["page"] for place in places]
 
 
 def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, papers, visit):
@@ -117,9 +123,9 @@ def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, p
     expect(theirs.get_by_role("region", name="Cited by")).to_contain_text(LICHEN[0])
 
 
-def test_the_keys_show_the_outline_find_words_and_turn_pages(person, papers, visit):
+def test_the_place_follows_to_a_phone_which_reads_and_highlights_offline(person, papers, visit):
     ada = person("ada")
-    add_pdf(ada, paper_pdf(*LICHEN, pages=PAGES))
+    file = add_pdf(ada, paper_pdf(*LICHEN, pages=PAGES))
     desk = visit(ada, f"/papers/{papers['Lichen']}")
     desk.get_by_role("button", name="Read PDF").click()
     expect(page_field(desk)).to_have_value("1")
@@ -131,6 +137,29 @@ def test_the_keys_show_the_outline_find_words_and_turn_pages(person, papers, vis
     desk.keyboard.press("Escape")
     desk.keyboard.type("+j")
     expect(page_field(desk)).to_have_value("3")
+    wait_until(lambda: stored_pages(ada) == [3])
+
+    phone = visit(ada, service_workers="allow", color_scheme="dark", device_scale_factor=2, **PHONE)
+    phone.evaluate("navigator.serviceWorker.ready.then(() => null)")
+    phone.goto(desk.url)
+    expect(page_field(phone)).to_have_value("3")
+    canvas = phone.locator("[data-page-number='3'] canvas")
+    assert canvas.evaluate("(one) => one.width / one.clientWidth") == pytest.approx(2, abs=0.02)
+    assert canvas.bounding_box()["width"] <= 360
+    assert "invert" in canvas.evaluate("(one) => getComputedStyle(one).filter")
+    assert serious_violations(phone) == []
+    phone.goto(desk.url.replace(f"/read/{file['id']}", "/files"))
+    expect(phone.get_by_role("main")).to_contain_text("On this device")
+
+    phone.context.set_offline(True)
+    phone.goto(desk.url)
+    select(phone, "northern gable")
+    phone.get_by_role("button", name="Highlight pink").tap()
+    wait_until_painted(phone, ".words", "northern gable")
+    phone.context.set_offline(False)
+    wait_until_painted(desk, ".words", "northern gable")
+    [note] = ada.rows("note")
+    assert (note["colour"], note["source"]["page"]) == ("pink", 3)
 
 
 def test_a_notes_folder_links_a_highlight_to_its_place(person, papers, visit):
