@@ -1,9 +1,10 @@
-"""Carries random highlights between versions and renderings of real abstracts, in Chromium."""
+"""Carries random highlights between versions of real abstracts and articles, in Chromium."""
 
 import json
 import random
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
@@ -11,9 +12,13 @@ from tests.benchmarks.anchoring import passages
 from tests.benchmarks.anchoring.passages import is_formula, letters
 from tests.benchmarks.report import Report, arguments
 from tests.support.browser import launch_options
+from tests.support.node import page_script
 from tests.support.typesetters import TYPESETTERS, typeset
 
 RIGHT, WRONG = 99.5, 0.1
+ON_ARTICLES = 99
+ARTICLES = ("arxiv-html", "elife-dublin-core", "nature-2020", "springer")
+ROUNDS = 20
 SPAN_LENGTHS = (1, 1, 2, 3, 4, 6, 9, 14, 20, 30)
 
 
@@ -144,6 +149,23 @@ def between_revisions(bench, data):
     return bench.carry(("TeX source", sources), spans, ("TeX source", targets), expected)
 
 
+def on_edited_articles(bench, data):
+    """Whole real pages, whose paragraphs come and go around the highlights."""
+    script = page_script(Path(__file__).parent / "anchoring/articles.js", "articles")
+    abstracts = [paper["abstract"] for paper in passages.catalogue(data)[:300]]
+    tallies = {"kept": Counter(), "removed": Counter()}
+    for name in ARTICLES:
+        with bench.browser.new_page() as page:
+            html = (data / f"pages/{name}.html").read_text("utf-8", "replace")
+            page.evaluate(script)
+            task = [html, abstracts, bench.random.getrandbits(31), ROUNDS]
+            for found in page.evaluate("(task) => articles.run(...task)", task):
+                tallies[found["paragraph"]][found["outcome"]] += 1
+                if bench.verbose and found["outcome"] != "right":
+                    print(name, found)
+    return tallies["kept"], tallies["removed"]
+
+
 def add_row(report, what, tally, *, right=None, wrong=None):
     share = {name: 100 * tally[name] / tally.total() for name in ("right", "wrong")}
     targets = [f"right ≥ {right}%"] * bool(right) + [f"wrong ≤ {wrong}%"] * bool(wrong)
@@ -161,11 +183,17 @@ def main():
     parser.add_argument("--limit", type=int, help="use only this many abstracts")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--verbose", action="store_true", help="print each miss")
+    parser.add_argument("--articles", action="store_true", help="leave the abstracts out")
     options = parser.parse_args()
     data, limit = options.data, options.limit
     report = Report("Anchoring")
     with sync_playwright() as playwright:
         bench = Bench(playwright.chromium.launch(**launch_options()), options.seed, options.verbose)
+        kept, removed = on_edited_articles(bench, data)
+        add_row(report, "Article with paragraphs added and removed", kept, right=ON_ARTICLES)
+        add_row(report, "Its own paragraph removed, so not painted", removed)
+        if options.articles:
+            report.finish()
         for what, tally in (
             *between_markups(bench, data),
             *between_typesetters(bench, data, limit),

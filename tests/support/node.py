@@ -1,5 +1,6 @@
 """Runs TypeScript that drives the real client code outside a browser."""
 
+import functools
 import json
 import os
 import subprocess
@@ -35,6 +36,14 @@ def converse(entry, host, *arguments, aliases=None):
                 node.stdin.flush()
     assert node.returncode == 0, f"{entry.name} crashed."
     return outcome
+
+
+@functools.cache
+def page_script(entry, name):
+    """Evaluated in a browser's page, it gives the module's exports that global name."""
+    command = [ROOT / "node_modules/.bin/esbuild", entry, "--bundle", f"--global-name={name}"]
+    script = subprocess.run(command, capture_output=True, check=True, text=True).stdout
+    return f"{script};window.{name} = {name};0"
 
 
 def _bundle(entry, folder, aliases):

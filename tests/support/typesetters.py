@@ -4,14 +4,13 @@ A passage is a list of segments: words and formulas. Each gets an element of its
 where a quote landed is judged without any of the code under test.
 """
 
-import functools
 import html
 import json
-import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.support.data import ROOT
+from tests.support.node import page_script
 
 DOLLARS = {"inlineMath": [["$", "$"]], "processEscapes": True}
 # Anchoring reads elements, not their layout, which would take most of the time.
@@ -77,13 +76,6 @@ TYPESETTERS = {
 }
 
 
-@functools.cache
-def _judge():
-    entry = Path(__file__).with_name("anchor-judge.js")
-    command = [ROOT / "node_modules/.bin/esbuild", entry, "--bundle", "--global-name=judge"]
-    return subprocess.run(command, capture_output=True, check=True, text=True).stdout
-
-
 def _paragraph(segments):
     """Space stays outside the elements, as it belongs to neither neighbour."""
     spans = (
@@ -113,4 +105,4 @@ def typeset(page, typesetter, passages):
     page.evaluate(f"async () => {{ {finished} }}")
     untypeset = typesetter != "TeX source" and not page.query_selector(RENDERING)
     assert not untypeset, f"{typesetter} typeset nothing"
-    page.evaluate(_judge() + ";window.judge = judge;0")
+    page.evaluate(page_script(Path(__file__).with_name("anchor-judge.js"), "judge"))

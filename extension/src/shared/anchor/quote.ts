@@ -8,6 +8,11 @@ const CONTEXT_LENGTHS = [36, 72, 144];
 /** In source characters, which a formula or a row of dots can make far more. */
 const MAX_CONTEXT = 400;
 
+/** Context stops at these, as a page's other paragraphs come and go. */
+const PARAGRAPH_BREAK = /\n\s*\n/;
+/** Less than this, as in a heading, would too easily turn up in new text. */
+const SHORTEST_PASSAGE = 24;
+
 function collapseSpaces(text: string): string {
   return text.replace(/\s+/g, " ");
 }
@@ -34,10 +39,18 @@ export function describeSpan(page: Folded, span: Span): Quote | null {
     const words = text.slice(passage.start, passage.end);
     return text.indexOf(words) === text.lastIndexOf(words);
   };
+  const breaksAt = (at: number) => PARAGRAPH_BREAK.test(source.slice(ends[at - 1], starts[at]));
+  const inParagraph = (passage: Span): Span[] => {
+    let [from, to] = [first, last + 1];
+    while (from > passage.start && !breaksAt(from)) from--;
+    while (to < passage.end && !breaksAt(to)) to++;
+    return to - from < SHORTEST_PASSAGE ? [] : [{ start: from, end: to }];
+  };
   const passages = CONTEXT_LENGTHS.slice(isUnique({ start: first, end: last + 1 }) ? 0 : 1).map(
     around,
   );
-  const passage = passages.find(isUnique) ?? (passages[0] as Span);
+  const passage =
+    [...passages.flatMap(inParagraph), ...passages].find(isUnique) ?? (passages[0] as Span);
   return {
     exact: collapseSpaces(source.slice(start, end)),
     prefix: collapseSpaces(source.slice(starts[passage.start], start)),

@@ -68,3 +68,12 @@ test("a quote is painted where it was made, when the abstract and the body both 
   );
   expect(ranges.map((range) => range?.startContainer.parentElement?.localName)).toEqual(["b", "i"]);
 });
+
+test("a word that opens its paragraph is found after both neighbours are replaced", () => {
+  const ours = "<p><b>Moss</b> covers a stone in nine wet winters, and moss needs shade.</p>";
+  const body = show(`<p>Walkers on a moor at night do not see the valley.</p>${ours}`);
+  const quote = describeRange(body, contentsOf("b"));
+  show(`<p>Tea is stirred.</p>${ours}<p>Moss is green.</p>`);
+  const [range] = locateQuotes(document.body, quote ? [quote] : []);
+  expect(range?.startContainer.parentElement?.localName).toBe("b");
+});
