@@ -137,7 +137,7 @@ def _by_identifier(pair: _Pair) -> IdentityVerdict:
     if not pair.shared_identifiers:
         return UNRELATED
     identifier = min(pair.shared_identifiers, key=lambda one: (one.startswith("url:"), one))
-    if _fills_stub(pair.a, pair.b) or _fills_stub(pair.b, pair.a):
+    if _fills_stub(pair.a, pair.b) or _fills_stub(pair.b, pair.a) or _one_web_page(pair):
         contradicted = False
     elif identifier.startswith("url:"):
         # Many records can name one address, such as that of their proceedings.
@@ -152,6 +152,18 @@ def _by_identifier(pair: _Pair) -> IdentityVerdict:
     if identifier.startswith("url:"):
         return UNRELATED
     return pair.verdict(Evidence.DOUBT, f"Both have {identifier}, but their titles are unrelated")
+
+
+def _is_web_page(side: Fingerprint) -> bool:
+    """Known by its address alone. Reference managers give the type to papers with ids too."""
+    addresses = [one.startswith("url:") for one in side.identifiers]
+    return side.kind == "webpage" and bool(addresses) and all(addresses)
+
+
+def _one_web_page(pair: _Pair) -> bool:
+    """A page stays the same page under a new title."""
+    both = _is_web_page(pair.a) and _is_web_page(pair.b)
+    return both and pair.a.identifiers == pair.b.identifiers
 
 
 def _fills_stub(stub: Fingerprint, full: Fingerprint) -> bool:
@@ -312,6 +324,10 @@ def compare(ours: Sequence[Fingerprint], theirs: Sequence[Fingerprint]) -> Ident
     if len(ours) == 1 and any(ours[0].record == other.record for other in theirs):
         return IdentityVerdict(Evidence.IDENTICAL, reason="Identical records")
     pairs = [_Pair(a, b) for a in ours for b in theirs]
+    # A site's pages may share a title and a description, and a post may have its paper's.
+    by_address = any(all(map(_is_web_page, paper)) for paper in (ours, theirs))
+    if by_address and not any(pair.shared_identifiers for pair in pairs):
+        return UNRELATED
     contradiction = next(filter(None, map(_contradiction, pairs)), None)
     # A paper may be made of several publications. A record need then fit only its own.
     own = [pair for pair in pairs if pair.one_issue]

@@ -24,6 +24,10 @@ def book(year=2025, **csl):
     return cited("book", None, year=year, **csl)
 
 
+def web_page(path, title=TITLE):
+    return cited("webpage", "Lab notes", f"url:lab.example/{path}", title=title)
+
+
 def evidence(a, b):
     return compare([Fingerprint(a)], [Fingerprint(b)]).evidence
 
@@ -240,3 +244,9 @@ def test_match_keys_are_a_stored_format_and_stay_as_they_are():
         1086924017,
         1887925801,
     ]
+
+
+def test_a_web_page_is_known_by_its_address_alone():
+    assert evidence(web_page("post"), web_page("post", "A new heading")) == Evidence.IDENTIFIER
+    assert evidence(web_page("post"), web_page("other")) == Evidence.NONE
+    assert evidence(web_page("post"), paper()) == Evidence.NONE

@@ -20,6 +20,8 @@ export function provisionalPaper(id: string, claim: PaperClaim): Paper {
     appearances: [],
     catalogue: false,
     sample: false,
+    // A web page is known by its address alone, offline too.
+    ...(claim.csl?.type === "webpage" && { csl: { type: "webpage" } }),
   };
 }
 

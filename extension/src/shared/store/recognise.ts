@@ -41,6 +41,8 @@ export class Recogniser {
   add(paper: Paper): void {
     const { titles, abstract } = keysOf(paper);
     for (const identifier of paper.identifiers) this.byIdentifier.set(identifier, paper);
+    // A post may have its paper's title.
+    if (paper.csl?.type === "webpage") return;
     for (const title of titles.filter(Boolean)) {
       this.byTitle.set(title, (this.byTitle.get(title) ?? new Set<Paper>()).add(paper));
     }

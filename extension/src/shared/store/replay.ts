@@ -129,7 +129,8 @@ const EFFECTS: Effects = {
   "paper.save"(tables, { id, claim }) {
     if (tables.paper(id)) return;
     const paper = provisionalPaper(id, claim);
-    const known = tables.recognise(paper);
+    const isWebPage = paper.csl?.type === "webpage";
+    const known = tables.recognise(isWebPage ? { identifiers: paper.identifiers } : paper);
     if (known && !titlesDisagree(known, paper)) tables.aliases.set(id, known.id);
     else tables.addPaper(paper);
   },
