@@ -1,37 +1,29 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { zipSync } from "fflate";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, enforce, measure } from "./extension/budgets.mjs";
 import { bundle } from "./extension/bundle.mjs";
 import { manifests } from "./extension/manifest.mjs";
+import { DIST, ROOT, write, zip } from "./extension/output.mjs";
 
-const DIST = fileURLToPath(new URL("../dist", import.meta.url));
-const DOWNLOADS = fileURLToPath(
-  new URL("../../server/postil/web/built/downloads", import.meta.url),
-);
+const DOWNLOADS = join(ROOT, "server/postil/web/built/downloads");
 
-function write(path, contents) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, contents);
-}
-
-const { files, popupFiles } = await bundle();
-const withManifest = (manifest) => ({
+const withManifest = (files, manifest) => ({
   ...files,
   "manifest.json": Buffer.from(JSON.stringify(manifest, null, 2)),
 });
-// A fixed date makes the same source give the same zip, which store reviewers check.
-const zip = (contents) => zipSync(contents, { level: 9, mtime: new Date(2025, 0, 1) });
 
-const sizes = measure(withManifest(manifests.chromium), popupFiles);
+const bundles = { chromium: await bundle("chromium"), firefox: await bundle("firefox") };
+const { files, popupFiles } = bundles.chromium;
+const sizes = measure(withManifest(files, manifests.chromium), popupFiles);
 console.log(`Extension: ${sizes.map(describe).join("; ")}`);
 enforce(sizes);
 
 rmSync(DIST, { recursive: true, force: true });
-for (const browser of ["chromium", "firefox"]) {
-  const contents = withManifest(manifests[browser]);
-  for (const [name, bytes] of Object.entries(contents)) write(join(DIST, browser, name), bytes);
+for (const [browser, { files }] of Object.entries(bundles)) {
+  const contents = withManifest(files, manifests[browser]);
+  // The server adds server.json, with its address, as it hands the zip out.
   write(join(DOWNLOADS, `postil-${browser}.zip`), zip(contents));
+  for (const [name, bytes] of Object.entries({ ...contents, "server.json": "{}" })) {
+    write(join(DIST, browser, name), bytes);
+  }
 }
-write(join(DIST, "postil-chrome-web-store.zip"), zip(withManifest(manifests.chromiumStore)));

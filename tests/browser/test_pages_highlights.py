@@ -99,6 +99,16 @@ def test_text_outside_the_abstract_is_highlighted_there_alone_and_its_note_leads
     )
 
 
+def test_a_quote_knows_whether_it_is_the_papers_or_a_reviewers(tab):
+    tab.visit(*OPENREVIEW)
+    tab.highlight(".markdown-rendered", "progress stalls")
+    tab.highlight("#review", "a smooth objective", colour="pink")
+    sources = {note["colour"]: note["source"] for note in tab.notes()}
+    assert sources["yellow"] == {"type": "abstract"}
+    assert sources["pink"]["url"].endswith("//openreview.net/forum?id=Lantern25x&noteId=Review7x")
+    assert sources["pink"]["title"] == "Official Review by Reviewer kP2d"
+
+
 def test_the_toolbar_works_from_the_keyboard_and_makes_a_private_note(tab):
     tab.visit(*ARXIV)
     tab.select(".abstract", "twelve benchmarks")

@@ -37,7 +37,8 @@ def arxiv_list():
 
 
 def wait_for_marks(tab, *labels):
-    wait_until(lambda: [one for one in tab.labels() if one != "+ Save"] == list(labels), labels)
+    others = "+ Save", "Postil"  # The second is the confirmation's frame.
+    wait_until(lambda: [one for one in tab.labels() if one not in others] == list(labels), labels)
 
 
 def save(tab, words):
@@ -49,6 +50,7 @@ def save(tab, words):
 def test_any_paper_of_a_list_can_be_saved_and_its_mark_follows_its_status(tab):
     tab.visit(*pmlr_index(5))
     save(tab, "Study number 2")
+    tab.wait_for_card("Study number 2", "Undo")
     wait_for_marks(tab, "Saved")
     [paper] = tab.saved()
     assert (paper["title"], paper["identifiers"]) == ("Study number 2", ["pmlr:v267/study2"])

@@ -85,7 +85,7 @@ class Profile:
         the active tab, as it would under the real popup or beside the real panel."""
         page = self.context.new_page()
         watch_for_faults(page, self.faults)
-        size = {"popup.html": (440, 580), "panel.html": (360, 720)}.get(name)
+        size = {"popup.html": (440, 600), "panel.html": (360, 720)}.get(name)
         if size:
             page.set_viewport_size({"width": size[0], "height": size[1]})
         if over:

@@ -203,3 +203,22 @@ class Firefox:
             yield
         finally:
             self.driver.switch_to.default_content()
+
+    @contextmanager
+    def in_sidebar(self):
+        """Gives a function that runs a script on the sidebar's document. It works from another
+        window, since the sidebar follows whichever tab is in front."""
+        present = self.driver.current_window_handle
+        self.driver.switch_to.new_window("window")
+        self.driver.get(f"{ORIGIN}/card.html")
+
+        def run(script, argument=None):
+            first = 'const [view] = browser.extension.getViews({ type: "sidebar" });'
+            call = f"return view && ({script})(view.document, arguments[0])"
+            return self.driver.execute_script(first + call, argument)
+
+        try:
+            yield run
+        finally:
+            self.driver.close()
+            self.driver.switch_to.window(present)

@@ -6,7 +6,12 @@ Addresses have no scheme: Chromium is served over https, and Firefox over http.
 import mimetypes
 from urllib.parse import urlsplit
 
-from selenium.common import DetachedShadowRootException, StaleElementReferenceException
+from playwright.sync_api import Error as PlaywrightError
+from selenium.common import (
+    DetachedShadowRootException,
+    StaleElementReferenceException,
+    WebDriverException,
+)
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
@@ -41,6 +46,9 @@ ENDS = """async ([selector, words]) => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     return [[first.left + 1, middle(first)], [last.right - 1, middle(last)]];
 }"""
+PAGE_TEXT = "() => document.body?.innerText ?? ''"
+BUTTON = """(label) => [...document.querySelectorAll("button")].find((one) =>
+    [one.ariaLabel, one.textContent.trim()].includes(label))"""
 TO_TAB = """async ([url, type, args]) => {
     const tab = (await chrome.tabs.query({})).find((tab) => tab.url === url);
     return chrome.tabs.sendMessage(tab.id, { type, args });
@@ -89,6 +97,19 @@ class Tab:
 
     def tinted_formulas(self):
         return self.run("() => document.getAnimations().map((one) => one.effect.target.localName)")
+
+    def card_text(self):
+        """Empty while there is no card, or one is taking another's place."""
+        try:
+            return self.in_card(PAGE_TEXT) if self.has_card() else ""
+        except (PlaywrightError, WebDriverException):
+            return ""
+
+    def has_card(self):
+        return "Postil" in self.labels()
+
+    def wait_for_card(self, *texts):
+        wait_until(lambda: all(text in self.card_text() for text in texts), f"a card with {texts}")
 
     def command(self, kind, args=None):
         """Sends the content script a message, as the background worker does."""
@@ -169,6 +190,17 @@ class ChromiumTab(Tab):
     def screenshot(self, path):
         self.page.screenshot(path=path)
 
+    def _card(self):
+        return self.extension.card_in(self.page)
+
+    def in_card(self, script, argument=None):
+        return self._card().evaluate(script, argument)
+
+    def press_in_card(self, label):
+        """A real click can hang: the frame may be gone before it has acknowledged it."""
+        wait_until(lambda: self.in_card(f"(label) => !!({BUTTON})(label)", label), label)
+        self.in_card(f"(label) => void setTimeout(() => ({BUTTON})(label).click())", label)
+
     def opened_notes(self):
         """The text of the side panel, which a click in the page opens."""
         return self.extension.side_panel().inner_text("body")
@@ -227,15 +259,17 @@ class FirefoxTab(Tab):
     def screenshot(self, path):
         self.driver.save_screenshot(path)
 
+    def in_card(self, script, argument=None):
+        with self.extension.in_card():
+            return self.run(script, argument)
+
+    def press_in_card(self, label):
+        with self.extension.in_card():
+            wait_until(lambda: self.run(BUTTON, label), label).click()
+
     def opened_notes(self):
         """The text of the frame, as a click in the page cannot open Firefox's sidebar."""
-        self.control("Postil")
-        root = self.driver.find_element(By.CSS_SELECTOR, f"html > {HOSTS}").shadow_root
-        self.driver.switch_to.frame(root.find_element(By.CSS_SELECTOR, "iframe"))
-        try:
-            return self.run("() => document.body?.innerText ?? ''")
-        finally:
-            self.driver.switch_to.default_content()
+        return self.card_text()
 
 
 class _WithNodeModules(dict):

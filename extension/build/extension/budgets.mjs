@@ -5,9 +5,12 @@ const total = (buffers) => buffers.reduce((sum, buffer) => sum + buffer.length, 
 /** The extension's sizes in kB, each with its limit. */
 export function measure(files, popupFiles) {
   const popup = popupFiles.map((name) => gzipSync(files[name]));
+  const onDemand = Object.keys(files).flatMap((name) =>
+    name.startsWith("on-demand/") ? [files[name]] : [],
+  );
   return [
     { name: "content script, minified", size: files["content.js"].length / 1000, limit: 30 },
-    { name: "highlighter, minified", size: files["highlighter.js"].length / 1000, limit: 25 },
+    { name: "loaded into a page on demand", size: total(onDemand) / 1000, limit: 50 },
     { name: "popup's first load, gzipped", size: total(popup) / 1000, limit: 60 },
     { name: "package, unpacked", size: total(Object.values(files)) / 1000, limit: 700 },
   ];

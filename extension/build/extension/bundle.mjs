@@ -5,15 +5,16 @@ import { build, transform } from "esbuild";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PAGES = { popup: "Postil", panel: "Postil", card: "Postil", options: "Postil settings" };
+const ON_DEMAND = ["controls", "highlighter", "references"];
 
-const common = {
+const COMMON = {
   absWorkingDir: ROOT,
   outdir: ".",
   write: false,
   bundle: true,
   minify: true,
   charset: "utf8",
-  target: ["chrome128", "firefox140"],
+  target: ["chrome128", "firefox142"],
   logLevel: "warning",
 };
 
@@ -59,7 +60,8 @@ function eagerImports(outputs, name) {
 }
 
 /** Everything in a package but its manifest, by path, and the files of the popup's first load. */
-export async function bundle() {
+export async function bundle(browser) {
+  const common = { ...COMMON, define: { IS_FIREFOX: String(browser === "firefox") } };
   const pageEntries = Object.keys(PAGES).map((page) => [page, `src/extension/${page}/index.tsx`]);
   const forPages = {
     ...common,
@@ -68,7 +70,7 @@ export async function bundle() {
     alias: { entities: "./src/shared/ui/text/entities.ts" },
     plugins: [slimTemml],
   };
-  const [scripts, highlighter, pages, styles] = await Promise.all([
+  const [scripts, onDemand, pages, styles] = await Promise.all([
     build({
       ...common,
       entryPoints: {
@@ -78,11 +80,14 @@ export async function bundle() {
       format: "iife",
       plugins: [cssAsText],
     }),
-    // The content script imports it once there is something to paint or a selection to act on.
+    // The content script imports each when it is first needed.
     build({
       ...common,
-      entryPoints: { highlighter: "src/extension/content/highlighter/index.ts" },
+      entryPoints: Object.fromEntries(
+        ON_DEMAND.map((name) => [name, `src/extension/content/${name}/index.ts`]),
+      ),
       format: "esm",
+      splitting: true,
       plugins: [cssAsText],
     }),
     build({
@@ -106,11 +111,13 @@ export async function bundle() {
   const files = {};
   for (const { path, contents } of [
     ...scripts.outputFiles,
-    ...highlighter.outputFiles,
     ...pages.outputFiles.filter(isScript),
     ...styles.outputFiles.filter((file) => !isScript(file)),
   ]) {
     files[basename(path)] = contents;
+  }
+  for (const { path, contents } of onDemand.outputFiles) {
+    files[`on-demand/${basename(path)}`] = contents;
   }
   for (const [page, title] of Object.entries(PAGES)) {
     files[`${page}.html`] = Buffer.from(html(page, title));

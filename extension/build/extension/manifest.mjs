@@ -12,6 +12,29 @@ const PUBLIC_KEY =
 const GECKO_ID = "{dbd1f1d2-b138-4b06-8aea-0f1157e0b5db}";
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
+
+/** Every permission, with the reason that the stores ask for. */
+export const REASONS = {
+  activeTab:
+    "Reads the page that the user has just clicked Postil on, to save it, highlight it or look " +
+    "up its citations.",
+  alarms: "Syncs with the user's server every two minutes.",
+  contextMenus: "Offers to save, highlight, quote and look up from the context menu.",
+  scripting:
+    "Starts Postil's own script in that page after the click, and on sites that the user allows.",
+  storage:
+    "Keeps state that must outlive the background worker, such as a connection that awaits " +
+    "approval.",
+  unlimitedStorage:
+    "Keeps the browser from evicting notes that were written offline and are not yet sent.",
+  sidePanel: "Shows the page's notes, and the papers that it mentions, beside the page.",
+  host_permissions:
+    "On these sites of research papers, recognises the paper, paints its highlights, marks " +
+    "saved papers in lists and shows a citation's card.",
+  optional_host_permissions:
+    "Asked for one site at a time, when the user wants highlights to return there without a click.",
+};
+
 const permissions = [
   "activeTab",
   "alarms",
@@ -38,7 +61,7 @@ const common = {
   omnibox: { keyword: "pp" },
   commands: {
     _execute_action: shortcut("K", "Search papers"),
-    save: shortcut("D", "Save this paper"),
+    save: shortcut("D", "Save this paper or page"),
     lookup: shortcut("L", "Look up the selected text"),
     note: shortcut("M", "Show notes, and write one on the selected text"),
     panel: { description: "Open the side panel" },
@@ -48,18 +71,17 @@ const common = {
   // The same sites again, to learn the address of a PDF, where no script runs.
   host_permissions: paperSites,
   optional_host_permissions: ["*://*/*"],
-  web_accessible_resources: [
-    { resources: ["card.html", "highlighter.js"], matches: ["<all_urls>"] },
-  ],
+  web_accessible_resources: [{ resources: ["card.html", "on-demand/*"], matches: ["<all_urls>"] }],
   // Stating a policy also stops Firefox from upgrading http://labhost to https.
   content_security_policy: {
     extension_pages:
-      "default-src 'self'; connect-src http: https:; img-src 'self' data:; object-src 'none'",
+      "default-src 'self'; connect-src 'self' http: https:; img-src 'self' data:; object-src 'none'",
   },
 };
 
-const chromiumStore = {
+const chromium = {
   ...common,
+  key: PUBLIC_KEY,
   minimum_chrome_version: "128",
   permissions: [...permissions, "sidePanel"],
   background: { service_worker: "background.js" },
@@ -67,9 +89,7 @@ const chromiumStore = {
 };
 
 export const manifests = {
-  chromium: { ...chromiumStore, key: PUBLIC_KEY },
-  // The Chrome Web Store refuses a manifest with a key, and pins the id itself.
-  chromiumStore,
+  chromium,
   firefox: {
     ...common,
     permissions,
@@ -85,7 +105,7 @@ export const manifests = {
     browser_specific_settings: {
       gecko: {
         id: GECKO_ID,
-        strict_min_version: "140.0",
+        strict_min_version: "142.0",
         // What you save or look up goes to your own server, which Mozilla counts as collection.
         data_collection_permissions: {
           required: ["browsingActivity", "searchTerms", "websiteContent"],

@@ -2,10 +2,13 @@
 
 import itertools
 import json
+import os
+import subprocess
 
 import pytest
 
 from tests.support.extension import Profile
+from tests.support.provision import require
 from tests.support.server import Server
 from tests.support.services import Services
 
@@ -88,3 +91,23 @@ def browser(_profile, me):
     _profile.close_tabs()
     faults, _profile.faults[:] = list(_profile.faults), []
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def display():
+    """The environment of programs on a screen of our own."""
+    options = ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
+    command = [require("Xvfb"), *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
+        yield {**os.environ, "DISPLAY": f":{int(screen.stdout.readline())}"}
+        screen.terminate()
+
+
+@pytest.fixture
+def xdo(display):
+    def run(*arguments):
+        subprocess.run([require("xdotool"), *map(str, arguments)], env=display, check=True)
+
+    # With no window manager, the keyboard follows the pointer.
+    run("mousemove", 300, 600)
+    return run

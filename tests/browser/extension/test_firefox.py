@@ -6,7 +6,7 @@ from selenium.webdriver.common.by import By
 
 from tests.support.browser import LAB_HOST
 from tests.support.extension_views import bodies, notes_on_server, paper_page, pdf, quote
-from tests.support.firefox import ORIGIN, Firefox
+from tests.support.firefox import Firefox
 from tests.support.host_pages import FirefoxTab
 from tests.support.pdfs import paragraph, pdf_of
 from tests.support.reader import FIND_WORDS, PAINTED_WORDS, add_pdf
@@ -32,17 +32,8 @@ def firefox(_firefox, lab, me):
 
 
 def wait_in_sidebar(firefox, text):
-    """Looks from another window, since the sidebar follows whichever tab is in front."""
-    driver, present = firefox.driver, firefox.driver.current_window_handle
-    driver.switch_to.new_window("window")
-    driver.get(f"{ORIGIN}/card.html")
-    script = """return browser.extension.getViews({ type: "sidebar" })
-        .map((view) => view.document.body?.innerText).join()"""
-    try:
-        wait_until(lambda: text in driver.execute_script(script), f"{text!r} in the sidebar")
-    finally:
-        driver.close()
-        driver.switch_to.window(present)
+    with firefox.in_sidebar() as run:
+        wait_until(lambda: text in (run("(page) => page.body?.innerText") or ""), text)
 
 
 def write_and_save(firefox, text):

@@ -98,3 +98,26 @@ def test_one_click_saves_a_paper_that_the_server_has_never_seen(browser, me):
     assert (saved["title"], saved["identifiers"]) == (paper["title"], ["arxiv:2401.90077"])
     expect(popup.get_by_role("button", name="To read")).to_be_visible()
     wait_until(lambda: browser.badge(page) == "✓", "the badge")
+
+    expect(popup.get_by_role("region", name="Saved")).to_be_focused()
+    assert serious_violations(popup) == []
+    popup.keyboard.type("tslow\n")
+    wait_until(lambda: [row["tags"] for row in me.rows("reading")] == [["slow"]], "the tag")
+    press(popup, "Undo")
+    expect(popup.get_by_role("button", name="Save", exact=True)).to_be_visible()
+    wait_until(lambda: me.rows("reading") == [], "the save to be undone")
+
+
+def test_the_popup_shows_six_results_at_once(browser, lab, me):
+    for number in range(8):
+        title = f"Lichen survey {number}: " + "a title that runs on to a second line, " * 3
+        abstract = f"Of lichen and birch {number}. " + f"Crusts {number} grow slowly. " * 20
+        claim = {"title": title, "abstract": abstract, "authors": [f"Ann Author{'s' * number}"]}
+        me.mutate("paper.save", id=f"lichen{number}", claim=claim)
+        me.mutate("reading.set", paper_id=f"lichen{number}", status="to_read")
+    browser.call("sync")
+    lab.wait_for_index()
+    popup = browser.open("popup.html")
+    popup.get_by_role("combobox").fill("lichen birch")
+    expect(popup.locator(".paper-snippet").first).to_be_visible()
+    expect(popup.get_by_role("option").nth(5)).to_be_in_viewport(ratio=1)

@@ -1,15 +1,11 @@
 """Chromium's own window, driven by real key presses: the popup and the panel."""
 
-import os
-import subprocess
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.extension import Profile, select_words
 from tests.support.extension_views import bodies, editor, notes_on_server, paper_page, quote
 from tests.support.host_pages import ChromiumTab
-from tests.support.provision import require
 from tests.support.waiting import wait_until
 from tests.support.web import write_note
 
@@ -17,37 +13,9 @@ JOURNAL = "https://journal.example/moss"
 
 
 @pytest.fixture(scope="module")
-def display():
-    """The environment of programs on a screen of our own."""
-    command = [
-        require("Xvfb"),
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1280x800x24",
-        "-nolisten",
-        "tcp",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
-        yield {**os.environ, "DISPLAY": f":{int(screen.stdout.readline())}"}
-        screen.terminate()
-
-
-@pytest.fixture(scope="module")
 def _profile(playwright, display):
     with Profile(playwright, headless=False, env=display, no_viewport=True) as profile:
         yield profile
-
-
-@pytest.fixture
-def xdo(display):
-    def run(*arguments):
-        subprocess.run([require("xdotool"), *map(str, arguments)], env=display, check=True)
-
-    # With no window manager, the keyboard follows the pointer.
-    run("mousemove", 300, 600)
-    return run
 
 
 def test_the_real_popup_reads_a_page_on_any_site_and_saves_it(browser, me, moss, xdo):

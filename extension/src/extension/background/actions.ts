@@ -4,7 +4,7 @@ import { messageOf } from "../../shared/ui/base/format";
 import { hostOf } from "../platform/address";
 import { openPanel } from "../platform/side-panel";
 import { canHoldFrame, showCard } from "./card";
-import { keepQuote, requirePaper, saveScrapedPaper } from "./papers";
+import { keepQuote, requirePaper, resolvePaper, saveScrapedPaper } from "./papers";
 import { requireSession } from "./session";
 import { isSwitchedOff } from "./sites";
 import { command, inject, type RealTab, readTab, realTab } from "./tabs";
@@ -22,10 +22,9 @@ async function selection(tab: RealTab, given: string | undefined): Promise<strin
 const lookUp = (tab: RealTab, text: string) =>
   showCard(tab, { kind: "lookup", text: text.slice(0, PASSAGE_LENGTH) });
 
-/** A page that cannot show a toast, such as a PDF, shows success on the badge. */
-async function say(tab: RealTab, text: string, problem: boolean): Promise<void> {
+async function say(tab: RealTab, text: string): Promise<void> {
   if (await canHoldFrame(tab.id)) await command(tab.id, "tab.toast", { text });
-  else if (problem) await showCard(tab, { kind: "problem", text });
+  else await showCard(tab, { kind: "problem", text });
 }
 
 async function highlight(tab: RealTab, write: boolean): Promise<boolean> {
@@ -33,7 +32,14 @@ async function highlight(tab: RealTab, write: boolean): Promise<boolean> {
 }
 
 const ACTIONS = {
-  lookup: async (tab, given) => lookUp(tab, await selection(tab, given)),
+  async lookup(tab, given) {
+    const text = await selection(tab, given);
+    const cited = await command(tab.id, "tab.cited", null);
+    await (cited
+      ? showCard(tab, { kind: "cited", ...cited, text, passive: false })
+      : lookUp(tab, text));
+  },
+
   lookupLink: (tab, link) => lookUp(tab, link ?? ""),
 
   async save(tab) {
@@ -41,23 +47,18 @@ const ACTIONS = {
     const { paper, listed } = await readTab(tab);
     if (!paper && listed)
       throw new Error("This page lists many papers. Point at one, and press Save.");
-    const outcome = (await saveScrapedPaper(paper)) ? "Saved to Postil" : "Already in Postil";
-    const { connection } = (await requireSession()).store.status();
-    const away = connection !== "online" && connection !== "connecting";
-    await say(
-      tab,
-      away ? `${outcome}, on this device. Click its toolbar button to sync.` : outcome,
-      false,
-    );
+    // A PDF has no title to be saved under, so the card asks for one.
+    if (paper && !paper.claim && !(await resolvePaper(paper))) {
+      return showCard(tab, { kind: "notes", tabId: tab.id, paper, noteId: null, write: false });
+    }
+    await showCard(tab, { kind: "saved", ...(await saveScrapedPaper(paper)), passive: false });
   },
 
   async highlight(tab) {
     await requireSession();
     if (await highlight(tab, false)) return;
     const off = await isSwitchedOff(hostOf(tab.url));
-    throw new Error(
-      off ? "Postil is switched off on this site." : "Select some words of a paper first.",
-    );
+    throw new Error(off ? "Postil is switched off on this site." : "Select some words first.");
   },
 
   async note(tab, given) {
@@ -85,6 +86,6 @@ export async function act(name: ActionName, from: chrome.tabs.Tab | undefined, g
   try {
     await (ACTIONS[name] as Action)(tab, given);
   } catch (error) {
-    await say(tab, messageOf(error), true);
+    await say(tab, messageOf(error));
   }
 }

@@ -29,16 +29,14 @@ export async function redeem(id: string, tabId: number | undefined): Promise<Car
 
 /** Beside the selection if the page can hold a frame, and otherwise in a small window. */
 export async function showCard(tab: RealTab, content: CardContent): Promise<void> {
-  if (await canHoldFrame(tab.id)) {
-    const write = content.kind === "notes" && content.write;
-    await command(tab.id, "tab.open_frame", { url: await cardUrl(content, tab.id), write });
-  } else {
-    await chrome.windows.create({
-      url: await cardUrl(content, null),
-      type: "popup",
-      ...WINDOW_SIZE,
-    });
-  }
+  if (!(await canHoldFrame(tab.id))) return showCardInWindow(content);
+  const write = content.kind === "notes" && content.write;
+  const mode = write ? "write" : content.kind === "saved" ? "file" : "read";
+  await command(tab.id, "tab.open_frame", { url: await cardUrl(content, tab.id), mode });
+}
+
+export async function showCardInWindow(content: CardContent): Promise<void> {
+  await chrome.windows.create({ url: await cardUrl(content, null), type: "popup", ...WINDOW_SIZE });
 }
 
 export async function canHoldFrame(tabId: number): Promise<boolean> {

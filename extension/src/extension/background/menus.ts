@@ -2,10 +2,11 @@ import { type ActionName, act } from "./actions";
 
 const MENUS: (chrome.contextMenus.CreateProperties & { id: ActionName })[] = [
   { id: "lookup", title: "Look up this paper", contexts: ["selection"] },
+  { id: "highlight", title: "Highlight", contexts: ["selection"] },
   { id: "note", title: "Quote in note", contexts: ["selection"] },
   { id: "lookupLink", title: "Look up the linked paper", contexts: ["link"] },
-  { id: "save", title: "Save this paper", contexts: ["page", "frame", "action"] },
-  { id: "panel", title: "Show notes on this paper", contexts: ["page", "frame", "action"] },
+  { id: "save", title: "Save this paper or page", contexts: ["page", "frame", "action"] },
+  { id: "panel", title: "Show notes and mentioned papers", contexts: ["page", "frame", "action"] },
 ];
 
 export async function createMenus(): Promise<void> {

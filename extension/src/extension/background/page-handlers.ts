@@ -3,15 +3,18 @@
 
 import type { Holding, PaperProbe } from "../../shared/model/client";
 import { hostOf } from "../platform/address";
-import { type Intent, sendIntent } from "../platform/intent";
+import { sendIntent } from "../platform/intent";
 import type { Editor, PageRequests, SavedState } from "../platform/page-messages";
 import { openPanel } from "../platform/side-panel";
+import type { CardContent } from "../platform/view-messages";
+import { act } from "./actions";
+import { chosenTeam } from "./audience";
 import { updateBadge } from "./badge";
 import { cardUrl } from "./card";
 import { fillIn } from "./fill-in";
 import { addQuote, holdingOf, recogniseOnServer, saveScrapedPaper } from "./papers";
 import { currentSession, requireSession, type Session } from "./session";
-import { isSwitchedOff } from "./sites";
+import { isSwitchedOff, unallowedHost } from "./sites";
 import { command, type RealTab, reports } from "./tabs";
 import { tellViews } from "./views";
 
@@ -59,8 +62,8 @@ async function holdingsOf({ store }: Session, probes: PaperProbe[], tabId: numbe
   return holdings;
 }
 
-async function inFrame(tab: RealTab, target: Intent): Promise<Editor> {
-  return { frame: await cardUrl({ kind: "notes", tabId: tab.id, ...target }, tab.id) };
+async function inFrame(tab: RealTab, content: CardContent): Promise<Editor> {
+  return { frame: await cardUrl(content, tab.id) };
 }
 
 export const pageHandlers: {
@@ -90,22 +93,40 @@ export const pageHandlers: {
     return null;
   },
 
-  async "page.save"({ paper }) {
-    await saveScrapedPaper(paper);
+  async "page.save"({ paper }, tab) {
+    return inFrame(tab, { kind: "saved", ...(await saveScrapedPaper(paper)), passive: true });
+  },
+
+  async "page.highlight"({ paper, quote, source, colour, shared, write }, tab) {
+    const teamId = shared ? await chosenTeam(tab.id) : undefined;
+    if (teamId === null) throw new Error("You are no longer in that team. Choose who sees this.");
+    const { id, isFirst } = await addQuote(paper, { quote, source, colour, teamId });
+    // Not in the side panel, which cannot take the keyboard from the page.
+    if (write) return inFrame(tab, { kind: "notes", tabId: tab.id, paper, noteId: id, write });
+    const host = isFirst && (await unallowedHost(tab.url));
+    return host ? inFrame(tab, { kind: "site", host }) : { frame: null };
+  },
+
+  async "page.audience"({ shared }, tab) {
+    return inFrame(tab, { kind: "audience", teamId: shared ? await chosenTeam(tab.id) : null });
+  },
+
+  async "page.look_up"(_, tab) {
+    await act("lookup", tab);
     return null;
   },
 
-  async "page.highlight"({ paper, quote, colour, write }, tab) {
-    const noteId = await addQuote(paper, quote, colour);
-    // Not in the side panel, which cannot take the keyboard from the page.
-    return write ? inFrame(tab, { paper, noteId, write }) : { frame: null };
+  async "page.cite"({ works, hasList }, tab) {
+    const isOn = (await currentSession()) && !(await isSwitchedOff(hostOf(tab.url)));
+    const card = { kind: "cited", works, hasList, text: "", passive: true } as const;
+    return isOn ? inFrame(tab, card) : { frame: null };
   },
 
   async "page.open"({ paper, note }, tab) {
     const panelOpened = openPanel(tab.windowId);
     await requireSession();
     const target = { paper, noteId: note, write: false };
-    if (!(await panelOpened)) return inFrame(tab, target);
+    if (!(await panelOpened)) return inFrame(tab, { kind: "notes", tabId: tab.id, ...target });
     await sendIntent(tab.windowId, target);
     return { frame: null };
   },

@@ -4,8 +4,9 @@ import { setStatus } from "../../shared/model/changes";
 import { provisionalPaper } from "../../shared/model/claims";
 import type { Holding, PaperProbe } from "../../shared/model/client";
 import { draftOf } from "../../shared/model/drafts";
+import { cleanUrl } from "../../shared/model/identifiers";
 import { newId } from "../../shared/model/ids";
-import type { Colour, Paper, Quote } from "../../shared/model/rows";
+import type { Colour, NoteSource, Paper, Quote } from "../../shared/model/rows";
 import type { ScrapedPaper } from "../../shared/model/scraped-paper";
 import { wholeClaim } from "../../shared/sites/citation";
 import type { Store } from "../../shared/store";
@@ -19,7 +20,7 @@ import { changeSetting, readSetting } from "./settings";
 const SERVER_PATIENCE_MS = 1500;
 /** The server may learn of a paper, so its "no" is soon forgotten. */
 const MISS_LASTS_MS = 30_000;
-const UNKNOWN = "Postil does not know a paper at this address. Look it up by its title instead.";
+const UNKNOWN = "This page does not say which paper it is. Look it up by its title instead.";
 const UNKNOWN_OFFLINE =
   "This paper is not on this device, and your Postil server cannot be asked. Open the toolbar button to see why.";
 
@@ -93,31 +94,35 @@ export async function requirePaper(found: ScrapedPaper | null): Promise<Resolved
   return resolved;
 }
 
-/** False if it was saved already: its reading status then stays as it is. */
-export async function saveScrapedPaper(found: ScrapedPaper | null): Promise<boolean> {
+/** If it was saved already, its reading status stays as it is. */
+export async function saveScrapedPaper(
+  found: ScrapedPaper | null,
+): Promise<{ paperId: string; isNew: boolean }> {
   const { store } = await requireSession();
   const resolved = await requirePaper(found);
   const { id } = resolved.paper;
   const isNew = !(await store.query("holding", id))?.reading;
   if (isNew) await mutateOn(store, resolved, [setStatus(id, "to_read")]);
   await fillIn(store, found);
-  return isNew;
+  return { paperId: id, isNew };
 }
 
-/** Makes a private note that has only a quote, and returns its id. */
+/** Makes a note that has only a quote. It is private unless a team is given. */
 export async function addQuote(
   found: ScrapedPaper | null,
-  quote: Quote,
-  colour: Colour | null,
-): Promise<string> {
+  wanted: { quote: Quote; source?: NoteSource; colour: Colour | null; teamId?: string },
+): Promise<{ id: string; isFirst: boolean }> {
+  const { teamId, ...highlight } = wanted;
   const { store, account } = await requireSession();
   const resolved = await requirePaper(found);
+  const paperId = resolved.paper.id;
+  const notes = await store.query("notesOn", paperId);
   const { id, change } = highlightChange(
-    { accountId: account.id, paperId: resolved.paper.id, quote, colour },
-    await store.query("notesOn", resolved.paper.id),
+    { ...highlight, accountId: account.id, paperId, spaceId: teamId, shared: !!teamId },
+    notes,
   );
   await mutateOn(store, resolved, [change]);
-  return id;
+  return { id, isFirst: !notes.some((note) => note.quote && note.author_id === account.id) };
 }
 
 /** Like `addQuote`, but if nobody knows the paper yet, the quote waits as the draft of a note on
@@ -128,7 +133,11 @@ export async function keepQuote(
   page: { title?: string; url?: string },
 ): Promise<string | null> {
   if (!found) throw new Error(UNKNOWN);
-  if (await resolvePaper(found).catch(() => null)) return addQuote(found, quote, null);
+  const url = page.url && cleanUrl(page.url, page.url);
+  const source = url ? ({ type: "web", url } as const) : undefined;
+  if (await resolvePaper(found).catch(() => null)) {
+    return (await addQuote(found, { quote, source, colour: null })).id;
+  }
   const session = await requireSession();
   const id = await idFor(session, found.probe);
   const unknown = { authors: [], abstract: null, venue: null, year: null, pdf_url: null };
@@ -138,7 +147,7 @@ export async function keepQuote(
     ...named,
     links: found.probe.identifiers ?? [],
   });
-  const draft = { ...draftOf({ space_id: session.account.id }), quote, paper };
+  const draft = { ...draftOf({ space_id: session.account.id }), quote, source, paper };
   await session.store.saveDraft(`note-new:${id}#${newId()}`, draft);
   return null;
 }

@@ -1,7 +1,7 @@
 /** Where the content script runs by itself, and where it is switched off. */
 
 import paperSites from "../../shared/sites/matches.json";
-import { isOnSite, patternFor, siteOfPattern } from "../platform/address";
+import { hostOf, isOnSite, patternFor, siteOfPattern } from "../platform/address";
 import type { SiteSetting } from "../platform/view-messages";
 import { changeSetting, readSetting } from "./settings";
 import { inject } from "./tabs";
@@ -23,6 +23,15 @@ export async function listSites(): Promise<SiteSetting[]> {
 export async function isSwitchedOff(host: string | null): Promise<boolean> {
   const off = await readSetting("offSites");
   return host !== null && off.some((site) => isOnSite(host, site));
+}
+
+/** The host of an address, if Postil does not run there by itself. */
+export async function unallowedHost(url: string | undefined): Promise<string | null> {
+  const host = url?.startsWith("http") ? hostOf(url) : null;
+  const isAllowed = (await listSites()).some(({ name, added }) =>
+    added ? name === host : isOnSite(host ?? "", name),
+  );
+  return isAllowed ? null : host;
 }
 
 export async function switchSites(names: string[], on: boolean): Promise<void> {

@@ -1,14 +1,17 @@
 /** Answers the extension's own pages. */
 
+import { wholeClaim } from "../../shared/sites/citation";
 import { hostOf } from "../platform/address";
 import type { ViewRequests } from "../platform/view-messages";
-import { redeem } from "./card";
+import { chooseAudience } from "./audience";
+import { redeem, showCardInWindow } from "./card";
+import { fetchRecords } from "./fill-in";
 import { beginPairing, cancelPairing, currentPairing } from "./pairing";
 import { resolvePaper } from "./papers";
 import { refreshEverything } from "./refresh";
 import { requireSession, signOut } from "./session";
 import { readSetting } from "./settings";
-import { isSwitchedOff, listSites, switchSites } from "./sites";
+import { isSwitchedOff, listSites, switchSites, unallowedHost } from "./sites";
 import { command, inject, type RealTab, readTab } from "./tabs";
 import { tellViews } from "./views";
 
@@ -56,7 +59,13 @@ export const viewHandlers: ViewHandlers = {
     const tab = (await chrome.tabs.get(tabId)) as RealTab;
     const report = await readTab(tab);
     const switchedOff = await isSwitchedOff(hostOf(report.url));
-    return { ...report, id: tabId, title: tab.title ?? "", switchedOff };
+    return {
+      ...report,
+      id: tabId,
+      title: tab.title ?? "",
+      switchedOff,
+      unallowed: await unallowedHost(report.url),
+    };
   },
 
   async recentlySaved(limit) {
@@ -67,6 +76,20 @@ export const viewHandlers: ViewHandlers = {
   resolvePaper: (paper) => resolvePaper(paper),
 
   reveal: ({ tabId, noteId }) => command(tabId, "tab.reveal", { note: noteId }),
+
+  async mentionedPapers(tabId) {
+    const works = (await command(tabId, "tab.mentioned", null)) ?? [];
+    return works.map(({ listed, ...work }) =>
+      listed ? { ...work, listed: { probe: listed.probe, claim: wholeClaim(listed) } } : work,
+    );
+  },
+
+  async fetchRecords(paperIds) {
+    void fetchRecords((await requireSession()).store, paperIds);
+  },
+
+  chooseAudience: (teamId, sender) => chooseAudience(ownTab(sender), teamId),
+  offerSite: (host) => showCardInWindow({ kind: "site", host }),
 
   redeemTicket: (ticket, sender) => redeem(ticket, sender.tab?.id),
   resizeCard: (height, sender) => command(ownTab(sender), "tab.resize_frame", { height }),

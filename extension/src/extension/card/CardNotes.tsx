@@ -7,6 +7,7 @@ import { useIntentProps } from "../shell/intent";
 import { useWorkerEvents } from "../shell/mount";
 import { NoPaper } from "../shell/NoPaper";
 import { PaperView } from "../shell/PaperView";
+import { SiteOffer } from "../shell/SiteOffer";
 import { placementIn, useResolvedPaper } from "../shell/tab";
 
 const takeTyped = () => callWorker("takeTyped", null);
@@ -22,7 +23,8 @@ export function CardNotes({ intent }: { intent: Intent & { tabId: number } }) {
     return (
       <>
         <p class="card-text">
-          Postil does not know this paper. Anything that you quoted is kept as a draft.
+          Postil does not know this paper.{" "}
+          {intent.write && "Anything that you quoted is kept as a draft."}
         </p>
         <NoPaper tab={tab} error={error} />
       </>
@@ -31,6 +33,7 @@ export function CardNotes({ intent }: { intent: Intent & { tabId: number } }) {
   return (
     <TypedAhead.Provider value={takeTyped}>
       <PaperView resolved={resolved} folded page={placementIn(tab)} {...following} />
+      {tab.unallowed && tab.painted.length > 0 && <SiteOffer host={tab.unallowed} />}
     </TypedAhead.Provider>
   );
 }

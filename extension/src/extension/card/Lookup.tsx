@@ -1,15 +1,14 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Client } from "../../shared/model/client";
 import type { Paper } from "../../shared/model/rows";
 import { useClient, useQuery } from "../../shared/ui/base/hooks";
 import { useServerOrDevice } from "../../shared/ui/base/server-or-device";
 import { ErrorState } from "../../shared/ui/base/states";
 import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
-import { PaperHit, SavedStateBadges } from "../../shared/ui/paper/PaperHit";
-import { RichText } from "../../shared/ui/text/RichText";
+import { PaperHit } from "../../shared/ui/paper/PaperHit";
 import { searchPage } from "../platform/web-app";
 import { useServer } from "../shell/banner-and-footer";
-import { PaperHeading } from "../shell/PaperHeading";
+import { Match } from "./Match";
 
 const CANDIDATES = 3;
 
@@ -84,24 +83,6 @@ export function Lookup({ text }: { text: string }) {
             Search your library for these words
           </a>
         </>
-      )}
-    </div>
-  );
-}
-
-function Match({ paper }: { paper: Paper }) {
-  const root = useRef<HTMLDivElement>(null);
-  // Tab then goes to the card's own buttons, and Escape closes it.
-  useLayoutEffect(() => root.current?.focus({ preventScroll: true }), []);
-  return (
-    <div ref={root} class="paper-view" tabIndex={-1}>
-      <PaperHeading paper={paper} />
-      <SavedStateBadges paperId={paper.id} />
-      {paper.abstract && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-        <p class="card-abstract" tabIndex={0}>
-          <RichText text={paper.abstract} links />
-        </p>
       )}
     </div>
   );

@@ -5,8 +5,12 @@ import { Notice } from "../../shared/ui/base/states";
 import { callWorker } from "../platform/rpc";
 import type { CardContent } from "../platform/view-messages";
 import { Banner } from "../shell/banner-and-footer";
+import { SiteOffer } from "../shell/SiteOffer";
+import { AudienceChoice } from "./AudienceChoice";
 import { CardNotes } from "./CardNotes";
+import { CitedWorks } from "./CitedWorks";
 import { Lookup } from "./Lookup";
+import { Saved } from "./Saved";
 
 const framed = window !== top;
 const dismiss = () => (framed ? callWorker("closeCard", null) : close());
@@ -30,15 +34,28 @@ function Card({ content }: { content: CardContent }) {
       ) : (
         <>
           <Banner />
-          {content.kind === "notes" ? (
-            <CardNotes intent={content} />
-          ) : (
-            <Lookup text={content.text} />
-          )}
+          <Body content={content} />
         </>
       )}
     </main>
   );
+}
+
+function Body({ content }: { content: CardContent }) {
+  switch (content.kind) {
+    case "notes":
+      return <CardNotes intent={content} />;
+    case "cited":
+      return <CitedWorks {...content} />;
+    case "saved":
+      return <Saved {...content} onDone={dismiss} />;
+    case "audience":
+      return <AudienceChoice teamId={content.teamId} />;
+    case "site":
+      return <SiteOffer host={content.host} onAllowed={dismiss} />;
+    default:
+      return <Lookup text={content.text} />;
+  }
 }
 
 function NotConnected() {

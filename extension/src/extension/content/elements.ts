@@ -14,6 +14,11 @@ export function closedRoot(): ShadowRoot {
   return host.attachShadow({ mode: "closed" });
 }
 
+/** The host of everything that floats stands outside the body. */
+export function isOurs({ target }: { target: unknown }): boolean {
+  return !!(target as Element | null)?.matches?.("html > span");
+}
+
 /** Listens for what the user did. An event that a script made up is ignored. */
 export function onUser<Type extends keyof DocumentEventMap>(
   target: EventTarget,

@@ -29,7 +29,8 @@ let firstAtAddress: { identifier: string | null; paper: ScrapedPaper } | undefin
 function withoutStalePaper(contents: PageContents): PageContents {
   const { paper } = contents;
   const identifier = identify(location.href);
-  if (!paper?.claim || identifier === firstAtAddress?.identifier) return contents;
+  if (!paper?.claim || paper.details?.webSite || identifier === firstAtAddress?.identifier)
+    return contents;
   const { title, pdf_url } = paper.claim;
   if (
     !firstAtAddress ||

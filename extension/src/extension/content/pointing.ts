@@ -4,6 +4,8 @@ import { firstIndex } from "../../shared/anchor/bisect";
 import type { PageRegion } from "../../shared/anchor/page-text";
 import type { PagePaper } from "./page-papers";
 
+export const CITATION_MARKUP = "a[href*='#'], cite";
+
 export function selectedRange(): Range | null {
   const selection = getSelection();
   return selection?.rangeCount && !selection.isCollapsed

@@ -1,25 +1,24 @@
-/** Puts the content script's parts together. */
+/** Puts the content script's parts together. Those that most visits never need load on demand. */
 
 import type { PageCommand, PageCommands } from "../platform/page-messages";
-import { highlight, openNotes, unlessCovered } from "./actions";
-import { onUser } from "./elements";
-import { Float, isOurs } from "./float";
-import { closeFrame, openFrame, resizeFrame } from "./frame";
+import { isOurs, onUser } from "./elements";
 import type { Highlighter } from "./highlighter";
 import { HostPage } from "./host-page";
-import { addListControls } from "./list-controls";
-import { selectedRange } from "./pointing";
+import { CITATION_MARKUP, listedAt, selectedRange } from "./pointing";
 import { showSavedLabels } from "./saved-labels";
-import { toast } from "./toast";
 import { watchPage } from "./watch";
 
 const TOUCH_SETTLE_MS = 200;
+
+const load = (name: string) => import(chrome.runtime.getURL(`on-demand/${name}.js`));
+const controls = (): Promise<typeof import("./controls")> => load("controls");
+const references = (): Promise<typeof import("./references")> => load("references");
 
 let highlighter: Highlighter | undefined;
 
 const page: HostPage = new HostPage({
   async draw(saved) {
-    showSavedLabels(saved, (pagePaper) => openNotes(page, pagePaper));
+    showSavedLabels(saved, async (pagePaper) => (await controls()).openNotes(page, pagePaper));
     if (saved.some(({ savedState }) => savedState.highlights.length)) await loadHighlighter();
     await highlighter?.paint(saved);
   },
@@ -27,18 +26,8 @@ const page: HostPage = new HostPage({
 });
 
 async function loadHighlighter(): Promise<Highlighter> {
-  const bundle: typeof import("./highlighter") = await import(
-    chrome.runtime.getURL("highlighter.js")
-  );
-  highlighter ??= new bundle.Highlighter({
-    page,
-    Float,
-    isOurs,
-    highlight,
-    openNotes,
-    toast,
-    unlessCovered,
-  });
+  const bundle: typeof import("./highlighter") = await load("highlighter");
+  highlighter ??= new bundle.Highlighter(page);
   return highlighter;
 }
 
@@ -56,12 +45,18 @@ async function runCommand({
     case "tab.describe":
       await page.update();
       return page.report();
+    case "tab.mentioned":
+      await page.update();
+      return (await references()).mentionedPapers(page.papers);
     case "tab.reveal":
       await page.update();
       return highlighter?.reveal(args.note) ?? false;
     case "tab.highlight":
       await page.update();
       return (await loadHighlighter()).toolbar.highlightSelection(args.write);
+    case "tab.audience":
+      highlighter?.toolbar.setShared(args.shared);
+      break;
     case "tab.hold_keys":
       if (!/html|^text\/plain/.test(document.contentType)) return false;
       (await loadHighlighter()).typeAhead.hold(selectedRange());
@@ -70,33 +65,32 @@ async function runCommand({
       return highlighter?.typeAhead.take() ?? null;
     case "tab.selection":
       return (await loadHighlighter()).selectedQuote();
+    case "tab.cited":
+      return (await references()).selectedCitation();
     case "tab.refresh":
       page.invalidate("library");
       break;
-    case "tab.open_frame":
+    case "tab.open_frame": {
       highlighter?.toolbar.hide();
-      openFrame(args.url, highlighter?.typeAhead.selection ?? selectedRange(), args.write);
+      const near =
+        args.mode === "file" ? null : (highlighter?.typeAhead.selection ?? selectedRange());
+      (await controls()).openFrame(args.url, near, args.mode);
       break;
+    }
     case "tab.resize_frame":
-      resizeFrame(args.height);
+      (await controls()).resizeFrame(args.height);
       break;
     case "tab.close_frame":
-      closeFrame();
+      (await controls()).closeFrame();
       break;
     case "tab.toast":
       highlighter?.typeAhead.release();
-      toast(args.text);
+      (await controls()).toast(args.text);
   }
   return null;
 }
 
-export function start(): void {
-  chrome.runtime.onMessage.addListener((command: PageCommand, _sender, reply) => {
-    if (!command.type?.startsWith("tab.")) return false;
-    runCommand(command).then(reply, () => reply(null));
-    return true;
-  });
-
+function followSelection(): void {
   // A click inside a selection clears it only after the button is up.
   onUser(
     document,
@@ -114,9 +108,47 @@ export function start(): void {
     if (touched) settling = window.setTimeout(offerToolbar, TOUCH_SETTLE_MS);
   });
   onUser(document, "keyup", (event) => isOurs(event) || (event.key === "Shift" && offerToolbar()));
-  onUser(document, "pointerdown", (event) => isOurs(event) || closeFrame());
-  onUser(document, "keydown", ({ key }) => key === "Escape" && closeFrame());
-  addListControls(page);
+}
+
+/** Loads a part at the first event that needs it. The part gets the latest such event. */
+function startOnPointing<Part>(
+  isNeeded: (event: Event) => unknown,
+  loadPart: () => Promise<Part>,
+  startPart: (part: Part, latest: Event) => void,
+): void {
+  let latest: Event | undefined;
+  function listen(event: Event): void {
+    if (!page.isOn || !(latest || isNeeded(event))) return;
+    if (!latest) loadPart().then((part) => startPart(part, latest as Event), console.debug);
+    latest = event;
+  }
+  for (const type of ["pointermove", "pointerdown", "focusin"] as const) {
+    onUser(document, type, listen);
+  }
+}
+
+export function start(): void {
+  chrome.runtime.onMessage.addListener((command: PageCommand, _sender, reply) => {
+    if (!command.type?.startsWith("tab.")) return false;
+    runCommand(command).then(reply, () => reply(null));
+    return true;
+  });
+
+  followSelection();
+  startOnPointing(
+    () => page.papers[0]?.entry,
+    controls,
+    (part, latest) => part.addSaveButton(page, latest),
+  );
+  startOnPointing(
+    ({ target }) => (target as Element).closest?.(CITATION_MARKUP),
+    references,
+    (part, latest) => part.showCardsOnHover(latest as MouseEvent),
+  );
+  onUser(document, "focusin", ({ target }) => {
+    const pagePaper = listedAt(page.papers, target as Node, 0);
+    if (pagePaper) page.choose(pagePaper);
+  });
 
   watchPage(() => page.invalidate("page"));
   onUser(document, "visibilitychange", () => page.invalidate());

@@ -1,9 +1,13 @@
 /** Notices late rendering, typesetting, and navigation without a reload. */
 
+import { isOurs } from "./elements";
+
 let observer: MutationObserver | undefined;
 
 export function watchPage(onChange: () => void): void {
-  observer = new MutationObserver(onChange);
+  observer = new MutationObserver(
+    (changes) => changes.every(({ addedNodes }) => isOurs({ target: addedNodes[0] })) || onChange(),
+  );
   observer.observe(document, {
     subtree: true,
     childList: true,

@@ -4,6 +4,7 @@ import type { ResolvedPaper } from "../platform/resolved-paper";
 import type { TabView } from "../platform/view-messages";
 import { useIntentProps } from "../shell/intent";
 import { PaperView } from "../shell/PaperView";
+import { SiteOffer } from "../shell/SiteOffer";
 import { placementIn } from "../shell/tab";
 
 interface Props {
@@ -17,6 +18,9 @@ interface Props {
 export function TabPaper({ tab, resolved, intent, onLeave }: Props) {
   useLayoutEffect(() => () => onLeave(intent), [intent]);
   return (
-    <PaperView resolved={resolved} folded page={placementIn(tab)} {...useIntentProps(intent)} />
+    <>
+      <PaperView resolved={resolved} folded page={placementIn(tab)} {...useIntentProps(intent)} />
+      {tab.unallowed && tab.painted.length > 0 && <SiteOffer host={tab.unallowed} />}
+    </>
   );
 }

@@ -7,6 +7,7 @@ import { NoPaper } from "../shell/NoPaper";
 import { PaperSearch } from "../shell/PaperSearch";
 import { SiteSwitch } from "../shell/SiteSwitch";
 import { useActiveTab, useResolvedPaper } from "../shell/tab";
+import { MentionedPapers } from "./MentionedPapers";
 import { TabPaper } from "./TabPaper";
 
 const nameOf = (paper: ScrapedPaper | null | undefined) =>
@@ -29,6 +30,9 @@ function Panel() {
 
   const name = nameOf(tab?.paper);
   const waiting = !tab || (resolved === undefined && !error);
+  const mentioned = tab && !tab.switchedOff && (
+    <MentionedPapers key={`${tab.id} ${tab.url.split("#")[0]}`} tab={tab} />
+  );
   const home = tab && resolved && (
     <TabPaper
       key={name}
@@ -40,7 +44,8 @@ function Panel() {
   );
   return (
     <PaperSearch
-      home={waiting ? <div /> : home}
+      home={waiting || (tab.listed && !home) ? <div /> : home}
+      underHome={mentioned}
       homeKey={arrivals}
       tools={<SiteSwitch url={tab?.url} />}
       lead={() =>
@@ -48,8 +53,8 @@ function Panel() {
           <NoPaper tab={tab} error={error} />
         ) : (
           <p class="page-note">
-            Postil does not read this site by itself. If the page shows a paper, click Postil’s
-            toolbar button.
+            Postil does not read this site by itself. To save this page or see its notes, click
+            Postil’s toolbar button.
           </p>
         )
       }

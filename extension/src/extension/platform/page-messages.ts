@@ -3,8 +3,9 @@
  * The content script shares a process with the host page, so nothing here gives it note text,
  * a list's or a person's name, or a token. It may send no other message. */
 
+import type { EntryDescription } from "../../shared/citations";
 import type { PaperProbe } from "../../shared/model/client";
-import type { Colour, Quote, ReadingStatus } from "../../shared/model/rows";
+import type { Colour, NoteSource, Quote, ReadingStatus } from "../../shared/model/rows";
 import type { ScrapedPaper } from "../../shared/model/scraped-paper";
 
 export interface PageHighlight {
@@ -37,7 +38,29 @@ export interface PageReport {
   missing: string[];
 }
 
-/** A page of the extension to show in a frame, or null if the side panel took the job. */
+/** An entry of the page's reference list, a link to a paper, or a row of a list of papers. */
+export interface MentionedPaper {
+  /** As the page has it. */
+  text: string;
+  /** What to ask the server's lookup. */
+  query: string;
+  links: string[];
+  described?: EntryDescription | null;
+  /** A row says enough of its paper to need no lookup. */
+  listed?: ScrapedPaper;
+}
+
+/** What a citation stands for. It has no works if the page's list has no sure entry. */
+export interface Cited {
+  works: MentionedPaper[];
+  hasList: boolean;
+}
+
+/** A card to "read" or to "file" a saved paper takes the keyboard. One to "write" in leaves that
+ * to its editor. A "notice" does not take it, nor does a "hover" card, which follows the pointer. */
+export type FrameMode = "read" | "file" | "write" | "notice" | "hover";
+
+/** A page of the extension to show in a frame, or null if there is none. */
 export interface Editor {
   frame: string | null;
 }
@@ -48,12 +71,24 @@ export interface PageRequests {
   "page.saved_states": { args: { probes: PaperProbe[] }; result: (SavedState | null)[] | null };
   /** Sent whenever the report changes. */
   "page.report": { args: PageReport; result: null };
-  "page.save": { args: { paper: ScrapedPaper }; result: null };
-  /** Makes a private note without text, and with `write` opens its editor. */
+  "page.save": { args: { paper: ScrapedPaper }; result: Editor };
+  /** Makes a note without text, and with `write` opens its editor. It is private unless `shared`. */
   "page.highlight": {
-    args: { paper: ScrapedPaper; quote: Quote; colour: Colour; write: boolean };
+    args: {
+      paper: ScrapedPaper;
+      quote: Quote;
+      source?: NoteSource;
+      colour: Colour;
+      shared: boolean;
+      write: boolean;
+    };
     result: Editor;
   };
+  /** Lets the user choose who sees this page's new highlights. */
+  "page.audience": { args: { shared: boolean }; result: Editor };
+  /** Does what the shortcut does. */
+  "page.look_up": { args: null; result: null };
+  "page.cite": { args: Cited; result: Editor };
   /** Shows the paper's notes, at the given one. */
   "page.open": { args: { paper: ScrapedPaper; note: string | null }; result: Editor };
 }
@@ -68,10 +103,14 @@ export interface PageCommands {
   "tab.reveal": { args: { note: string }; result: boolean };
   /** The selection as readable text, with formulas as TeX. */
   "tab.selection": { args: null; result: Quote | null };
+  /** Null unless the selection is a citation. */
+  "tab.cited": { args: null; result: Cited | null };
+  "tab.mentioned": { args: null; result: MentionedPaper[] };
+  "tab.audience": { args: { shared: boolean }; result: null };
   /** Does what the toolbar does, for a shortcut or menu. False if there is nothing to highlight. */
   "tab.highlight": { args: { write: boolean }; result: boolean };
-  /** Shows a page of the extension, 400 px wide, beside the selection. It replaces any other. */
-  "tab.open_frame": { args: { url: string; write: boolean }; result: null };
+  /** Shows a page of the extension, 440 px wide, beside the selection. It replaces any other. */
+  "tab.open_frame": { args: { url: string; mode: FrameMode }; result: null };
   /** Keeps keys from the page until an editor takes them. False if the page can hold no editor. */
   "tab.hold_keys": { args: null; result: boolean };
   "tab.take_typed": { args: null; result: string | null };

@@ -4,7 +4,7 @@ import type { Client } from "../../shared/model/client";
 import type { Account, Paper } from "../../shared/model/rows";
 import type { ScrapedPaper } from "../../shared/model/scraped-paper";
 import type { Intent } from "./intent";
-import type { PageReport } from "./page-messages";
+import type { Cited, MentionedPaper, PageReport } from "./page-messages";
 import type { ResolvedPaper } from "./resolved-paper";
 
 export interface Pairing {
@@ -28,10 +28,22 @@ export interface Setup {
   sites: SiteSetting[];
 }
 
-export type TabView = PageReport & { id: number; title: string; switchedOff: boolean };
+export type TabView = PageReport & {
+  id: number;
+  title: string;
+  switchedOff: boolean;
+  /** Its host, if Postil runs there only when asked. */
+  unallowed: string | null;
+};
 
 export type CardContent =
-  { kind: "lookup" | "problem"; text: string } | ({ kind: "notes"; tabId: number } & Intent);
+  | { kind: "lookup" | "problem"; text: string }
+  | ({ kind: "notes"; tabId: number } & Intent)
+  /** A `passive` card leaves the keyboard with the page. */
+  | ({ kind: "cited"; text: string; passive: boolean } & Cited)
+  | { kind: "saved"; paperId: string; isNew: boolean; passive: boolean }
+  | { kind: "audience"; teamId: string | null }
+  | { kind: "site"; host: string };
 
 export type RemoteMethod = Exclude<keyof Client, "subscribe">;
 
@@ -49,6 +61,13 @@ export interface ViewRequests {
   recentlySaved: { args: number; result: Paper[] };
   resolvePaper: { args: ScrapedPaper; result: ResolvedPaper | null };
   reveal: { args: { tabId: number; noteId: string }; result: boolean | null };
+  /** A listed paper's claim is whole. */
+  mentionedPapers: { args: number; result: MentionedPaper[] };
+  /** For papers that were saved under a working title. It answers at once. */
+  fetchRecords: { args: string[]; result: unknown };
+  /** A team's id, or null for private. */
+  chooseAudience: { args: string | null; result: unknown };
+  offerSite: { args: string; result: unknown };
   redeemTicket: { args: string; result: CardContent | null };
   resizeCard: { args: number; result: null };
   takeTyped: { args: null; result: string | null };

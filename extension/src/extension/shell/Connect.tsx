@@ -2,18 +2,26 @@ import { useState } from "preact/hooks";
 import { Button } from "../../shared/ui/base/Button";
 import { Field } from "../../shared/ui/base/Field";
 import { messageOf } from "../../shared/ui/base/format";
+import { useRequest } from "../../shared/ui/base/hooks";
 import { Notice } from "../../shared/ui/base/states";
 import { callWorker } from "../platform/rpc";
 import { useSetup } from "./mount";
 
 const LOCAL_SERVER = "http://127.0.0.1:7678";
 
+/** The server that handed this package out wrote its address into it. */
+async function packagedAddress(): Promise<string | undefined> {
+  return (await (await fetch("server.json")).json()).address;
+}
+
 /** Asks for a server's address, and then waits for the approval. */
 export function Connect({ suggested }: { suggested?: string }) {
   const { connection, pairing } = useSetup();
+  const packaged = useRequest(packagedAddress, []).data;
   const [typed, setTyped] = useState<string | null>(null);
   const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
-  const address = typed ?? pairing?.server ?? connection?.server ?? suggested ?? LOCAL_SERVER;
+  const address =
+    typed ?? pairing?.server ?? connection?.server ?? packaged ?? suggested ?? LOCAL_SERVER;
 
   function begin(event: SubmitEvent) {
     event.preventDefault();

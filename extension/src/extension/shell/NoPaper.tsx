@@ -17,8 +17,8 @@ export function NoPaper({ tab, error }: { tab: TabView; error?: Error }) {
   if (tab.listed) {
     return (
       <p class="page-note">
-        This page lists {count(tab.listed, "paper")}. Point at one to save it, or click its mark to
-        see your notes.
+        This page lists {count(tab.listed, "paper")}. Point at one to save it, or open the side
+        panel to save many.
       </p>
     );
   }

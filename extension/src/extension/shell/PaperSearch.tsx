@@ -23,6 +23,8 @@ interface Props {
   first?: ResolvedPaper | null;
   /** Shown in place of those, such as the tab's paper and its notes. */
   home?: ComponentChildren;
+  /** Shown under `home`. It keeps its state while a search or a paper takes its place. */
+  underHome?: ComponentChildren;
   /** When it changes, the search is cleared and `home` shows again. */
   homeKey?: unknown;
   /** Stands beside the search box. */
@@ -33,7 +35,7 @@ interface Props {
 }
 
 /** A search box, its results, and the paper that was chosen. It all works from the keyboard. */
-export function PaperSearch({ first, home, homeKey, tools, lead, autofocus }: Props) {
+export function PaperSearch({ first, home, underHome, homeKey, tools, lead, autofocus }: Props) {
   const client = useClient();
   const input = useRef<HTMLInputElement>(null);
   const body = useRef<HTMLDivElement>(null);
@@ -177,6 +179,7 @@ export function PaperSearch({ first, home, homeKey, tools, lead, autofocus }: Pr
             />
           </>
         )}
+        <div hidden={!atHome || !!opened}>{underHome}</div>
       </main>
       <Footer>
         {opened ? (

@@ -43,20 +43,35 @@ const GIVEN_FIRST = pattern(
 const NEXT_AUTHOR = /^(?:\s*[,;]?\s+(?:and|&)\s+|\s*[,;]\s*(?:(?:…|\.\s?\.\s?\.)\s*)?)/;
 const MORE_AUTHORS = pattern(String.raw`\s*,?\s*${ET_AL}`);
 const YEAR_AFTER_AUTHORS = pattern(String.raw`[\s.,:]*(?:\([Ee]ds?\.\)[\s.,]*)?[([]?(${YEAR})`);
+const QUOTED_TITLE = /^[“"](.+?)[,.]?[”"]/;
+/** It ends at a full stop that is no abbreviation's, or before a year that closes the entry. */
+const PLAIN_TITLE = pattern(
+  String.raw`(.+?)(?:(?<!\b(?:vs|e\.g|i\.e|\p{Lu}))\.(?:\s|$)|(?<=[?!])\s(?=\p{Lu})|,\s(?:\p{Lu}\p{Ll}+\s)?${YEAR}|\s(?:URL\s|https?:)|$)`,
+);
 /** Links, arXiv ids, pages and dates of access hold numbers that look like years. */
 const NOT_YEARS =
   /https?:\s?\/\/\S+|\b10\.\d{4,9}\/\S+|\d{4}\.\s?\d{4,5}|\d+\s?[-–—]+\s?\d+|\b(?:accessed|retrieved|visited)\b.{0,30}?\d{4}|\bdoi:\s*\S+|\bURL\s.*/gi;
 
-function readAuthors(text: string): { authors: string[][]; etAl: boolean; rest: string } {
+interface Authors {
+  authors: string[][];
+  /** Each name as the entry prints it. */
+  printed: string[];
+  etAl: boolean;
+  rest: string;
+}
+
+function readAuthors(text: string): Authors {
   // A list keeps to one order of names, except that Chicago's style inverts only the first.
   const first = GIVEN_FIRST.test(text) ? undefined : FAMILY_FIRST.find((form) => form.test(text));
   const later = first === FAMILY_THEN_GIVEN ? undefined : first;
   const authors: string[][] = [];
+  const printed: string[] = [];
   let rest = text;
   for (let next = text; ; ) {
     const found = (authors.length ? later : first)?.exec(next) ?? GIVEN_THEN_FAMILY.exec(next);
     if (!found) break;
     authors.push(nameWords(found[1] as string));
+    printed.push(found[0]);
     rest = next.slice(found[0].length);
     const gap = NEXT_AUTHOR.exec(rest);
     if (!gap || MORE_AUTHORS.test(rest)) break;
@@ -64,7 +79,7 @@ function readAuthors(text: string): { authors: string[][]; etAl: boolean; rest: 
   }
   // After "and" comes an author, even one whose name could not be read.
   const etAl = MORE_AUTHORS.test(rest) || (authors.length > 1 && /^,?\s+(?:and|&)\s/.test(rest));
-  return { authors, etAl, rest: rest.replace(MORE_AUTHORS, "") };
+  return { authors, printed, etAl, rest: rest.replace(MORE_AUTHORS, "") };
 }
 
 function lastYear(text: string): string | null {
@@ -85,4 +100,25 @@ export function entryKey(entry: ReferenceEntry): EntryKey {
   const { authors, etAl, rest } = readAuthors(withoutLabel(entry.text).replace(/\s+/g, " "));
   const year = YEAR_AFTER_AUTHORS.exec(rest)?.[1] ?? lastYear(rest);
   return { label: plainLabel(label) || null, authors, etAl, year };
+}
+
+export interface EntryDescription {
+  title: string;
+  /** Empty where the entry cuts the list short. */
+  authors: string[];
+  year: number | null;
+}
+
+/** Enough to save a work under. Null if the entry does not start with names and go on to a title. */
+export function describeEntry(text: string): EntryDescription | null {
+  const { printed, etAl, rest } = readAuthors(withoutLabel(text).replace(/\s+/g, " "));
+  const dated = YEAR_AFTER_AUTHORS.exec(rest);
+  const fromTitle = rest.slice(dated?.[0].length).replace(/^[\s.,:)\]]+/, "");
+  const title = (QUOTED_TITLE.exec(fromTitle) ?? PLAIN_TITLE.exec(fromTitle))?.[1];
+  if (!printed.length || !title?.includes(" ")) return null;
+  const year = Number.parseInt(dated?.[1] ?? lastYear(rest) ?? "", 10) || null;
+  // In "Quill AB" the capitals are initials.
+  const spelt = (name: string) =>
+    name.replace(/,? (\p{Lu}{1,3})$/u, (_, capitals) => `, ${[...capitals].join(". ")}.`);
+  return { title, authors: etAl ? [] : printed.map(spelt), year };
 }

@@ -74,9 +74,38 @@ function editionAt(...addresses: (string | null | undefined)[]): Partial<PaperCl
   return venue ? { venue: venue.toUpperCase().replace("EUR", "eur"), year: Number(year) } : {};
 }
 
+function webPageClaim(claim: PaperClaim, details: PageDetails, site: string): PaperClaim {
+  const dates = [
+    details.datePublished,
+    details["article:published_time"],
+    details.date,
+    details.time,
+  ];
+  const date = dates.find((one) => yearIn(one))?.replace(/(?<=\d)T.*/, "");
+  const today = new Date();
+  const title = claim.title?.replace(/\s+[|–—·-]\s+([^|–—·]+)$/, (end, name) =>
+    name === site ? "" : end,
+  );
+  return {
+    ...claim,
+    title: title ?? null,
+    venue: site,
+    year: yearIn(date),
+    csl: {
+      type: "webpage",
+      "container-title": site,
+      accessed: { "date-parts": [[today.getFullYear(), today.getMonth() + 1, today.getDate()]] },
+      ...(date && { issued: { raw: date } }),
+      // An organisation's name has no family name to cite it by.
+      ...(claim.authors.join() === site && { author: [{ literal: site }] }),
+    },
+  };
+}
+
 /** The page's claim, with its venue, its year and the rest of its citation. */
 export function wholeClaim({ claim, details = {} }: ScrapedPaper): PaperClaim | null {
   if (!claim) return null;
+  if (details.webSite) return webPageClaim(claim, details, details.webSite);
   const own = READERS.map((read) => read(details, claim)).find(Boolean);
   const tagged = Object.entries(taggedCitation(details, claim.links)).filter(([, value]) => value);
   // On a page of many papers, an arXiv link may be only a copy of a published one.

@@ -5,6 +5,8 @@ import { splitNames } from "./fields";
 
 export interface Metadata {
   title?: string;
+  /** False if only JSON-LD gives the title, and calls the page an article or a post. */
+  isScholarly?: boolean;
   /** From citation_author tags, which are more reliable than any other list. */
   authors: string[];
   otherAuthors: string[];
@@ -20,7 +22,7 @@ export interface Metadata {
 type Work = Record<string, unknown>;
 
 const WORK_TYPE =
-  /^(?:\w*ScholarlyArticle|(?:Tech)?Article|CreativeWork|Thesis|Report|Chapter|BlogPosting)$/;
+  /^(?:\w*ScholarlyArticle|(?:Tech|News)?Article|CreativeWork|Thesis|Report|Chapter|BlogPosting)$/;
 
 /** The values of each tag, by its name in lower case. */
 function tagsOf(document: Document): Map<string, string[]> {
@@ -72,7 +74,9 @@ export function readMetadata(document: Document): Metadata {
   const all = tagsOf(document);
   const tags = (...names: string[]) => names.map((name) => all.get(name)).find(Boolean) ?? [];
   // Only the tags about the work: others hold such things as a session's token.
-  const details = [...all].filter(([name]) => /^(?:citation_|prism|dc|og:)/.test(name));
+  const details = [...all].filter(([name]) =>
+    /^(?:citation_|prism|dc|og:|article:|date$)/.test(name),
+  );
   const work = linkedWork(document);
   const prefixed = (scheme: string, name: string) => tags(name).map((id) => `${scheme}:${id}`);
   const dois = tags("citation_doi", "prism.doi", "dc.identifier");
@@ -84,6 +88,10 @@ export function readMetadata(document: Document): Metadata {
       tags("citation_title")[0] ??
       (isWork ? tags("dc.title")[0] : undefined) ??
       strings(work.headline ?? work.name)[0],
+    isScholarly:
+      all.has("citation_title") ||
+      (isWork && all.has("dc.title")) ||
+      /Scholarly|Thesis|Report|Chapter/.test(`${work["@type"]}`),
     authors: tags("citation_author"),
     otherAuthors:
       [creators, strings(work.author)].find((names) => names.length) ??

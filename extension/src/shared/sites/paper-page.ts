@@ -3,7 +3,7 @@
 import { cleanUrl, identify, namesPaper } from "../model/identifiers";
 import type { ScrapedPaper } from "../model/scraped-paper";
 import { abstractText, afterAbstractHeading, detailsIn, namesIn, textOf } from "./fields";
-import { type Metadata, readMetadata } from "./metadata";
+import type { Metadata } from "./metadata";
 import { scrapedPaper } from "./scraped-paper";
 import type { PaperLayout, Site } from "./site";
 
@@ -46,15 +46,18 @@ export function readPaperPage(
   document: Document,
   address: URL,
   site: Site | undefined,
+  tagged: Metadata,
 ): { paper: ScrapedPaper; abstract: Element | null } | null {
   const url = cleanUrl(address.href, address.href);
   const own = identify(address.href);
   const isPaperAddress = namesPaper(own) || site?.paperPath?.test(address.pathname);
   // The other pages of a known site, such as its blog, carry JSON-LD too.
-  if (site && !isPaperAddress && !document.querySelector("meta[name=citation_title]")) return null;
+  const isTagged = site
+    ? document.querySelector("meta[name=citation_title]")
+    : tagged.isScholarly || tagged.abstract || tagged.links.map(identify).some(namesPaper);
+  if (!isPaperAddress && !isTagged) return null;
 
   const layout = site?.paper ?? {};
-  const tagged = readMetadata(document);
   const metadata: Metadata = contradicts(tagged, own)
     ? { authors: [], otherAuthors: [], links: [] }
     : tagged;

@@ -69,7 +69,7 @@ test.each([
   },
   {
     url: "https://scholar.google.de/scholar?q=lanterns",
-    html: `<div class="gs_or"><div class="gs_or_ggsm"><a href="https://arxiv.org/pdf/2502.01234">PDF</a></div>
+    html: `<div class="gs_r gs_or"><div class="gs_or_ggsm"><a href="https://arxiv.org/pdf/2502.01234">PDF</a></div>
       <h3 class="gs_rt"><span class="gs_ctc">[HTML]</span> <a href="https://example.org/p"><b>Lanterns</b></a></h3>
       <div class="gs_a">AB Quill, T Wren…&nbsp;- Journal, 2025</div><div class="gs_rs">… study …</div></div>`,
     claim: {
@@ -81,6 +81,14 @@ test.each([
       abstract: null,
       links: ["url:example.org/p", "arxiv:2502.01234"],
     },
+  },
+  {
+    url: "https://scholar.google.com/scholar?q=older+markup",
+    html: `<div class="gs_r"><h3>User profiles for lanterns</h3></div>
+      <div class="gs_r"><div class="gs_ggs"><a href="https://arxiv.org/pdf/2502.01234">PDF</a></div>
+      <div class="gs_ri"><h3 class="gs_rt"><a href="https://example.org/p">Lanterns</a></h3>
+      <div class="gs_a">A Quill - Journal, 2015 - example.org</div></div></div>`,
+    claim: { authors: ["A. Quill"], year: 2015, pdf_url: "https://arxiv.org/pdf/2502.01234" },
   },
 ])("$url lists its paper", ({ url, html, claim }) => {
   expect(claimsListedIn(html, url)).toMatchObject([{ title: "Lanterns", ...claim }]);

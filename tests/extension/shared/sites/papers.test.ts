@@ -64,7 +64,6 @@ test("Hugging Face's generated summary is not the abstract", () => {
 test.each([
   ["https://huggingface.co/papers/2502.01234", "<main><h1>404</h1></main>"],
   ["https://dl.acm.org/doi/10.1145/1", "<title>Just a moment...</title><h1>dl.acm.org</h1>"],
-  ["https://example.org/shop", '<meta name="dc.title" content="Shop"><h1>Shop</h1>'],
 ])("%s without a paper on it can be matched, but not created", (url, html) => {
   const { paper } = readHtml(html, url);
   expect(paper?.claim).toBeNull();
@@ -98,7 +97,7 @@ test("JSON-LD describes a paper on any site, even after a broken block", () => {
     abstract: "We study lanterns.",
     links: ["url:example.org/p", "doi:10.1234/lantern"],
   });
-  expect(readHtml(html, "https://huggingface.co/blog/p").paper).toBeNull();
+  expect(readHtml(html, "https://huggingface.co/blog/p").paper?.claim?.csl?.type).toBe("webpage");
 });
 
 test("a truncated description is not taken for the abstract", () => {

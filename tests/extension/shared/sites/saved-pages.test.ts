@@ -80,8 +80,9 @@ describe.skipIf(!present)(`pages saved from real sites (needs ${FOLDER})`, () =>
 
   test.each(ofKind("not_a_paper"))("%s may match a paper, but claims none", (name) => {
     const { paper, listed } = read(name);
-    expect(paper?.claim ?? null).toBeNull();
-    expect(paper?.probe.identifiers ?? []).toEqual(identifiersOf(expected[name]));
+    const own = identifiersOf(expected[name]);
+    if (own.length) expect([paper?.claim, paper?.probe.identifiers]).toEqual([null, own]);
+    else expect(paper?.claim?.csl?.type).toBe("webpage");
     expect(listed).toEqual([]);
   });
 

@@ -3,11 +3,10 @@
 
 import { describeRange, locateQuotes, Painter } from "../../../shared/anchor";
 import type { Quote } from "../../../shared/model/rows";
-import type { SavedPaper } from "../host-page";
+import type { HostPage, SavedPaper } from "../host-page";
 import type { PagePaper } from "../page-papers";
 import { selectedRange } from "../pointing";
 import { mapInSlices } from "../time-slices";
-import type { Dependencies } from "./dependencies";
 import { openNotesOnClick, type Placed, scrollToRange } from "./links";
 import { Toolbar } from "./toolbar";
 import { TypeAhead } from "./type-ahead";
@@ -30,10 +29,10 @@ export class Highlighter {
   private readonly painter = new Painter();
   private placed: Placed[] = [];
 
-  constructor(dependencies: Dependencies) {
-    this.typeAhead = new TypeAhead(dependencies);
-    this.toolbar = new Toolbar(dependencies, this.typeAhead);
-    openNotesOnClick(dependencies, this.painter, (id) => this.find(id));
+  constructor(page: HostPage) {
+    this.typeAhead = new TypeAhead();
+    this.toolbar = new Toolbar(page, this.typeAhead);
+    openNotesOnClick(page, this.painter, (id) => this.find(id));
   }
 
   async paint(saved: SavedPaper[]): Promise<void> {

@@ -1,17 +1,18 @@
 /** Leads from a highlight to its note, and from a note to its highlight. */
 
 import type { HighlightRange, Painter } from "../../../shared/anchor";
-import { onUser } from "../elements";
+import { openNotes } from "../controls/actions";
+import { isOurs, onUser } from "../elements";
+import type { HostPage } from "../host-page";
 import type { PagePaper } from "../page-papers";
 import { selectedRange } from "../pointing";
-import type { Dependencies } from "./dependencies";
 
 export type Placed = HighlightRange & { pagePaper: PagePaper };
 
 const CONTROLS = "a[href], button, input, select, textarea, summary";
 
 export function openNotesOnClick(
-  { page, isOurs, openNotes }: Dependencies,
+  page: HostPage,
   painter: Painter,
   find: (note: string | undefined) => Placed | undefined,
 ): void {

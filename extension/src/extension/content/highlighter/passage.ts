@@ -1,23 +1,29 @@
 import { describeRange } from "../../../shared/anchor";
 import { fold } from "../../../shared/anchor/fold";
 import { plainText } from "../../../shared/anchor/page-text";
-import type { Quote } from "../../../shared/model/rows";
+import type { NoteSource, Quote } from "../../../shared/model/rows";
 import type { HostPage } from "../host-page";
 import type { PagePaper } from "../page-papers";
 import { listedAt, selectedRange } from "../pointing";
+import { webSource } from "./source";
 
 export interface Passage {
   pagePaper: PagePaper;
   range: Range;
   quote: Quote;
+  source: NoteSource | undefined;
 }
 
 /** Context from the abstract alone is the same on every site, so it is used where it can be. */
-function quoteFor({ abstract, entry }: PagePaper, range: Range): Quote | null {
+function passageOf(pagePaper: PagePaper, range: Range): Passage | null {
+  const { abstract, entry } = pagePaper;
   const inAbstract = abstract && describeRange(abstract, range);
-  if (entry) return inAbstract;
   const isAll = inAbstract && fold(inAbstract.exact).text.includes(fold(plainText(range)).text);
-  return isAll ? inAbstract : describeRange(document.body, range);
+  if (isAll || entry) {
+    return inAbstract && { pagePaper, range, quote: inAbstract, source: { type: "abstract" } };
+  }
+  const quote = describeRange(document.body, range);
+  return quote && { pagePaper, range, quote, source: webSource(pagePaper, range) };
 }
 
 /** The selection, if it can be highlighted. */
@@ -30,6 +36,5 @@ export function selectedPassage(page: HostPage, range = selectedRange()): Passag
     ? listedAt(page.papers, range.startContainer, range.startOffset)
     : first;
   if (!pagePaper || !(pagePaper.paper.claim || page.savedState(pagePaper))) return null;
-  const quote = quoteFor(pagePaper, range);
-  return quote && { pagePaper, range, quote };
+  return passageOf(pagePaper, range);
 }

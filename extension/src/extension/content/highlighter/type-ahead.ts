@@ -1,9 +1,8 @@
 /** Takes the keys that are typed between asking for a note and its editor's loading. They would
  * otherwise go to the page, as its shortcuts. */
 
-import { create, onUser } from "../elements";
-import type { Float } from "../float";
-import type { Dependencies } from "./dependencies";
+import { Float } from "../controls/float";
+import { create, isOurs, onUser } from "../elements";
 
 const TYPING = ["keydown", "keypress", "keyup", "beforeinput", "input", "paste"];
 
@@ -12,7 +11,7 @@ export class TypeAhead {
   private readonly float: Float;
   private range: Range | null = null;
 
-  constructor({ Float, isOurs }: Dependencies) {
+  constructor() {
     this.float = new Float("none", null, this.field);
     this.field.style.cssText = "all:unset;display:block;width:240px;padding:8px 10px";
     for (const type of TYPING)

@@ -8,15 +8,15 @@ export const scholar: Site = {
   host: /^scholar\.google\./,
   lists: [
     {
-      title: ".gs_or h3.gs_rt",
-      row: ".gs_or",
+      title: ".gs_r h3.gs_rt",
+      row: ".gs_r",
       // The line reads "A Author, B Author… - Venue, 2021 - publisher".
       authors: (row) =>
         splitNames(row.querySelector(".gs_a")?.textContent.split(/…|\s-\s/)[0] ?? ""),
       details: { scholar: ".gs_a", citedBy: "a[href*='cites=']" },
-      pdf: ".gs_or_ggsm a[href*=pdf]",
+      pdf: ".gs_ggs a[href*=pdf], .gs_or_ggsm a[href*=pdf]",
       excerpt: ".gs_rs",
-      links: ".gs_rt a, .gs_or_ggsm a",
+      links: ".gs_rt a, .gs_ggs a, .gs_or_ggsm a",
     },
   ],
 };

@@ -2,20 +2,15 @@
  *
  * It lives in the top layer, where no opacity, filter or transform of the page's can reach it. */
 
-import { addStyles } from "../../shared/anchor/styles";
-import { closedRoot, create } from "./elements";
+import { addStyles } from "../../../shared/anchor/styles";
+import { closedRoot, create } from "../elements";
 import css from "./floats.css";
-import { unwatched } from "./watch";
 
 const MARGIN = 8;
 /** A box takes no clicks this soon, so that a page cannot slip it under one meant for itself. */
 const SETTLE_MS = 200;
 
 let layer: ShadowRoot | undefined;
-
-export function isOurs(event: Event): boolean {
-  return event.target === layer?.host;
-}
 
 export class Float {
   readonly box: HTMLElement;
@@ -43,7 +38,7 @@ export class Float {
       addStyles(layer, css);
     }
     const { host } = layer;
-    if (!host.isConnected) unwatched(() => document.documentElement.append(host));
+    if (!host.isConnected) document.documentElement.append(host);
     if (!this.box.isConnected) layer.append(this.box);
     if (!this.isShown) this.box.showPopover();
   }
@@ -70,6 +65,17 @@ export class Float {
       Math.max(MARGIN, Math.min(wanted, room - MARGIN));
     style.left = `${within(left, width - offsetWidth)}px`;
     style.top = `${within(top, innerHeight - offsetHeight)}px`;
+  }
+
+  /** Below a rectangle or above it or, if it is too tall for both, to one side. */
+  moveClearOf(target: DOMRect): void {
+    const { offsetWidth, offsetHeight } = this.box;
+    const fits = Math.max(target.top, innerHeight - target.bottom) >= offsetHeight + 2 * MARGIN;
+    const left = [target.right + MARGIN, target.left - MARGIN - offsetWidth].find(
+      (one) => one >= MARGIN && one + offsetWidth + 3 * MARGIN <= innerWidth,
+    );
+    if (fits || left === undefined) this.moveBeside(target, "below");
+    else this.moveTo(left, target.top - offsetHeight / 2);
   }
 
   /** Centred on the preferred side of a rectangle, or on the other if it has no room there. */

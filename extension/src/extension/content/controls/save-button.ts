@@ -1,12 +1,12 @@
 /** One "Save" button serves a whole list, by following the pointer and the keyboard's focus. */
 
-import { isText, type PageRegion, readText } from "../../shared/anchor/page-text";
+import { isText, type PageRegion, readText } from "../../../shared/anchor/page-text";
+import { button, isOurs, onUser } from "../elements";
+import type { HostPage } from "../host-page";
+import type { PagePaper } from "../page-papers";
+import { listedAt } from "../pointing";
 import { save, unlessCovered } from "./actions";
-import { button, onUser } from "./elements";
-import { Float, isOurs } from "./float";
-import type { HostPage } from "./host-page";
-import type { PagePaper } from "./page-papers";
-import { listedAt } from "./pointing";
+import { Float } from "./float";
 
 const GAP = 10;
 
@@ -55,7 +55,8 @@ function paperUnder(page: HostPage, event: MouseEvent): PagePaper | undefined {
   return caret ? listedAt(page.papers, caret.offsetNode, caret.offset) : undefined;
 }
 
-export function addListControls(page: HostPage): void {
+/** `first` is the event that it was loaded for. */
+export function addSaveButton(page: HostPage, first: Event): void {
   let float: Float | undefined;
   let offered: PagePaper | undefined;
 
@@ -86,17 +87,17 @@ export function addListControls(page: HostPage): void {
     float.moveTo(spot.x, spot.y - float.box.offsetHeight / 2);
   }
 
-  onUser(document, "pointermove", (event) => {
-    if (!isOurs(event) && !event.buttons) offer(paperUnder(page, event));
-  });
+  function follow(event: Event): void {
+    if (!(event instanceof MouseEvent)) offer(listedAt(page.papers, event.target as Node, 0));
+    else if (!isOurs(event) && !event.buttons) offer(paperUnder(page, event));
+  }
+
+  onUser(document, "pointermove", follow);
+  onUser(document, "focusin", follow);
   onUser(document, "scroll", withdraw);
   onUser(document, "click", (event) => {
     const pagePaper = !isOurs(event) && paperUnder(page, event);
     if (pagePaper) page.choose(pagePaper);
   });
-  onUser(document, "focusin", (event) => {
-    const pagePaper = listedAt(page.papers, event.target as Node, 0);
-    if (pagePaper) page.choose(pagePaper);
-    offer(pagePaper);
-  });
+  follow(first);
 }

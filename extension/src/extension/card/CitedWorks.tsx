@@ -1,0 +1,114 @@
+import { useState } from "preact/hooks";
+import type { Paper } from "../../shared/model/rows";
+import { Button } from "../../shared/ui/base/Button";
+import { webUrl } from "../../shared/ui/base/format";
+import { useClient, useQuery, useRequest } from "../../shared/ui/base/hooks";
+import { ErrorState } from "../../shared/ui/base/states";
+import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
+import { PaperActions } from "../../shared/ui/paper/PaperActions";
+import { PaperHit } from "../../shared/ui/paper/PaperHit";
+import type { Cited, MentionedPaper } from "../platform/page-messages";
+import { searchPage } from "../platform/web-app";
+import { useServer } from "../shell/banner-and-footer";
+import { LOOKUPS_AT_ONCE, type Matched, matchWorks, paperLink } from "../shell/mentioned";
+import { Match } from "./Match";
+
+/** The works that a citation stands for, by the page's own reference list. It never guesses. */
+export function CitedWorks(props: Cited & { text: string; passive: boolean }) {
+  const { hasList, text, passive } = props;
+  const works = props.works.slice(0, LOOKUPS_AT_ONCE);
+  const client = useClient();
+  const server = useServer();
+  // With no list to go by, what looks like a name and a year may be a title and a year.
+  const asked = works.length || hasList ? works : [{ text, query: text, links: [] }];
+  const { data, error, reload } = useRequest(
+    asked.length ? () => matchWorks(client, asked) : null,
+    [],
+  );
+  const [chosen, setChosen] = useState<Paper | null>(null);
+  const only = asked.length === 1 && data?.[0]?.paper;
+
+  if (only) return <Match paper={only} passive={passive} />;
+  if (works.length === 0 && (hasList || data)) {
+    return (
+      <div class="card-text stack">
+        <p>
+          <strong>Postil cannot tell which work “{text}” cites.</strong>{" "}
+          {hasList
+            ? "No single entry of this page’s reference list fits."
+            : "It found no reference list on this page."}
+        </p>
+        {/\p{L}/u.test(text) && (
+          <a class="small" href={searchPage(server, text)} target="_blank" rel="noreferrer">
+            Search your library for these words
+          </a>
+        )}
+      </div>
+    );
+  }
+  if (error) return <ErrorState error={error} onRetry={reload} />;
+  if (!data) {
+    return (
+      <p class="card-text muted" role="status">
+        {asked[0]?.text}
+      </p>
+    );
+  }
+  if (chosen) {
+    return (
+      <>
+        <Button
+          variant="quiet"
+          compact
+          icon="arrow-left"
+          class="card-back"
+          onClick={() => setChosen(null)}
+        >
+          All {works.length} works
+        </Button>
+        <Match paper={chosen} />
+      </>
+    );
+  }
+  return (
+    <ul class="cited-works" aria-label="Cited works">
+      {works.map((work, at) => (
+        <li key={work.query}>
+          <CitedWork work={work} matched={data[at] as Matched} onOpen={setChosen} />
+        </li>
+      ))}
+      {props.works.length > works.length && (
+        <li class="muted small">The side panel has the rest.</li>
+      )}
+    </ul>
+  );
+}
+
+function CitedWork(props: { work: MentionedPaper; matched: Matched; onOpen(paper: Paper): void }) {
+  const { work, matched } = props;
+  const [savedId, setSavedId] = useState("");
+  const paper = useQuery("holding", savedId)?.paper ?? matched.paper;
+  if (paper) {
+    return (
+      <>
+        <PaperHit hit={paper} onOpen={() => props.onOpen(paper)} />
+        <PaperActions paper={paper} compact />
+      </>
+    );
+  }
+  const link = webUrl(paperLink(work) ?? null) ?? webUrl(work.links[0] ?? null);
+  return (
+    <div class="stack">
+      <p class="cited-text">{work.text}</p>
+      <p class="muted small">
+        {matched.offline ? "Your server cannot be asked about this." : "Not in your library."}{" "}
+        {link && (
+          <a href={link} target="_blank" rel="noreferrer">
+            Open its page
+          </a>
+        )}
+      </p>
+      {!matched.offline && <ExternalLookup text={work.query} onSaved={setSavedId} />}
+    </div>
+  );
+}

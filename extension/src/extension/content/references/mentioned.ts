@@ -1,0 +1,39 @@
+import { plainText } from "../../../shared/anchor/page-text";
+import { describeEntry, withoutLabel } from "../../../shared/citations";
+import { cleanUrl, identify, namesPaper } from "../../../shared/model/identifiers";
+import { type PageReference, readReferences } from "../../../shared/sites/reference-list";
+import type { MentionedPaper } from "../../platform/page-messages";
+import type { PagePaper } from "../page-papers";
+
+const LONGEST_LINK_TEXT = 300;
+
+export function asMentioned(reference: PageReference): MentionedPaper {
+  const text = withoutLabel(reference.text);
+  const written =
+    text.match(/\barXiv:\s?[\w./-]+\d|\b10\.\d{4,9}\/\S+\w|https?:\/\/\S+[\w/]/gi) ?? [];
+  const links = [...new Set([...reference.links, ...written])];
+  const unwritten = links.filter((link) => namesPaper(identify(link)) && !text.includes(link));
+  return { text, query: [text, ...unwritten].join(" "), links, described: describeEntry(text) };
+}
+
+/** A list's entries, or else the page's references and then its other links to papers. */
+export function mentionedPapers(papers: PagePaper[]): MentionedPaper[] {
+  if (papers[0]?.entry) {
+    return papers.map(({ paper }) => ({ text: "", query: "", links: [], listed: paper }));
+  }
+  const mentioned = readReferences(document).map(asMentioned);
+  const seen = new Set([
+    identify(location.href),
+    ...(papers[0]?.paper.probe.identifiers ?? []),
+    ...mentioned.flatMap(({ links }) => links.map(identify)),
+  ]);
+  for (const anchor of document.querySelectorAll("a[href]")) {
+    const link = cleanUrl(anchor.getAttribute("href"), document.baseURI);
+    const identifier = link && identify(link);
+    if (!link || !namesPaper(identifier) || seen.has(identifier)) continue;
+    seen.add(identifier);
+    const text = plainText(anchor).slice(0, LONGEST_LINK_TEXT) || identifier;
+    mentioned.push({ text, query: link, links: [link] });
+  }
+  return mentioned;
+}
