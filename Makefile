@@ -11,7 +11,7 @@ ONLY ?= $(filter-out million,$(BENCHMARKS))
 # The tests start hundreds of processes, each of which would compile Postil again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup tools apt-tools bench pins
+.PHONY: run setup tools apt-tools bench package pins
 .PHONY: test test-sqlite test-postgres test-client check check-python check-client
 
 run: setup
@@ -51,6 +51,11 @@ bench: setup
 	@missed=; for name in $(ONLY); do \
 		$(BIN)/python -m tests.benchmarks.bench_$$name --data $(DATA) || missed="$$missed $$name"; \
 	done; [ -z "$$missed" ] || { echo "Failed or missed a target:$$missed"; exit 1; }
+
+package: node_modules/.package-lock.json
+	node extension/build/extension.mjs
+	node extension/build/stores.mjs
+	NO_UPDATE_NOTIFIER=1 npx web-ext lint --source-dir extension/dist/firefox
 
 # Needs uv. Its own lock file would record registry addresses.
 pins:

@@ -1,16 +1,34 @@
-from flask import Flask, Response, request, send_from_directory
+import io
+import json
+from contextlib import closing
+from zipfile import ZipFile
+
+from flask import Flask, Response, request, send_file, send_from_directory
 from werkzeug.exceptions import NotFound
 
+from postil.core.addresses import base_url
 from postil.core.errors import NotFoundError, UnavailableError
 from postil.web import BUILT
 
 _ONE_YEAR = 365 * 24 * 3600
 
 
+def _with_address(package: bytes) -> io.BytesIO:
+    """The extension offers this address when it asks which server to connect to."""
+    filled = io.BytesIO(package)
+    with ZipFile(filled, "a") as archive:
+        archive.writestr("server.json", json.dumps({"address": base_url()}))
+    filled.seek(0)
+    return filled
+
+
 def serve_client(app: Flask) -> None:
     @app.get("/downloads/<name>")
     def download(name: str) -> Response:
-        return send_from_directory(BUILT / "downloads", name, as_attachment=True)
+        built = send_from_directory(BUILT / "downloads", name, conditional=False)
+        with closing(built):
+            package = _with_address(b"".join(built.iter_encoded()))
+        return send_file(package, as_attachment=True, download_name=name)
 
     @app.get("/assets/<path:name>")
     def asset(name: str) -> Response:

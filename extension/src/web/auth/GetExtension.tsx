@@ -34,7 +34,7 @@ export function GetExtension() {
         {browser === "firefox" ? <FirefoxSteps /> : <ChromiumSteps />}
         <li>
           <p>
-            On the page that opens, enter this server's address and press <b>Connect</b>. Then
+            The page that opens has this server's address filled in. Press <b>Connect</b>, then
             approve the request here. There is no token to copy.
           </p>
           <CopyField label="Server address" value={location.origin} />
