@@ -80,7 +80,7 @@ function FirefoxSteps() {
   return (
     <>
       <li>
-        <p>In Firefox 140 or later, paste this into the address bar.</p>
+        <p>In Firefox 142 or later, paste this into the address bar.</p>
         <CopyField label="Add-ons page" value="about:debugging#/runtime/this-firefox" />
       </li>
       <li>
