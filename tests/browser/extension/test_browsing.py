@@ -69,6 +69,7 @@ def test_a_selected_citation_opens_a_card_that_saves_the_paper(browser, me, moss
 
 
 def test_the_card_says_when_it_does_not_know_and_asks_arxiv_on_a_click(browser, me, moss, services):
+    services.requests.clear()
     services.answer("export.arxiv.org/api/query", atom_feed(atom_entry(*PAPERS[0])))
     page = browser.visit(MOSS_URL, paper_page(moss))
     browser.choose_menu(page, "lookup", selectionText="arXiv:2501.00001")

@@ -2,7 +2,7 @@
 
 import { isText, plainText, rangeOf, readText, spanOf } from "../anchor/page-text";
 import { findCitations, ReferenceList } from "../citations";
-import { identify } from "../model/identifiers";
+import { decoded, identify } from "../model/identifiers";
 import { type PageReference, touches } from "./reference-list";
 
 const PARAGRAPH = "p, li, dd, td, figcaption, blockquote, pre, div, body";
@@ -13,7 +13,7 @@ const MOST_OTHER_WORDS = 3;
 function targetOf(link: HTMLAnchorElement): Element | null {
   const { ownerDocument: document, hash, href } = link;
   if (!hash || identify(href) !== identify(document.URL)) return null;
-  const [id = ""] = new URLSearchParams(hash.slice(1).replaceAll("+", "%2B")).keys();
+  const id = decoded(hash.slice(1));
   return document.getElementById(id) ?? document.getElementsByName(id)[0] ?? null;
 }
 
