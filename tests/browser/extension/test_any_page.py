@@ -222,6 +222,19 @@ def test_citations_go_through_the_pages_own_references(tab, me, moss, services):
         assert (snails["authors"], snails["year"]) == (["E. Marsh", "U. Reed"], 2019)
 
 
+def test_a_cited_work_that_the_library_lacks_is_saved_from_its_card(tab, me):
+    tab.visit("blog.example/snails", POST)
+    tab.select("#citing", "3–4")
+    tab.shortcut("l")
+    tab.wait_for_card("Very Small Teacups", "Not in your library")
+    tab.in_card(f"() => ({CLICK})(document, '.cited-works > :last-child .paper-actions button')")
+    [reading] = wait_until(lambda: me.rows("reading"), "the save")
+    saved = me.get(f"/papers/{reading['id']}").json()
+    assert (saved["title"], saved["year"]) == ("Snails take shortcuts", 2019)
+    tab.wait_for_card("To read")
+    assert "Not in your library" not in tab.card_text()
+
+
 def test_a_list_pages_papers_are_filtered_ticked_and_saved(tab, me):
     rows = "".join(
         f'<div class="paper"><p class="title">{title}</p><p class="authors">Bo Fell</p>'

@@ -1,16 +1,19 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { provisionalPaper } from "../../shared/model/claims";
+import { newId } from "../../shared/model/ids";
 import type { Paper } from "../../shared/model/rows";
 import { Button } from "../../shared/ui/base/Button";
-import { webUrl } from "../../shared/ui/base/format";
 import { useClient, useQuery, useRequest } from "../../shared/ui/base/hooks";
 import { ErrorState } from "../../shared/ui/base/states";
 import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
 import { PaperActions } from "../../shared/ui/paper/PaperActions";
 import { PaperHit } from "../../shared/ui/paper/PaperHit";
 import type { Cited, MentionedPaper } from "../platform/page-messages";
+import { callWorker } from "../platform/rpc";
 import { searchPage } from "../platform/web-app";
 import { useServer } from "../shell/banner-and-footer";
-import { LOOKUPS_AT_ONCE, type Matched, matchWorks, paperLink } from "../shell/mentioned";
+import { claimFor, LOOKUPS_AT_ONCE, type Matched, matchWorks } from "../shell/mentioned";
+import { PaperProvider } from "../shell/PaperProvider";
 import { Match } from "./Match";
 
 /** The works that a citation stands for, by the page's own reference list. It never guesses. */
@@ -84,31 +87,42 @@ export function CitedWorks(props: Cited & { text: string; passive: boolean }) {
   );
 }
 
+/** A work that the library lacks is saved as its entry describes it. */
 function CitedWork(props: { work: MentionedPaper; matched: Matched; onOpen(paper: Paper): void }) {
   const { work, matched } = props;
-  const [savedId, setSavedId] = useState("");
-  const paper = useQuery("holding", savedId)?.paper ?? matched.paper;
-  if (paper) {
-    return (
-      <>
-        <PaperHit hit={paper} onOpen={() => props.onOpen(paper)} />
-        <PaperActions paper={paper} compact />
-      </>
-    );
-  }
-  const link = webUrl(paperLink(work) ?? null) ?? webUrl(work.links[0] ?? null);
+  const [described] = useState(() => {
+    const claim = claimFor(work);
+    return { paper: provisionalPaper(newId(), claim), claim };
+  });
+  const [foundId, setFoundId] = useState("");
+  const saved = useQuery("holding", described.paper.id)?.paper;
+  const known = useQuery("holding", foundId)?.paper ?? matched.paper;
+  useEffect(() => {
+    if (saved) void callWorker("fetchRecords", [described.paper.id]);
+  }, [!saved]);
+
   return (
-    <div class="stack">
-      <p class="cited-text">{work.text}</p>
-      <p class="muted small">
-        {matched.offline ? "Your server cannot be asked about this." : "Not in your library."}{" "}
-        {link && (
-          <a href={link} target="_blank" rel="noreferrer">
-            Open its page
-          </a>
-        )}
-      </p>
-      {!matched.offline && <ExternalLookup text={work.query} onSaved={setSavedId} />}
-    </div>
+    <PaperProvider resolved={known ? { paper: known, claim: null } : described}>
+      {(paper) => (
+        <>
+          {known || saved ? (
+            <PaperHit hit={paper} onOpen={() => props.onOpen(paper)} />
+          ) : (
+            <div class="paper-hit-text">
+              <p class="cited-text">{work.text}</p>
+              <p class="muted small">
+                {matched.offline
+                  ? "Your server cannot be asked about this."
+                  : "Not in your library"}
+              </p>
+            </div>
+          )}
+          <PaperActions paper={paper} compact />
+          {!(known || saved || matched.offline) && (
+            <ExternalLookup text={work.query} onSaved={setFoundId} />
+          )}
+        </>
+      )}
+    </PaperProvider>
   );
 }

@@ -104,7 +104,7 @@ export function entryKey(entry: ReferenceEntry): EntryKey {
 
 export interface EntryDescription {
   title: string;
-  /** Empty where the entry cuts the list short. */
+  /** The last is "et al." where the entry cuts the list short. */
   authors: string[];
   year: number | null;
 }
@@ -120,5 +120,5 @@ export function describeEntry(text: string): EntryDescription | null {
   // In "Quill AB" the capitals are initials.
   const spelt = (name: string) =>
     name.replace(/,? (\p{Lu}{1,3})$/u, (_, capitals) => `, ${[...capitals].join(". ")}.`);
-  return { title, authors: etAl ? [] : printed.map(spelt), year };
+  return { title, authors: [...printed.map(spelt), ...(etAl ? ["et al."] : [])], year };
 }

@@ -82,7 +82,10 @@ test.each([
   ["Quill, A., & Wren, T. (2021). Lanterns at night. Dark, 4, 1–9.", ["Quill, A.", "Wren, T."]],
   ["Quill AB, Wren T. Lanterns at night. Dark. 2021;4:1-9.", ["Quill, A. B.", "Wren, T."]],
   ["Ada Quill. Lanterns at night, May 2021. URL https://lab.example/", ["Ada Quill"]],
-  ["Ada Quill, Tomás Wren, et al. Lanterns at night. Dark, 2021.", []],
+  [
+    "Ada Quill, Tomás Wren, et al. Lanterns at night. Dark, 2021.",
+    ["Ada Quill", "Tomás Wren", "et al."],
+  ],
 ])("“%s” can be saved with its title, authors and year", (text, authors) => {
   expect(describeEntry(text)).toEqual({ title: "Lanterns at night", authors, year: 2021 });
 });
