@@ -15,7 +15,7 @@ export function queries(html, citations) {
   return citations.map((words, at) => {
     const paragraph = document.getElementById(`citing-${at}`);
     const link = paragraph.querySelector("a");
-    const page = readText(paragraph);
+    const page = readText(paragraph.querySelector("sup") ?? paragraph);
     const start = page.text.indexOf(words);
     const cited = link
       ? [referenceOfLink(link, references) ?? []].flat()
@@ -26,7 +26,9 @@ export function queries(html, citations) {
 
 /** A real arXiv page with its links taken out. They then say which entries were meant. */
 export function withoutLinks(html) {
-  document.body.replaceWith(new DOMParser().parseFromString(html, "text/html").body);
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  for (const loading of body.querySelectorAll("img, link, script")) loading.remove();
+  document.body.replaceWith(body);
   const references = readReferences(document);
   return [...document.querySelectorAll("cite:has(a)")].map((cite) => {
     const links = [...cite.querySelectorAll("a")];

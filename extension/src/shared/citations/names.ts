@@ -3,7 +3,9 @@
 /** A PDF's text has accents as characters of their own, and breaks words at a line's end. */
 const LETTERS = String.raw`(?:[\p{L}\p{M}'’¨´\x60˜¸˘˙˚˝]|[-‐](?:\s(?=\p{L}))?)`;
 const PARTICLE = "(?:v[ao]n|de[lnr]?|d[aiu]|d[ao]s|l[ae]|te[nr]|el|al|bin|della|op|zu)";
-export const WORD = String.raw`(?:${PARTICLE}\s+){0,2}(?:[dl]['’]|[ae]l-)?\p{Lu}${LETTERS}{1,40}`;
+/** A company may be named after its domain. */
+const DOMAIN = String.raw`(?:\.(?:ai|io|com|org)\b)?`;
+export const WORD = String.raw`(?:${PARTICLE}\s+){0,2}(?:[dl]['’]|[ae]l-)?\p{Lu}${LETTERS}{1,40}${DOMAIN}`;
 export const ET_AL = String.raw`(?:et\.?\s*al\b\.?|and\s+(?:\d+\s+)?(?:others|colleagues))`;
 export const YEAR = String.raw`(?:1[6-9]|20)\d\d[a-z]?(?![\p{L}\d])`;
 

@@ -61,6 +61,11 @@ test.each([
   expect(cited(sentence, words)).toEqual(entries);
 });
 
+test("a company is cited by a name with a dot in it", () => {
+  const list = `<h2>References</h2><ul><li>Lantern.ai (2024). ${ENTRIES[0]}</li></ul>`;
+  expect(cited("It is dark (Lantern.ai, 2024).", "(Lantern.ai, 2024)", list)).toEqual([1]);
+});
+
 test("a footnote that is a remark is no reference", () => {
   const { document } = pageOf('<div class="footnotes"><ol><li>Or so we think.</li></ol></div>');
   expect(readReferences(document)).toEqual([]);
