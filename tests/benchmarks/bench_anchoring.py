@@ -153,7 +153,7 @@ def on_edited_articles(bench, data):
     """Whole real pages, whose paragraphs come and go around the highlights."""
     script = page_script(Path(__file__).parent / "anchoring/articles.js", "articles")
     abstracts = [paper["abstract"] for paper in passages.catalogue(data)[:300]]
-    tallies = {"kept": Counter(), "removed": Counter()}
+    tallies = {"kept": Counter(), "once": Counter(), "removed": Counter()}
     for name in ARTICLES:
         with bench.browser.new_page() as page:
             html = (data / f"pages/{name}.html").read_text("utf-8", "replace")
@@ -161,9 +161,11 @@ def on_edited_articles(bench, data):
             task = [html, abstracts, bench.random.getrandbits(31), ROUNDS]
             for found in page.evaluate("(task) => articles.run(...task)", task):
                 tallies[found["paragraph"]][found["outcome"]] += 1
+                if found["paragraph"] == "kept" and not found["repeated"]:
+                    tallies["once"][found["outcome"]] += 1
                 if bench.verbose and found["outcome"] != "right":
                     print(name, found)
-    return tallies["kept"], tallies["removed"]
+    return tallies["kept"], tallies["once"], tallies["removed"]
 
 
 def add_row(report, what, tally, *, right=None, wrong=None):
@@ -189,8 +191,9 @@ def main():
     report = Report("Anchoring")
     with sync_playwright() as playwright:
         bench = Bench(playwright.chromium.launch(**launch_options()), options.seed, options.verbose)
-        kept, removed = on_edited_articles(bench, data)
+        kept, once, removed = on_edited_articles(bench, data)
         add_row(report, "Article with paragraphs added and removed", kept, right=ON_ARTICLES)
+        add_row(report, "  in a paragraph that the page has only once", once)
         add_row(report, "Its own paragraph removed, so not painted", removed)
         if options.articles:
             report.finish()

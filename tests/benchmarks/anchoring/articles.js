@@ -82,7 +82,9 @@ function round(body, abstracts, random) {
     const stays = paragraph.isConnected;
     const ifPainted = stays && found[at] && sameWords(after, range, found[at]) ? "right" : "wrong";
     const outcome = found[at] ? ifPainted : stays ? "lost" : "right";
-    return { paragraph: stays ? "kept" : "removed", outcome, quote };
+    const words = fold(readText(paragraph).text).text;
+    const repeated = folded.text.indexOf(words) !== folded.text.lastIndexOf(words);
+    return { paragraph: stays ? "kept" : "removed", repeated, outcome, quote };
   });
 }
 

@@ -91,3 +91,12 @@ export function wordAround(folded: Folded, offset: number): Span {
   while (!atWordEdge(folded, end)) end++;
   return { start, end };
 }
+
+/** Whether a paragraph ends between two of the folded characters. */
+export function breaksBetween(
+  { source, starts, ends }: Folded,
+  one: number,
+  other: number,
+): boolean {
+  return /\n\s*\n/.test(source.slice(ends[one], starts[other]));
+}

@@ -2,6 +2,7 @@
 
 import search from "approx-string-match";
 import type { Quote } from "../model/rows";
+import { copyBetween } from "./copies";
 import { type Candidate, withAdjustedEdges } from "./edges";
 import { atWordEdge, type Folded, fold, type Span, wordAround } from "./fold";
 
@@ -133,15 +134,24 @@ export function matchQuote(page: Folded, quote: Quote): Match | null {
     return oneSided && length < TELLING_LENGTH ? 0 : before + length - ERROR_COST * errors + after;
   };
   const wholeWords = ({ start, end }: Span) => atWordEdge(page, start) && atWordEdge(page, end);
-  const ranked = [
-    ...exactPlaces(page.text, exact.text),
-    ...rewordedPlaces(page.text, exact, prefix, suffix),
-  ]
+  const unchanged = exactPlaces(page.text, exact.text);
+  const ranked = [...unchanged, ...rewordedPlaces(page.text, exact, prefix, suffix)]
     .filter((place) => onOffer > length || place.errors > 0 || wholeWords(place))
     .map((place) => ({ ...place, points: points(place) }))
     .sort((one, other) => other.points - one.points);
 
   const [best] = ranked;
+  // A copy has more in common with the quote than a few words.
+  const wanted = Math.max(0, FLOOR_POINTS - length);
+  const copies = unchanged.filter(
+    ({ start, end }) =>
+      (suffix.length >= wanted && page.text.startsWith(suffix.slice(0, wanted), end)) ||
+      (prefix.length >= wanted && page.text.endsWith(prefix.slice(prefix.length - wanted), start)),
+  );
+  const copy = copies.length > 1 && !best?.errors && copyBetween(page, copies, prefix, suffix);
+  if (copy)
+    return { ...inSource(page, exact, copy), score: points({ ...copy, errors: 0 }) / onOffer };
+
   const floor = Math.max(FLOOR_SHARE * onOffer, Math.min(FLOOR_POINTS, onOffer));
   if (!best || best.points < floor) return null;
   const rival = ranked.find(({ start, end }) => end <= best.start || start >= best.end);

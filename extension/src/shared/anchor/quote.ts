@@ -1,6 +1,6 @@
 import type { Quote } from "../model/rows";
 import { firstIndex } from "./bisect";
-import { type Folded, type Span, wordAround } from "./fold";
+import { breaksBetween, type Folded, type Span, wordAround } from "./fold";
 
 /** In folded characters. Words that the page repeats get more, which raises the floor: should
  * they be deleted, their twin must not pass for them. */
@@ -8,8 +8,6 @@ const CONTEXT_LENGTHS = [36, 72, 144];
 /** In source characters, which a formula or a row of dots can make far more. */
 const MAX_CONTEXT = 400;
 
-/** Context stops at these, as a page's other paragraphs come and go. */
-const PARAGRAPH_BREAK = /\n\s*\n/;
 /** Less than this, as in a heading, would too easily turn up in new text. */
 const SHORTEST_PASSAGE = 24;
 
@@ -39,7 +37,8 @@ export function describeSpan(page: Folded, span: Span): Quote | null {
     const words = text.slice(passage.start, passage.end);
     return text.indexOf(words) === text.lastIndexOf(words);
   };
-  const breaksAt = (at: number) => PARAGRAPH_BREAK.test(source.slice(ends[at - 1], starts[at]));
+  // A page's other paragraphs come and go.
+  const breaksAt = (at: number) => breaksBetween(page, at - 1, at);
   const inParagraph = (passage: Span): Span[] => {
     let [from, to] = [first, last + 1];
     while (from > passage.start && !breaksAt(from)) from--;
