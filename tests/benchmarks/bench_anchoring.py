@@ -190,13 +190,14 @@ def main():
     data, limit = options.data, options.limit
     report = Report("Anchoring")
     with sync_playwright() as playwright:
-        bench = Bench(playwright.chromium.launch(**launch_options()), options.seed, options.verbose)
-        kept, once, removed = on_edited_articles(bench, data)
+        setting = playwright.chromium.launch(**launch_options()), options.seed, options.verbose
+        kept, once, removed = on_edited_articles(Bench(*setting), data)
         add_row(report, "Article with paragraphs added and removed", kept, right=ON_ARTICLES)
         add_row(report, "  in a paragraph that the page has only once", once)
         add_row(report, "Its own paragraph removed, so not painted", removed)
         if options.articles:
             report.finish()
+        bench = Bench(*setting)
         for what, tally in (
             *between_markups(bench, data),
             *between_typesetters(bench, data, limit),
