@@ -140,7 +140,7 @@ def test_a_page_that_renders_late_and_navigates_without_reloading_is_followed(ta
         document.body.replaceWith(next.body);
     }"""
     tab.visit("openreview.net/", "<!doctype html><title>OpenReview</title>Loading")
-    assert tab.command("tab.describe")["paper"] is None
+    assert tab.command("tab.describe")["paper"]["probe"] == {"identifiers": ["url:openreview.net"]}
 
     tab.run("() => history.pushState(null, '', '/forum?id=Lantern25x')")
     tab.run(show, OPENREVIEW[1])

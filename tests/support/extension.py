@@ -86,7 +86,8 @@ class Profile:
         page = self.context.new_page()
         watch_for_faults(page, self.faults)
         size = {"popup.html": (440, 600), "panel.html": (360, 720)}.get(name)
-        if size:
+        # Without a viewport this would resize the real window, for every later tab too.
+        if size and page.viewport_size:
             page.set_viewport_size({"width": size[0], "height": size[1]})
         if over:
             over.bring_to_front()

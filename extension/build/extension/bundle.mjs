@@ -11,6 +11,8 @@ const COMMON = {
   absWorkingDir: ROOT,
   outdir: ".",
   write: false,
+  // A chunk's name depends on its sources' paths, and store reviewers compare the names.
+  preserveSymlinks: true,
   bundle: true,
   minify: true,
   charset: "utf8",
