@@ -31,9 +31,19 @@ SEARCHABLE = (*HEADING, *PROPOSED, "body_words", "more_body_words")
 
 ROW = "row"
 FACETS = ("venues", "years")
-FILTERABLE = (ROW, "scopes", "earlier", "names", "appearances", "tags", "stamp", *FACETS)
 # A title's first twenty letters, as two numbers. Strings would slow every write.
 TITLE_ORDER = ("title_start", "title_rest")
+FILTERABLE = (
+    ROW,
+    "scopes",
+    "earlier",
+    "names",
+    "appearances",
+    "tags",
+    "stamp",
+    *FACETS,
+    *TITLE_ORDER,
+)
 SORTABLE = ("recency", "citations", "years", *TITLE_ORDER)
 
 # Meilisearch reads 65,535 positions of a field, and a semicolon takes eight.
@@ -68,8 +78,8 @@ def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
             if venue
             for when in (None, year)
         ],
-        "title_start": _as_number(start),
-        "title_rest": _as_number(start[_LETTERS_A_NUMBER:]),
+        "title_start": [_as_number(start)],
+        "title_rest": [_as_number(start[_LETTERS_A_NUMBER:])],
     }
 
 
@@ -89,6 +99,16 @@ def in_scopes(scopes: Iterable[str]) -> Condition:
 def once_each(scopes: Iterable[str]) -> Condition:
     """Of each row's documents in these scopes, only the first."""
     return Not(OneOf("earlier", filter_values(scopes)))
+
+
+def with_title_start(letters: str) -> Condition:
+    """Only the first twenty letters count, and all outside ASCII count as one."""
+    parts = (letters[:_LETTERS_A_NUMBER], letters[_LETTERS_A_NUMBER : 2 * _LETTERS_A_NUMBER])
+    return all_of(
+        Between(field, low, low + _BASE ** (_LETTERS_A_NUMBER - len(part)) - 1)
+        for field, part in zip(TITLE_ORDER, parts, strict=True)
+        if (low := _as_number(part))
+    )
 
 
 def with_stamp(stamp: str) -> Condition:

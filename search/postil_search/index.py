@@ -12,7 +12,7 @@ from postil_search.text import STOP_WORDS
 
 # Raise this with any change to the settings, the fields, the normaliser or the lexicon's format.
 # An index of another layout is rebuilt.
-LAYOUT = 3
+LAYOUT = 4
 
 _SETTINGS = {
     "searchableAttributes": fields.SEARCHABLE,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from postil_search import fields
-from postil_search.conditions import Condition
+from postil_search.conditions import Condition, all_of
 from postil_search.query import Query
 from postil_search.request import (
     MOST_WORDS,
@@ -24,6 +24,7 @@ from postil_search.tokenizer import is_character
 # Each of these is a request of its own, which takes about a millisecond.
 _MOST_ALTERNATIVES = 5
 _MOST_RELAXED_WORDS = 8
+_TELLING_START = 4  # words
 
 
 class Plan:
@@ -58,6 +59,13 @@ class Plan:
         if not phrase or any(map(is_character, words)):
             return None
         return Request((*phrase, *prefix), 12, condition, fields.TITLES[:1])
+
+    def title_start_request(self, condition: Condition) -> Request | None:
+        """For a title begun with stop words, which Meilisearch cannot tell from its like."""
+        words = [term.token.word for term in self._terms]
+        if len(words) < 2 or STOP_WORDS.isdisjoint(words[:_TELLING_START]):
+            return None
+        return Request((), 5, all_of([condition, fields.with_title_start("".join(words))]))
 
     def literal_request(self, condition: Condition) -> Request:
         """Where many documents have forms of the words, those that have them as typed."""

@@ -117,15 +117,18 @@ class Search:
 
     def lead_with_origins(self) -> None:
         """If the query is a name that several papers use, moves up those that may have given it."""
-        if not Name.is_possible(self.terms) or self._is_cited or self._begins_one_title():
+        if not Name.is_possible(self.terms) or self._is_cited:
+            return
+        begins_one_title = len(self.terms) > 1 and self._titles_begun() == 1
+        if begins_one_title and len(self.terms) >= _TITLE_START:
             return
         name, best = Name(self.terms, self._view.vocabulary), [one.entry for one in self.head]
         if sum(map(name.concerns, best)) < 2:
             return
         found = Origins(name, self._view, best).likeliest(self._boosts)
         last = self.terms[-1]
-        if not last.is_real and last.token.word in last.variants:
-            # "shap" is mostly the start of "shape", so only a paper that bears the name may lead.
+        if begins_one_title or (not last.is_real and last.token.word in last.variants):
+            # It may be half typed, so only a paper that bears the name may lead.
             found = list(filter(name.is_proposed_in, found))
         if found and self.scope is not EVERYTHING:
             allowed = self.allowed([entry.id for entry in found])
@@ -194,13 +197,12 @@ class Search:
         as_typed = re.sub(r'(?<=\w)-(?=")|(?<=")-(?=[\w"])', " ", as_typed)
         return Correction(corrected, as_typed if as_typed != text else None) if changes else None
 
-    def _begins_one_title(self) -> bool:
+    def _titles_begun(self) -> int:
         typed = "".join(term.token.word for term in self.terms)
-        begun = (
+        return sum(
             any(squeeze(title).startswith(typed) for title in match.entry.titles)
             for match in self.head
         )
-        return len(self.terms) >= _TITLE_START and sum(begun) == 1
 
     def _insert(self, matches: list[Match], place: int) -> None:
         ordered = (*self.head[:place], *matches, *self.head[place:])
@@ -251,8 +253,8 @@ class Search:
         return head
 
     def _title_requests(self) -> Iterable[Request]:
-        if request := self._plan.title_request(self.scope):
-            yield request
+        yield from filter(None, [self._plan.title_request(self.scope)])
+        yield from filter(None, [self._plan.title_start_request(self.scope)])
         if self._ranker.is_long:  # It may be a citation, most of whose words are in no paper.
             citation = Citation(self._query.text, self._query.words, self._view.vocabulary)
             yield from (replace(item, condition=self.scope) for item in citation.exact_requests())

@@ -44,3 +44,11 @@ def test_of_two_papers_with_one_name_the_one_that_caught_on_leads(api, found, in
     assert found("borer")[:2] == [known, forgotten]
     api.mutate("reading.nickname", paper_id=forgotten, nickname="borer")
     assert found("borer")[:2] == [forgotten, known]
+
+
+def test_two_words_that_begin_one_title_are_not_taken_for_a_name(found, index):
+    begun = PaperFactory(title="Old Trees as Witnesses of Drought", year=2024)
+    PaperFactory(title="Counting the Rings of Old Trees", abstract="Old trees rot.", year=2010)
+    follow_ups("Sawing Old Trees", [2011, 2012], count=6)
+    index()
+    assert found("old trees")[0] == begun.id

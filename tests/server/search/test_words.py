@@ -203,6 +203,16 @@ def test_a_title_of_small_words_can_be_found(found, index):
     assert found("is this it") == found('"is this it"') == [paper.id]
 
 
+def test_a_title_that_begins_with_small_words_is_found_among_many_like_it(found, index):
+    with writing():
+        wanted = PaperFactory(title="On the Lichen in a Cold Desert", year=1990).id
+        for number in range(60):
+            PaperFactory(title=f"Lichen Colonies {number}", year=2020)
+    index()
+    typed = ("on the lich", "on the lichen", "On the lichen in a c", "on the lichen in a cold des")
+    assert [found(q)[0] for q in typed] == [wanted] * 4
+
+
 def test_matches_are_marked_in_the_raw_text(search, shelf):
     (hit,) = search("okafor muP chess")["hits"][:1]
     snippet = hit["snippet"]
