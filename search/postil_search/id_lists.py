@@ -17,19 +17,29 @@ _FEW = 150  # matches
 
 def shortened(requests: list[Request], index: Index) -> list[Request]:
     """Requests that have the same answers."""
+    requests = list(map(_with_one_list, requests))
     trials = {}
     for place, request in enumerate(requests):
         parts = parts_of(request.condition)
         if request.words and request.strategy == "all" and any(map(_long_list, parts)):
             others = all_of(part for part in parts if not _long_list(part))
             trials[place] = Request(request.words, _FEW, others, request.fields, ids_only=True)
-    requests = list(requests)
     for place, reply in zip(trials, index.fetch(list(trials.values())), strict=True):
         if reply.total <= _FEW:
             ids = filter_values(reply.ids)
             kept = (_within(ids, part) for part in parts_of(requests[place].condition))
             requests[place] = replace(requests[place], condition=all_of(kept))
     return requests
+
+
+def _with_one_list(request: Request) -> Request:
+    """A document has one row, so two lists that must both hold come to what they share."""
+    parts = parts_of(request.condition)
+    lists = [part for part in parts if isinstance(part, OneOf) and part.field == fields.ROW]
+    if len(lists) < 2:
+        return request
+    shared = OneOf(fields.ROW, frozenset.intersection(*(one.values for one in lists)))
+    return replace(request, condition=all_of([shared, *(one for one in parts if one not in lists)]))
 
 
 def _long_list(part: Condition) -> OneOf | None:
