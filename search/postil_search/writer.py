@@ -28,7 +28,7 @@ class Writer:
         self, stamp: str, folder: Path | None = None, upload_bytes: int = USUAL_UPLOAD_BYTES
     ) -> None:
         self.stamp = stamp
-        self._folder = folder
+        self._folder = str(folder) if folder else None
         self._upload_bytes = upload_bytes
         self._uploads: list[IO[bytes]] = []
         self._begin_upload()

@@ -6,7 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sqlalchemy import Integer, String, cast, exists, literal_column, null, select, union_all
+from sqlalchemy import (
+    Executable,
+    Integer,
+    String,
+    cast,
+    exists,
+    literal_column,
+    null,
+    select,
+    union_all,
+)
 
 from postil import access
 from postil.core.db import db
@@ -34,7 +44,7 @@ _NO_TEXT = cast(null(), String)
 _MY_SCOPES = union_all(_MY_SPACES, select(literal_column(f"'{CATALOGUE}'", String)))
 _IS_WAITING = exists().where(IndexTask.kind == IndexState.kind, IndexTask.urgent)
 # Every search needs the spaces and the indexes, so one statement reads both.
-_SPACES_AND_INDEXES = union_all(
+_SPACES_AND_INDEXES: Executable = union_all(
     select(_NO_TEXT, _NO_TEXT, Space.id, _NO_TEXT, Space.version).where(Space.id.in_(_MY_SPACES)),
     select(
         IndexState.kind,
