@@ -24,7 +24,10 @@ def back_up_if_due() -> None:
         check=False,
     )
     if done.returncode:
-        cause = done.stderr.strip() if done.stderr.startswith("Error:") else "Run `postil backup`."
+        said = done.stderr.strip()
+        cause = (
+            said.removeprefix("Error: ") if said.startswith("Error:") else "Run `postil backup`."
+        )
         raise SetupError(f"The daily backup failed. {cause}")
 
 

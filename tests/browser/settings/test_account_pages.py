@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 from playwright.sync_api import expect
 
+from postil.core.db import db, now, writing
+from postil.models.jobs import Job
 from tests.support.api import HttpCaller
 from tests.support.forms import assert_sound, fill, item, press
 from tests.support.server import PASSWORD
@@ -99,3 +103,19 @@ def test_a_member_is_offered_no_admin_pages(site, visit):
     page.get_by_role("navigation", name="Settings").get_by_role("link", name="Import").click()
     expect(page.get_by_label("Import into").locator("option")).to_have_text(["Your own library"])
     expect(page.get_by_text("Fetch a venue")).to_be_hidden()
+
+
+def test_a_failing_job_is_shown_until_another_try_has_worked(site, visit):
+    failed = {
+        "attempts": 3,
+        "last_error": "The disk is full.",
+        "due_at": now() + timedelta(hours=1),
+    }
+    with site.database(), writing():
+        db.session.merge(Job(kind="empty_bins", key="", **failed))
+    page = visit(site.add_account("Jo", admin=True), "/admin/jobs")
+    expect(item(page, "Empty bins")).to_contain_text("The disk is full.")
+    assert_sound(page)
+
+    press(page, "Try again now")
+    expect(page.get_by_text("No job is failing")).to_be_visible()

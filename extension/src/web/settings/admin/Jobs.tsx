@@ -1,4 +1,5 @@
-import { Button, count, Empty, formatDateTime } from "../../../shared/ui/base";
+import { useEffect } from "preact/hooks";
+import { Button, count, Empty, formatDateTime, toast } from "../../../shared/ui/base";
 import { Item, Loaded, Section } from "../Section";
 import { useResource } from "../useResource";
 
@@ -10,8 +11,23 @@ interface Failure {
   next_attempt_at: string;
 }
 
+const RELOAD_MS = 2000;
+
 export function Jobs() {
   const resource = useResource<{ failures: Failure[] }>("/admin/jobs");
+  // A job ends in the background, after the request that started it.
+  useEffect(() => {
+    if (!resource.data?.failures.length) return;
+    const timer = setTimeout(resource.reload, RELOAD_MS);
+    return () => clearTimeout(timer);
+  }, [resource.data]);
+
+  async function retry() {
+    if (await resource.attempt("POST", "/admin/jobs/retry")) {
+      toast("Trying again. A job leaves this list once it has worked.");
+    }
+  }
+
   return (
     <Loaded from={resource}>
       {({ failures }) =>
@@ -24,11 +40,7 @@ export function Jobs() {
           <Section
             title="Jobs that keep failing"
             lead="Postil goes on trying these, at least once an hour. Other jobs do not wait for them."
-            actions={
-              <Button onClick={() => resource.attempt("POST", "/admin/jobs/retry")}>
-                Try again now
-              </Button>
-            }
+            actions={<Button onClick={retry}>Try again now</Button>}
           >
             <ul class="items">
               {failures.map((failure) => (
