@@ -112,7 +112,8 @@ def test_a_failing_job_is_shown_until_another_try_has_worked(site, visit):
         "due_at": now() + timedelta(hours=1),
     }
     with site.database(), writing():
-        db.session.merge(Job(kind="empty_bins", key="", **failed))
+        # Not the recurring job itself, whose first run may be under way and would clear this.
+        db.session.add(Job(kind="empty_bins", key="failing", **failed))
     page = visit(site.add_account("Jo", admin=True), "/admin/jobs")
     expect(item(page, "Empty bins")).to_contain_text("The disk is full.")
     assert_sound(page)
