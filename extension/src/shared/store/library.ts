@@ -35,6 +35,16 @@ function groupBy<T>(rows: Iterable<T>, keyOf: (row: T) => string): Map<string, T
   return groups;
 }
 
+/** A sort that starts from its last result's order, and so takes one pass after a small change. */
+function resorter<T>(order: (a: T, b: T) => number): (rows: T[]) => T[] {
+  let places: number[] = [];
+  return (rows) => {
+    places = places.filter((at) => at < rows.length);
+    while (places.length < rows.length) places.push(places.length);
+    return places.sort((a, b) => order(rows[a] as T, rows[b] as T)).map((at) => rows[at] as T);
+  };
+}
+
 type Created = { id: string; created_at: string };
 
 const oldestFirst = (a: Created, b: Created) =>
@@ -53,6 +63,8 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   private readonly watched: WatchedTables;
   private readonly outbox = signal<Snapshot["outbox"]>([]);
   private readonly entryViewOf = new WeakMap<Entry, () => EntryView | null>();
+  private readonly newestNotesFirst = resorter<Note>((a, b) => oldestFirst(b, a));
+  private readonly newestEntriesFirst = resorter<Entry>((a, b) => oldestFirst(b, a));
 
   constructor(snapshot: Snapshot) {
     this.watched = new WatchedTables(replay(snapshot));
@@ -69,9 +81,8 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     groupBy(this.tables.notes.values(), (note) => this.tables.paperId(note.paper_id)),
   );
   private readonly liveNotes = cached(() =>
-    [...this.tables.notes.values()]
+    this.newestNotesFirst([...this.tables.notes.values()])
       .filter((note) => this.isLive(note))
-      .sort((a, b) => oldestFirst(b, a))
       .map((note) => this.noteView(note)),
   );
   private readonly entriesByList = cached(() =>
@@ -229,10 +240,11 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   }
 
   recentEntries(limit: number) {
+    const { lists, account } = this.tables;
     const shared = this.liveEntries().filter(
-      (entry) => this.tables.lists.get(entry.list_id)?.space_id !== this.tables.account.id,
+      (entry) => lists.get(entry.list_id)?.space_id !== account.id,
     );
-    return this.entryViews(shared.sort((a, b) => oldestFirst(b, a)).slice(0, limit));
+    return this.entryViews(this.newestEntriesFirst(shared).slice(0, limit));
   }
 
   schedule() {

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { addToList } from "../../model/changes";
 import type { EntryView, Method } from "../../model/client";
 import type { Paper } from "../../model/rows";
@@ -25,16 +25,26 @@ interface Props {
   editable: boolean;
 }
 
+/** The same set for as long as the list has the same papers, in whatever order. */
+function usePaperIds(entries: EntryView[]): Set<string> {
+  const last = useRef({ count: 0, ids: new Set<string>() });
+  const { count, ids } = last.current;
+  if (entries.length !== count || !entries.every(({ paper }) => ids.has(paper.id))) {
+    last.current = { count: entries.length, ids: new Set(entries.map(({ paper }) => paper.id)) };
+  }
+  return last.current.ids;
+}
+
 export function Suggestions({ listId, entries, editable }: Props) {
   const client = useClient();
   const undoable = useUndoable();
   const [wanted, setWanted] = useState(AT_A_TIME);
-  const listed = new Set(entries.map(({ paper }) => paper.id));
+  const listed = usePaperIds(entries);
   const request = useSemanticRequest(async () => {
     // The server suggests from the list as it has it.
     if ((await client.query("status")).pending) await client.sync();
     return client.request<Reply>("GET", `/lists/${listId}/suggestions?limit=${wanted}`);
-  }, [listId, [...listed].sort().join(), wanted]);
+  }, [listId, listed, wanted]);
   const { data, reload } = request;
 
   async function changeDismissals(method: Method, paper?: Paper): Promise<boolean> {
