@@ -13,7 +13,8 @@ import type {
 } from "../model/client";
 import { countTags, distinctTags, type Filter, hasTag } from "../model/filters";
 import { mentioned } from "../model/mentions";
-import type { Entry, List, Mention, Note, TeamStatus } from "../model/rows";
+import type { Entry, List, Mention, Note } from "../model/rows";
+import { entryViewer } from "./entry-views";
 import { paperMatches } from "./filtering";
 import { replay } from "./replay";
 import type { Snapshot } from "./stored-format";
@@ -62,7 +63,6 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   readonly tables: Tables;
   private readonly watched: WatchedTables;
   private readonly outbox = signal<Snapshot["outbox"]>([]);
-  private readonly entryViewOf = new WeakMap<Entry, () => EntryView | null>();
   private readonly newestNotesFirst = resorter<Note>((a, b) => oldestFirst(b, a));
   private readonly newestEntriesFirst = resorter<Entry>((a, b) => oldestFirst(b, a));
 
@@ -91,6 +91,13 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   private readonly entriesByPaper = cached(() =>
     groupBy(this.tables.entries.values(), (entry) => entry.paper_id),
   );
+  private readonly entryViewer = cached(() => {
+    const counts = new Map<string, number>();
+    for (const [paperId, notes] of this.notesByPaper()) {
+      counts.set(paperId, notes.filter((note) => this.isLive(note)).length);
+    }
+    return entryViewer(this.tables, counts);
+  });
   private readonly fileViews = cached(() =>
     [...this.tables.files.keys()].flatMap((id) => this.file(id) ?? []).sort(oldestFirst),
   );
@@ -326,46 +333,10 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
   }
 
   private entryViews(entries: Entry[]): EntryView[] {
-    const views = entries.map((entry) => {
-      let view = this.entryViewOf.get(entry);
-      if (!view) {
-        view = cached(() => this.entryView(entry));
-        this.entryViewOf.set(entry, view);
-      }
-      return view();
-    });
-    return views.filter((view) => view !== null);
-  }
-
-  private entryView(entry: Entry): EntryView | null {
-    const list = this.tables.lists.get(entry.list_id);
-    const paper = this.tables.paper(entry.paper_id);
-    if (!list || !paper) return null;
-    return {
-      ...entry,
-      paper,
-      status: this.tables.readings.get(paper.id)?.status ?? null,
-      team_statuses: this.teamStatuses(list, entry),
-      notes: this.liveNotesOn(paper.id).length,
-    };
+    return entries.map(this.entryViewer()).filter((view) => view !== null);
   }
 
   private liveNotesOn(paperId: string): Note[] {
     return (this.notesByPaper().get(paperId) ?? []).filter((note) => this.isLive(note));
-  }
-
-  /** The account's own status comes from its reading, which may be ahead of the team's copy. */
-  private teamStatuses(list: List, { paper_id }: Entry): TeamStatus[] {
-    const { account, statuses, readings, members } = this.tables;
-    if (list.space_id === account.id) return [];
-    const team = members.get(list.space_id);
-    const shown = (statuses.get(`${list.space_id}:${paper_id}`) ?? []).filter(
-      ({ account_id }) => account_id !== account.id && team?.get(account_id)?.active,
-    );
-    const status = readings.get(paper_id)?.status;
-    if (status && team?.get(account.id)?.shares_status) {
-      shown.push({ id: `${account.id}:${paper_id}`, account_id: account.id, paper_id, status });
-    }
-    return shown.sort((a, b) => compare(a.id, b.id));
   }
 }
