@@ -4,7 +4,13 @@ import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PAGES = { popup: "Postil", panel: "Postil", card: "Postil", options: "Postil settings" };
+const PAGES = {
+  popup: "Postil",
+  panel: "Postil",
+  card: "Postil",
+  read: "Read in Postil",
+  options: "Postil settings",
+};
 const ON_DEMAND = ["controls", "highlighter", "references"];
 
 const COMMON = {

@@ -16,8 +16,8 @@ const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/$
 /** Every permission, with the reason that the stores ask for. */
 export const REASONS = {
   activeTab:
-    "Reads the page that the user has just clicked Postil on, to save it, highlight it or look " +
-    "up its citations.",
+    "Reads the page that the user has just clicked Postil on, to save it, highlight it, look " +
+    "up its citations or get its PDF.",
   alarms: "Syncs with the user's server every two minutes.",
   contextMenus: "Offers to save, highlight, quote and look up from the context menu.",
   scripting:
@@ -30,9 +30,10 @@ export const REASONS = {
   sidePanel: "Shows the page's notes, and the papers that it mentions, beside the page.",
   host_permissions:
     "On these sites of research papers, recognises the paper, paints its highlights, marks " +
-    "saved papers in lists and shows a citation's card.",
+    "saved papers in lists, shows a citation's card and gets the PDF that the user wants to read.",
   optional_host_permissions:
-    "Asked for one site at a time, when the user wants highlights to return there without a click.",
+    "Asked for one site at a time, when the user wants highlights to return there without a click, " +
+    "or to read its PDFs in Postil.",
 };
 
 const permissions = [
@@ -65,6 +66,7 @@ const common = {
     lookup: shortcut("L", "Look up the selected text"),
     note: shortcut("M", "Show notes, and write one on the selected text"),
     panel: { description: "Open the side panel" },
+    read: { description: "Read this PDF in Postil" },
     highlight: { description: "Highlight the selected text" },
   },
   content_scripts: [{ matches: paperSites, js: ["content.js"], run_at: "document_end" }],
@@ -94,7 +96,11 @@ export const manifests = {
     ...common,
     permissions,
     // Chromium allows no fifth default key.
-    commands: { ...common.commands, panel: shortcut("P", "Open the sidebar") },
+    commands: {
+      ...common.commands,
+      panel: shortcut("P", "Open the sidebar"),
+      read: shortcut("R", common.commands.read.description),
+    },
     background: { scripts: ["background.js"] },
     sidebar_action: {
       default_title: "Postil",

@@ -134,6 +134,17 @@ def test_the_address_bar_suggests_papers(firefox):
         wait_until(lambda: "Tides & <Ripples>" in window.execute_script(rows), "a suggestion")
 
 
+def test_a_shortcut_sends_the_viewers_pdf_to_the_reader(firefox, me, moss, tmp_path):
+    (tmp_path / "moss.pdf").write_bytes(pdf_of(paragraph("Shade doubles the rate")))
+    FirefoxTab(firefox).visit("arxiv.org/pdf/2401.90001v2", tmp_path / "moss.pdf")
+    firefox.find(".textLayer span", "Shade")
+    firefox.press_shortcut("r")
+    [file] = wait_until(lambda: me.get("/files", paper_id=moss["id"]).json()["files"], "the file")
+    with firefox.chrome() as window:
+        address = "return gBrowser.currentURI.spec"
+        wait_until(lambda: window.execute_script(address).endswith(f"/read/{file['id']}"))
+
+
 def test_the_reader_paints_a_quote_and_takes_a_highlight(firefox, lab, me, moss):
     text = "Each stone was weighed and then care-\nfully put back.\nShade doubles the rate."
     file = add_pdf(me, pdf_of(paragraph(text)), paper_id=moss["id"])

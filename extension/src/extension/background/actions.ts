@@ -5,6 +5,7 @@ import { hostOf } from "../platform/address";
 import { openPanel } from "../platform/side-panel";
 import { canHoldFrame, showCard } from "./card";
 import { keepQuote, requirePaper, resolvePaper, saveScrapedPaper } from "./papers";
+import { readInPostil } from "./reading";
 import { requireSession } from "./session";
 import { isSwitchedOff } from "./sites";
 import { command, inject, type RealTab, readTab, realTab } from "./tabs";
@@ -72,6 +73,8 @@ const ACTIONS = {
     const noteId = exact ? await keepQuote(paper, { exact, prefix: "", suffix: "" }, tab) : null;
     await showCard(tab, { kind: "notes", tabId: tab.id, paper, noteId, write: true });
   },
+
+  read: readInPostil,
 
   panel: (tab) => inject(tab.id),
 } satisfies Record<string, Action>;

@@ -3,7 +3,7 @@
 
 import { newId } from "../../shared/model/ids";
 import type { CardContent } from "../platform/view-messages";
-import { command, inject, type RealTab } from "./tabs";
+import { command, contentTypeOf, inject, type RealTab } from "./tabs";
 
 interface Ticket {
   content: CardContent;
@@ -41,9 +41,5 @@ export async function showCardInWindow(content: CardContent): Promise<void> {
 
 export async function canHoldFrame(tabId: number): Promise<boolean> {
   if (!(await inject(tabId))) return false;
-  const [top] = await chrome.scripting.executeScript({
-    target: { tabId },
-    func: () => document.contentType,
-  });
-  return /html|^text\/plain/.test(top?.result ?? "");
+  return /html|^text\/plain/.test((await contentTypeOf(tabId)) ?? "");
 }

@@ -6,6 +6,7 @@ import { createMenus, listenToMenusAndShortcuts } from "./menus";
 import { answerMessages } from "./messages";
 import { listenToOmnibox } from "./omnibox";
 import { awaitApproval } from "./pairing";
+import { divertPdf, forgetDiversion } from "./reading";
 import { refreshSoon } from "./refresh";
 import { currentSession, followViews, onSessionChange } from "./session";
 import { followPermissions } from "./sites";
@@ -43,10 +44,14 @@ chrome.tabs.onActivated.addListener(({ tabId }) => {
 chrome.tabs.onUpdated.addListener((tabId, { status, url }, tab) => {
   if (!status && !url) return;
   if (status === "loading") reports.delete(tabId);
+  if (status === "complete") void divertPdf(tab as RealTab);
   tellViews("tabs");
   void updateBadge(tab as RealTab);
 });
-chrome.tabs.onRemoved.addListener((tabId) => reports.delete(tabId));
+chrome.tabs.onRemoved.addListener((tabId) => {
+  reports.delete(tabId);
+  void forgetDiversion(tabId);
+});
 
 answerMessages();
 listenToMenusAndShortcuts();

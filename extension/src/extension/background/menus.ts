@@ -6,6 +6,7 @@ const MENUS: (chrome.contextMenus.CreateProperties & { id: ActionName })[] = [
   { id: "note", title: "Quote in note", contexts: ["selection"] },
   { id: "lookupLink", title: "Look up the linked paper", contexts: ["link"] },
   { id: "save", title: "Save this paper or page", contexts: ["page", "frame", "action"] },
+  { id: "read", title: "Read in Postil", contexts: ["page", "frame", "action"] },
   { id: "panel", title: "Show notes and mentioned papers", contexts: ["page", "frame", "action"] },
 ];
 

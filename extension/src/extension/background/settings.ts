@@ -16,11 +16,19 @@ interface Settings {
   offSites: string[];
   /** Sites that the user opted in, beyond the manifest's. */
   addedSites: string[];
+  /** Whether a PDF opens in Postil without being asked to. */
+  alwaysRead: boolean;
   /** Keeps the ids of newly saved papers from being guessed. */
   salt: string | null;
 }
 
-const DEFAULTS: Settings = { connection: null, offSites: [], addedSites: [], salt: null };
+const DEFAULTS: Settings = {
+  connection: null,
+  offSites: [],
+  addedSites: [],
+  alwaysRead: false,
+  salt: null,
+};
 const FORMAT_VERSION = 1;
 const TABLE = "settings";
 

@@ -31,6 +31,14 @@ export async function inject(tabId: number): Promise<boolean> {
   }
 }
 
+/** Null where the browser lets no script in. */
+export async function contentTypeOf(tabId: number): Promise<string | null> {
+  const frames = await chrome.scripting
+    .executeScript({ target: { tabId }, func: () => document.contentType })
+    .catch(() => []);
+  return frames[0]?.result ?? null;
+}
+
 export function paperAt(url: string | undefined): ScrapedPaper | null {
   const identifier = url && /^https?:/.test(url) ? identify(url) : null;
   return identifier ? { probe: { identifiers: [identifier] }, claim: null } : null;

@@ -8,9 +8,10 @@ import { redeem, showCardInWindow } from "./card";
 import { fetchRecords } from "./fill-in";
 import { beginPairing, cancelPairing, currentPairing } from "./pairing";
 import { resolvePaper } from "./papers";
+import { pdfOf, readInPostil, sendPdf } from "./reading";
 import { refreshEverything } from "./refresh";
 import { requireSession, signOut } from "./session";
-import { readSetting } from "./settings";
+import { changeSetting, readSetting } from "./settings";
 import { isSwitchedOff, listSites, switchSites, unallowedHost } from "./sites";
 import { command, inject, type RealTab, readTab } from "./tabs";
 import { tellViews } from "./views";
@@ -34,12 +35,18 @@ export const viewHandlers: ViewHandlers = {
   },
 
   async setup() {
-    const [kept, pairing, sites] = await Promise.all([
+    const [kept, pairing, sites, alwaysRead] = await Promise.all([
       readSetting("connection"),
       currentPairing(),
       listSites(),
+      readSetting("alwaysRead"),
     ]);
-    return { connection: kept && { server: kept.server, account: kept.account }, pairing, sites };
+    return {
+      connection: kept && { server: kept.server, account: kept.account },
+      pairing,
+      sites,
+      alwaysRead,
+    };
   },
 
   beginPairing: (address) => beginPairing(address),
@@ -64,8 +71,17 @@ export const viewHandlers: ViewHandlers = {
       id: tabId,
       title: tab.title ?? "",
       switchedOff,
+      hasPdf: (await pdfOf(tab)) !== null,
       unallowed: await unallowedHost(report.url),
     };
+  },
+
+  readInPostil: async (tabId) => readInPostil((await chrome.tabs.get(tabId)) as RealTab),
+  sendPdf: (pdf) => sendPdf(pdf),
+
+  async setAlwaysRead(on) {
+    await changeSetting("alwaysRead", () => on);
+    tellViews("setup");
   },
 
   async recentlySaved(limit) {

@@ -2,6 +2,7 @@ import { mount, useSetup } from "../shell/mount";
 import "./options.css";
 import { Welcome } from "../shell/Connect";
 import { AccountSection } from "./AccountSection";
+import { PdfsSection } from "./PdfsSection";
 import { ShortcutsSection } from "./ShortcutsSection";
 import { SitesSection } from "./SitesSection";
 
@@ -15,6 +16,7 @@ function Options() {
       </h1>
       <AccountSection {...connection} />
       <ShortcutsSection />
+      <PdfsSection />
       <SitesSection />
     </main>
   );

@@ -4,6 +4,7 @@ import type { ResolvedPaper } from "../platform/resolved-paper";
 import type { TabView } from "../platform/view-messages";
 import { useIntentProps } from "../shell/intent";
 import { PaperView } from "../shell/PaperView";
+import { ReadButton } from "../shell/ReadButton";
 import { SiteOffer } from "../shell/SiteOffer";
 import { placementIn } from "../shell/tab";
 
@@ -19,7 +20,13 @@ export function TabPaper({ tab, resolved, intent, onLeave }: Props) {
   useLayoutEffect(() => () => onLeave(intent), [intent]);
   return (
     <>
-      <PaperView resolved={resolved} folded page={placementIn(tab)} {...useIntentProps(intent)} />
+      <PaperView
+        resolved={resolved}
+        underHeading={<ReadButton tab={tab} />}
+        folded
+        page={placementIn(tab)}
+        {...useIntentProps(intent)}
+      />
       {tab.unallowed && tab.painted.length > 0 && <SiteOffer host={tab.unallowed} />}
     </>
   );

@@ -23,6 +23,8 @@ export function hostOf(link: string | undefined): string | null {
   return host && /^[\w.-]+$/.test(host) ? host : null;
 }
 
+export const looksLikePdf = (url: string) => /\.pdf($|[?#])|\/pdf[/?]/i.test(url);
+
 export const patternFor = (host: string) => `*://${host}/*`;
 
 /** A site with its subdomains, as a switch names it: "*.icml.cc" becomes "icml.cc". */

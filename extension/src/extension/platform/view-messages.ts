@@ -26,15 +26,30 @@ export interface Setup {
   connection: { server: string; account: Account } | null;
   pairing: Pairing | null;
   sites: SiteSetting[];
+  alwaysRead: boolean;
 }
 
 export type TabView = PageReport & {
   id: number;
   title: string;
   switchedOff: boolean;
+  /** Whether it shows a PDF, or its paper names one. */
+  hasPdf: boolean;
   /** Its host, if Postil runs there only when asked. */
   unallowed: string | null;
 };
+
+export interface FoundPdf {
+  url: string;
+  paper: ScrapedPaper | null;
+}
+
+export interface PdfToSend {
+  /** A blob's address, since a message cannot hold bytes. */
+  contentUrl: string;
+  name: string;
+  paper: ScrapedPaper | null;
+}
 
 export type CardContent =
   | { kind: "lookup" | "problem"; text: string }
@@ -57,6 +72,11 @@ export interface ViewRequests {
   switchSites: { args: { names: string[]; on: boolean }; result: unknown };
   /** With `start`, which follows a click on Postil, it reads pages beyond the known sites too. */
   readTab: { args: { tabId?: number; start?: boolean }; result: TabView };
+  /** Takes a tab's id. */
+  readInPostil: { args: number; result: unknown };
+  /** Gives the file's id. */
+  sendPdf: { args: PdfToSend; result: string };
+  setAlwaysRead: { args: boolean; result: unknown };
   /** Takes a limit, since the whole library would make a heavy message. */
   recentlySaved: { args: number; result: Paper[] };
   resolvePaper: { args: ScrapedPaper; result: ResolvedPaper | null };

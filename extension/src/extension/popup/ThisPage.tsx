@@ -7,18 +7,21 @@ import { PaperByline } from "../../shared/ui/paper/PaperByline";
 import { PaperTitle } from "../../shared/ui/paper/PaperTitle";
 import { lazyImport } from "../../shared/ui/text/lazy-import";
 import type { ResolvedPaper } from "../platform/resolved-paper";
+import type { TabView } from "../platform/view-messages";
 import { PaperProvider } from "../shell/PaperProvider";
+import { ReadButton } from "../shell/ReadButton";
 
 const useFilingModule = lazyImport(() => import("../shell/Filing"));
 
 interface Props {
+  tab: TabView | undefined;
   resolved: ResolvedPaper;
   onRead(): void;
   onNotes(): void;
 }
 
 /** The paper of the tab that the popup opened on. Once it is saved here, it can be filed. */
-export function ThisPage({ resolved, onRead, onNotes }: Props) {
+export function ThisPage({ tab, resolved, onRead, onNotes }: Props) {
   const answer = useQuery("holding", resolved.paper.id);
   // The server may give the paper another id while a tag is being typed.
   const latest = useRef(answer);
@@ -47,6 +50,7 @@ export function ThisPage({ resolved, onRead, onNotes }: Props) {
           </button>
           <PaperByline paper={paper} />
           <PaperActions paper={paper} compact />
+          <ReadButton tab={tab} />
         </section>
       )}
     </PaperProvider>

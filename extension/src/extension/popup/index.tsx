@@ -30,7 +30,12 @@ function Search({ tab }: { tab: ActiveTab | undefined }) {
       first={resolved}
       lead={(open) =>
         resolved ? (
-          <ThisPage resolved={resolved} onRead={() => open(resolved)} onNotes={showPanel} />
+          <ThisPage
+            tab={tab}
+            resolved={resolved}
+            onRead={() => open(resolved)}
+            onNotes={showPanel}
+          />
         ) : (
           tab && (resolved === null || error) && <NoPaper tab={tab} error={error} />
         )

@@ -4,16 +4,17 @@ import { Field } from "../../shared/ui/base/Field";
 import { count } from "../../shared/ui/base/format";
 import { useMutate } from "../../shared/ui/base/hooks";
 import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
+import { looksLikePdf } from "../platform/address";
 import type { TabView } from "../platform/view-messages";
+import { ReadButton } from "./ReadButton";
 
-const PDF = /\.pdf($|[?#])|\/pdf[/?]/i;
 const PUBLISHED = /^(arxiv|doi):/;
 
 /** What can be done on a page whose paper, if it has one, Postil does not know. */
 export function NoPaper({ tab, error }: { tab: TabView; error?: Error }) {
   const identifiers = tab.paper?.probe.identifiers ?? [];
   const published = identifiers.find((identifier) => PUBLISHED.test(identifier));
-  const isPdf = PDF.test(tab.url);
+  const isPdf = looksLikePdf(tab.url);
   if (tab.listed) {
     return (
       <p class="page-note">
@@ -22,12 +23,13 @@ export function NoPaper({ tab, error }: { tab: TabView; error?: Error }) {
       </p>
     );
   }
-  if (!published && !isPdf) return null;
+  if (!published && !isPdf && !tab.hasPdf) return null;
   return (
     <div class="page-note stack">
       <p>
         {error ? "This paper is not on this device." : "Your library does not have this paper yet."}
       </p>
+      <ReadButton tab={tab} />
       {published && !error && <ExternalLookup text={published} />}
       {isPdf && <NamePdf key={tab.url} url={tab.url} identifiers={identifiers} />}
     </div>

@@ -1,4 +1,4 @@
-import { type ComponentProps, createContext } from "preact";
+import { type ComponentChildren, type ComponentProps, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { PaperNotes } from "../../shared/ui/notes/PaperNotes";
 import { lazyImport } from "../../shared/ui/text/lazy-import";
@@ -12,13 +12,16 @@ export const useNotesModule = lazyImport(() => import("../../shared/ui/notes/Pap
 
 const useRelatedModule = lazyImport(() => import("../../shared/ui/semantic/RelatedPapers"));
 
-type Props = { resolved: ResolvedPaper } & Omit<ComponentProps<typeof PaperNotes>, "paper">;
+type Props = { resolved: ResolvedPaper; underHeading?: ComponentChildren } & Omit<
+  ComponentProps<typeof PaperNotes>,
+  "paper"
+>;
 
 /** Where a view can turn to another paper, and so offers related ones. */
 export const OpenPaper = createContext<((paper: ResolvedPaper) => void) | null>(null);
 
 /** One paper: its heading and actions, its abstract and its notes. */
-export function PaperView({ resolved, ...rest }: Props) {
+export function PaperView({ resolved, underHeading, ...rest }: Props) {
   const open = useContext(OpenPaper);
   const related = useRelatedModule(open !== null);
   const notes = useNotesModule();
@@ -27,6 +30,7 @@ export function PaperView({ resolved, ...rest }: Props) {
       {(paper) => (
         <div class="paper-view">
           <PaperHeading paper={paper} />
+          {underHeading}
           <OnLists paperId={paper.id} />
           {notes && <notes.PaperNotes paper={paper} {...rest} />}
           {notes && related && open && (

@@ -11,7 +11,12 @@ import { remoteClient } from "../platform/remote-client";
 import { callWorker } from "../platform/rpc";
 import type { Setup } from "../platform/view-messages";
 
-const SetupContext = createContext<Setup>({ connection: null, pairing: null, sites: [] });
+const SetupContext = createContext<Setup>({
+  connection: null,
+  pairing: null,
+  sites: [],
+  alwaysRead: false,
+});
 
 export const useSetup = () => useContext(SetupContext);
 

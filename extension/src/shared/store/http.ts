@@ -11,6 +11,8 @@ export interface Endpoint {
 
 const TIMEOUT_MS = 60_000;
 
+const isUpload = (body: unknown) => body instanceof FormData || body instanceof Blob;
+
 /** Sends a request under /api/v1, and resolves to the response only if it is a success. */
 export async function send(
   endpoint: Endpoint,
@@ -22,7 +24,7 @@ export async function send(
   const headers: Record<string, string> = {};
   if (endpoint.token) headers.Authorization = `Bearer ${endpoint.token}`;
   else if (endpoint.server === "") headers["X-Postil-Client"] = "web";
-  const isJson = body !== undefined && !(body instanceof FormData);
+  const isJson = body !== undefined && !isUpload(body);
   if (isJson) headers["Content-Type"] = "application/json";
   const call = endpoint.fetch ?? fetch;
   let response: Response;
@@ -30,7 +32,7 @@ export async function send(
     response = await call(`${endpoint.server.replace(/\/+$/, "")}/api/v1${path}`, {
       method,
       headers,
-      body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
+      body: isJson ? JSON.stringify(body) : (body as BodyInit | undefined),
       credentials: endpoint.token ? "omit" : "same-origin",
       cache: "no-store",
       signal,
@@ -50,7 +52,7 @@ export async function request<T>(
   body?: unknown,
 ): Promise<T> {
   // An upload takes as long as it takes.
-  const signal = body instanceof FormData ? undefined : AbortSignal.timeout(TIMEOUT_MS);
+  const signal = isUpload(body) ? undefined : AbortSignal.timeout(TIMEOUT_MS);
   const response = await send(endpoint, method, path, body, signal);
   if (response.status === 204) return null as T;
   const text = await response.text().catch(() => {
