@@ -77,7 +77,9 @@ const common = {
   // Stating a policy also stops Firefox from upgrading http://labhost to https.
   content_security_policy: {
     extension_pages:
-      "default-src 'self'; connect-src 'self' http: https:; img-src 'self' data:; object-src 'none'",
+      // To Firefox, 'self' does not cover the blob in which a page hands a PDF to the worker.
+      "default-src 'self'; connect-src 'self' http: https: blob:; img-src 'self' data:; " +
+      "object-src 'none'",
   },
 };
 
