@@ -42,6 +42,7 @@ from postil.api.routes import (
 )
 from postil.catalogue.move_file import move_file
 from postil.commands.accounts import token, user
+from postil.commands.cite import cite
 from postil.commands.export import export
 from postil.commands.fetch import fetch
 from postil.commands.imports import import_files
@@ -112,6 +113,7 @@ COMMANDS = [
     reindex,
     import_files,
     export,
+    cite,
     fetch,
     backup,
     restore_command,

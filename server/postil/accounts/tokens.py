@@ -13,7 +13,7 @@ from postil.core.errors import NotFoundError
 from postil.core.ids import digest, new_secret
 from postil.core.sql import rows_where_in
 from postil.models.accounts import Account, Pairing, PasswordLink, RevokedToken, Token, TokenKind
-from postil.models.lists import ListLink
+from postil.models.lists import PERSONAL_LINKS, ListLink
 from postil.models.notifications import EmailSubscription
 
 SESSION_LIFE = timedelta(days=365)
@@ -72,15 +72,15 @@ def revoked_from(secret: str) -> str | None:
 def end_access(account: Account, *, keep: Token | None = None, keep_tokens: bool = False) -> None:
     """Ends every way into the account but its password and its provider, and the token `keep`.
 
-    With `keep_tokens`, its extensions, API tokens, calendar feeds and e-mails go on working.
+    With `keep_tokens`, its extensions, API tokens, secret links and e-mails go on working.
     """
     ending = [Token.id != keep.id] if keep else []
     with writing():
         if keep_tokens:
             ending.append(Token.kind == "browser")
         else:
-            feeds = delete(ListLink).where(ListLink.kind == "calendar")
-            db.session.execute(feeds.where(ListLink.account_id == account.id))
+            own = delete(ListLink).where(ListLink.kind.in_(PERSONAL_LINKS))
+            db.session.execute(own.where(ListLink.account_id == account.id))
             # An intruder may have given their own address.
             emails = update(EmailSubscription).filter_by(account_id=account.id)
             db.session.execute(emails.values(suspended=True))

@@ -11,6 +11,7 @@ from postil.models.lists import ListLink
 from postil.models.notes import Note, Revision
 from postil.models.sync import Change
 from postil.models.teams import Membership
+from postil.papers.citations import forget_keys
 from postil.papers.cleanup import forget_account
 from postil.teams.departures import depart_all
 
@@ -36,4 +37,5 @@ def erase_private_data(account: Account) -> None:
             if "account_id" in table.c and table.name not in _TEAMS_TABLES:
                 session.execute(table.delete().where(table.c.account_id == account.id))
         forget_account(account.id)
+        forget_keys(account.id)
         session.execute(delete(Change).where(Change.space_id == account.id))

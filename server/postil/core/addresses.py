@@ -10,6 +10,10 @@ from postil.core.settings import DEFAULT_PORT, current_settings
 
 # `postil serve` leaves its address here, for commands that print links.
 _LAST_ADDRESS = "address"
+_PRIVATE_DOMAINS = (
+    ".localhost", ".local", ".localdomain", ".internal", ".intranet", ".lan", ".home", ".corp",
+    ".home.arpa", ".test",
+)  # fmt: skip
 
 
 def base_url() -> str:
@@ -39,6 +43,16 @@ def loopback_only() -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+def private_only() -> bool:
+    """Whether the address shows that a service on the internet cannot open links. A name that
+    looks public may still be behind a firewall."""
+    host = (urlsplit(base_url()).hostname or "").rstrip(".")
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(_PRIVATE_DOMAINS)
 
 
 def leads_to_private_address(host: str) -> bool:

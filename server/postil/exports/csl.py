@@ -4,11 +4,12 @@ from postil.exports.item import Item
 from postil.records.record import Csl
 
 
-def write_csl(items: list[Item]) -> str:
-    return json.dumps([_item(item) for item in items], ensure_ascii=False, indent=2) + "\n"
+def write_csl(items: list[Item], *, abstracts: bool = True) -> str:
+    written = [_item(item, abstracts) for item in items]
+    return json.dumps(written, ensure_ascii=False, indent=2) + "\n"
 
 
-def _item(item: Item) -> Csl:
+def _item(item: Item, abstracts: bool) -> Csl:
     arxiv = item.identifier("arxiv")
     others = " ".join(item.other_identifiers("doi", "pmid", "arxiv"))
     # Zotero looks for an arXiv id in the note.
@@ -18,6 +19,7 @@ def _item(item: Item) -> Csl:
         "id": item.key,
         "citation-key": item.key,
         **item.csl,
+        "abstract": abstracts and item.csl.get("abstract"),
         "URL": item.url,
         "note": "\n".join(filter(None, notes)),
         "keyword": item.keywords,

@@ -17,15 +17,26 @@ from postil.models.papers import Paper
 from postil.models.reading import Reading
 from postil.models.teams import Space
 from postil.papers.citations import citations_for
+from postil.papers.drafts import papers_by_id
+from postil.papers.viewing import Viewer
 from postil.records.record import PaperRecord
 
 BATCH = 1000
+MOST_PAPERS = 20_000
 
 
 def gather(
-    account: Account, paper_ids: Sequence[str], remarks: Mapping[str, str], *, with_notes: bool
+    account: Account,
+    paper_ids: Sequence[str],
+    remarks: Mapping[str, str],
+    *,
+    with_notes: bool,
+    team_id: str | None = None,
 ) -> list[Item]:
-    """In the order given. An id may be an alias; one that the account cannot see is a 404."""
+    """In the order given. An id may be an alias; one that the account cannot see is a 404.
+
+    With `team_id`, the papers have the keys of that team, which must hold them.
+    """
     records: dict[str, PaperRecord] = {}
     for batch in _batches(paper_ids):
         visible = select(Paper).where(Paper.id.in_(batch), access.paper_is_visible(account))
@@ -33,7 +44,10 @@ def gather(
         papers = [found.get(paper_id) or access.paper(account, paper_id) for paper_id in batch]
         citations = citations_for(account, papers)
         records |= {paper.id: citations[paper.id] for paper in papers}
-    keys = keys_for(account, records)
+    if team_id:
+        keys = keys_for(team_id, records_for(team_id, list(records)))
+    else:
+        keys = keys_for(account, records)
     items = []
     for batch in _batches(list(records)):
         saved = select(Reading).where(Reading.account_id == account.id, Reading.paper_id.in_(batch))
@@ -53,6 +67,14 @@ def gather(
                 )
             )
     return items
+
+
+def records_for(viewer: Viewer, paper_ids: Sequence[str]) -> dict[str, PaperRecord]:
+    """By id, of papers that the viewer is known to see."""
+    records: dict[str, PaperRecord] = {}
+    for batch in _batches(paper_ids):
+        records |= citations_for(viewer, [*papers_by_id(batch).values()])
+    return records
 
 
 def _batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -14,16 +14,15 @@ from postil.exports.bibtex import write_bibtex
 from postil.exports.csl import write_csl
 from postil.exports.file_names import safe_file_name
 from postil.exports.item import Item
-from postil.exports.load_items import gather
+from postil.exports.load_items import MOST_PAPERS, gather
 from postil.exports.markdown import write_vault
 from postil.exports.reference import write_reference
 from postil.exports.ris import write_ris
 from postil.exports.spreadsheet import write_csv
+from postil.exports.styles import STYLES, format_reference
 from postil.models.accounts import Account
 from postil.models.lists import Entry
 from postil.search.papers import matching_paper_ids
-
-MOST_PAPERS = 20_000
 
 
 class Format(NamedTuple):
@@ -49,11 +48,12 @@ FORMATS = {
         write_annotations, "jsonld", f'application/ld+json; profile="{CONTEXT}"', with_notes=True
     ),
 }
-CITATION_STYLES: dict[str, Callable[[Item], str]] = {
+_PLAIN_CITATIONS: dict[str, Callable[[Item], str]] = {
     "bibtex": lambda item: write_bibtex([item], abstracts=False),
     "ris": lambda item: write_ris([item]),
     "text": write_reference,
 }
+CITATION_FORMATS = [*_PLAIN_CITATIONS, *STYLES]
 
 
 def export(
@@ -66,18 +66,22 @@ def export(
     note_ids: Sequence[str] | None = None,
     tags_and_status: bool = True,
 ) -> Download:
-    name, remarks = "papers", {}
+    name, remarks, team_id = "papers", {}, None
     if list_id is not None:
-        name = access.reading_list(account, list_id).name
-        remarks = _remarks_in_order(list_id)
+        reading_list = access.reading_list(account, list_id)
+        name, remarks = reading_list.name, _remarks_in_order(list_id)
+        team_id = None if reading_list.space_id == account.id else reading_list.space_id
         paper_ids = list(remarks) if paper_ids is None else paper_ids
     elif paper_ids is None:
         name = q or ""
         paper_ids = matching_paper_ids(account, name, MOST_PAPERS + 1)
     if len(paper_ids) > MOST_PAPERS:
         raise TooLargeError(f"An export holds at most {MOST_PAPERS:,} papers. Narrow it down.")
+    if list_id is not None:  # A paper that is not on the list must not get a team's key.
+        present = (one if one in remarks else access.paper(account, one).id for one in paper_ids)
+        paper_ids = [one for one in present if one in remarks]
     chosen = FORMATS[format]
-    items = gather(account, paper_ids, remarks, with_notes=chosen.with_notes)
+    items = gather(account, paper_ids, remarks, with_notes=chosen.with_notes, team_id=team_id)
     if note_ids is not None:
         wanted = set(note_ids)
         items = [replace(one, notes=[n for n in one.notes if n.id in wanted]) for one in items]
@@ -91,9 +95,12 @@ def export(
     )
 
 
-def cite(account: Account, paper_id: str, style: str) -> str:
+def cite(account: Account, paper_id: str, format: str) -> dict[str, str]:
+    """Gives `text`, and for a style `html` too."""
     [item] = gather(account, [paper_id], {}, with_notes=False)
-    return CITATION_STYLES[style](item)
+    if format in STYLES:
+        return format_reference(item, format)._asdict()
+    return {"text": _PLAIN_CITATIONS[format](item)}
 
 
 def _remarks_in_order(list_id: str) -> dict[str, str]:

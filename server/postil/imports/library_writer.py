@@ -84,7 +84,8 @@ class LibraryWriter:
             if record.lists or pdfs:
                 self.arrivals.append(Arrival(paper_id, pair, record.where, record.lists, pdfs))
         if self._target not in (CATALOGUE, LIBRARY):
-            listed = self.lists.put_on(self._target, [(one.paper_id, one.given) for one in batch])
+            papers = [(one.paper_id, one.given) for one in batch]
+            listed = self.lists.put_on(self._target, papers, [one.record for one in batch])
             parts.append([{result} for result in listed])
         results = [set().union(*of_record) for of_record in zip(*parts, strict=True)]
         if self._dry_run:

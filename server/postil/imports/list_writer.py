@@ -12,6 +12,7 @@ from postil.core.ids import new_id
 from postil.core.limits import NAME_CHARACTERS
 from postil.core.sql import rows_where_in
 from postil.core.validation import one_line
+from postil.exports.keys import keep_file_keys
 from postil.imports.history import Given, ImportHistory, history_key, source_key
 from postil.imports.report import Result
 from postil.lists.entries import add_papers
@@ -20,7 +21,7 @@ from postil.models.lists import Entry, ReadingList
 from postil.papers.drafts import papers_by_id
 from postil.papers.holdings import hold
 from postil.papers.team_paper import paper_for_team
-from postil.records.record import ListRecord
+from postil.records.record import ListRecord, PaperRecord
 
 
 class ListWriter:
@@ -34,8 +35,10 @@ class ListWriter:
     def begin_library(self) -> None:
         self._names.clear()
 
-    def put_on(self, list_id: str, batch: Sequence[tuple[str, Given]]) -> list[Result]:
-        """Takes each paper's id with its history."""
+    def put_on(
+        self, list_id: str, batch: Sequence[tuple[str, Given]], records: Sequence[PaperRecord] = ()
+    ) -> list[Result]:
+        """Takes each paper's id with its history. A team takes the keys of their `records`."""
         is_planned = self._history.dry_run and db.session.get(ReadingList, list_id) is None
         space_id = self._account.id
         if not is_planned:
@@ -62,7 +65,19 @@ class ListWriter:
             # As with a paper that they saved from a page, the importer keeps it too.
             hold(self._account.id, [one.id for one in papers.values() if not one.catalogue])
             add_papers(self._account, list_id, adding)
+        if records and space_id != self._account.id and not self._history.dry_run:
+            pairs = zip(records, ids, strict=True)
+            self._give_keys(space_id, [(one, id_) for one, id_ in pairs if id_ in listed])
         return results
+
+    def _give_keys(self, team_id: str, records: Sequence[tuple[PaperRecord, str]]) -> None:
+        """A team's manuscripts already cite the keys of the file that it moves in from."""
+        places = {(one.citation_key, id_): one.where for one, id_ in records if one.citation_key}
+        refused = keep_file_keys(team_id, places) if places else set()
+        for (key, paper_id), where in places.items():
+            if (key, paper_id) in refused:
+                reason = f"the team cannot cite it as {key[:100]}, so look its key up under Cite"
+                self._history.report.warn(where, reason)
 
     def list_for(self, record: ListRecord) -> str | None:
         """The id of the list that it became, whatever that is called by now, or of a new one.

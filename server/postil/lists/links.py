@@ -1,4 +1,5 @@
-"""Links that work without signing in: a list's public page, and a member's calendar feed."""
+"""Links that work without signing in: a list's public page, and a member's calendar feed and live
+bibliography. With no list, a link is to the account's library."""
 
 from typing import Any
 
@@ -10,16 +11,21 @@ from postil.core.db import db, writing
 from postil.core.errors import NotFoundError
 from postil.core.ids import new_secret
 from postil.models.accounts import Account
-from postil.models.lists import LinkKind, ListLink, ReadingList
-from postil.models.teams import Membership, Role
+from postil.models.lists import PERSONAL_LINKS, LinkKind, ListLink, ReadingList
+from postil.models.teams import Membership
 
-_PATHS: dict[LinkKind, str] = {"public": "/shared/{}", "calendar": "/api/v1/calendars/{}.ics"}
-# Publishing speaks for the whole team, whereas a feed is each member's own.
-_NEEDS: dict[LinkKind, Role] = {"public": "owner", "calendar": "viewer"}
+_PATHS: dict[LinkKind, str] = {
+    "public": "/shared/{}",
+    "calendar": "/api/v1/calendars/{}.ics",
+    # Not the last part, which a download takes for its name, and a manuscript then names.
+    "bibliography": "/api/v1/bibliographies/{}/references.bib",
+}
+_GONE = "This link was revoked or suspended, or its list was deleted."
 
 
-def links_of(account: Account, list_id: str) -> dict[str, Any]:
-    access.reading_list(account, list_id)
+def links_of(account: Account, list_id: str | None) -> dict[str, Any]:
+    if list_id is not None:
+        access.reading_list(account, list_id)
     urls: dict[str, str | None] = {}
     suspended = []
     for kind, path in _PATHS.items():
@@ -30,10 +36,10 @@ def links_of(account: Account, list_id: str) -> dict[str, Any]:
     return {**urls, "suspended": suspended}
 
 
-def open_link(account: Account, list_id: str, kind: LinkKind) -> None:
+def open_link(account: Account, list_id: str | None, kind: LinkKind) -> None:
     """A link that exists is kept, and resumed if it was suspended."""
     with writing():
-        access.reading_list(account, list_id, _NEEDS[kind])
+        _require_role(account, list_id, kind)
         if link := db.session.scalar(_link(account, list_id, kind)):
             link.suspended = False
         else:
@@ -41,17 +47,17 @@ def open_link(account: Account, list_id: str, kind: LinkKind) -> None:
             db.session.add(link)
 
 
-def revoke_link(account: Account, list_id: str, kind: LinkKind) -> None:
+def revoke_link(account: Account, list_id: str | None, kind: LinkKind) -> None:
     with writing():
-        access.reading_list(account, list_id, _NEEDS[kind])
+        _require_role(account, list_id, kind)
         if link := db.session.scalar(_link(account, list_id, kind)):
             db.session.delete(link)
 
 
-def revoke_feeds_of(member: Membership) -> None:
+def revoke_links_of(member: Membership) -> None:
     lists = select(ReadingList.id).where(ReadingList.space_id == member.space_id)
-    feeds = delete(ListLink).where(ListLink.kind == "calendar", ListLink.list_id.in_(lists))
-    db.session.execute(feeds.where(ListLink.account_id == member.account_id))
+    own = delete(ListLink).where(ListLink.kind.in_(PERSONAL_LINKS), ListLink.list_id.in_(lists))
+    db.session.execute(own.where(ListLink.account_id == member.account_id))
 
 
 def linked_list(token: str, kind: LinkKind) -> ReadingList:
@@ -62,10 +68,26 @@ def linked_list(token: str, kind: LinkKind) -> ReadingList:
     query = query.where(ReadingList.deleted_at.is_(None), for_team | ~Account.disabled)
     reading_list = db.session.scalar(query.where(~ListLink.suspended))
     if reading_list is None:
-        raise NotFoundError("This link was revoked or suspended, or its list was deleted.")
+        raise NotFoundError(_GONE)
     return reading_list
 
 
-def _link(account: Account, list_id: str, kind: LinkKind) -> Select[ListLink]:
+def linked_bibliography(token: str) -> tuple[Account, str | None]:
+    """Whose it is, and of which list."""
+    query = select(Account, ListLink.list_id).join(ListLink, ListLink.account_id == Account.id)
+    query = query.where(ListLink.token == token, ListLink.kind == "bibliography")
+    found = db.session.execute(query.where(~ListLink.suspended, ~Account.disabled)).first()
+    if found is None:
+        raise NotFoundError(_GONE)
+    return found[0], found[1]
+
+
+def _require_role(account: Account, list_id: str | None, kind: LinkKind) -> None:
+    """Publishing speaks for the whole team."""
+    if list_id is not None:
+        access.reading_list(account, list_id, "viewer" if kind in PERSONAL_LINKS else "owner")
+
+
+def _link(account: Account, list_id: str | None, kind: LinkKind) -> Select[ListLink]:
     query = select(ListLink).where(ListLink.list_id == list_id, ListLink.kind == kind)
-    return query.where(ListLink.account_id == account.id) if kind == "calendar" else query
+    return query.where(ListLink.account_id == account.id) if kind in PERSONAL_LINKS else query

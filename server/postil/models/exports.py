@@ -4,16 +4,16 @@ from sqlalchemy.orm import Mapped, mapped_column
 from postil.core.db import Model
 
 
-class ExportedKey(Model):
-    """The key under which an account was first given a paper, and which its manuscripts cite."""
+class CitationKey(Model):
+    """A key that a person or a team was given for a paper, and which their manuscripts cite."""
 
-    __tablename__ = "exported_keys"
+    __tablename__ = "citation_keys"
 
-    account_id: Mapped[str] = mapped_column(
-        ForeignKey("accounts.id", ondelete="CASCADE"), primary_key=True
-    )
+    space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
     # No foreign key: the id lives on as an alias after a merge, and the key stays taken for ever.
-    paper_id: Mapped[str] = mapped_column(primary_key=True)
-    key: Mapped[str]
-    # The key in the account's own files at that time. Importing another one replaces `key`.
+    paper_id: Mapped[str]
+    # The key in the space's files or edits at that time. A different one replaces `key`.
     own_key: Mapped[str | None]
+    # It still cites the paper, but is not the one that is handed out.
+    former: Mapped[bool] = mapped_column(default=False)

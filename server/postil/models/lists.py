@@ -7,7 +7,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from postil.core.db import Model, now
 from postil.core.ids import new_id
 
-LinkKind = Literal["public", "calendar"]
+LinkKind = Literal["public", "calendar", "bibliography"]
+# Each member has their own, which end with their access. A public link is the list's.
+PERSONAL_LINKS: tuple[LinkKind, ...] = ("calendar", "bibliography")
 
 # PostgreSQL's default collation would not keep the code point order that clients sort by.
 _CODE_POINT_ORDER = String().with_variant(String(collation="C"), "postgresql")
@@ -74,13 +76,14 @@ class EntryUndo(Model):
 
 
 class ListLink(Model):
-    """A list has at most one public link, and one calendar feed for each member."""
+    """A list has at most one public link, and one link of each other kind for each member."""
 
     __tablename__ = "list_links"
 
     # Not hashed: members look the link up again, and it shows nothing that this database lacks.
     token: Mapped[str] = mapped_column(primary_key=True)
-    list_id: Mapped[str] = mapped_column(ForeignKey("lists.id"), index=True)
+    # None for the bibliography of the account's whole library.
+    list_id: Mapped[str | None] = mapped_column(ForeignKey("lists.id"), index=True)
     kind: Mapped[LinkKind] = mapped_column(String)
     account_id: Mapped[str] = mapped_column(ForeignKey("accounts.id"))
     suspended: Mapped[bool] = mapped_column(default=False)

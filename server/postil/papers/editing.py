@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from sqlalchemy import delete, select
+from sqlalchemy import select, update
 
 from postil import access
 from postil.core.db import db, writing
 from postil.core.errors import InvalidError
 from postil.core.ids import new_id
 from postil.models.accounts import Account
-from postil.models.exports import ExportedKey
+from postil.models.exports import CitationKey
 from postil.models.papers import Holding, Paper
 from postil.models.teams import Membership
 from postil.papers import storage
@@ -55,17 +55,16 @@ def edit(
         draft.records[space_id] = replace(after, written_by=account.id)
         storage.store([draft], for_space=space_id)
         if before.edit.get("citation-key") != after.edit.get("citation-key"):
-            _release_key(account, paper.id, space_id)
+            _retire_key(paper.id, space_id)
         return paper
 
 
-def _release_key(account: Account, paper_id: str, space_id: str) -> None:
-    """An exported key otherwise stays with its paper, and no other paper could be given it.
-    A key that Postil made up for a teammate stays, since it could not be made again."""
+def _retire_key(paper_id: str, space_id: str) -> None:
+    """So that the paper's key is chosen again, and this one can be typed in for another paper."""
     members = select(Membership.account_id).filter_by(space_id=space_id, active=True)
-    chosen = ExportedKey.account_id.in_(members) & ExportedKey.own_key.is_not(None)
-    keys = delete(ExportedKey).filter_by(paper_id=paper_id)
-    db.session.execute(keys.where(chosen | (ExportedKey.account_id == account.id)))
+    affected = (CitationKey.space_id == space_id) | CitationKey.space_id.in_(members)
+    keys = update(CitationKey).where(affected, CitationKey.paper_id == paper_id)
+    db.session.execute(keys.values(former=True))
 
 
 def keep_fetched(account: Account, paper_id: str, space_id: str, version: Version) -> Paper:

@@ -17,6 +17,7 @@ from postil.models.sync import Change
 from postil.models.teams import Membership, Space
 from postil.notes.copies import copy_to_private
 from postil.notifications.team_chats import forget_chat
+from postil.papers.citations import forget_keys
 from postil.papers.holdings import release
 from postil.papers.sharing import forget_text, keep_team_text
 from postil.teams import service
@@ -59,7 +60,7 @@ def _depart(member: Membership) -> None:
     statuses.member_changed(member)
     presenters.free_upcoming_talks(member)
     service.revoke_invitations_by(member)
-    links.revoke_feeds_of(member)
+    links.revoke_links_of(member)
     member.active, member.left_at = False, now()
     touch(member.space_id, "member", [member.account_id])
     poke_account(member.account_id)
@@ -78,5 +79,6 @@ def _dissolve(team: Space) -> None:
     release(team.id, list(db.session.scalars(held)))
     forget_text(team.id)
     forget_chat(team.id)
+    forget_keys(team.id)
     db.session.execute(delete(Change).where(Change.space_id == team.id))
     team.name, team.deleted_at = "", now()

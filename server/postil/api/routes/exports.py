@@ -5,8 +5,8 @@ from flask import Response, send_file
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from postil.api import Blueprint, caller, lanes
-from postil.core.validation import Id, Text
-from postil.exports import service
+from postil.core.validation import Id, Name, Text
+from postil.exports import cited, service
 from postil.search.schemas import QUERY_CHARACTERS
 
 blueprint = Blueprint("exports", __name__)
@@ -33,11 +33,49 @@ class ExportSchema(Schema):
 
 
 class CitationQuerySchema(Schema):
-    format = fields.String(load_default="bibtex", validate=validate.OneOf(service.CITATION_STYLES))
+    format = fields.String(load_default="bibtex", validate=validate.OneOf(service.CITATION_FORMATS))
 
 
 class CitationSchema(Schema):
     text = fields.String()
+    html = fields.String(metadata={"description": "For a journal's style, with its italics."})
+
+
+class KeySchema(Schema):
+    key = fields.String()
+    team_id = fields.String(allow_none=True)
+    team = fields.String(allow_none=True)
+
+
+class KeysSchema(Schema):
+    keys = fields.List(fields.Nested(KeySchema))
+
+
+class CitedKeysSchema(Schema):
+    keys = fields.List(
+        Text(1000),
+        required=True,
+        validate=validate.Length(max=cited.MOST_KEYS, error="has more than {max:,} keys."),
+    )
+    team = Name(metadata={"description": "A name or an id. Only that team's keys and records."})
+    library = fields.Boolean(metadata={"description": "Only the caller's own keys."})
+
+    @validates_schema
+    def name_one_owner(self, body: dict[str, Any], **_: Any) -> None:
+        if "team" in body and body.get("library"):
+            raise ValidationError("Give either team or library.")
+
+
+class KeyProblemSchema(Schema):
+    key = fields.String()
+    reason = fields.String()
+
+
+class BibliographySchema(Schema):
+    entries = fields.Dict(fields.String(), fields.String())
+    unknown = fields.List(fields.Nested(KeyProblemSchema))
+    ambiguous = fields.List(fields.Nested(KeyProblemSchema))
+    warnings = fields.List(fields.Nested(KeyProblemSchema))
 
 
 @blueprint.post("/exports")
@@ -56,4 +94,20 @@ def export(body: dict[str, Any]) -> Response:
 @blueprint.response(200, CitationSchema)
 def cite(query: dict[str, str], paper_id: str) -> dict[str, str]:
     """One paper's citation, under the key that exports give it."""
-    return {"text": service.cite(caller(), paper_id, query["format"])}
+    return service.cite(caller(), paper_id, query["format"])
+
+
+@blueprint.get("/papers/<paper_id>/citation-keys")
+@blueprint.response(200, KeysSchema)
+def citation_keys(paper_id: str) -> dict[str, Any]:
+    """The caller's key for a paper, and then that of each of their teams that holds it."""
+    return {"keys": cited.keys_of_paper(caller(), paper_id)}
+
+
+@blueprint.post("/citations")
+@lanes.HEAVY
+@blueprint.arguments(CitedKeysSchema)
+@blueprint.response(200, BibliographySchema)
+def cite_keys(body: dict[str, Any]) -> cited.Bibliography:
+    """The BibTeX entry for each of a manuscript's keys, or the reason why there is none."""
+    return cited.bibliography(caller(), **body)
