@@ -38,8 +38,8 @@ NOT_MOVED_BY_A_MERGE = {
     "paper_vectors": "the kept paper has its own",
     "doubts": "this row's two papers are the same; test_review.py has the real cases",
     "entry_undos": "an undo after a merge adds the entry anew, with its remark",
-    "exported_keys": "found through the alias, so that the key stays taken",
     "zotero_items": "found through the alias, so that an undo needs no repair",
+    "citation_keys": "found through the alias, so that the key stays taken",
 }
 ONLY_IN_TEAMS = {"invitations"}
 KEPT_BY_ERASURE = {
@@ -50,7 +50,7 @@ OUTSIDE_THE_QUOTA = {
     "changes": "one short row for each row that is counted",
     "dismissals": "holds no text",
     "email_subscriptions": "one short row for each account",
-    "exported_keys": "a key of at most 100 characters for each paper",
+    "citation_keys": "a key of at most 100 characters for each paper",
     "file_pages": "counted in its file's text_size",
     "file_references": "counted in its file's text_size",
     "holdings": "holds no text",
@@ -73,7 +73,7 @@ OUTSIDE_THE_QUOTA = {
 KEEPS_A_PAPER_IN_USE = {"entries", "file_holdings", "notes", "readings"}
 OUTLIVES_ITS_PAPER = {
     "match_keys": "deleted by the keys that the paper's text gives, which this row's is not",
-    "exported_keys": "so that the key is never given to another paper",
+    "citation_keys": "so that the key is never given to another paper",
     "entry_undos": "emptied with the bin",
     "shelved_votes": "emptied with the bin",
     "zotero_items": "so that an item that was taken off the list stays off it",

@@ -59,7 +59,7 @@ TOOLS = {
         "compiling exported BibTeX",
         apt=("texlive-binaries", "texlive-base"),
     ),
-    "pandoc": Tool(("pandoc",), "an independent reader of exported BibTeX", conda="pandoc"),
+    "pandoc": Tool(("pandoc",), "an independent BibTeX reader and CSL processor", conda="pandoc"),
     "postgres": Tool(
         ("postgres",),
         "PostgreSQL as the database",

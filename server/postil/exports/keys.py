@@ -53,6 +53,18 @@ def keys_for(owner: Viewer, papers: Mapping[str, PaperRecord]) -> dict[str, str]
     return {paper_id: keys[paper_id] for paper_id in papers}
 
 
+def apart_from(others: Iterable[str], keys: Mapping[str, str]) -> dict[str, str]:
+    """For a file with two owners' keys: one of `keys` that is among the `others` gets a suffix."""
+    clashing = {key.lower() for key in others}
+    taken = clashing | {key.lower() for key in keys.values()}
+    apart = dict(keys)
+    for paper_id, key in keys.items():
+        if key.lower() in clashing:
+            apart[paper_id] = next(one for one in _variants(key) if one.lower() not in taken)
+            taken.add(apart[paper_id].lower())
+    return apart
+
+
 def settled_keys(owner: Viewer) -> dict[str, str]:
     """By paper id, those that `keys_for` would not have to choose."""
     return _settled(given_keys(owner), own_keys(owner))
@@ -69,7 +81,7 @@ def given_keys(owner: Viewer) -> list[GivenKey]:
         merged = merged.where(PaperAlias.account_id.in_((ANYONE, owner.id)))
         old_id = PaperAlias.alias
     ours = select(CitationKey.paper_id).filter_by(space_id=_space_of(owner))
-    kept = {old: new for old, new in db.session.execute(merged.where(old_id.in_(ours)))}
+    kept = dict(db.session.execute(merged.where(old_id.in_(ours))).all())
     rows = ours.add_columns(CitationKey.key, CitationKey.own_key, CitationKey.former)
     return [
         GivenKey(key, kept.get(paper_id, paper_id), paper_id, own_key, former)

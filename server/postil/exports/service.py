@@ -77,9 +77,6 @@ def export(
         paper_ids = matching_paper_ids(account, name, MOST_PAPERS + 1)
     if len(paper_ids) > MOST_PAPERS:
         raise TooLargeError(f"An export holds at most {MOST_PAPERS:,} papers. Narrow it down.")
-    if list_id is not None:  # A paper that is not on the list must not get a team's key.
-        present = (one if one in remarks else access.paper(account, one).id for one in paper_ids)
-        paper_ids = [one for one in present if one in remarks]
     chosen = FORMATS[format]
     items = gather(account, paper_ids, remarks, with_notes=chosen.with_notes, team_id=team_id)
     if note_ids is not None:

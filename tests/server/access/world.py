@@ -123,9 +123,8 @@ class World:
             self.own_names[person] = {"me": account.id, "my_name": account.name, "my_token": token}
         invitation = lab.invite()
         pairing = self.people["anonymous"].post("/pairings", {"name": "Laptop"}).json
-        urls = [
-            lab.owner.put(f"/lists/{lab.list_id}/links/{kind}") for kind in ("public", "calendar")
-        ]
+        kinds = ("public", "calendar", "bibliography")
+        urls = [lab.owner.put(f"/lists/{lab.list_id}/links/{kind}") for kind in kinds]
         reset_link = links.make_link(db.session.get(Account, self.names["colleague"]))
         self.names |= {
             "owners_token": self.own_names["owner"]["my_token"],
@@ -135,6 +134,7 @@ class World:
             "pairing_secret": pairing["secret"],
             "public_token": urls[-1].json["public"].rpartition("/")[2],
             "feed_token": urls[-1].json["calendar"].rpartition("/")[2].removesuffix(".ics"),
+            "bibliography_token": urls[-1].json["bibliography"].split("/")[-2],
             "password_token": reset_link.partition("#")[2],
         }
 
