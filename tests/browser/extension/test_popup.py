@@ -83,6 +83,14 @@ def test_a_paper_goes_on_a_new_list_and_its_bibtex_on_the_clipboard(browser, me,
     assert pasted.startswith("@")
     assert "Okafor, Ada" in pasted
 
+    key = pasted.partition("{")[2].partition(",")[0]
+    popup.get_by_role("button", name="Cite").click()
+    expect(popup.get_by_role("menuitem", name=f"Copy \\cite{{{key}}}")).to_be_visible()
+    popup.get_by_role("menuitem", name=f"Copy \\cite{{{key}}}").click()
+    expect(popup.get_by_text("Copied \\cite")).to_be_visible()
+    popup.get_by_role("textbox", name="Note").press("Control+v")
+    assert f"\\cite{{{key}}}" in popup.get_by_role("textbox", name="Note").input_value()
+
 
 def test_one_click_saves_a_paper_that_the_server_has_never_seen(browser, me):
     paper = {"title": "Snails Take Shortcuts", "authors": ["Eli Marsh"], "abstract": "They do."}

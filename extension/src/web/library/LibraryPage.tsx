@@ -1,7 +1,7 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Holding } from "../../shared/model/client";
 import { hasTag } from "../../shared/model/filters";
-import { count, Empty, Icon, Loading, useQuery } from "../../shared/ui/base";
+import { Button, count, Empty, Icon, Loading, useQuery } from "../../shared/ui/base";
 import { ListMenu } from "../../shared/ui/paper/ListMenu";
 import { STATUS_NAMES } from "../../shared/ui/paper/label";
 import { Page } from "../Page";
@@ -16,6 +16,7 @@ import { StatusMenu, useStatusShortcuts } from "../rows/status";
 import { useRows } from "../rows/useRows";
 import { Tabs } from "../Tabs";
 import { AfterFirstSync } from "./AfterFirstSync";
+import { BibliographyDialog } from "./BibliographyDialog";
 import { TagBar } from "./TagBar";
 
 const ORDERS: Record<string, { name: string; rule?(a: Holding, b: Holding): number }> = {
@@ -64,6 +65,7 @@ function SavedPapers({ saved }: { saved: Holding[] }) {
   const matching = useTextFilter(arranged, query.get("q") ?? "", ({ tags }) => tags.join(" "));
   const inTab = (tab?: string | null) => matching.filter((held) => !tab || statusOf(held) === tab);
   const shown = useMemo(() => inTab(status), [matching, status]);
+  const [citing, setCiting] = useState(false);
   const rows = useRows(shown);
   useStatusShortcuts(rows.targets);
 
@@ -84,6 +86,9 @@ function SavedPapers({ saved }: { saved: Holding[] }) {
           <a class="button" href="/import">
             <Icon name="upload" /> Import
           </a>
+          <Button icon="link" onClick={() => setCiting(true)}>
+            Bibliography
+          </Button>
           <ExportMenu source={() => ({ paper_ids: idsOf(shown) })} />
         </>
       }
@@ -116,6 +121,7 @@ function SavedPapers({ saved }: { saved: Holding[] }) {
         </PaperRows>
       </div>
       <SelectionBar rows={rows} />
+      {citing && <BibliographyDialog onClose={() => setCiting(false)} />}
     </Page>
   );
 }

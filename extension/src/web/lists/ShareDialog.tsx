@@ -1,20 +1,9 @@
-import type { ComponentChildren } from "preact";
-import {
-  Button,
-  Dialog,
-  ErrorState,
-  Loading,
-  Notice,
-  useClient,
-  useRequest,
-} from "../../shared/ui/base";
-import { CopyField } from "../forms/CopyField";
+import { Dialog, ErrorState, Loading, Notice, useClient, useRequest } from "../../shared/ui/base";
 import { useAction } from "../forms/useAction";
 import { SharingHelp } from "../settings/SharingHelp";
+import { BibliographySection } from "./BibliographySection";
+import { type LinkKind, LinkSection, type Links } from "./LinkSection";
 import type { OpenList } from "./useList";
-
-type Kind = "public" | "calendar";
-type Links = Record<Kind, string | null> & { suspended: Kind[]; loopback_only: boolean };
 
 export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void }) {
   const { list, space, team } = open;
@@ -27,19 +16,15 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
   }, [path]);
   const action = useAction();
 
-  const section = (kind: Kind, name: string, explanation: string) => (
+  const change = (kind: LinkKind) => (on: boolean) =>
+    action.run(() => client.request(on ? "PUT" : "DELETE", `${path}/${kind}`).then(links.reload));
+
+  const section = (kind: LinkKind, name: string, explanation: string) => (
     <LinkSection
       name={name}
       url={links.data?.[kind] ?? null}
       suspended={links.data?.suspended.includes(kind) ?? false}
-      onChange={
-        kind === "calendar" || space.role === "owner"
-          ? (on) =>
-              action.run(() =>
-                client.request(on ? "PUT" : "DELETE", `${path}/${kind}`).then(links.reload),
-              )
-          : undefined
-      }
+      onChange={kind === "calendar" || space.role === "owner" ? change(kind) : undefined}
     >
       {explanation}
     </LinkSection>
@@ -67,6 +52,11 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
             "calendar feed",
             "Your own, to subscribe to in any calendar app. Anyone with it sees the presentation dates, papers and presenters.",
           )}
+          <BibliographySection
+            links={links.data}
+            team={team ? space.name : undefined}
+            onChange={change("bibliography")}
+          />
           {action.error && <Notice tone="error">{action.error}</Notice>}
           {links.data.loopback_only && (links.data.public || links.data.calendar) && (
             <SharingHelp />
@@ -74,39 +64,5 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
         </>
       )}
     </Dialog>
-  );
-}
-
-interface LinkSectionProps {
-  name: string;
-  url: string | null;
-  suspended: boolean;
-  onChange?(on: boolean): void;
-  children: ComponentChildren;
-}
-
-function LinkSection({ name, url, suspended, onChange, children }: LinkSectionProps) {
-  return (
-    <section class="share-link stack">
-      <div class="row">
-        <h3 class="grow">{name}</h3>
-        {onChange && (
-          <Button compact variant={url ? "danger" : undefined} onClick={() => onChange(!url)}>
-            {url ? "Revoke" : "Create"} {name}
-          </Button>
-        )}
-      </div>
-      <p class="muted small">
-        {children} {!url && !onChange && "An owner can create one."}
-      </p>
-      {suspended && (
-        <Notice tone="warning">
-          Suspended: the server was restored from a backup, and cannot tell whether this had been
-          revoked since.
-        </Notice>
-      )}
-      {onChange && suspended && <Button onClick={() => onChange(true)}>Resume {name}</Button>}
-      {url && <CopyField label={`Address of the ${name}`} value={url} />}
-    </section>
   );
 }

@@ -1,15 +1,18 @@
 /** Handing text and files to the person's own system. */
 
 /** Rejects if the browser refuses. Plain http pages have no navigator.clipboard. */
-export async function copyText(text: string): Promise<void> {
+export async function copyText(text: string, html?: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(text);
+    if (html) {
+      const item = new ClipboardItem({ "text/plain": text, "text/html": html });
+      await navigator.clipboard.write([item]);
+    } else await navigator.clipboard.writeText(text);
   } catch {
-    copyBySelection(text);
+    copyBySelection(text, html);
   }
 }
 
-function copyBySelection(text: string): void {
+function copyBySelection(text: string, html?: string): void {
   const focused = document.activeElement as HTMLElement | null;
   const holder = document.createElement("textarea");
   holder.value = text;
@@ -19,6 +22,12 @@ function copyBySelection(text: string): void {
   // Everything outside an open modal is inert, and cannot be selected.
   (document.querySelector("dialog[open]") ?? document.body).append(holder);
   holder.select();
+  holder.oncopy = (event) => {
+    if (!html) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", text);
+    event.clipboardData?.setData("text/html", html);
+  };
   const copied = document.execCommand("copy");
   holder.remove();
   focused?.focus({ preventScroll: true });

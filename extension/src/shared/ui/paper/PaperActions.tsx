@@ -1,20 +1,14 @@
 import "./paper.css";
-import { ApiError } from "../../model/api-error";
 import { setStatus } from "../../model/changes";
-import type { Client } from "../../model/client";
-import { describeMissing } from "../../model/record-needs";
 import type { Paper, ReadingStatus } from "../../model/rows";
 import { Button } from "../base/Button";
-import { copyText } from "../base/copy-and-download";
 import { webUrl } from "../base/format";
-import { useClient, useMutate, useQuery, useUndoable } from "../base/hooks";
+import { useMutate, useQuery, useUndoable } from "../base/hooks";
 import { Icon } from "../base/Icon";
 import { Menu, MenuItem } from "../base/Menu";
-import { toast, toastError } from "../base/toast";
+import { CiteMenu } from "./CiteMenu";
 import { ListMenu } from "./ListMenu";
 import { STATUS_NAMES } from "./label";
-
-const CITATION_FORMATS = { bibtex: "BibTeX", text: "plain citation", ris: "RIS" };
 
 interface Props {
   paper: Paper;
@@ -23,7 +17,6 @@ interface Props {
 }
 
 export function PaperActions({ paper, compact = false }: Props) {
-  const client = useClient();
   const page = webUrl(paper.url);
   const pdf = webUrl(paper.pdf_url);
   const linkClass = compact ? "button compact quiet" : "button";
@@ -31,19 +24,7 @@ export function PaperActions({ paper, compact = false }: Props) {
     <div class="paper-actions">
       <SaveControl paper={paper} compact={compact} />
       <ListMenu papers={[paper]} compact={compact} />
-      <Menu
-        icon="copy"
-        text="Cite"
-        label="Cite: copy a citation"
-        compact={compact}
-        variant={compact ? "quiet" : undefined}
-      >
-        {Object.entries(CITATION_FORMATS).map(([format, name]) => (
-          <MenuItem key={format} onSelect={() => copyCitation(client, paper, format as Format)}>
-            Copy {name}
-          </MenuItem>
-        ))}
-      </Menu>
+      <CiteMenu paper={paper} compact={compact} />
       {page && (
         <a class={linkClass} href={page} target="_blank" rel="noreferrer" title={page}>
           <Icon name="external" size={compact ? 14 : 16} />
@@ -92,18 +73,4 @@ function SaveControl({ paper, compact }: Props) {
       </MenuItem>
     </Menu>
   );
-}
-
-type Format = keyof typeof CITATION_FORMATS;
-
-export async function copyCitation(client: Client, paper: Paper, format: Format): Promise<void> {
-  try {
-    const path = `/papers/${encodeURIComponent(paper.id)}/citation?format=${format}`;
-    await copyText((await client.request<{ text: string }>("GET", path)).text);
-    const missing = paper.csl && describeMissing(paper.csl);
-    toast(`Copied ${CITATION_FORMATS[format]}${missing ? `. It lacks its ${missing}.` : ""}`);
-  } catch (error) {
-    const unknown = error instanceof ApiError && error.status === 404;
-    toastError(unknown ? "Your server does not have this paper yet. Save it first." : error);
-  }
 }

@@ -55,7 +55,7 @@ function ChangePassword({ name }: { name: string }) {
   return (
     <Section
       title="Password"
-      lead="Changing it signs your other devices out, and ends your API tokens, calendar feeds and password links. It also pauses your e-mails."
+      lead="Changing it signs your other devices out, and ends your API tokens, calendar feeds, live bibliographies and password links. It also pauses your e-mails."
     >
       <div class="setting-form">
         <Form action="Change password" variant="plain" onSubmit={change}>
@@ -65,7 +65,7 @@ function ChangePassword({ name }: { name: string }) {
           <PasswordField label="New password" isNew />
           <label class="setting-switch">
             <input type="checkbox" name="keep_tokens" value="true" />
-            Keep my extensions, API tokens, calendar feeds and e-mails working
+            Keep my extensions, API tokens, calendar feeds, live bibliographies and e-mails working
           </label>
         </Form>
       </div>
