@@ -65,6 +65,9 @@ def heavy_requests(account, corpus):
     links = account.put(f"/lists/{list_id}/links/public").json()
     links |= account.put(f"/lists/{list_id}/links/calendar").json()
     public, calendar = (links[kind].rpartition("/")[2] for kind in ("public", "calendar"))
+    live = account.put(f"/lists/{list_id}/links/bibliography").json()["url"].partition("/api/v1")[2]
+    keys = [item["id"] for item in account.get(live.replace(".bib", ".json")).json()]
+    mistyped = [f"{key}x" for key in keys[:50]]
     probes = [{"title": paper["title"], "authors": paper["authors"]} for paper in papers[:1000]]
     envelope = {"protocol": 1, "account_id": account.account_id}
     prose = " ".join(paper["abstract"] or "" for paper in papers[:100])
@@ -103,6 +106,8 @@ def heavy_requests(account, corpus):
         "recognitions of 1,000 papers": ("/papers/recognise", {"probes": probes}),
         "public pages of 1,000 papers": (f"/public/{public}", None),
         "calendars of 200 talks": (f"/calendars/{calendar}", None),
+        "live bibliographies of every paper": (live, None),
+        "citations of 1,000 keys": ("/citations", {"keys": keys[:950] + mistyped}),
         "pages of 1,000 entries": (f"/lists/{list_id}/entries?limit=1000", None),
         "triage shares of every paper": ("/triage?q=venue:ICML&part=1&parts=3", None),
         "pulls of 1,000 changes": ("/sync/pull", envelope | {"cursors": {}, "limit": 1000}),

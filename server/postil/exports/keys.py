@@ -53,18 +53,6 @@ def keys_for(owner: Viewer, papers: Mapping[str, PaperRecord]) -> dict[str, str]
     return {paper_id: keys[paper_id] for paper_id in papers}
 
 
-def apart_from(others: Iterable[str], keys: Mapping[str, str]) -> dict[str, str]:
-    """For a file with two owners' keys: one of `keys` that is among the `others` gets a suffix."""
-    clashing = {key.lower() for key in others}
-    taken = clashing | {key.lower() for key in keys.values()}
-    apart = dict(keys)
-    for paper_id, key in keys.items():
-        if key.lower() in clashing:
-            apart[paper_id] = next(one for one in _variants(key) if one.lower() not in taken)
-            taken.add(apart[paper_id].lower())
-    return apart
-
-
 def settled_keys(owner: Viewer) -> dict[str, str]:
     """By paper id, those that `keys_for` would not have to choose."""
     return _settled(given_keys(owner), own_keys(owner))

@@ -9,7 +9,7 @@ from postil import access
 from postil.core.addresses import link_to
 from postil.core.db import db
 from postil.exports.item import ExportedNote, Item
-from postil.exports.keys import apart_from, keys_for
+from postil.exports.keys import keys_for
 from postil.exports.note_links import link_to_note, readable_files
 from postil.models.accounts import Account
 from postil.models.notes import Note
@@ -26,17 +26,9 @@ MOST_PAPERS = 20_000
 
 
 def gather(
-    account: Account,
-    paper_ids: Sequence[str],
-    remarks: Mapping[str, str],
-    *,
-    with_notes: bool,
-    team_id: str | None = None,
+    account: Account, paper_ids: Sequence[str], remarks: Mapping[str, str], *, with_notes: bool
 ) -> list[Item]:
-    """In the order given. An id may be an alias; one that the account cannot see is a 404.
-
-    With `team_id`, those that are in `remarks` are on that team's list, and have its keys.
-    """
+    """In the order given. An id may be an alias; one that the account cannot see is a 404."""
     records: dict[str, PaperRecord] = {}
     for batch in _batches(paper_ids):
         visible = select(Paper).where(Paper.id.in_(batch), access.paper_is_visible(account))
@@ -44,10 +36,7 @@ def gather(
         papers = [found.get(paper_id) or access.paper(account, paper_id) for paper_id in batch]
         citations = citations_for(account, papers)
         records |= {paper.id: citations[paper.id] for paper in papers}
-    listed = [paper_id for paper_id in records if paper_id in remarks]
-    keys = keys_for(team_id, records_for(team_id, listed)) if team_id else {}
-    if rest := {id_: record for id_, record in records.items() if id_ not in keys}:
-        keys |= apart_from(keys.values(), keys_for(account, rest))
+    keys = keys_for(account, records)
     items = []
     for batch in _batches(list(records)):
         saved = select(Reading).where(Reading.account_id == account.id, Reading.paper_id.in_(batch))

@@ -66,11 +66,10 @@ def export(
     note_ids: Sequence[str] | None = None,
     tags_and_status: bool = True,
 ) -> Download:
-    name, remarks, team_id = "papers", {}, None
+    name, remarks = "papers", {}
     if list_id is not None:
-        reading_list = access.reading_list(account, list_id)
-        name, remarks = reading_list.name, _remarks_in_order(list_id)
-        team_id = None if reading_list.space_id == account.id else reading_list.space_id
+        name = access.reading_list(account, list_id).name
+        remarks = _remarks_in_order(list_id)
         paper_ids = list(remarks) if paper_ids is None else paper_ids
     elif paper_ids is None:
         name = q or ""
@@ -78,7 +77,7 @@ def export(
     if len(paper_ids) > MOST_PAPERS:
         raise TooLargeError(f"An export holds at most {MOST_PAPERS:,} papers. Narrow it down.")
     chosen = FORMATS[format]
-    items = gather(account, paper_ids, remarks, with_notes=chosen.with_notes, team_id=team_id)
+    items = gather(account, paper_ids, remarks, with_notes=chosen.with_notes)
     if note_ids is not None:
         wanted = set(note_ids)
         items = [replace(one, notes=[n for n in one.notes if n.id in wanted]) for one in items]

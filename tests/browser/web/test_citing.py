@@ -25,6 +25,10 @@ def test_a_list_and_a_library_each_have_an_address_until_it_is_revoked(person, p
         [item] = page.request.get(as_json).json()
         assert item["title"].startswith(title)
         assert f"{{{item['id']}," in page.request.get(url).text()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="download the file").click()
+        assert download.value.suggested_filename == "references.bib"
+        assert download.value.path().read_bytes() == page.request.get(url).body()
 
         page.get_by_role("button", name="Revoke live bibliography").click()
         expect(page.get_by_role("button", name="Create live bibliography")).to_be_visible()

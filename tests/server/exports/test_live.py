@@ -62,11 +62,9 @@ def test_members_get_one_file_whatever_their_own_keys_and_edits(lab, anonymous):
     edit(lab.viewer, paper, {"citation-key": "mine", "title": "My Secret Title"})
 
     files = [anonymous.get(address(one, lab.list_id)) for one in (lab.viewer, lab.owner)]
-    export = lab.viewer.post("/exports", {"format": "bibtex", "list_id": lab.list_id})
 
     assert files[0].text == files[1].text
     assert titles(files[0]) == {KEY: "Counting Pebbles"}
-    assert list(titles(export)) == [KEY]
     assert lab.viewer.get(f"/papers/{paper}/citation-keys").json["keys"] == [
         {"key": "mine", "team_id": None, "team": None},
         {"key": KEY, "team_id": lab.id, "team": "Optics lab"},
@@ -200,15 +198,14 @@ def test_the_reply_says_when_the_internet_cannot_reach_the_address(api, configur
     assert api.get("/library/links").json["private_only"] is private
 
 
-def test_a_lists_export_keeps_a_paper_that_is_not_on_it_and_gives_the_team_no_key(lab):
-    listed, other = lab.listed_paper(**PEBBLES), PaperFactory(title="Moss", authors=["B Lind"]).id
-    edit(lab.viewer, listed, {"citation-key": "mine"})
-    edit(lab.viewer, other, {"citation-key": KEY})
-    body = {"format": "bibtex", "list_id": lab.list_id, "paper_ids": [listed, other]}
+def test_an_export_of_a_teams_list_keeps_the_keys_that_the_person_was_given(lab, anonymous):
+    def exported():
+        return titles(lab.viewer.post("/exports", {"format": "bibtex", "list_id": lab.list_id}))
 
-    assert titles(lab.viewer.post("/exports", body)) == {
-        KEY: "Counting Pebbles",
-        f"{KEY}-a": "Moss",
-    }
-    asked = lab.owner.post("/citations", {"keys": [f"{KEY}-a", "lind2025moss"], "team": lab.id})
-    assert asked.json["entries"] == {}
+    elsewhere = PaperFactory(title="Counting Sheep", authors=["Ada Okafor"])
+    assert KEY in lab.viewer.get(f"/papers/{elsewhere.id}/citation").json["text"]
+    lab.listed_paper(**PEBBLES)
+    assert exported() == {f"{KEY}-a": "Counting Pebbles"}
+
+    assert titles(anonymous.get(address(lab.viewer, lab.list_id))) == {KEY: "Counting Pebbles"}
+    assert exported() == {f"{KEY}-a": "Counting Pebbles"}

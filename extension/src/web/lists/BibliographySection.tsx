@@ -25,8 +25,11 @@ export function BibliographySection({ links, team, onChange }: Props) {
       {url && links.private_only && (
         <Notice tone="warning">
           <b>Overleaf cannot reach this address:</b> {new URL(url).hostname} is not on the public
-          internet. It works for pandoc wherever you can open Postil. For Overleaf, upload an
-          exported BibTeX file, or ask your admin for a public address.
+          internet. It works for pandoc wherever you can open Postil. For Overleaf,{" "}
+          <a href={new URL(url).pathname} download>
+            download the file
+          </a>{" "}
+          and upload it, or ask your admin for a public address.
         </Notice>
       )}
       {url && (
