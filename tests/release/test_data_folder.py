@@ -11,11 +11,13 @@ from tests.support.waiting import wait_until
 PAPERS, NOTES = LAB["papers"], LAB["notes"]
 # These move on as soon as the server is used.
 CHANGING = {"checkpoint", "cursor", "version", "last_used_at"}
+# A key that Postil would not make again, as after a correction to the paper's title.
+OLD_KEY = f"UPDATE exported_keys SET key = 'bees2024old' WHERE paper_id = '{PAPERS['bees']}';"
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory, new_database):
-    lab = ReleasedLab(tmp_path_factory.mktemp("released"), **new_database())
+    lab = ReleasedLab(tmp_path_factory.mktemp("released"), OLD_KEY, **new_database())
     with lab.server:
         yield lab
 
@@ -64,6 +66,17 @@ def test_passwords_and_the_calendar_work_and_ended_access_stays_ended(lab):
         token = {"Authorization": f"Bearer {LAB['tokens'][name]}"}
         assert HttpCaller(lab.server.url).call("GET", "/me", headers=token).status_code == 401
     assert "DTSTART;VALUE=DATE:20310306" in lab.caller(None).get(LAB["calendar"]).text
+
+
+def test_a_lists_export_keeps_its_keys_beside_the_teams_bibliography(lab):
+    ada, club = lab.caller("ada"), LAB["lists"]["club"]
+    link = ada.put(f"/lists/{club}/links/bibliography").json()["url"].partition("/api/v1")[2]
+    live = lab.caller(None).get(link.replace(".bib", ".json")).json()
+    export = ada.post("/exports", {"format": "csl-json", "list_id": club}).json()
+
+    same = {"iceworth2025tracking", "shelvesworth2025thinning"}
+    assert {item["id"] for item in export} == same | {"bees2024old"}
+    assert {item["id"] for item in live} == same | {"beesworth2025what"}
 
 
 def test_a_late_resend_changes_nothing(lab):
