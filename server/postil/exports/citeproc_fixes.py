@@ -149,6 +149,9 @@ class If(model.If):
 
 class Names(_Element, model.Names):
     def process(self, item: Any, names_context: Any = None, **options: Any) -> Any:
+        # Of "editor translator", the editor may already stand in for the author.
+        roles = self.get("variable").split()
+        self.set("variable", " ".join(one for one in roles if one not in item.usage.substituted))
         # An empty one takes after the <names> that it substitutes for, from within a <choose> too.
         if len(self) == 0:
             names_context = next(self.iterancestors(self.tag), None)

@@ -20,7 +20,7 @@ def ask(api, *keys, **whose):
 
 def test_a_key_that_means_two_papers_cites_neither_until_one_chooses(api_for):
     lab = Lab(api_for)
-    import_file(lab.editor, TIDES, list_id=lab.list_id)
+    import_file(lab.editor, TIDES, target=lab.list_id)
     import_file(lab.viewer, "@misc{tides, title = {Moss on Slate}}")
 
     both = ask(lab.viewer, "tides")

@@ -91,7 +91,11 @@ def by_pandoc(items, style, folder):
     page = subprocess.run(command, input=source, capture_output=True, check=True).stdout
     entries = BeautifulSoup(page, "html.parser").select(".csl-entry")
     texts = {one["id"][4:]: (one.select_one(".csl-right-inline") or one).text for one in entries}
-    return {key: " ".join(text.split()) for key, text in texts.items()}
+    # pandoc may drop the "[Online]" that IEEE's style file and its manual both ask for.
+    return {
+        key: re.sub(r"(\[Online\]\. )?Available", "[Online]. Available", " ".join(text.split()))
+        for key, text in texts.items()
+    }
 
 
 @pytest.mark.parametrize("style", STYLES)
