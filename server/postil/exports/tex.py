@@ -36,12 +36,12 @@ MATH_COMMAND = re.compile(
 )
 NOT_PLAIN = r"[^ -~]|[\\{}~^<>|&%$#_]"
 IN_TEXT = re.compile(rf"(?P<formula>{MATH})|{NOT_PLAIN}")
-IN_TITLE = re.compile(rf"(?P<formula>{MATH})|\w+|{NOT_PLAIN}")
+IN_TITLE = re.compile(rf"(?P<formula>{MATH})|\w+(?:&\w+)*|{NOT_PLAIN}")
 
 
 def title_to_tex(title: str, keep_case: str = "") -> str:
-    """From CSL's markup. Words such as "NeRF", and those in `keep_case`, are braced, or a style
-    would lower their case."""
+    """From CSL's markup. Words such as "NeRF" and "R&D", and those in `keep_case`, are braced, or
+    a style would lower their case."""
     kept = set(keep_case.split())
     pieces, depth = [], 0
     for number, piece in enumerate(
