@@ -26,7 +26,7 @@ export function BibliographySection({ links, team, onChange }: Props) {
         <Notice tone="warning">
           <b>Overleaf cannot reach this address:</b> {new URL(url).hostname} is not on the public
           internet. It works for pandoc wherever you can open Postil. For Overleaf,{" "}
-          <a href={new URL(url).pathname} download>
+          <a href={new URL(url).pathname} download="references.bib">
             download the file
           </a>{" "}
           and upload it, or ask your admin for a public address.
