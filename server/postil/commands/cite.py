@@ -52,7 +52,7 @@ def cite(
     found = _ask(keys, {"team": team} if team else {"library": library}, server, user)
 
     # A co-author may have written the file, with papers that this person does not have.
-    lacking = {one["key"] for one in (*found["unknown"], *found["ambiguous"])}
+    lacking = {one["key"] for one in (*found["missing"], *found["ambiguous"])}
     kept = {key: entry for key, entry in earlier.items() if key in lacking}
     entries = found["entries"] | kept
     _write(target, manuscript_file.content(entries))
@@ -104,7 +104,7 @@ def _write(target: Path, content: str) -> None:
 def _report_keys(manuscript: Manuscript, found: cited.Bibliography, kept: set[str]) -> None:
     for label, problems, advice in (
         ("Check", found["warnings"], ""),
-        ("Missing", found["unknown"], ""),
+        ("Missing", found["missing"], ""),
         ("Unclear", found["ambiguous"], " Choose with --team or --library."),
     ):
         for problem in problems:

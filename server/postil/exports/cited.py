@@ -29,6 +29,12 @@ _LIBRARY = "your library"
 _FIELD_NAMES = {"issued": "year", "container-title": "venue"}
 
 
+class OwnedKey(TypedDict):
+    key: str
+    team_id: str | None
+    team: str | None
+
+
 class Problem(TypedDict):
     key: str
     reason: str
@@ -36,12 +42,12 @@ class Problem(TypedDict):
 
 class Bibliography(TypedDict):
     entries: dict[str, str]  # BibTeX, by key
-    unknown: list[Problem]
+    missing: list[Problem]
     ambiguous: list[Problem]
     warnings: list[Problem]
 
 
-def keys_of_paper(account: Account, paper_id: str) -> list[dict[str, str | None]]:
+def keys_of_paper(account: Account, paper_id: str) -> list[OwnedKey]:
     """The account's own key, and then that of each of its teams that holds the paper."""
     paper_id = access.paper(account, paper_id).id
     holders = select(Space.id, Space.name).join(Holding).where(Holding.paper_id == paper_id)
@@ -51,8 +57,8 @@ def keys_of_paper(account: Account, paper_id: str) -> list[dict[str, str | None]
         return keys_for(owner, records_for(owner, [paper_id]))[paper_id]
 
     # The teams' come first, so that the account can take the same.
-    of_teams = [{"key": key_of(id_), "team_id": id_, "team": name} for id_, name in sorted(teams)]
-    return [{"key": key_of(account), "team_id": None, "team": None}, *of_teams]
+    of_teams = [OwnedKey(key=key_of(id_), team_id=id_, team=name) for id_, name in sorted(teams)]
+    return [OwnedKey(key=key_of(account), team_id=None, team=None), *of_teams]
 
 
 def bibliography(
@@ -76,13 +82,13 @@ def bibliography(
     paper_ids = {id_ for key in keys for id_ in (*meanings.get(key, ()), *in_files.get(key, ()))}
     records = records_for(viewer, _seen(account, viewer, paper_ids))
     labels = {id_: f"“{Item('', record).label}”" for id_, record in records.items()}
-    found = Bibliography(entries={}, unknown=[], ambiguous=[], warnings=[])
+    found = Bibliography(entries={}, missing=[], ambiguous=[], warnings=[])
     first_keys: dict[str, str] = {}
     for key in keys:
         places = {id_: place for id_, place in meanings.get(key, {}).items() if id_ in records}
         if not places:
             reason = "its paper was removed" if key in meanings else "no paper has this key"
-            found["unknown"].append(Problem(key=key, reason=reason))
+            found["missing"].append(Problem(key=key, reason=reason))
         elif len(places) > 1:
             reason = ", and ".join(f"{labels[id_]} in {place}" for id_, place in places.items())
             found["ambiguous"].append(Problem(key=key, reason=f"it is {reason}"))
@@ -93,7 +99,7 @@ def bibliography(
             others = [labels[id_] for id_ in in_files.get(key, ()) if id_ in labels.keys() - places]
             reasons = _warnings(item, first_keys.setdefault(paper_id, key), others)
             found["warnings"] += [Problem(key=key, reason=reason) for reason in reasons]
-    _suggest([one for one in found["unknown"] if one["key"] not in meanings], list(meanings))
+    _suggest([one for one in found["missing"] if one["key"] not in meanings], list(meanings))
     return found
 
 

@@ -36,10 +36,10 @@ def test_a_key_that_means_two_papers_cites_neither_until_one_chooses(api_for):
 
 def test_a_near_key_is_suggested_and_never_taken_nor_anothers_shown(api, admin_api):
     import_file(api, TIDES)
-    assert ask(api, "Tides")["unknown"] == [
+    assert ask(api, "Tides")["missing"] == [
         {"key": "Tides", "reason": "no paper has this key (the nearest is tides)"}
     ]
-    assert ask(admin_api, "tides")["unknown"][0]["reason"] == "no paper has this key"
+    assert ask(admin_api, "tides")["missing"][0]["reason"] == "no paper has this key"
 
 
 def test_one_paper_under_two_keys_is_pointed_out(api):

@@ -73,7 +73,7 @@ class KeyProblemSchema(Schema):
 
 class BibliographySchema(Schema):
     entries = fields.Dict(fields.String(), fields.String())
-    unknown = fields.List(fields.Nested(KeyProblemSchema))
+    missing = fields.List(fields.Nested(KeyProblemSchema))
     ambiguous = fields.List(fields.Nested(KeyProblemSchema))
     warnings = fields.List(fields.Nested(KeyProblemSchema))
 
