@@ -1,6 +1,7 @@
 """Decides what to ask Meilisearch for, so that the best documents are among a few candidates."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import combinations
 
 from postil_search import fields
@@ -47,7 +48,6 @@ class Plan:
         self.words = _joined(self._by_place.values()) if needed else self._last_word()
         if key := stop_words_key([term.token.word for term in terms]):
             self.words = (Word(key, Matching.PREFIX),)
-        self.alternatives = self._alternatives()
 
     def title_request(self, condition: Condition) -> Request | None:
         """For titles that have the words in this order. Those that start so come first."""
@@ -126,7 +126,8 @@ class Plan:
     def _last_word(self) -> Words:
         return tuple(Word(term.token.word, Matching.PREFIX) for term in self._terms[-1:])
 
-    def _alternatives(self) -> list[Words]:
+    @cached_property
+    def alternatives(self) -> list[Words]:
         """Meilisearch has no OR, so each variant that `words` would miss needs its own request."""
         found: dict[frozenset[Word], Words] = {frozenset(self.words): self.words}
         for text, words in self._missed_variants():

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Literal
+from enum import IntEnum, auto
+from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import OSA
 
@@ -20,14 +20,13 @@ ONE_TYPO, TWO_TYPOS = 5, 8
 NEWEST_FIRST = ("recency:desc", *(f"{name}:asc" for name in TITLE_ORDER))
 
 
-class Matching(Enum):
+class Matching(IntEnum):
     EXACT = auto()
     TYPOS = auto()
     PREFIX = auto()  # with typos too
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     """A normalised word. An exact one may be a phrase, in titles and names only."""
 
     text: str

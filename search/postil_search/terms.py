@@ -3,8 +3,9 @@
 A variant's weight is, roughly, the log of how much likelier a document becomes by having it.
 """
 
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from postil_search import acronyms
 from postil_search.query import Query
@@ -23,7 +24,7 @@ _FRAGMENT_SHARE = 0.05
 _LONGEST_ACRONYM = 6  # words
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     EXACT = auto()
     RESPACED = auto()  # "skip gpt" for "skipgpt", and the reverse
     RESPELT = auto()  # "colour" for "color", and the reverse
@@ -35,8 +36,7 @@ class Kind(Enum):
     GUESS = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Variant:
+class Variant(NamedTuple):
     text: str
     kind: Kind
     rarity: float
@@ -199,7 +199,7 @@ def keep_corrections(
         kept = {choice.text, *vocabulary.forms(choice.text, 6)} if others else set()
         for other in others:
             if other.text not in kept:
-                variants[other.text] = replace(other, kind=Kind.GUESS)
+                variants[other.text] = other._replace(kind=Kind.GUESS)
                 rejected.add(other.text)
     return rejected
 
