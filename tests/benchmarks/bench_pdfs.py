@@ -9,6 +9,7 @@ import string
 import sys
 import tempfile
 from collections import Counter
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from tests.support.server import Server
 from tests.support.waiting import wait_until
 
 _SENTENCE = re.compile(r"(?<=[a-z)\]][.?] )[A-Z][^.?]{40,400}[.?](?= [A-Z])")
+PARTS = ("first-pages", "library")
 
 # Model-labelled: the first pages that print another title than their records have.
 PRINTED_TITLES = {
@@ -36,6 +38,13 @@ def main():
     parser.add_argument("--library", type=Path, help="a data folder to copy, without these papers")
     parser.add_argument("--sentences", type=int, default=500, help="of each kind")
     parser.add_argument("--seed", type=int, default=2025, help="for the sentences")
+    parser.add_argument(
+        "--parts",
+        choices=PARTS,
+        nargs="+",
+        default=PARTS,
+        help="first-pages alone needs no other papers, and so is quick",
+    )
     options = parser.parse_args()
     report = Report("PDFs on the server")
     with tempfile.TemporaryDirectory() as folder:
@@ -43,7 +52,7 @@ def main():
         if options.library:
             shutil.copytree(options.library, server.data)
         with server:
-            if not options.library:
+            if "library" in options.parts and not options.library:
                 server.run("import", other_papers(options.data, Path(folder) / "others.jsonl"))
             server.wait_for_index(3600)
             Run(report, options, server).measure()
@@ -88,11 +97,19 @@ class Run:
         self.folder = options.data / "pdfs"
         self.records = read_lines(self.folder / "records.jsonl")
         self.paths = [self.folder / record["sample"] for record in self.records]
-        self.pages = list(map(pages_of, self.paths))
         self.random = random.Random(options.seed)
 
+    @cached_property
+    def pages(self):
+        return list(map(pages_of, self.paths))
+
     def measure(self):
-        self.without_records()
+        if "first-pages" in self.options.parts:
+            self.without_records()
+        if "library" in self.options.parts:
+            self.with_records()
+
+    def with_records(self):
         self.server.run("import", self.folder / "records.jsonl")
         self.caller = self.server.add_account(new_id())
         self.files = self.upload(self.caller, self.paths)
@@ -145,7 +162,8 @@ class Run:
         self.count("With no record: the record's title", right["recorded"], total)
         self.count("With no record: the record's authors", right["authors"], total)
         self.count("With no record: 90% of the record's abstract", right["abstract"], total)
-        self.count("With no record: joined to another paper", right["joined"], total, most=0)
+        if "library" in self.options.parts:
+            self.count("With no record: joined to another paper", right["joined"], total, most=0)
 
     def joining(self):
         right = wrong = 0
