@@ -69,6 +69,17 @@ def test_a_papers_page_sends_its_pdf_once_the_subscription_lets_it(browser, lab,
     assert title_read_in(tab, me) == GULLS["title"]
 
 
+def test_the_side_panel_sends_the_pdf_of_the_tab_beside_it(browser, lab, me, publisher):
+    open_signed_in(browser.context.new_page(), lab, "/", me.name)
+    browser.visit(f"{publisher}/sign-in")
+    for path, title in ("/article", GULLS["title"]), ("/download/6", TITLE):
+        panel = browser.open("panel.html", over=browser.visit(publisher + path))
+        with browser.context.expect_page() as opened:
+            press(panel, "Read in Postil")
+        assert title_read_in(opened.value, me) == title
+        panel.close()
+
+
 def test_a_pdfs_tab_is_read_by_a_key_or_always_and_back_returns_to_it(browser, lab, me, publisher):
     open_signed_in(browser.context.new_page(), lab, "/", me.name)
     browser.visit(f"{publisher}/sign-in")

@@ -1,13 +1,15 @@
 """Adding PDFs, and reading them."""
 
 import re
+from contextlib import contextmanager
 
 import pypdf
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import serious_violations
-from tests.support.pdfs import paper_pdf, pdf_of
+from tests.support.extension_views import bodies, notes_on_server
+from tests.support.pdfs import paper_pdf, paragraph, pdf_of
 from tests.support.reader import add_pdf, drag, drop, ends_of, select, wait_until_painted
 from tests.support.waiting import wait_until
 from tests.support.web import choose, go_to, make_list, make_team, wait_until_synced, write_note
@@ -40,6 +42,28 @@ def page_field(page):
 def stored_pages(caller):
     places = (row for row in caller.rows("preference") if row["id"].startswith("reader-place:"))
     return [place["value"]["page"] for place in places]
+
+
+@contextmanager
+def slow_storage(page):
+    """Inside, whatever the app writes on the device has to wait."""
+    page.evaluate("""async () => {
+        window.blocking = true;
+        for (const { name } of await indexedDB.databases()) {
+            const database = await new Promise((opened) => {
+                indexedDB.open(name).onsuccess = ({ target }) => opened(target.result);
+            });
+            const names = [...database.objectStoreNames];
+            const store = database.transaction(names, "readwrite").objectStore(names[0]);
+            const keepBusy = () => {
+                if (window.blocking) store.count().onsuccess = keepBusy;
+            };
+            keepBusy();
+            database.close();
+        }
+    }""")
+    yield
+    page.evaluate("window.blocking = false")
 
 
 def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, papers, visit):
@@ -123,6 +147,63 @@ def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, p
     expect(theirs.get_by_role("region", name="Cited by")).to_contain_text(LICHEN[0])
 
 
+def test_a_hurried_reader_loses_no_word_and_can_undo(person, papers, visit):
+    ada = person("ada")
+    add_pdf(ada, paper_pdf(*LICHEN, pages=PAGES))
+    page, held = visit(ada, "/files"), []
+    page.route("**/references", lambda route: held.append(route))
+    page.get_by_role("link", name=LICHEN[0]).click()
+    page_field(page).wait_for()
+    page.keyboard.press("j")
+
+    page.mouse.move(*ends_of(page, "1]")[0])
+    wait_until(lambda: page.wait_for_timeout(20) or held)[0].continue_()
+    expect(page.get_by_role("dialog", name="Cited paper")).to_contain_text("Moss Growth")
+    page.keyboard.press("Escape")
+
+    select(page, "ninety roofs")
+    with slow_storage(page):
+        page.keyboard.type("nthis is rather a stretch")
+    editor = page.locator(".note-editor textarea")
+    expect(editor).to_have_value("this is rather a stretch")
+    page.keyboard.type(", no?")
+    page.keyboard.press("Control+Enter")
+    expect(editor).to_have_count(0)
+    page.keyboard.press("z")
+
+    select(page, "climbed walls")
+    with slow_storage(page):
+        page.keyboard.type("hh")
+    expect(quotes_listed(page)).to_have_text(["ninety roofs", "climbed walls"])
+    page.keyboard.press("Control+z")
+    expect(quotes_listed(page)).to_have_text(["ninety roofs"])
+    notes_on_server(ada, bodies("this is rather a stretch, no?"))
+
+    page.get_by_role("button", name="More for this PDF").click()
+    choose(page, "Delete this PDF")
+    page.get_by_role("button", name="Delete PDF").click()
+    expect(page).to_have_url(re.compile(f"/papers/{papers['Lichen']}$"))
+
+
+def test_a_sticky_note_stands_in_the_margin_and_a_slow_opening_shows_progress(person, visit):
+    note = "/Annots [<< /Subtype /Text /Rect [100 690 120 710] /Contents (Which roofs?) >>]"
+    page, held = visit(person("ada")), []
+    page.route("**/content", lambda route: held.append(route))
+    drop(page, {"marked.pdf": pdf_of(paragraph("Jackdaws like gables."), page_entries=note)})
+    added = page.get_by_role("region", name="Added PDFs")
+    added.get_by_role("link").click()
+    expect(page.get_by_role("progressbar", name="Opening the PDF")).to_be_visible()
+    wait_until(lambda: page.wait_for_timeout(20) or held)[0].continue_()
+
+    bubble = page.locator(".painted.comment").bounding_box()
+    [(first_letter, _), _] = ends_of(page, "Jackdaws")
+    assert bubble["x"] + bubble["width"] < first_letter
+    expect(added.get_by_role("list")).to_be_hidden()
+    page.mouse.click(bubble["x"] + 5, bubble["y"] + 5)
+    expect(page.locator(".note-thread.focused")).to_contain_text("Which roofs?")
+    expect(page.locator(".comment-place")).to_be_visible()
+
+
 def test_the_place_follows_to_a_phone_which_reads_and_highlights_offline(person, papers, visit):
     ada = person("ada")
     file = add_pdf(ada, paper_pdf(*LICHEN, pages=PAGES))
@@ -156,6 +237,10 @@ def test_the_place_follows_to_a_phone_which_reads_and_highlights_offline(person,
     select(phone, "northern gable")
     phone.get_by_role("button", name="Highlight pink").tap()
     wait_until_painted(phone, ".words", "northern gable")
+    phone.get_by_role("button", name="More for this PDF").tap()
+    with phone.expect_download() as download:
+        choose(phone, "Download the original")
+    assert download.value.path().read_bytes() == paper_pdf(*LICHEN, pages=PAGES)
     phone.context.set_offline(False)
     wait_until_painted(desk, ".words", "northern gable")
     [note] = ada.rows("note")

@@ -9,6 +9,7 @@ import {
   MenuHeading,
   MenuItem,
   saveFile,
+  toast,
   toastError,
   useClient,
   useMutate,
@@ -17,13 +18,21 @@ import {
 import { href } from "../router";
 import { THIS_SERVER } from "../session";
 import { MoveFileDialog } from "./MoveFileDialog";
+import { OfflineCopies } from "./offline-copies";
 
-/** `children` are further items, shown first. */
-export function FileMenu({ file, children }: { file: FileView; children?: ComponentChildren }) {
+interface Props {
+  file: FileView;
+  /** Further items, shown first. */
+  children?: ComponentChildren;
+  onDeleted?(): void;
+}
+
+export function FileMenu({ file, children, onDeleted }: Props) {
   const client = useClient();
   const mutate = useMutate();
   const [dialog, setDialog] = useState<"move" | "delete" | null>(null);
-  const mine = useQuery("account")?.id === file.owner_id;
+  const accountId = useQuery("account")?.id ?? "";
+  const mine = accountId === file.owner_id;
   const ready = file.state === "ready";
   const has = (teamId: string) => file.team_ids.includes(teamId);
   const teams = (useQuery("spaces") ?? []).filter(({ id, kind, role }) => {
@@ -31,17 +40,25 @@ export function FileMenu({ file, children }: { file: FileView; children?: Compon
     return has(id) ? mine || role === "owner" : mine && ready && role !== "viewer";
   });
   const close = () => setDialog(null);
-  const remove = () => mutate([{ name: "file.delete", args: { id: file.id } }]);
+  async function remove() {
+    if (await mutate([{ name: "file.delete", args: { id: file.id } }])) onDeleted?.();
+  }
   const toggle = (team_id: string): Change => ({
     name: has(team_id) ? "file.unshare" : "file.share",
     args: { id: file.id, team_id },
   });
 
-  async function download(withNotes: boolean) {
+  async function fromServer(withNotes: boolean): Promise<Blob> {
+    toast("Preparing the download…");
     // The server writes in only the highlights that have reached it.
     if (withNotes) await client.sync();
     const path = href(`/files/${file.id}/content`, { notes: withNotes ? "true" : null });
-    const content = await (await send(THIS_SERVER, "GET", path)).blob();
+    return (await send(THIS_SERVER, "GET", path)).blob();
+  }
+
+  async function download(withNotes: boolean) {
+    const kept = !withNotes && (await new OfflineCopies(accountId).content(file.sha256 ?? ""));
+    const content = kept || (await fromServer(withNotes));
     const name = file.name.replace(/\.pdf$/i, "") || "paper";
     saveFile(`${name}${withNotes ? " with highlights" : ""}.pdf`, content);
   }
@@ -60,7 +77,9 @@ export function FileMenu({ file, children }: { file: FileView; children?: Compon
             Download the original
           </MenuItem>
         )}
-        {teams.length > 0 && <MenuHeading>Share this PDF with</MenuHeading>}
+        {teams.length > 0 && (
+          <MenuHeading>Share it, and any comments in the file, with</MenuHeading>
+        )}
         {teams.map(({ id, name }) => (
           <MenuItem key={id} icon="team" checked={has(id)} onSelect={() => mutate([toggle(id)])}>
             {name}

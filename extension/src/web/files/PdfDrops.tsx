@@ -1,6 +1,7 @@
 import "./files.css";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, count, Icon, toast, toastError, useClient, useQuery } from "../../shared/ui/base";
+import { place } from "../router";
 import { droppedFiles } from "./dropped";
 import { FileStatus } from "./FileStatus";
 import { OfflineCopies } from "./offline-copies";
@@ -66,6 +67,12 @@ function useOfflineCopiesOfVisibleFiles(): void {
 function UploadPanel() {
   const client = useClient();
   const [folded, setFolded] = useState(false);
+  const { path } = place.value;
+  const openedAt = useRef(path).current;
+  useEffect(() => {
+    // It would cover the notes of the PDF that was just opened.
+    if (path !== openedAt && path.startsWith("/read/")) setFolded(true);
+  }, [path]);
   const files = new Map(useQuery("files")?.map((file) => [file.id, file]));
   const all = uploads.value.map((upload) => ({
     upload,

@@ -59,6 +59,7 @@ export function Citations(props: Props) {
   const [shown, setShown] = useState<CitationRect | null>(null);
   // A card that was clicked for, or clicked in, stays until it is dismissed.
   const state = useRef({ timer: 0, pinned: false, over: null as CitationRect | null }).current;
+  const mouse = useRef<PointerEvent | null>(null);
 
   function show(rect: CitationRect | null, delay = 0) {
     clearTimeout(state.timer);
@@ -101,10 +102,14 @@ export function Citations(props: Props) {
       view.container.classList.toggle("on-citation", rect !== null);
       if (!state.pinned) show(rect, rect ? OPEN_MS : CLOSE_MS);
     }
-    on("pointermove", ({ pointerType, buttons, clientX, clientY }) => {
-      if (pointerType === "mouse") hover(buttons ? null : citationAt(clientX, clientY));
-    });
-    on("pointerleave", ({ target }) => target === view.container && hover(null));
+    function follow(event: PointerEvent | null) {
+      mouse.current = event;
+      hover(event && !event.buttons ? citationAt(event.clientX, event.clientY) : null);
+    }
+    // The mouse may have come to rest on a citation before the citations were known.
+    follow(mouse.current);
+    on("pointermove", (event) => event.pointerType === "mouse" && follow(event));
+    on("pointerleave", ({ target }) => target === view.container && follow(null));
     on("click", (event) => {
       const rect = getSelection()?.isCollapsed ? citationAt(event.clientX, event.clientY) : null;
       pin(rect);

@@ -1,18 +1,28 @@
 /** Makes highlights: of the selected words, or of an area that is drawn on a page. */
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { deleteNote } from "../../shared/model/changes";
 import { newId } from "../../shared/model/ids";
 import type { Change } from "../../shared/model/mutations";
 import type { Colour, Note, PageRect, Paper, PdfSource } from "../../shared/model/rows";
-import { Button, toast, toastError, useMutate, useQuery } from "../../shared/ui/base";
+import {
+  Button,
+  offerUndo,
+  toast,
+  toastError,
+  useClient,
+  useMutate,
+  useQuery,
+} from "../../shared/ui/base";
 import { Audience } from "../../shared/ui/notes/Audience";
 import { COLOURS, Swatches } from "../../shared/ui/notes/colours";
 import { highlightChange } from "../../shared/ui/notes/highlight-change";
 import { deviceSetting } from "../device-settings";
 import { useShortcuts } from "../shortcuts";
+import type { FirstWords } from "./FirstWords";
 import { Floating } from "./Floating";
 import type { PagePoint, PdfView } from "./pdf-view";
-import { describeSelection, selectionIn, useSelection } from "./selection";
+import { describeSelection, type PdfSelection, selectionIn, useSelection } from "./selection";
 import { boxAround } from "./text/rects";
 import type { TextSource } from "./text-source";
 
@@ -33,6 +43,7 @@ interface Props {
   teamId?: string;
   sha256: string;
   drawing: boolean;
+  firstWords: FirstWords;
   onDrawn(): void;
   /** A note was made whose editor should open, proposing this audience. */
   onWrite(noteId: string, spaceId?: string): void;
@@ -42,7 +53,8 @@ interface Props {
 }
 
 export function Highlighter(props: Props) {
-  const { view, paper, accountId, sha256 } = props;
+  const { view, paper, accountId, sha256, firstWords } = props;
+  const client = useClient();
   const mutate = useMutate();
   const selection = useSelection(view.container);
   const spaces = useQuery("spaces") ?? [];
@@ -55,14 +67,42 @@ export function Highlighter(props: Props) {
     rects,
   });
 
-  /** Without a colour, the words get a note. */
-  async function highlightWords(colour: Colour | null) {
-    const selected = selectionIn(view.container) ?? selection;
-    if (!selected) return colour ? toast("Select some words first.") : props.onCompose();
+  const taken = useRef<PdfSelection | null>(null);
+  useEffect(() => () => offerUndo(), []);
+
+  /** Clears the selection at once, so that a second key does not act on it again. A tap on the
+   * toolbar may have cleared it already. */
+  function takeSelection(): PdfSelection | null {
+    const selected =
+      selectionIn(view.container) ?? (taken.current === selection ? null : selection);
+    taken.current = selection;
+    if (selected) getSelection()?.removeAllRanges();
+    return selected;
+  }
+
+  /** `make` stores a note, and gives its id. If it cannot, what was typed goes on the paper. */
+  async function writeOn(make: () => Promise<unknown>) {
+    firstWords.hold();
+    const noteId = await make().catch(toastError);
+    if (typeof noteId === "string") return props.onWrite(noteId, team?.id ?? props.teamId);
+    if (!firstWords.isEmpty) return props.onCompose();
+    await firstWords.take();
+    view.container.focus();
+  }
+
+  /** A highlight that has been written on or answered since is left alone. */
+  async function takeBack(id: string) {
+    const notes = await client.query("notesOn", paper.id);
+    const note = notes.find((one) => one.id === id && !one.deleted_at);
+    if (!note || note.body || notes.some(({ parent_id }) => parent_id === id)) return;
+    if (await mutate([deleteNote(note)])) toast("Highlight removed");
+  }
+
+  /** Gives the note's id. Without a colour, words that have a highlight keep theirs. */
+  async function highlightWords(selected: PdfSelection, colour: Colour | null) {
     const described = await describeSelection(props.text, selected);
     if (!described) return toast("These signs cannot be quoted. Highlight them as an area.");
     if (described.rects.length > MOST_LINES) return toast("That is too long for one highlight.");
-    getSelection()?.removeAllRanges();
     if (colour) lastColour.value = colour;
     const { quote, rects } = described;
     const spaceId = team?.id ?? (colour ? undefined : props.teamId);
@@ -76,19 +116,27 @@ export function Highlighter(props: Props) {
       source: sourceOf(rects),
     };
     const { id, change } = highlightChange(wanted, props.notes);
-    if ((await mutate([change], [paper])) && !colour) props.onWrite(id, spaceId);
+    const reverse = await client.mutate([change], [paper]);
+    offerUndo(() => (change.name === "note.create" ? takeBack(id) : mutate(reverse)));
+    return id;
+  }
+
+  /** Without a colour, the words get a note. */
+  function highlight(colour: Colour | null) {
+    const selected = takeSelection();
+    if (!selected) return colour ? toast("Select some words first.") : props.onCompose();
+    const make = () => highlightWords(selected, colour);
+    return colour ? make().catch(toastError) : writeOn(make);
   }
 
   async function lookUp() {
-    const selected = selectionIn(view.container) ?? selection;
+    const selected = takeSelection();
     const described = selected && (await describeSelection(props.text, selected));
     if (!described) return toast("Select a title, a reference or some words first.");
-    getSelection()?.removeAllRanges();
     props.onLookUp(described.quote.exact, described.rects);
   }
-  const highlight = (colour: Colour | null) => highlightWords(colour).catch(toastError);
 
-  useAreaDrawing(view, props.drawing, async (rect) => {
+  useAreaDrawing(view, props.drawing, (rect) => {
     props.onDrawn();
     const quote = { exact: `[Area on page ${rect.page}]`, prefix: "", suffix: "" };
     const note = { id: newId(), space_id: accountId, paper_id: paper.id, body: "", quote };
@@ -97,7 +145,11 @@ export function Highlighter(props: Props) {
       name: "note.create",
       args: { ...note, source, colour: lastColour.value },
     };
-    if (await mutate([change], [paper])) props.onWrite(note.id, team?.id ?? props.teamId);
+    void writeOn(async () => {
+      await client.mutate([change], [paper]);
+      offerUndo(() => takeBack(note.id));
+      return note.id;
+    });
   });
   useShortcuts({
     h: () => highlight(lastColour.value),

@@ -1,6 +1,7 @@
 /** The part of the reader that loads with the app: it waits for the file, then starts the rest. */
 
 import "./reader.css";
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { ApiError } from "../../shared/model/api-error";
 import type { FileView } from "../../shared/model/client";
@@ -60,6 +61,7 @@ function ReadyFile(props: {
   const { file, paper, accountId } = props;
   const copies = useMemo(() => new OfflineCopies(accountId), []);
   const stored = useQuery("preference", placeKey(file.sha256));
+  const received = useSignal(0);
   const worker = useRef<Worker>(undefined);
   useLayoutEffect(() => () => worker.current?.terminate(), []);
   const { data, error, reload } = useRequest(async () => {
@@ -67,7 +69,10 @@ function ReadyFile(props: {
     const started = startWorker();
     worker.current = started.worker;
     const load = async () => {
-      const [code, content] = await Promise.all([import("./Reader"), contentOf(file, copies)]);
+      const bytes = contentOf(file, copies, (count) => {
+        received.value = count;
+      });
+      const [code, content] = await Promise.all([import("./Reader"), bytes]);
       return { Reader: code.Reader, content, pdf: await code.openPdf(started.worker, content) };
     };
     return Promise.race([load(), started.failure]);
@@ -81,7 +86,16 @@ function ReadyFile(props: {
     );
   }
   if (error) return <ErrorState error={error} onRetry={reload} />;
-  if (!data || !paper || stored === undefined) return <Loading label="Opening the PDF…" />;
+  if (!data || !paper || stored === undefined) {
+    return (
+      <div class="state loading reader-waiting" role="status">
+        <label class="file-progress">
+          Opening the PDF…
+          <progress value={received} max={file.size ?? 1} />
+        </label>
+      </div>
+    );
+  }
   const { Reader, ...opened } = data;
   return <Reader {...opened} {...{ file, paper, accountId, copies }} stored={asPlace(stored)} />;
 }

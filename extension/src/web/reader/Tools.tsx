@@ -4,14 +4,16 @@ import { createPortal } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { FileView } from "../../shared/model/client";
 import type { Paper } from "../../shared/model/rows";
-import { Button, type IconName, MenuItem, useQuery } from "../../shared/ui/base";
+import { Button, type IconName, MenuItem, undoLatest, useQuery } from "../../shared/ui/base";
 import type { Focus } from "../../shared/ui/notes/NoteThread";
+import { TypedAhead } from "../../shared/ui/notes/typed-ahead";
 import { FileMenu } from "../files/FileMenu";
-import { place } from "../router";
+import { navigate, place } from "../router";
 import { useStatusShortcuts } from "../rows/status";
-import { useShortcuts } from "../shortcuts";
+import { isTyping, useShortcuts } from "../shortcuts";
 import { Citations } from "./Citations";
 import { FindBar, type FindRequest } from "./FindBar";
+import { FirstWords, FirstWordsField } from "./FirstWords";
 import { Highlighter } from "./Highlighter";
 import { NotesPanel } from "./NotesPanel";
 import { Outline } from "./Outline";
@@ -37,6 +39,7 @@ interface Props {
 export function Tools({ view, file, paper, accountId, stored, panel, onPanel }: Props) {
   const { query } = place.value;
   const text = useMemo(() => new TextSource(view.pdf), []);
+  const firstWords = useMemo(() => new FirstWords(), []);
   const notes = useQuery("notesOn", paper.id) ?? [];
   const teamId = useQuery("spaces")?.find(({ id }) => id === query.get("team"))?.id;
   const placements = usePlacements(notes, { sha256: file.sha256, pages: view.pdf.numPages }, text);
@@ -46,6 +49,8 @@ export function Tools({ view, file, paper, accountId, stored, panel, onPanel }: 
   const [drawing, setDrawing] = useState(false);
   const [composeSignal, setComposeSignal] = useState(0);
   usePlace(view, file.sha256, stored);
+  // The first highlight should not have to wait for the text.
+  useEffect(() => void text.around(view.page.peek()), []);
 
   function showNote(next: Focus | null) {
     setFocus(next);
@@ -103,7 +108,7 @@ export function Tools({ view, file, paper, accountId, stored, panel, onPanel }: 
     "-": () => view.zoom(-1),
     0: () => view.fit("auto"),
   };
-  useBrowserKeys(likeTheBrowser);
+  useBrowserKeys({ ...likeTheBrowser, z: undoLatest });
   useStatusShortcuts([{ paper }]);
   useShortcuts({
     ...likeTheBrowser,
@@ -124,7 +129,7 @@ export function Tools({ view, file, paper, accountId, stored, panel, onPanel }: 
     <>
       <Citations view={view} text={text} file={file} />
       <Highlighter
-        {...{ view, text, paper, notes, accountId, teamId, drawing }}
+        {...{ view, text, paper, notes, accountId, teamId, drawing, firstWords }}
         sha256={file.sha256}
         onDrawn={() => setDrawing(false)}
         onWrite={(noteId, spaceId) => showNote({ noteId, write: { spaceId } })}
@@ -134,6 +139,7 @@ export function Tools({ view, file, paper, accountId, stored, panel, onPanel }: 
           setComposeSignal(composeSignal + 1);
         }}
       />
+      <FirstWordsField words={firstWords} />
       {lookup && (
         <SelectionLookup
           key={lookup.words}
@@ -168,7 +174,10 @@ export function Tools({ view, file, paper, accountId, stored, panel, onPanel }: 
           {tool("area", "Highlight an area", drawing, () => setDrawing(!drawing))}
           {tool("list", "Outline", panel === "outline", () => toggle("outline"))}
           {tool("note", "Notes", panel === "notes", () => toggle("notes"))}
-          <FileMenu file={file}>
+          <FileMenu
+            file={file}
+            onDeleted={() => navigate(`/papers/${paper.id}`, { replace: true })}
+          >
             <MenuItem
               icon="moon"
               checked={darkPages.value}
@@ -182,11 +191,13 @@ export function Tools({ view, file, paper, accountId, stored, panel, onPanel }: 
         </ReaderBar>
       </header>
       {createPortal(overPages, view.container.parentElement as HTMLElement)}
-      <NotesPanel
-        {...{ file, paper, placements, focus, composeSignal, teamId, reveal }}
-        pdf={view.pdf}
-        hidden={panel !== "notes"}
-      />
+      <TypedAhead.Provider value={firstWords.take}>
+        <NotesPanel
+          {...{ file, paper, placements, focus, composeSignal, teamId, reveal }}
+          pdf={view.pdf}
+          hidden={panel !== "notes"}
+        />
+      </TypedAhead.Provider>
       {panel === "outline" && (
         <div class="reader-panel">
           <Outline
@@ -205,7 +216,8 @@ function useBrowserKeys(actions: Record<string, () => void>): void {
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const action = (event.ctrlKey || event.metaKey) && !event.altKey && actions[event.key];
-      if (!action) return;
+      // A field has an undo of its own.
+      if (!action || (event.key === "z" && (event.shiftKey || isTyping(event)))) return;
       event.preventDefault();
       action();
     }

@@ -27,6 +27,7 @@ export function startWorker(): { worker: Worker; failure: Promise<never> } {
 export async function contentOf(
   file: FileView & { sha256: string },
   copies: OfflineCopies,
+  onReceived: (bytes: number) => void,
 ): Promise<Blob | string> {
   const kept = await copies.content(file.sha256);
   if (kept) return kept;
@@ -36,7 +37,16 @@ export async function contentOf(
     await send(THIS_SERVER, "GET", `/files/${file.id}`);
     return `/api/v1${path}`;
   }
-  const content = await (await send(THIS_SERVER, "GET", path)).blob();
+  const { body } = await send(THIS_SERVER, "GET", path);
+  let received = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(part, next) {
+      received += part.length;
+      onReceived(received);
+      next.enqueue(part);
+    },
+  });
+  const content = await new Response(body?.pipeThrough(counter)).blob();
   if (content.size !== file.size) throw intercepted();
   return content;
 }

@@ -29,12 +29,15 @@ export interface PaintedRect extends PageRect {
   class: string;
   colour?: string;
   noteId?: string;
+  /** Stands in the nearer margin, level with the rectangle. Its class gives its size. */
+  inMargin?: boolean;
 }
 
 export type Destination = string | unknown[];
 
 /** While a zoom goes on, the pages are stretched. They are drawn anew after this pause. */
 const REDRAW_MS = 200;
+const MARGIN_SHARE = 0.015;
 /** The kinds of annotation that an import turns into highlights. */
 const IMPORTED = /^(?:Highlight|Underline|Squiggly|StrikeOut|Square|Circle|Text|Caret)$/;
 
@@ -229,7 +232,10 @@ export class PdfView {
       const element = document.createElement("div");
       const { x, y, width, height } = this.sharesOf(rect);
       element.className = `painted ${rect.class}`;
-      for (const [name, share] of Object.entries({ left: x, top: y, width, height })) {
+      const shares = rect.inMargin
+        ? { top: y, [x < 0.5 ? "left" : "right"]: MARGIN_SHARE }
+        : { left: x, top: y, width, height };
+      for (const [name, share] of Object.entries(shares)) {
         element.style.setProperty(name, `${100 * share}%`);
       }
       if (rect.colour) element.style.setProperty("--wash", rect.colour);

@@ -2,8 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { NoteView } from "../../shared/model/client";
 import { classes } from "../../shared/ui/base";
 import { backgroundOf, isShared } from "../../shared/ui/notes/colours";
-import type { PdfView } from "./pdf-view";
-import { contains } from "./text/rects";
+import type { PaintedRect, PdfView } from "./pdf-view";
 import { isArea, type NotePlacement } from "./usePlacements";
 
 /** Paints the notes, and tells of clicks. Where several overlap, each click gives the next. */
@@ -14,12 +13,20 @@ export function usePaintedNotes(
   activeId: string | undefined,
   onPick: (noteId: string | null) => void,
 ): void {
-  const rects = notes.flatMap((note) => {
-    const kind = isArea(note) ? "area" : note.quote ? "words" : "area comment";
+  const rects = notes.flatMap((note): PaintedRect[] => {
     const line = note.tags.find((tag) => ["strikeout", "underline", "squiggly"].includes(tag));
-    const style = classes(kind, line, isShared(note) && "shared", note.id === activeId && "active");
-    const look = { class: style, colour: backgroundOf(note), noteId: note.id };
-    return (placements.get(note.id)?.rects ?? []).map((rect) => ({ ...rect, ...look }));
+    const isActive = note.id === activeId;
+    const paintedAs = (kind: string) =>
+      (placements.get(note.id)?.rects ?? []).map((rect) => ({
+        ...rect,
+        class: classes(kind, line, isShared(note) && "shared", isActive && "active"),
+        colour: backgroundOf(note),
+        noteId: note.id,
+      }));
+    if (note.quote) return paintedAs(isArea(note) ? "area" : "words");
+    // A sticky note must not cover the text, so its own place shows only while it is chosen.
+    const bubbles = paintedAs("comment").map((rect) => ({ ...rect, inMargin: true }));
+    return [...bubbles, ...(isActive ? paintedAs("comment-place") : [])];
   });
   const looks = rects.map((rect) => rect.noteId + rect.class + rect.colour).join();
   useEffect(() => view.paint("notes", rects), [looks]);
@@ -28,11 +35,8 @@ export function usePaintedNotes(
   onClick.current = ({ clientX, clientY, target }) => {
     // The end of a drag that drew an area is a click on the container itself.
     if (target === view.container || !getSelection()?.isCollapsed) return;
-    const point = view.pointAt(clientX, clientY);
-    const under = rects.filter(
-      ({ page, box }) => page === point?.page && contains(box, point.x, point.y),
-    );
-    const ids = [...new Set(under.map(({ noteId }) => noteId))];
+    const under = document.elementsFromPoint(clientX, clientY).toReversed();
+    const ids = [...new Set(under.flatMap((one) => one.getAttribute("data-note") ?? []))];
     onPick(ids[(ids.indexOf(activeId ?? "") + 1) % ids.length] ?? null);
   };
   useEffect(

@@ -18,5 +18,5 @@ export { Icon, type IconName } from "./Icon";
 export { Menu, MenuHeading, MenuItem } from "./Menu";
 export { Avatar, memberBackground, memberColour } from "./members";
 export { Empty, ErrorState, Loading, Notice } from "./states";
-export { Toasts, toast, toastError, undoLatest } from "./toast";
+export { offerUndo, Toasts, toast, toastError, undoLatest } from "./toast";
 export { VirtualList } from "./VirtualList";

@@ -19,8 +19,10 @@ const toasts = signal<Toast[]>([]);
 /** Each open dialog, the topmost last, with the id of the last toast from before it opened. */
 const dialogs = signal<{ after: number }[]>([]);
 let lastId = 0;
+let undoWithoutToast: (() => unknown) | undefined;
 
 export function toast(message: string, options: Pick<Toast, "undo" | "error"> = {}): void {
+  if (options.undo) undoWithoutToast = undefined;
   const others = toasts.value.filter((shown) => shown.undo || shown.message !== message);
   toasts.value = [...others, { id: ++lastId, message, ...options }].slice(-SHOWN_AT_ONCE);
 }
@@ -29,9 +31,17 @@ export function toastError(error: unknown): void {
   toast(messageOf(error), { error: true });
 }
 
-/** Takes back the latest change whose toast is still shown. */
+/** For a change that is too frequent for a toast. Without `undo`, the offer is withdrawn. */
+export function offerUndo(undo?: () => unknown): void {
+  undoWithoutToast = undo;
+}
+
+/** Takes back the latest change that is still on offer. */
 export function undoLatest(): void {
-  const latest = toasts.value.findLast((shown) => shown.undo);
+  const latest = undoWithoutToast
+    ? { id: 0, message: "", undo: undoWithoutToast }
+    : toasts.value.findLast((shown) => shown.undo);
+  undoWithoutToast = undefined;
   if (latest) undo(latest);
 }
 
