@@ -7,6 +7,7 @@ from typing import Any
 
 from postil.formats.markup import as_markdown
 from postil.formats.remarks import add_remark
+from postil.formats.rich_titles import set_title
 from postil.formats.unread import ID_SCHEMES, bare_links, warn_of_unread
 from postil.records import values
 from postil.records.csl import clean_csl, set_authors
@@ -206,6 +207,10 @@ def _add_details(record: PaperRecord, fields: Mapping[str, Any]) -> None:
     record.citation_key = line_of(fields.get("key"))
     record.citation_count = values.count_of(fields.get("citation_count"))
     record.csl |= _csl(fields, record.year)
+    if "type" in fields:  # A reference manager's record. A corpus's text stays as it came.
+        record.abstract = values.prose_of(record.abstract)
+        if record.title and "</" in record.title:  # Zotero marks italics and the like in HTML.
+            set_title(record, record.title)
     record.added_at = values.time_of(fields["added"]) if "added" in fields else None
     record.tags = values.distinct(
         tag for column in fields.get("tags", ()) for tag in values.tags_of(_texts(column, "tag"))

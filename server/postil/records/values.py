@@ -53,6 +53,12 @@ def line_of(value: object) -> str:
     return " ".join(text.split())
 
 
+def prose_of(value: object) -> str:
+    """Keeps its lines. Its accents and spaces are those that a keyboard gives."""
+    text = text_of(value)
+    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
 def unwrapped(value: object) -> str:
     """Joins hard-wrapped lines, and keeps the breaks between paragraphs."""
     text = BREAK_AFTER_HYPHEN.sub("-", text_of(value))

@@ -1,5 +1,6 @@
 """Zotero's RDF export: by itself, in its folder, and zipped with its files."""
 
+import html
 import io
 import json
 import zipfile
@@ -14,8 +15,9 @@ from postil.formats.zotero.rdf import read_rdf
 from postil.imports.opening import open_file
 from postil.records.problems import UnusableError
 from tests.support.data import real_data
+from tests.support.jobs import run_jobs
 from tests.support.papers import counts, import_file, upload
-from tests.support.pdfs import paper_pdf
+from tests.support.pdfs import paper_pdf, paragraph, pdf_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 RDF = (FIXTURES / "formats/zotero.rdf").read_text()
@@ -57,6 +59,43 @@ def test_an_item_gets_what_the_export_says_of_its_containers():
         "ISBN": "978-0-00-000000-2",
     }
     assert (preprint.links, preprint.citation_key) == (["arxiv:2401.00001"], "wei24")
+
+
+def test_an_abstract_that_was_copied_from_a_pdf_has_ordinary_accents_and_spaces(tmp_path):
+    abstract = "<dcterms:abstract>Mousse\xa0a\u0300 l’ombre\n\nFin</dcterms:abstract>"
+    title = "<dc:title>Moss on North Walls</dc:title>"
+    (tmp_path / "a.rdf").write_text(RDF.replace(title, title + abstract))
+    assert records_of(tmp_path / "a.rdf")[0].abstract == "Mousse à l’ombre\n\nFin"
+
+
+def test_the_markup_of_a_title_is_kept_for_citations_alone(tmp_path):
+    marked = 'CO<sub>2</sub> in <i>Bryum</i> at low <span class="nocase">pH</span>'
+    (tmp_path / "a.rdf").write_text(RDF.replace("Moss on North Walls", html.escape(marked)))
+    article = records_of(tmp_path / "a.rdf")[0]
+    assert article.title == "CO2 in Bryum at low pH"
+    assert article.csl["title"] == "CO<sub>2</sub> in <i>Bryum</i> at low pH"
+
+
+def test_a_later_export_adds_only_the_new_highlights_of_its_pdfs(api):
+    def export_with(*comments):
+        marks = (
+            f"<< /Subtype /Highlight /Rect [70 {y} 300 {y + 12}] /C [1 .4 .4] /Contents ({said}) >>"
+            for y, said in zip((697, 685), comments, strict=False)
+        )
+        pdf = pdf_of(
+            paragraph("Moss is damp.\nWalls are cold."), page_entries=f"/Annots [{' '.join(marks)}]"
+        )
+        return zipped({"a.rdf": RDF, PDF_NAME: pdf})
+
+    for export in (export_with("Why?"), export_with("Why?", "Always?")):
+        import_file(api, export)
+        run_jobs()
+
+    highlights = [note for note in api.rows("note") if note["quote"]]
+    assert sorted((one["quote"]["exact"], one["body"], one["colour"]) for one in highlights) == [
+        ("Moss is damp.", "Why?", "pink"),
+        ("Walls are cold.", "Always?", "pink"),
+    ]
 
 
 def test_a_zip_brings_lists_and_pdfs_and_a_second_import_nothing(api):
