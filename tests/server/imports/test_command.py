@@ -112,6 +112,14 @@ def test_notes_go_to_the_named_account_or_the_only_admin_and_never_vanish_silent
     assert admin.get(f"/papers/{reading['id']}").status_code == 404
 
 
+@pytest.mark.parametrize("name", ["papers.ris", "zotero.json"])
+def test_without_a_target_a_file_of_papers_enters_the_catalogue(command, file, name):
+    AccountFactory(admin=True)
+    item = {"key": "ABCD2345", "itemType": "journalArticle", "title": "On Pebbles"}
+    command(file(NOTED if name == "papers.ris" else json.dumps([item]), name))
+    assert db.session.execute(select(Paper.title, Paper.catalogue)).all() == [("On Pebbles", True)]
+
+
 def test_a_killed_import_leaves_a_sound_database_and_can_be_run_again(tmp_path, file, new_database):
     papers = ({"title": f"Pebble {n} Counted", "authors": [f"Ada A{n}"]} for n in range(4000))
     settings = Settings(tmp_path / "data", new_database())
