@@ -73,5 +73,10 @@ def go_to(page, name):
     page.get_by_role("navigation", name="Main").get_by_role("link", name=name).click()
 
 
+def come_back_to(page):
+    """A browser without a window keeps every tab in focus."""
+    page.evaluate("dispatchEvent(new Event('focus'))")
+
+
 def choose(page, item):
     page.locator(".menu-item", has_text=item).first.click()

@@ -10,7 +10,7 @@ from tests.support.forms import assert_sound, fill, item, press
 from tests.support.mail import links_in
 from tests.support.services import Reply
 from tests.support.waiting import wait_until
-from tests.support.web import make_list, make_team, sign_in, write_note
+from tests.support.web import come_back_to, make_list, make_team, sign_in, write_note
 
 
 def test_a_lab_asks_for_reminders_gets_them_and_stops_them(
@@ -31,6 +31,8 @@ def test_a_lab_asks_for_reminders_gets_them_and_stops_them(
     services.answer("hooks/lab", Reply(status=404), "ok")
     page.get_by_role("main").get_by_role("link", name="Shore lab").click()
     press(page, "Connect a chat")
+    fill(page, Webhook_URL="https://discord.com/api/webhooks/1/typed-and-not-sent")
+    expect(page.get_by_label("Service")).to_have_value("discord")
     page.get_by_label("Service").select_option("Mattermost")
     fill(page, Webhook_URL=f"{services.url}/hooks/lab")
     press(page, "Connect and post a test")
@@ -39,8 +41,16 @@ def test_a_lab_asks_for_reminders_gets_them_and_stops_them(
     press(page, "Connect and post a test")
     expect(item(page, "Mattermost")).to_contain_text("Connected by Nora")
     expect(page.get_by_label("Time zone")).to_have_value("Europe/Oslo")
-    page.get_by_label("Post tomorrow's presenter").uncheck()
-    wait_until(lambda: not nora.get(f"/teams/{team}/chat").json()["chat"]["talks"])
+    slow, sent, talks = [], [], page.get_by_label("Post tomorrow's presenter")
+    page.on("request", lambda one: one.method == "PATCH" and sent.append(one.post_data_json))
+    page.route("**/chat", lambda route: slow.append(route), times=1)
+    for _ in range(3):
+        talks.click()
+    with page.expect_response(lambda reply: reply.request.method == "GET" and "/chat" in reply.url):
+        slow[0].continue_()
+    expect(talks).not_to_be_checked()
+    assert sent == [{"talks": False}, {"talks": True}, {"talks": False}]
+    assert not nora.get(f"/teams/{team}/chat").json()["chat"]["talks"]
     assert_sound(page)
 
     with site.database():
@@ -56,11 +66,13 @@ def test_a_lab_asks_for_reminders_gets_them_and_stops_them(
     note_link, unsubscribe_link = links_in(mention)
     phone.goto(note_link)
     expect(phone.get_by_role("main")).to_contain_text("is this right?")
+    phone.go_back()
+    expect(phone.get_by_label("When someone mentions me")).to_be_checked()
     stranger = new_page(service_workers="block")
-    stranger.goto(unsubscribe_link)
+    stranger.goto(f"{unsubscribe_link}).")  # as copied out of a sentence
     press(stranger, "Unsubscribe")
     expect(stranger.get_by_role("heading")).to_have_text("You are unsubscribed")
-    phone.goto(f"{site.url}/settings/notifications")
+    come_back_to(phone)
     expect(phone.get_by_label("When someone mentions me")).not_to_be_checked()
 
     press(page, "Disconnect")

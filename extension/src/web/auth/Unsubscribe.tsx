@@ -6,17 +6,17 @@ import { callServer } from "./server";
 
 /** Where an e-mail's link leads. It asks first, since mail scanners open links too. */
 export function Unsubscribe() {
-  const token = linkSecret();
+  // The server accepts any token, so a link that a mail program cut short would seem to work.
+  const token = linkSecret().match(/^\w{40}\b/)?.[0];
   const [isDone, setDone] = useState(false);
   const settings = <a href="/settings/notifications">Notification settings</a>;
 
   async function unsubscribe() {
-    await callServer("POST", `/unsubscribe/${encodeURIComponent(token)}`);
+    await callServer("POST", `/unsubscribe/${token}`);
     setDone(true);
   }
 
-  // The server accepts any token, so a link that a mail program cut short would seem to work.
-  if (!/^\w{40}$/.test(token)) {
+  if (!token) {
     const lead = "Copy the whole link from the e-mail, or sign in and turn e-mails off.";
     return <AuthPage title="This link is incomplete" lead={lead} footer={settings} />;
   }

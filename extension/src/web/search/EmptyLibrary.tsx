@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Notice } from "../../shared/ui/base";
 import { Page } from "../Page";
 import { ImportPanel } from "../settings/import/ImportPanel";
+import { useOnReturn } from "../useOnReturn";
 
 const INDEX_POLL_MS = 700;
 
@@ -9,10 +10,7 @@ const INDEX_POLL_MS = 700;
 export function EmptyLibrary({ lookAgain }: { lookAgain(): void }) {
   const [imported, setImported] = useState(false);
   // Someone who comes back from a terminal may have run `postil import`.
-  useEffect(() => {
-    addEventListener("focus", lookAgain);
-    return () => removeEventListener("focus", lookAgain);
-  }, [lookAgain]);
+  useOnReturn(lookAgain);
   useEffect(() => {
     if (!imported) return;
     const timer = setInterval(lookAgain, INDEX_POLL_MS);

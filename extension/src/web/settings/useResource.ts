@@ -14,19 +14,22 @@ export function useResource<T>(path: string, inputs: unknown[] = []): Resource<T
   const client = useClient();
   const requested = useRequest(() => client.request<T>("GET", path), [client, path, ...inputs]);
 
-  // A change that is asked for again while it is under way is sent once.
-  const [underWay] = useState(() => new Map<string, Promise<unknown>>());
+  // The latest unanswered change to each address.
+  const [underWay] = useState(() => new Map<string, { key: string; reply: Promise<unknown> }>());
 
+  /** A double click is sent once. Other changes go in turn, so that the last one stands. */
   function send<Reply>(method: Method, target: string, body?: unknown) {
-    const key = JSON.stringify([method, target, body]);
-    const reply =
-      underWay.get(key) ??
-      client.request(method, target, body).finally(() => {
-        underWay.delete(key);
-        requested.reload();
-      });
-    underWay.set(key, reply);
-    return reply as Promise<Reply>;
+    const key = JSON.stringify([method, body]);
+    const earlier = underWay.get(target);
+    if (earlier?.key === key) return earlier.reply as Promise<Reply>;
+    const ask = () => client.request<Reply>(method, target, body);
+    const reply: Promise<Reply> = (earlier ? earlier.reply.then(ask, ask) : ask()).finally(() => {
+      if (underWay.get(target)?.reply !== reply) return;
+      underWay.delete(target);
+      requested.reload();
+    });
+    underWay.set(target, { key, reply });
+    return reply;
   }
 
   async function attempt(method: Method, target: string, body?: unknown) {

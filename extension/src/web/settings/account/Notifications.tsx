@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { Button, Field, Icon, Notice, toast, useQuery } from "../../../shared/ui/base";
 import { Form } from "../../forms/Form";
 import { navigate, place } from "../../router";
+import { useOnReturn } from "../../useOnReturn";
 import { Item, Loaded, Section } from "../Section";
 import { ServerSwitch } from "../ServerSwitch";
 import { type Resource, useResource } from "../useResource";
@@ -37,8 +38,9 @@ export function Notifications() {
       .then((worked) => worked && toast("Address confirmed"));
   }, [token]);
 
-  // The link is opened in another tab, and sending it may yet fail.
-  const isWaiting = email.data?.subscription?.confirmed === false;
+  // The links that confirm and unsubscribe open elsewhere, and sending the first may yet fail.
+  useOnReturn(email.reload);
+  const isWaiting = email.data?.subscription?.confirmed === false && !email.loading;
   useEffect(() => {
     if (!isWaiting) return;
     const timer = setInterval(() => document.hidden || email.reload(), POLL_MS);

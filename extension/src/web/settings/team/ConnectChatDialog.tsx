@@ -27,6 +27,13 @@ export const CHAT_SERVICES = {
 
 export type ChatService = keyof typeof CHAT_SERVICES;
 
+/** Mattermost and Matrix can be at any host, so only these are told by their addresses. */
+function serviceAt(url: string): ChatService | undefined {
+  if (/^\s*https:\/\/hooks\.slack\.com\//i.test(url)) return "slack";
+  if (/^\s*https:\/\/(\w+\.)?discord(app)?\.com\//i.test(url)) return "discord";
+  return undefined;
+}
+
 interface ConnectChatProps {
   onConnect(values: Record<string, string>): Promise<unknown>;
   onClose(): void;
@@ -61,7 +68,14 @@ export function ConnectChatDialog({ onConnect, onClose }: ConnectChatProps) {
           </select>
         </Field>
         <Field label={isMatrix ? "Homeserver" : "Webhook URL"} hint={hint}>
-          <input name="url" type="url" placeholder={example} autocomplete="off" required />
+          <input
+            name="url"
+            type="url"
+            placeholder={example}
+            autocomplete="off"
+            required
+            onInput={(event) => setService(serviceAt(event.currentTarget.value) ?? service)}
+          />
         </Field>
         {isMatrix && (
           <>

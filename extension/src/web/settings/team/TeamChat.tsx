@@ -9,6 +9,7 @@ import {
   toast,
   useQuery,
 } from "../../../shared/ui/base";
+import { useOnReturn } from "../../useOnReturn";
 import { Item, Section } from "../Section";
 import { ServerSwitch } from "../ServerSwitch";
 import { type Resource, useResource } from "../useResource";
@@ -30,6 +31,7 @@ export function TeamChat({ team }: { team: Space }) {
   const isSending = Boolean(useQuery("status")?.pending);
   const path = `/teams/${team.id}/chat`;
   const resource = useResource<{ chat: Chat | null }>(path, [team.role, isSending]);
+  useOnReturn(resource.reload);
   const [connecting, setConnecting] = useState(false);
   const chat = resource.data?.chat;
   const isOwner = team.role === "owner";
