@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.server.imports.test_zotero_rdf import EXPORT
 from tests.support.forms import assert_sound, fill, item, press
-from tests.support.web import choose, go_to, titles
+from tests.support.web import choose, come_back_to, go_to, titles
 from tests.support.zotero_api import ALL_RIGHTS, KEY, Zotero
 
 NEW_KEY = "N" * 24
@@ -15,11 +15,12 @@ def test_an_imported_list_is_linked_syncs_and_says_why_it_cannot(site, services,
     own = zotero.own
     chapter = own.collection("Chapter 2", own.collection("Thesis"))
     own.paper("Ferns <b onclick=go()>at</b> Dusk", chapter)
-    page = visit(site.add_account("Zoe"), "/import")
+    page = visit(site.add_account("Zoe", admin=True), "/import")
 
     export = {"name": "My Library.zip", "mimeType": "application/zip", "buffer": EXPORT}
     page.locator("input[type=file]").set_input_files(export)
     expect(page.get_by_label("Besides papers")).to_contain_text("PDFs: 1 new")
+    expect(page.locator(".import-card")).to_contain_text("Only you will see what it adds")
     press(page, "Import 3 records")
     expect(page.locator(".import-card")).to_contain_text("Import finished")
 
@@ -45,7 +46,11 @@ def test_an_imported_list_is_linked_syncs_and_says_why_it_cannot(site, services,
     expect(status).to_contain_text("It may have been revoked")
     assert_sound(page)
     press(page, "Enter a new key")
-    fill(page, Zotero_key=NEW_KEY)
+    fill(page, Zotero_key=f" Key: “{NEW_KEY}”\u200b")
+    page.route("**/lists/*/zotero", lambda route: route.fulfill(status=502))
+    come_back_to(page)
+    expect(status).to_contain_text("No newer word from the server")
+    page.unroute("**/lists/*/zotero")
     press(page, "Save key")
     expect(status).not_to_contain_text("revoked")
 

@@ -6,8 +6,13 @@ const NEW_KEY =
 
 export function KeyForm({ onSaved, onCancel }: { onSaved(): void; onCancel(): void }) {
   const client = useClient();
-  const save = ({ key }: Record<"key", string>) =>
-    client.request("PUT", "/me/zotero", { key }).then(onSaved);
+  async function save(typed: Record<"key", string>) {
+    // A paste may bring a label or quotes along.
+    const [key, other] = typed.key.match(/[A-Za-z0-9]{16,}/g) ?? [];
+    if (!key || other) throw new Error("Paste one Zotero key, which has 24 letters and digits.");
+    await client.request("PUT", "/me/zotero", { key });
+    onSaved();
+  }
   return (
     <Form action="Save key" onSubmit={save} onCancel={onCancel}>
       <p>

@@ -1,9 +1,10 @@
 import "./zotero.css";
-import { useEffect, useState } from "preact/hooks";
-import { Button, count, Dialog, Icon, Notice, Time } from "../../shared/ui/base";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Button, count, Dialog, Icon, Notice, Time, useQuery } from "../../shared/ui/base";
 import type { OpenList } from "../lists/useList";
 import { Problems } from "../settings/import/Report";
 import { useResource } from "../settings/useResource";
+import { useOnReturn } from "../useOnReturn";
 import { KeyForm } from "./KeyForm";
 import type { LinkReply, ZoteroLink } from "./types";
 
@@ -12,20 +13,26 @@ const POLL_MS = { syncing: 1000, sending: 5000, idle: 60_000 };
 /** When a linked list last synced, or why it cannot. */
 export function LinkStatus({ open: { list, entries, editable, me } }: { open: OpenList }) {
   const path = `/lists/${list.id}/zotero`;
-  const status = useResource<LinkReply>(path, [entries.length]);
+  // The server can count a new entry only once it has had it.
+  const isSending = Boolean(useQuery("status")?.pending);
+  const status = useResource<LinkReply>(path, [entries.length, isSending]);
   const [enteringKey, setEnteringKey] = useState(false);
-  const link = status.data?.link;
+  // A failed request must not take away the last answer, or a key that is being entered.
+  const latest = useRef(status.data);
+  latest.current = status.data ?? latest.current;
+  const link = latest.current?.link;
   const sending = link && link.to_send > 0 && !link.read_only && !link.error;
   const delay = POLL_MS[link?.syncing ? "syncing" : sending ? "sending" : "idle"];
   const { reload, loading } = status;
 
+  useOnReturn(reload);
   useEffect(() => {
     if (loading) return;
     const timer = setTimeout(reload, delay);
     return () => clearTimeout(timer);
   }, [reload, loading, delay]);
 
-  if (status.error) {
+  if (status.error && !link) {
     return <p class="muted small">Linked to Zotero. The server cannot say how that stands.</p>;
   }
   if (!link) return null;
@@ -40,6 +47,7 @@ export function LinkStatus({ open: { list, entries, editable, me } }: { open: Op
         <span class="grow">
           Zotero: <b>{link.collection_name}</b> in {link.library_name}
           {!mine && `, linked by ${link.account_name}`} · <Progress link={link} />
+          {status.error && " · No newer word from the server"}
         </span>
         {mine && needsKey && (
           <Button compact onClick={() => setEnteringKey(true)}>

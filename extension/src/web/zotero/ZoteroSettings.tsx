@@ -3,11 +3,13 @@ import { useState } from "preact/hooks";
 import { Button, ConfirmDialog, count, Dialog, Icon } from "../../shared/ui/base";
 import { Item, Section } from "../settings/Section";
 import { useResource } from "../settings/useResource";
+import { useOnReturn } from "../useOnReturn";
 import { KeyForm } from "./KeyForm";
 import type { ZoteroAccount } from "./types";
 
 export function ZoteroSettings() {
   const account = useResource<ZoteroAccount>("/me/zotero");
+  useOnReturn(account.reload);
   const [dialog, setDialog] = useState<"key" | "remove" | null>(null);
   const close = () => setDialog(null);
   const { username = null, refused, lists = [] } = account.data ?? {};

@@ -23,11 +23,19 @@ interface Dropped {
 
 const dropped = (file: File): Dropped => ({ id: newId(), file, options: {} });
 
+/** A whole library has drafts and papers under review, so it is published only if asked for. */
+const holdLibrary = (files: File[]) => files.some(({ name }) => /\.(zip|rdf)\b/i.test(name));
+
 export function FileImport({ target: fixed, file, onDone }: FileImportProps) {
   const admin = useQuery("account")?.admin;
-  const [chosen, setChosen] = useState<string>();
+  const [chosen, setChosen] = useState(file && holdLibrary([file]) ? "library" : undefined);
   const target = fixed ?? chosen ?? (admin ? "catalogue" : "library");
   const [files, setFiles] = useState(() => (file ? [dropped(file)] : []));
+
+  function add(added: File[]) {
+    if (!chosen && holdLibrary(added)) setChosen("library");
+    setFiles([...files, ...added.map(dropped)]);
+  }
 
   function change({ id }: Dropped, changes: Partial<Dropped>) {
     setFiles((all) => all.map((each) => (each.id === id ? { ...each, ...changes } : each)));
@@ -55,7 +63,7 @@ export function FileImport({ target: fixed, file, onDone }: FileImportProps) {
           />
         );
       })}
-      <DropZone onFiles={(added) => setFiles([...files, ...added.map(dropped)])} />
+      <DropZone onFiles={add} />
     </div>
   );
 }

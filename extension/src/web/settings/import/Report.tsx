@@ -37,6 +37,12 @@ export function Report({ job }: { job: Job }) {
         ))}
       </dl>
       <Kinds kinds={report.kinds} />
+      {job.format === "Zotero RDF" && (
+        <p class="muted small">
+          Highlights are in the export’s PDFs, so they are not counted here, and arrive as each PDF
+          is read. An export has no dates added.
+        </p>
+      )}
       {preview && job.sample.length > 0 && (
         <ul class="plain-list import-sample" aria-label="The first records">
           {job.sample.map((title, index) => (
