@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.support.forms import press
 from tests.support.web import make_list, make_team, write_note
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -31,6 +32,10 @@ def test_a_list_and_a_library_each_have_an_address_until_it_is_revoked(person, p
         assert download.value.path().read_bytes() == page.request.get(url).body()
 
         page.get_by_role("button", name="Revoke live bibliography").click()
+        press(page, "Cancel")
+        assert page.request.get(url).ok
+        press(page, "Revoke live bibliography")
+        press(page, "Revoke")
         expect(page.get_by_role("button", name="Create live bibliography")).to_be_visible()
         assert page.request.get(url).status == 404
         page.keyboard.press("Escape")
@@ -58,3 +63,19 @@ def test_cite_offers_each_owners_key_and_a_reference_with_its_italics(person, pa
         expect(page.get_by_text("Copied APA")).to_be_visible()
         assert page.evaluate(COPIED, "text/plain").startswith("Okafor, A. (2024). Moss Growth")
         assert "<i>" in page.evaluate(COPIED, "text/html")
+
+
+def test_a_reference_waits_for_a_correction_that_a_slow_server_lacks(person, papers, visit):
+    page, slow = visit(person("ada"), f"/papers/{papers['Kites']}", **CLIPBOARD), []
+    page.route("**/sync/push", lambda route: slow.append(route), times=1)
+    press(page, "Edit")
+    page.get_by_role("textbox", name="Title", exact=True).fill("Kites That Unfold")
+    press(page.get_by_role("dialog"), "Save")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Kites That Unfold")
+
+    page.get_by_role("button", name="Cite").click()
+    page.get_by_role("menuitem", name="APA").click()
+    slow[0].continue_()
+
+    expect(page.get_by_text("Copied APA")).to_be_visible()
+    assert "Kites That Unfold" in page.evaluate(COPIED, "text/plain")

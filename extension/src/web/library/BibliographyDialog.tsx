@@ -2,10 +2,12 @@ import { Dialog, ErrorState, Loading, Notice, useClient, useRequest } from "../.
 import { useAction } from "../forms/useAction";
 import { BibliographySection } from "../lists/BibliographySection";
 import type { Links } from "../lists/LinkSection";
+import { useOnReturn } from "../useOnReturn";
 
 export function BibliographyDialog({ onClose }: { onClose(): void }) {
   const client = useClient();
   const links = useRequest(() => client.request<Links>("GET", "/library/links"), []);
+  useOnReturn(links.reload);
   const action = useAction();
   const change = (on: boolean) =>
     action.run(() =>

@@ -1,4 +1,5 @@
-import { Notice } from "../../shared/ui/base";
+import { useState } from "preact/hooks";
+import { ConfirmDialog, Notice } from "../../shared/ui/base";
 import { LinkSection, type Links } from "./LinkSection";
 
 interface Props {
@@ -10,13 +11,14 @@ interface Props {
 
 export function BibliographySection({ links, team, onChange }: Props) {
   const url = links.bibliography;
+  const [revoking, setRevoking] = useState(false);
   return (
     <>
       <LinkSection
         name="live bibliography"
         url={url}
         suspended={links.suspended.includes("bibliography")}
-        onChange={onChange}
+        onChange={(on) => (on ? onChange(true) : setRevoking(true))}
       >
         Your own address for the current .bib file
         {team && `, with the same keys for everyone in ${team}`}. Anyone with it sees the citations,
@@ -42,6 +44,20 @@ export function BibliographySection({ links, team, onChange }: Props) {
           </a>
           .
         </p>
+      )}
+      {revoking && (
+        <ConfirmDialog
+          title="Revoke this address?"
+          action="Revoke"
+          danger
+          onConfirm={() => onChange(false)}
+          onClose={() => setRevoking(false)}
+        >
+          <p>
+            Manuscripts that use it can no longer refresh their bibliography. A new address will be
+            a different one.
+          </p>
+        </ConfirmDialog>
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import { Dialog, ErrorState, Loading, Notice, useClient, useRequest } from "../../shared/ui/base";
 import { useAction } from "../forms/useAction";
 import { SharingHelp } from "../settings/SharingHelp";
+import { useOnReturn } from "../useOnReturn";
 import { BibliographySection } from "./BibliographySection";
 import { type LinkKind, LinkSection, type Links } from "./LinkSection";
 import type { OpenList } from "./useList";
@@ -14,6 +15,7 @@ export function ShareDialog({ open, onClose }: { open: OpenList; onClose(): void
     await client.sync();
     return client.request<Links>("GET", path);
   }, [path]);
+  useOnReturn(links.reload);
   const action = useAction();
 
   const change = (kind: LinkKind) => (on: boolean) =>

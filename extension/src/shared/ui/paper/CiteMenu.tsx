@@ -57,6 +57,7 @@ function Citations({ paper }: { paper: Paper }) {
 
   async function copy(format: string, name: string) {
     type Citation = { text: string; html?: string };
+    if ((await client.query("status")).pending) await client.sync();
     const { text, html } = await client.request<Citation>("GET", `${path}?format=${format}`);
     await copyText(text, html);
     copied(name);
