@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 import orjson
+from click.core import ParameterSource
 from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
@@ -41,6 +42,7 @@ from postil.models.imports import CATALOGUE, LIBRARY
 @click.option(
     "--into",
     metavar="TARGET",
+    default=CATALOGUE,
     help='"catalogue", "library" for that person\'s own, or the id of a list.'
     " Default: the catalogue, but their library for PDFs and a whole Zotero library.",
 )
@@ -65,14 +67,17 @@ def import_files(
     dry_run: bool,
     as_json: bool,
     user: str | None,
-    into: str | None,
+    into: str,
     encoding: str | None,
     restore: bool,
     linked_files: Path | None,
 ) -> None:
     """Import FILES: papers in any format that Postil reads, PDFs, or a Zotero library."""
     owner = accounts.named(user) if user else _obvious_owner()
-    if into is not None and into != CATALOGUE:
+    # PDFs and a person's whole library have drafts and papers under review among them.
+    is_default = click.get_current_context().get_parameter_source("into") is ParameterSource.DEFAULT
+    privately_into = LIBRARY if is_default else into
+    if into != CATALOGUE:
         if owner is None:
             raise InvalidError("Say with --user whose library or list this is.")
         check_target(owner, into)
@@ -85,14 +90,13 @@ def import_files(
 
         for path in files:
             if _holds_pdfs(path):
-                failures += not _import_pdfs(path, owner, into or LIBRARY, report, dry_run=dry_run)
+                failures += not _import_pdfs(path, owner, privately_into, report, dry_run=dry_run)
                 continue
             name = click.format_filename(path, shorten=True)
             try:
                 reading = open_file(path, click.format_filename(path), encoding, linked_files)
-                # A person's whole library has drafts and papers under review.
-                usual = LIBRARY if isinstance(reading, ParsedLibrary) else CATALOGUE
-                _run(importer_into(usual if into is None else into), name, reading, f"{name}, ")
+                target = privately_into if isinstance(reading, ParsedLibrary) else into
+                _run(importer_into(target), name, reading, f"{name}, ")
             except FormatError as error:
                 failures += 1
                 click.echo(f"Error: {error}", err=True)

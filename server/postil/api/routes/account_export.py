@@ -12,6 +12,7 @@ blueprint = Blueprint("portability", __name__)
 
 _WITHOUT_FILES = ("jsonl", "application/x-ndjson")
 _WITH_FILES = ("zip", "application/zip")
+_FILE = {"type": "string", "format": "binary"}
 
 
 class AccountExportQuerySchema(Schema):
@@ -23,7 +24,8 @@ class AccountExportQuerySchema(Schema):
 @blueprint.get("/account/export")
 @lanes.HEAVY
 @blueprint.arguments(AccountExportQuerySchema, location="query")
-@blueprint.response(200, {"type": "string", "format": "binary"}, content_type="*/*")
+@blueprint.response(200, _FILE, content_type=_WITHOUT_FILES[1])
+@blueprint.alt_response(200, schema=_FILE, content_type=_WITH_FILES[1], success=True)
 def download_account(query: dict[str, bool]) -> Response:
     """The caller's papers, notes, lists and preferences, as a file that POST /imports takes."""
     # Written whole before it is sent, so that a fault gives an error and never half an export.
