@@ -100,3 +100,19 @@ export function breaksBetween(
 ): boolean {
   return /\n\s*\n/.test(source.slice(ends[one], starts[other]));
 }
+
+/** Every place of these words in a text. */
+export function placesOf(text: string, words: string): Span[] {
+  const places: Span[] = [];
+  for (let start = text.indexOf(words); start >= 0; start = text.indexOf(words, start + 1)) {
+    places.push({ start, end: start + words.length });
+  }
+  return places;
+}
+
+/** With the same offsets, but with nothing to be found in these spans. */
+export function blanked(folded: Folded, ...spans: Span[]): Folded {
+  const blank = (text: string, { start, end }: Span) =>
+    text.slice(0, start).padEnd(end) + text.slice(end);
+  return { ...folded, text: spans.reduce(blank, folded.text) };
+}

@@ -2,9 +2,9 @@
 
 import search from "approx-string-match";
 import type { Quote } from "../model/rows";
-import { copyBetween } from "./copies";
+import { PARAGRAPH_BREAK, regionByNeighbours, withinParagraph } from "./copies";
 import { type Candidate, withAdjustedEdges } from "./edges";
-import { atWordEdge, type Folded, fold, type Span, wordAround } from "./fold";
+import { atWordEdge, blanked, type Folded, fold, placesOf, type Span, wordAround } from "./fold";
 
 /** A place earns one point for each folded character that agrees with the quote or its context.
  * An error costs more than a character earns, so that unrelated text scores about nothing. */
@@ -58,14 +58,6 @@ function agreement(context: string, text: string, edge: number, step: 1 | -1): n
   return best;
 }
 
-function exactPlaces(text: string, exact: string): Candidate[] {
-  const places: Candidate[] = [];
-  for (let start = text.indexOf(exact); start >= 0; start = text.indexOf(exact, start + 1)) {
-    places.push({ start, end: start + exact.length, errors: 0 });
-  }
-  return places;
-}
-
 function survivingShare(exact: Folded, found: string): number {
   let surviving = 0;
   for (let offset = 0; offset < exact.text.length; ) {
@@ -111,21 +103,13 @@ function inSource(page: Folded, exact: Folded, { start, end }: Span): Span {
   return span;
 }
 
-/** The quote's place in the page's source text, or null if it is gone or its place is in doubt. */
-export function matchQuote(page: Folded, quote: Quote): Match | null {
+/** The places where the quote nearly occurs, and the best of them if it passes the floor. */
+function rankPlaces(page: Folded, quote: Quote) {
   const exact = fold(quote.exact);
   const prefix = fold(quote.prefix).text;
   const suffix = fold(quote.suffix).text;
   const { length } = exact.text;
-  if (!length) return null;
   const onOffer = prefix.length + length + suffix.length;
-
-  const intact = onOffer > length ? page.text.indexOf(prefix + exact.text + suffix) : -1;
-  if (intact >= 0) {
-    const start = intact + prefix.length;
-    return { ...inSource(page, exact, { start, end: start + length }), score: 1 };
-  }
-
   const points = ({ start, end, errors }: Candidate) => {
     const before = agreement(prefix, page.text, start, -1);
     const after = agreement(suffix, page.text, end, 1);
@@ -134,28 +118,51 @@ export function matchQuote(page: Folded, quote: Quote): Match | null {
     return oneSided && length < TELLING_LENGTH ? 0 : before + length - ERROR_COST * errors + after;
   };
   const wholeWords = ({ start, end }: Span) => atWordEdge(page, start) && atWordEdge(page, end);
-  const unchanged = exactPlaces(page.text, exact.text);
+  const unchanged = placesOf(page.text, exact.text).map((place) => ({ ...place, errors: 0 }));
   const ranked = [...unchanged, ...rewordedPlaces(page.text, exact, prefix, suffix)]
     .filter((place) => onOffer > length || place.errors > 0 || wholeWords(place))
     .map((place) => ({ ...place, points: points(place) }))
     .sort((one, other) => other.points - one.points);
-
-  const [best] = ranked;
-  // A copy has more in common with the quote than a few words.
-  const wanted = Math.max(0, FLOOR_POINTS - length);
-  const copies = unchanged.filter(
-    ({ start, end }) =>
-      (suffix.length >= wanted && page.text.startsWith(suffix.slice(0, wanted), end)) ||
-      (prefix.length >= wanted && page.text.endsWith(prefix.slice(prefix.length - wanted), start)),
-  );
-  const copy = copies.length > 1 && !best?.errors && copyBetween(page, copies, prefix, suffix);
-  if (copy)
-    return { ...inSource(page, exact, copy), score: points({ ...copy, errors: 0 }) / onOffer };
-
   const floor = Math.max(FLOOR_SHARE * onOffer, Math.min(FLOOR_POINTS, onOffer));
-  if (!best || best.points < floor) return null;
+  const best = ranked.find(({ points }) => points >= floor);
+  return { best, ranked, onOffer, folded: { prefix, exact, suffix } };
+}
+
+/** Whether any place would pass for the quote, be it in doubt or not. */
+export const hasPlaceFor = (page: Folded, quote: Quote) => !!rankPlaces(page, quote).best;
+
+function intactPlace(page: Folded, quote: Quote): Match | null {
+  const exact = fold(quote.exact);
+  const [prefix, suffix] = [fold(quote.prefix).text, fold(quote.suffix).text];
+  const intact = prefix || suffix ? page.text.indexOf(prefix + exact.text + suffix) : -1;
+  if (intact < 0) return null;
+  const start = intact + prefix.length;
+  return { ...inSource(page, exact, { start, end: start + exact.text.length }), score: 1 };
+}
+
+function bestPlace(page: Folded, quote: Quote): Match | null {
+  const { best, ranked, onOffer, folded } = rankPlaces(page, quote);
+  if (!best) return null;
   const rival = ranked.find(({ start, end }) => end <= best.start || start >= best.end);
   if (rival && best.points - rival.points < WINNING_MARGIN) return null;
-  const span = best.errors ? withAdjustedEdges(page, { prefix, exact, suffix }, best) : best;
-  return { ...inSource(page, exact, span), score: best.points / onOffer };
+  const span = best.errors ? withAdjustedEdges(page, folded, best) : best;
+  return { ...inSource(page, folded.exact, span), score: best.points / onOffer };
+}
+
+/** The quote's place in the page's source text, or null if it is gone or its place is in doubt. */
+export function matchQuote(page: Folded, quote: Quote): Match | null {
+  if (!fold(quote.exact).text) return null;
+  const intact = intactPlace(page, quote);
+  if (intact) return intact;
+  if (![quote.prefix, quote.suffix].some((context) => context.includes(PARAGRAPH_BREAK))) {
+    return bestPlace(page, quote);
+  }
+  const region = regionByNeighbours(page, quote);
+  if (!region) return null;
+  const rest = [
+    { start: 0, end: region.start },
+    { start: region.end, end: page.text.length },
+  ];
+  const [there, own] = [blanked(page, ...rest), withinParagraph(quote)];
+  return intactPlace(there, own) ?? bestPlace(there, own);
 }

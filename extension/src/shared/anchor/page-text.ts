@@ -53,7 +53,7 @@ export function readText(scope: PageRegion, omit?: string): PageText {
       const tex = formulaTex(node)?.replace(/\s+/g, " ").trim();
       if (tex) add(node, `$${tex}${tex.endsWith("\\") ? " " : ""}$`);
       if (tex !== undefined || UNREAD.test(node.localName)) return;
-      const gap = BLOCK.test(node.localName) ? "\n" : "";
+      const gap = BLOCK.test(node.localName) ? "\n\n" : "";
       text += node.localName === "br" ? "\n" : gap;
       for (let child = node.firstChild; child; child = child.nextSibling) visit(child);
       text += gap;
