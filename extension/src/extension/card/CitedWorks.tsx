@@ -23,7 +23,8 @@ export function CitedWorks(props: Cited & { text: string; passive: boolean }) {
   const client = useClient();
   const server = useServer();
   // With no list to go by, what looks like a name and a year may be a title and a year.
-  const asked = works.length || hasList ? works : [{ text, query: text, links: [] }];
+  const asked: MentionedPaper[] =
+    works.length || hasList ? works : [{ text, query: text, links: [] }];
   const { data, error, reload } = useRequest(
     asked.length ? () => matchWorks(client, asked) : null,
     [],
@@ -50,13 +51,6 @@ export function CitedWorks(props: Cited & { text: string; passive: boolean }) {
     );
   }
   if (error) return <ErrorState error={error} onRetry={reload} />;
-  if (!data) {
-    return (
-      <p class="card-text muted" role="status">
-        {asked[0]?.text}
-      </p>
-    );
-  }
   if (chosen) {
     return (
       <>
@@ -74,10 +68,18 @@ export function CitedWorks(props: Cited & { text: string; passive: boolean }) {
     );
   }
   return (
-    <ul class="cited-works" aria-label="Cited works">
-      {works.map((work, at) => (
-        <li key={work.query}>
-          <CitedWork work={work} matched={data[at] as Matched} onOpen={setChosen} />
+    <ul class="cited-works" aria-label="Cited works" aria-busy={!data}>
+      {asked.map((work, at) => (
+        <li key={at}>
+          {work.number && <span class="cited-number muted small">[{work.number}]</span>}
+          {data ? (
+            <CitedWork work={work} matched={data[at] as Matched} onOpen={setChosen} />
+          ) : (
+            <div class="paper-hit-text">
+              <p class="cited-text">{work.text}</p>
+              <p class="muted small">Looking it up…</p>
+            </div>
+          )}
         </li>
       ))}
       {props.works.length > works.length && (

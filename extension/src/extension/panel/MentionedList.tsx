@@ -1,6 +1,7 @@
-import { useContext, useState } from "preact/hooks";
+import { useContext, useMemo, useState } from "preact/hooks";
 import { addToList, setStatus } from "../../shared/model/changes";
 import type { Paper } from "../../shared/model/rows";
+import { words } from "../../shared/store/tokenize";
 import { Button } from "../../shared/ui/base/Button";
 import { count } from "../../shared/ui/base/format";
 import { useClient, useQuery } from "../../shared/ui/base/hooks";
@@ -27,10 +28,9 @@ export function MentionedList({ works }: { works: MentionedPaper[] }) {
   const client = useClient();
   const [filter, setFilter] = useState("");
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
-  const words = filter.toLowerCase().split(/\s+/);
-  const passing = works.filter((work) =>
-    words.every((word) => textOf(work).toLowerCase().includes(word)),
-  );
+  const texts = useMemo(() => works.map((work) => words(textOf(work)).join(" ")), [works]);
+  const wanted = words(filter);
+  const passing = works.filter((_, at) => wanted.every((word) => texts[at]?.includes(word)));
   const { rows, error, offline, remember, retry } = useMentionedRows(passing.slice(0, limit));
   // Rows stay ticked while a filter hides them.
   const [ticked, setTicked] = useState(new Map<string, MentionedRow>());
@@ -107,6 +107,7 @@ export function MentionedList({ works }: { works: MentionedPaper[] }) {
           </li>
         ))}
       </ul>
+      {passing.length === 0 && <p class="muted small">No paper on this page has these words.</p>}
       {passing.length > limit && (
         <Button variant="quiet" onClick={() => setLimit(limit + ROWS_AT_ONCE)}>
           Show more

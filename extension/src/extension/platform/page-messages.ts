@@ -42,6 +42,8 @@ export interface PageReport {
 export interface MentionedPaper {
   /** As the page has it. */
   text: string;
+  /** Its number in the page's reference list. */
+  number?: string;
   /** What to ask the server's lookup. */
   query: string;
   links: string[];

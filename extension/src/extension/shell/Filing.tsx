@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { removeFromList, setStatus } from "../../shared/model/changes";
 import type { Holding } from "../../shared/model/client";
 import { Button } from "../../shared/ui/base/Button";
-import { useMutate, useQuery } from "../../shared/ui/base/hooks";
+import { useClient, useMutate, useQuery } from "../../shared/ui/base/hooks";
 import { toast } from "../../shared/ui/base/toast";
 import { NoteComposer } from "../../shared/ui/notes/NoteComposer";
 import { PaperActions } from "../../shared/ui/paper/PaperActions";
@@ -24,6 +24,7 @@ interface Props {
 /** Confirms a save, and offers a list, tags, a note and Undo, each with a key. */
 export function Filing({ paperId, holding, isNew, passive, onUndone }: Props) {
   const { paper, lists } = holding;
+  const client = useClient();
   const mutate = useMutate();
   const accountId = useQuery("account")?.id;
   const root = useRef<HTMLElement>(null);
@@ -34,10 +35,12 @@ export function Filing({ paperId, holding, isNew, passive, onUndone }: Props) {
     if (!passive) takeKeyboard();
   }, []);
 
-  /** A note that was written meanwhile stays. */
+  /** A note that was written meanwhile stays, and so does what a teammate added or remarked on. */
   async function undo() {
-    const added = lists.filter(({ id }) => !listsBefore.includes(id));
-    const removals = added.map(({ id }) => removeFromList(id, [paper.id]));
+    const removals = (await client.query("entriesOn", paper.id))
+      .filter((entry) => entry.added_by === accountId && !entry.remark)
+      .filter(({ list_id }) => !listsBefore.includes(list_id))
+      .map(({ list_id }) => removeFromList(list_id, [paper.id]));
     if (await mutate([...removals, setStatus(paper.id, null)], [paper])) onUndone?.();
   }
 

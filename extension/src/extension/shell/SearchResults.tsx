@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { setStatus } from "../../shared/model/changes";
-import type { Note } from "../../shared/model/rows";
+import { parseQuery } from "../../shared/model/filters";
 import { webUrl } from "../../shared/ui/base/format";
 import { useClient } from "../../shared/ui/base/hooks";
 import { Icon } from "../../shared/ui/base/Icon";
@@ -18,9 +18,6 @@ import { useServer } from "./banner-and-footer";
 import type { NotedPaper } from "./matching-notes";
 
 export const rowId = (index: number) => `result-${index}`;
-
-/** More than two lines hold. */
-const NOTE_LENGTH = 400;
 
 const LIMITS = {
   device: "Only the papers on this device were searched.",
@@ -69,7 +66,9 @@ export function SearchResults(props: Props) {
 
   if (error) return <ErrorState error={error} />;
   const isWeak = Boolean(found?.weak) && rows.length > 0;
-  const outside = found && <ExternalLookup text={found.query} onSaved={openSaved} />;
+  const outside = found && (
+    <ExternalLookup text={parseQuery(found.query).words} onSaved={openSaved} />
+  );
   return (
     <>
       <CorrectionNotice class="results-note" reply={found} onSearch={onSearch} />
@@ -96,7 +95,7 @@ export function SearchResults(props: Props) {
               <PaperHit
                 hit={paper}
                 active={index === active}
-                detail={<NoteLine note={noted?.get(paper.id)?.note} />}
+                detail={<NoteLine noted={noted?.get(paper.id)} />}
               />
             </div>
           ))}
@@ -124,12 +123,12 @@ export function SearchResults(props: Props) {
   );
 }
 
-function NoteLine({ note }: { note: Note | undefined }) {
-  if (!note) return null;
+function NoteLine({ noted }: { noted: NotedPaper | undefined }) {
+  if (!noted) return null;
   return (
     <p class="result-note">
-      <Icon name="note" size={13} />{" "}
-      <RichText text={(note.body || note.quote?.exact || "").slice(0, NOTE_LENGTH)} />
+      <Icon name="note" size={13} /> {noted.teammate && <strong>{noted.teammate}: </strong>}
+      <RichText text={noted.excerpt} />
     </p>
   );
 }

@@ -8,6 +8,8 @@ import type { Paper } from "../../shared/model/rows";
 import type { MentionedPaper } from "../platform/page-messages";
 
 export const LOOKUPS_AT_ONCE = 25;
+/** A batch waits its turn behind imports and exports, which a citation's card cannot. */
+const SINGLE_LOOKUPS = 10;
 
 export interface Matched {
   /** Null unless it is sure. */
@@ -19,9 +21,9 @@ export interface Matched {
 async function askServer(client: Client, works: MentionedPaper[]): Promise<(Paper | null)[]> {
   type Answer = { match: Paper | null };
   const texts = works.map(({ query }) => query);
-  // A batch waits its turn behind imports and exports, and a pointer does not wait.
-  if (texts.length === 1) {
-    return [(await client.request<Answer>("POST", "/lookup", { text: texts[0] })).match];
+  if (texts.length <= SINGLE_LOOKUPS) {
+    const ask = (text: string) => client.request<Answer>("POST", "/lookup", { text });
+    return (await Promise.all(texts.map(ask))).map(({ match }) => match);
   }
   const { results } = await client.request<{ results: Answer[] }>("POST", "/lookup/batch", {
     texts,

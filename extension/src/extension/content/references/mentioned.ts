@@ -13,7 +13,9 @@ export function asMentioned(reference: PageReference): MentionedPaper {
     text.match(/\barXiv:\s?[\w./-]+\d|\b10\.\d{4,9}\/\S+\w|https?:\/\/\S+[\w/]/gi) ?? [];
   const links = [...new Set([...reference.links, ...written])];
   const unwritten = links.filter((link) => namesPaper(identify(link)) && !text.includes(link));
-  return { text, query: [text, ...unwritten].join(" "), links, described: describeEntry(text) };
+  const number = /^[[(]?(\d+)[\]).]?(?:\s|$)/.exec(reference.label ?? reference.text)?.[1];
+  const query = [text, ...unwritten].join(" ");
+  return { text, number, query, links, described: describeEntry(text) };
 }
 
 /** A list's entries, or else the page's references and then its other links to papers. */
