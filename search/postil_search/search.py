@@ -95,14 +95,13 @@ class Search:
         best = self.head[0]
         if best.missing <= 1 and len(needed) >= _DESCRIPTIVE:
             return False
-        # Many short words are one letter apart, as "GRPO" and "TRPO" are.
-        guessed = {
-            place
-            for place, variant in best.variants.items()
-            if variant.kind is Kind.CORRECTION and len(self.terms[place].token.word) < ONE_TYPO
-        }
         found = needed.keys() & best.variants.keys()
-        return found <= guessed or len(found) < _ENOUGH_WORDS * len(needed)
+        corrected = {place for place in found if best.variants[place].kind is Kind.CORRECTION}
+        # Many short words are one letter apart, as "GRPO" and "TRPO" are.
+        guessed = {place for place in corrected if len(needed[place].token.word) < ONE_TYPO}
+        # Beside a word that is missing, a corrected one may as well be another word.
+        doubt = len(corrected) / 2 if len(found) < len(needed) else 0
+        return found <= guessed or len(found) - doubt < _ENOUGH_WORDS * len(needed)
 
     def is_exact(self, match: Match) -> bool:
         """Whether it has every word, with no correction."""

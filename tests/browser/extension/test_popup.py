@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import serious_violations
 from tests.support.extension_views import open_paper, paper_page, press
 from tests.support.waiting import wait_until
+from tests.support.web import make_list, make_team, write_note
 
 
 def test_the_popup_works_wholly_from_the_keyboard(browser, me):
@@ -31,7 +32,8 @@ def test_the_popup_works_wholly_from_the_keyboard(browser, me):
 
 
 def test_the_popup_shows_a_correction_and_ones_own_notes(browser, me, moss):
-    me.post("/notes", {"paper_id": moss["id"], "body": "Cite this in the wombat chapter"})
+    body = "## Plans\n\n" + "These can wait. " * 40 + "Cite this in the wombat chapter"
+    me.post("/notes", {"paper_id": moss["id"], "body": body})
     popup = browser.open("popup.html")
     popup.get_by_role("combobox").fill("maos")
     expect(popup.get_by_text("Showing results for")).to_be_visible()
@@ -42,6 +44,34 @@ def test_the_popup_shows_a_correction_and_ones_own_notes(browser, me, moss):
     popup.get_by_role("combobox").fill("wombat")
     expect(popup.get_by_role("option")).to_contain_text("Cite this in the wombat chapter")
     assert serious_violations(popup) == []
+
+
+def test_a_teammates_note_among_the_results_has_their_name(browser, me, moss, new_account):
+    bo = new_account("bo")
+    write_note(bo, moss["id"], "A quokka would disagree", make_team(me, "Moss lab", [bo]))
+    browser.call("sync")
+    popup = browser.open("popup.html")
+    popup.get_by_role("combobox").fill("quokka")
+    expect(popup.get_by_role("option")).to_contain_text(f"{bo.name}: A quokka would disagree")
+
+
+def test_undoing_a_save_leaves_what_a_teammate_added(browser, me, moss, new_account):
+    bo = new_account("bo")
+    friday = make_list(me, "Friday", [], make_team(me, "Moss lab", [bo]))
+    make_list(me, "Shortlist", [])
+    browser.call("sync")
+    page = browser.visit("https://arxiv.org/abs/2401.90001", paper_page(moss))
+    popup = browser.open("popup.html", over=page)
+    press(popup, "Save")
+    expect(popup.get_by_role("region", name="Saved")).to_be_focused()
+    popup.keyboard.press("l")
+    popup.locator(".menu-item", has_text="Shortlist").click()
+    bo.mutate("entry.add", list_id=friday, papers=[{"paper_id": moss["id"]}])
+    expect(popup.get_by_role("list", name="Lists").get_by_role("link")).to_have_count(2)
+    press(popup, "Undo")
+    expect(popup.get_by_role("button", name="Save", exact=True)).to_be_visible()
+    browser.call("sync")
+    assert ([entry["list_id"] for entry in me.rows("entry")], me.rows("reading")) == ([friday], [])
 
 
 def test_an_abstract_shows_its_maths_and_emphasis(browser):

@@ -127,3 +127,16 @@ def test_an_empty_library_offers_samples_and_then_shows_them(server, new_page):
     expect(page.get_by_role("heading", level=1)).to_have_text("Your library is empty")
     page.get_by_role("button", name=re.compile("Load.*sample")).click()
     expect(page.locator(".paper-row").first).to_contain_text("Sample")
+
+
+def test_the_typed_spelling_is_one_step_from_its_correction(page):
+    box = page.get_by_role("searchbox")
+    box.fill("grwoth stonez")
+    page.get_by_role("button", name="instead").click()
+    expect(page.get_by_text("No paper matches")).to_be_visible()
+    expect(box).to_be_focused()
+    notice = page.locator(".semantic-notice").bounding_box()
+    offer = page.get_by_role("button", name="Find on arXiv and Crossref").bounding_box()
+    assert offer["y"] >= notice["y"] + notice["height"]
+    page.go_back()
+    expect(box).to_have_value("grwoth stonez")

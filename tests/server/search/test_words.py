@@ -130,7 +130,9 @@ def test_the_typed_spelling_can_be_insisted_on(search, shelf):
 
 def test_a_reply_says_when_nothing_really_fits(search, shelf):
     weak = ("xylophone", "crevasses xylophone", "mxss graph hop digits sonnets", "hob ")
+    weak += ("glaceirs xylophone tracking",)
     fine = ("glaciers", "glaceirs", "crevasses satellite sonnets landmarks", "year:1900", "")
+    fine += ("glaciers xylophone tracking", "glaceirs trakcing")
     assert [q for q in (*weak, *fine) if search(q)["weak"]] == list(weak)
 
 

@@ -62,7 +62,11 @@ export function MentionedList({ works }: { works: MentionedPaper[] }) {
     );
     void callWorker("fetchRecords", stubs);
     toast(`Saved ${count(ids.length, "paper")}${list ? ` into ${list.name}` : ""}`, {
-      undo: () => client.mutate(reverse, papers),
+      async undo() {
+        await client.mutate(reverse, papers);
+        if (!list?.creation || (await client.query("entries", list.id)).length) return;
+        await client.mutate([{ name: "list.delete", args: { id: list.id } }]);
+      },
     });
   }
 

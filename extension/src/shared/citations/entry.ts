@@ -46,7 +46,7 @@ const YEAR_AFTER_AUTHORS = pattern(String.raw`[\s.,:]*(?:\([Ee]ds?\.\)[\s.,]*)?[
 const QUOTED_TITLE = /^[“"](.+?)[,.]?[”"]/;
 /** It ends at a full stop that is no abbreviation's, or before a year that closes the entry. */
 const PLAIN_TITLE = pattern(
-  String.raw`(.+?)(?:(?<!\b(?:vs|e\.g|i\.e|\p{Lu}))\.(?:\s|$)|(?<=[?!])\s(?=\p{Lu})|,\s(?:\p{Lu}\p{Ll}+\s)?${YEAR}|\s(?:URL\s|https?:)|$)`,
+  String.raw`(.+?)(?:(?<!\b(?:vs|e\.g|i\.e|\p{Lu}))\.(?:\s|$)|(?<=[?!])\s(?=\p{Lu}|arXiv)|,\s(?:\p{Lu}\p{Ll}+\s)?${YEAR}|\s(?:URL\s|https?:)|$)`,
 );
 /** Links, arXiv ids, pages and dates of access hold numbers that look like years. */
 const NOT_YEARS =
@@ -115,7 +115,8 @@ export function describeEntry(text: string): EntryDescription | null {
   const dated = YEAR_AFTER_AUTHORS.exec(rest);
   const fromTitle = rest.slice(dated?.[0].length).replace(/^[\s.,:)\]]+/, "");
   const title = (QUOTED_TITLE.exec(fromTitle) ?? PLAIN_TITLE.exec(fromTitle))?.[1];
-  if (!printed.length || !title?.includes(" ")) return null;
+  // What runs on into a number, as "EXP-1" does, opens a title.
+  if (!printed.length || /^\d/.test(rest) || !title?.includes(" ")) return null;
   const year = Number.parseInt(dated?.[1] ?? lastYear(rest) ?? "", 10) || null;
   // In "Quill AB" the capitals are initials.
   const spelt = (name: string) =>

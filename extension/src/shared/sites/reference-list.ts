@@ -101,10 +101,21 @@ export function touches(region: PageRegion, node: Node): boolean {
   return "startContainer" in region ? region.intersectsNode(node) : region.contains(node);
 }
 
+/** eLife prints the title first, and nothing between the parts. They are put in the usual order. */
+function textOf(element: Element, region: PageRegion): string {
+  const title = plainText(element.querySelector(".reference__title"));
+  const authors = [...element.querySelectorAll(".reference__author")].map((one) => plainText(one));
+  if (!title || !authors.length) return plainText(region, `${LABEL}, ${CLUTTER}`);
+  const [year, origin, doi] = [".reference__authors_list_suffix", ".reference__origin", ".doi"].map(
+    (part) => plainText(element.querySelector(part)),
+  );
+  return `${authors.join(", ")} ${year}. ${title.replace(/(?<![.?!])$/, ".")} ${origin} ${doi}`.trim();
+}
+
 export function readReferences(document: Document): PageReference[] {
   return entryElements(document).flatMap((element) =>
     linesOf(element).flatMap((region) => {
-      const text = plainText(region, `${LABEL}, ${CLUTTER}`).slice(0, LONGEST_ENTRY);
+      const text = textOf(element, region).slice(0, LONGEST_ENTRY);
       const links = [...element.querySelectorAll(OUTWARD)]
         .filter((link) => touches(region, link))
         .flatMap((link) => cleanUrl(link.getAttribute("href"), document.baseURI) ?? []);

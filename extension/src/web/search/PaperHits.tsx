@@ -1,3 +1,4 @@
+import { parseQuery } from "../../shared/model/filters";
 import type { Paper } from "../../shared/model/rows";
 import { count, Empty, formatNumber, Icon } from "../../shared/ui/base";
 import { ExternalLookup } from "../../shared/ui/paper/ExternalLookup";
@@ -22,7 +23,12 @@ interface PaperHitsProps {
 export function PaperHits({ found, rows, page }: PaperHitsProps) {
   const words = wordsOf(found.query);
   const isWeak = Boolean(found.weak) && found.total > 0;
-  const outside = <ExternalLookup text={words} onSaved={(id) => navigate(`/papers/${id}`)} />;
+  const outside = (
+    <ExternalLookup
+      text={parseQuery(found.query).words}
+      onSaved={(id) => navigate(`/papers/${id}`)}
+    />
+  );
   useStatusShortcuts(rows.targets);
   return (
     <>
@@ -36,7 +42,6 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
           {outside}
         </div>
       )}
-      {found.total === 0 && <NoHits found={found} />}
       <PaperRows label="Papers found" rows={rows}>
         {({ paper }, index) => (
           <PaperRow
@@ -60,6 +65,7 @@ export function PaperHits({ found, rows, page }: PaperHitsProps) {
           </PaperRow>
         )}
       </PaperRows>
+      {found.total === 0 && <NoHits found={found} />}
       {words.includes(" ") && !found.onDevice && <ServerSemanticNotice />}
       <Pager page={page} total={found.total} />
       {words && !found.onDevice && !found.named && !isWeak && (

@@ -11,6 +11,12 @@ export function focusSearch(): void {
   box?.select();
 }
 
+/** A phone's keyboard stays shut. */
+export function focusSearchUnlessTouched(): void {
+  if (!matchMedia("(hover: hover)").matches) return;
+  document.getElementById(ID)?.focus({ preventScroll: true });
+}
+
 export function isInSearchBox(): boolean {
   return document.activeElement?.id === ID;
 }
@@ -24,9 +30,9 @@ export function SearchBox({ onDown, onEnter }: SearchBoxProps) {
   const box = useRef<HTMLInputElement>(null);
   const typedTo = useRef("");
   const query = place.value.query.get("q") ?? "";
-  // Coming back to some results leaves the keyboard on them, and a phone's keyboard shut.
+  // Coming back to some results leaves the keyboard on them.
   useLayoutEffect(() => {
-    if (!query && matchMedia("(hover: hover)").matches) box.current?.focus({ preventScroll: true });
+    if (!query) focusSearchUnlessTouched();
   }, []);
 
   /** A run of typing is one step for the back button. */

@@ -13,7 +13,7 @@ import { FileHits, FileHitsRemark, useFileSearch } from "./FileHits";
 import { NoteHits } from "./NoteHits";
 import { PaperHits } from "./PaperHits";
 import { MAX_QUERY_LENGTH, wordsOf } from "./query";
-import { isInSearchBox, SearchBox } from "./SearchBox";
+import { focusSearchUnlessTouched, isInSearchBox, SearchBox } from "./SearchBox";
 import { type Found, useNoteSearch, useSearch } from "./useSearch";
 
 export function SearchPage() {
@@ -79,7 +79,10 @@ export function SearchPage() {
         <CorrectionNotice
           class="search-remark"
           reply={inNotes ? notes.data : inPapers ? found : undefined}
-          onSearch={(typed) => navigate(withQuery({ q: typed, page: null }))}
+          onSearch={(typed) => {
+            navigate(withQuery({ q: typed, page: null }));
+            focusSearchUnlessTouched();
+          }}
         />
         {inPapers && (found?.weak || found?.total === 0) && <FileHitsRemark found={pages.data} />}
         {inNotes ? (

@@ -1,6 +1,9 @@
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
-import { mentionedPapers } from "../../../../extension/src/extension/content/references/mentioned";
+import {
+  asMentioned,
+  mentionedPapers,
+} from "../../../../extension/src/extension/content/references/mentioned";
 import { rangeOf, readText } from "../../../../extension/src/shared/anchor/page-text";
 import { describeEntry } from "../../../../extension/src/shared/citations";
 import { referencesCitedIn } from "../../../../extension/src/shared/sites/cited-references";
@@ -93,4 +96,42 @@ test.each([
   ],
 ])("“%s” can be saved with its title, authors and year", (text, authors) => {
   expect(describeEntry(text)).toEqual({ title: "Lanterns at night", authors, year: 2021 });
+});
+
+test("a title that ends in a question mark stops there", () => {
+  const entry = "Ada Quill. Do lanterns dream? arXiv preprint arXiv:2401.00001, 2024.";
+  expect(describeEntry(entry)?.title).toBe("Do lanterns dream?");
+});
+
+test("a title's first word is not taken for an author", () => {
+  expect(describeEntry("MOSS-1 is a gene for patience A Quill (2021) Dark 4:1–9")).toBeNull();
+});
+
+test("eLife's entries, which start with the title, are read and can be cited by name", () => {
+  const list = `<ol><li class="reference-list__item">
+    <span class="reference-list__ordinal_number">7</span>
+    <a class="reference__title">MOSS-1 is a gene for patience</a>
+    <ol><li class="reference__author">AB Quill</li><li class="reference__author">T Wren</li></ol>
+    <span class="reference__authors_list_suffix">(2021)</span>
+    <div class="reference__origin">Dark 4:1–9.</div></li></ol>`;
+  expect(readReferences(pageOf(list).document).map(asMentioned)).toMatchObject([
+    {
+      number: "7",
+      described: {
+        title: "MOSS-1 is a gene for patience",
+        authors: ["AB Quill", "T Wren"],
+        year: 2021,
+      },
+    },
+  ]);
+  expect(cited("As in (Quill and Wren, 2021).", "Quill and Wren, 2021", list)).toHaveLength(1);
+});
+
+test("an article's own figures are no papers that it mentions", () => {
+  const links = ["moss.1.003", "moss.12"].map((end) => `<a href="https://doi.org/10.1000/${end}">`);
+  const { document, location } = pageOf(links.join("</a>"));
+  Object.assign(globalThis, { document, location });
+  const paper = { probe: { identifiers: ["doi:10.1000/moss.1"] }, claim: null };
+  const mentioned = mentionedPapers([{ paper, key: "", abstract: null, entry: null }]);
+  expect(mentioned.map(({ query }) => query)).toEqual(["https://doi.org/10.1000/moss.12"]);
 });

@@ -24,15 +24,18 @@ export function mentionedPapers(papers: PagePaper[]): MentionedPaper[] {
     return papers.map(({ paper }) => ({ text: "", query: "", links: [], listed: paper }));
   }
   const mentioned = readReferences(document).map(asMentioned);
+  const own = papers[0]?.paper.probe.identifiers ?? [];
+  // A figure's or a review's DOI may be the article's with a number after it.
+  const isOwnPart = (identifier: string) => own.some((one) => identifier.startsWith(`${one}.`));
   const seen = new Set([
     identify(location.href),
-    ...(papers[0]?.paper.probe.identifiers ?? []),
+    ...own,
     ...mentioned.flatMap(({ links }) => links.map(identify)),
   ]);
   for (const anchor of document.querySelectorAll("a[href]")) {
     const link = cleanUrl(anchor.getAttribute("href"), document.baseURI);
     const identifier = link && identify(link);
-    if (!link || !namesPaper(identifier) || seen.has(identifier)) continue;
+    if (!link || !namesPaper(identifier) || seen.has(identifier) || isOwnPart(identifier)) continue;
     seen.add(identifier);
     const text = plainText(anchor).slice(0, LONGEST_LINK_TEXT) || identifier;
     mentioned.push({ text, query: link, links: [link] });
