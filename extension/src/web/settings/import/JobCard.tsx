@@ -39,6 +39,13 @@ export function JobCard({ first, options, onOptions, onConfirmed, onClose }: Job
 
   const discard = () => run(() => client.request("DELETE", path).finally(onClose));
 
+  /** Another tab may have confirmed the preview, and Cancel must not stop that import. */
+  async function cancel() {
+    const latest = await client.request<Job>("GET", path).catch(() => job);
+    if (latest.preview) await discard();
+    else setJob(latest);
+  }
+
   function buttons() {
     if (job.state === "failed") return <Button onClick={onClose}>Close</Button>;
     if (job.state === "done") {
@@ -62,7 +69,7 @@ export function JobCard({ first, options, onOptions, onConfirmed, onClose }: Job
             Import {papers > 0 && count(papers, "record")}
           </Button>
         )}
-        <Button onClick={discard}>{job.preview ? "Cancel" : "Stop"}</Button>
+        <Button onClick={job.preview ? cancel : discard}>{job.preview ? "Cancel" : "Stop"}</Button>
         {!job.preview && (
           <span class="muted small">
             It goes on if you leave. If you stop it, what is in stays.
