@@ -80,6 +80,19 @@ def test_an_account_file_is_previewed_as_private_though_the_catalogue_was_chosen
     press(page, "Cancel")
 
 
+def test_cancelling_a_preview_that_was_confirmed_elsewhere_stops_nothing(site, visit):
+    owner = site.add_account("Odile")
+    page = visit(owner, "/import")
+    drop(page, "latches.bib", "@article{a, title={On Latches}, author={Ada Hasp}, year=2020}")
+    expect(page.get_by_role("button", name="Import 1 record")).to_be_visible()
+    (preview,) = owner.get("/imports").json()["imports"]
+    owner.post(f"/imports/{preview['id']}/confirm")
+
+    press(page, "Cancel")
+    expect(page.locator(".import-card")).to_contain_text("Import finished")
+    assert owner.get(f"/imports/{preview['id']}").json()["report"]["added"] == 1
+
+
 def test_a_preview_offers_another_encoding_and_to_bring_back_what_was_removed(admin, visit):
     page = visit(admin, "/import")
     card = page.locator(".import-card")
