@@ -5,6 +5,7 @@ import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { licences } from "./licences.mjs";
 import { copyPdfjs, PDFJS_FOLDER, PDFJS_WORKER } from "./pdfjs.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -33,6 +34,7 @@ async function buildAssets() {
     loader: { ".woff2": "file", ".svg": "file" },
     define: { PDFJS_FOLDER: JSON.stringify(PDFJS_FOLDER) },
   });
+  await writeFile(join(output, "licences.txt"), licences(root, [{ metafile }]));
   const files = Object.keys(metafile.outputs);
   const builtFrom = (name) =>
     files.find((file) => metafile.outputs[file].entryPoint?.endsWith(name));

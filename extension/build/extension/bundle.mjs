@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
+import { licences } from "../licences.mjs";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PAGES = {
@@ -17,6 +18,7 @@ const COMMON = {
   absWorkingDir: ROOT,
   outdir: ".",
   write: false,
+  metafile: true,
   // A chunk's name depends on its sources' paths, and store reviewers compare the names.
   preserveSymlinks: true,
   bundle: true,
@@ -102,7 +104,6 @@ export async function bundle(browser) {
       ...forPages,
       entryPoints: Object.fromEntries(pageEntries),
       splitting: true,
-      metafile: true,
     }),
     // One sheet for all pages: esbuild would repeat the shared rules in a sheet for each.
     build({
@@ -133,6 +134,7 @@ export async function bundle(browser) {
   for (const icon of readdirSync(join(ROOT, "icons")).filter((name) => name.endsWith(".png"))) {
     files[`icons/${icon}`] = readFileSync(join(ROOT, "icons", icon));
   }
+  files["licences.txt"] = Buffer.from(licences(ROOT, [scripts, onDemand, pages]));
   const popupScripts = new Set(eagerImports(pages.metafile.outputs, "popup.js"));
   return { files, popupFiles: ["popup.html", "pages.css", ...popupScripts] };
 }

@@ -41,6 +41,8 @@ def test_a_stores_package_is_whole_and_asks_for_no_more_than_the_paper_sites(sto
     reasons = (stores / "permissions.md").read_text()
     assert [name for name in manifest["permissions"] if f"`{name}`" not in reasons] == []
     assert (stores / "privacy.md").is_file()
+    for licence in (ROOT / "LICENSE", ROOT / "node_modules/preact/LICENSE"):
+        assert licence.read_bytes().strip() in package["licences.txt"]
 
 
 def test_the_source_archive_builds_the_package_that_is_submitted(stores, tmp_path):
