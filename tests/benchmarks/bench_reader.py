@@ -59,24 +59,26 @@ def report_memory(report, browser, server, paths):
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--part", choices=PARTS, action="append", help="measure only this")
+    parser.add_argument("--parts", choices=PARTS, nargs="+", default=PARTS)
     parser.add_argument("--every", type=int, default=1, help="use only every nth PDF")
+    parser.add_argument("--skip", type=int, default=0, help="leave out this many PDFs at the start")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--verbose", action="store_true", help="print each miss")
     options = parser.parse_args()
-    parts, folder = options.part or PARTS, options.data / "pdfs"
+    parts, folder = options.parts, options.data / "pdfs"
     lines = (folder / "records.jsonl").read_text("utf-8").splitlines()
     records = [record for record in map(json.loads, lines) if record.get("sample")]
     paths = [folder / record["sample"] for record in records]
+    chosen = slice(options.skip, None, options.every)
     report = Report("The PDF reader")
     with serve_pages(folder / "papers") as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
         if "spans" in parts:
             bench = Bench(browser, options.seed, options.verbose)
-            report_spans(report, bench, address, folder, records[:: options.every])
+            report_spans(report, bench, address, folder, records[chosen])
         if "first-page" in parts:
             with tempfile.TemporaryDirectory() as data, Server(data) as server:
-                report_first_page(report, browser, server, address, paths[:: options.every])
+                report_first_page(report, browser, server, address, paths[chosen])
         if "memory" in parts:
             with tempfile.TemporaryDirectory() as data, Server(data) as server:
                 report_memory(report, browser, server, paths)

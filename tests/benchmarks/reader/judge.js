@@ -23,8 +23,8 @@ function caretAt([page, x, y]) {
 window.judge = {
   async paint(quotes) {
     const text = await source.whole();
-    return quotes.map((quote) =>
-      quote ? locateQuote(text, quote).flatMap((span) => source.rects(text, span)) : [],
+    return Promise.all(
+      quotes.map((quote) => (quote ? source.exactRects(text, locateQuote(text, quote)) : [])),
     );
   },
 

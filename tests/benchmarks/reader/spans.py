@@ -30,8 +30,11 @@ class Letter(NamedTuple):
 
     def is_under(self, rects):
         x = (self.left + self.right) / 2
-        boxes = (rect["box"] for rect in rects if rect["page"] == self.page)
-        return any(x1 <= x <= x2 and y1 <= self.y <= y2 for x1, y1, x2, y2 in boxes)
+        for rect in rects:
+            x1, y1, x2, y2 = rect["box"]
+            if y1 <= self.y <= y2 and x1 <= x <= x2 and rect["page"] == self.page:
+                return True
+        return False
 
 
 def _plain(text):

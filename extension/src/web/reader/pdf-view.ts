@@ -94,7 +94,7 @@ export class PdfView {
       this.drawn.value = true;
     });
     eventBus.on("textlayerrendered", ({ source }: { source: PDFPageView }) =>
-      alignTextLayer(source.div),
+      alignTextLayer(source.div, source.pdfPage).catch(console.warn),
     );
     this.links.setViewer(this.viewer);
     this.links.setDocument(pdf);

@@ -16,6 +16,7 @@ const NEARBY_PAGES = 4;
 export class TextSource {
   private all: Promise<PdfText> | undefined;
   private nearby: { first: number; last: number; text: Promise<PdfText> } | undefined;
+  private readonly fonts = new Map<string, Promise<void>>();
 
   constructor(private readonly pdf: PDFDocumentProxy) {}
 
@@ -37,6 +38,23 @@ export class TextSource {
 
   rects(text: PdfText, span: Span): PageRect[] {
     return rectsOf(text, span, measure);
+  }
+
+  /** Also on pages that have not been drawn, whose fonts pdf.js has not loaded yet. */
+  async exactRects(text: PdfText, spans: Span[]): Promise<PageRect[]> {
+    for (const { item, line } of spans.flatMap((span) => text.spansIn(span))) {
+      if (!this.fonts.has(item.font))
+        this.fonts.set(item.font, this.loadFont(item.font, line.page));
+      await this.fonts.get(item.font);
+    }
+    return spans.flatMap((span) => this.rects(text, span));
+  }
+
+  /** If it fails, another font stands in. */
+  private async loadFont(font: string, number: number): Promise<void> {
+    const page = await this.pdf.getPage(number);
+    if (!page.commonObjs.has(font)) await page.getOperatorList().catch(console.warn);
+    await document.fonts.ready;
   }
 
   private async read(first: number, last: number): Promise<PdfText> {

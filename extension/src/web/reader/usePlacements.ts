@@ -38,7 +38,7 @@ export function usePlacements(
     let rects = ownRects(note, sha256, pages);
     if (rects.length === 0 && note.quote && !isArea(note)) {
       const text = await from.whole();
-      rects = locateQuote(text, note.quote).flatMap((span) => from.rects(text, span));
+      rects = await from.exactRects(text, locateQuote(text, note.quote));
     }
     const [first] = rects;
     if (!first) return { rects };

@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { fold } from "../../../../extension/src/shared/anchor/fold";
+import { matchQuote } from "../../../../extension/src/shared/anchor/match";
 import { ReferenceList } from "../../../../extension/src/shared/citations";
 import { overBudget } from "../../../../extension/src/web/files/offline-copies";
 import { citationsOf } from "../../../../extension/src/web/reader/text/citations";
 import { findText } from "../../../../extension/src/web/reader/text/find";
 import { headingsOf } from "../../../../extension/src/web/reader/text/headings";
 import { PdfText } from "../../../../extension/src/web/reader/text/pdf-text";
-import { locateQuote, quoteOf } from "../../../../extension/src/web/reader/text/quotes";
+import { locateQuote, quoteOf, wholeWords } from "../../../../extension/src/web/reader/text/quotes";
 import { rectsOf } from "../../../../extension/src/web/reader/text/rects";
 
 type Drawn = [x: number, y: number, text: string, size?: number];
@@ -130,6 +132,52 @@ describe("a quote from another version", () => {
       { seed: 16, numRuns: 150 },
     );
   });
+});
+
+it("paints a word by the widths of the PDF's own font, unless they cannot be true", () => {
+  const item = { text: "mill in town", index: 0, x: 72, y: 700, angle: 0, width: 50, size: 10 };
+  const pdf = new PdfText([{ page: 1, items: [{ ...item, font: "own", family: "serif" }] }]);
+  const edges = (widths: Record<string, number>, others: number) => {
+    const inOwnFont = (text, family) =>
+      family.startsWith('"own"')
+        ? [...text].reduce((sum, letter) => sum + (widths[letter] ?? others), 0)
+        : 0.4 * text.length;
+    const [{ box }] = rectsOf(pdf, { start: 5, end: 7 }, inOwnFont);
+    return [box[0], box[2]];
+  };
+  // The letters take 42 of the 50 points, so each of the two spaces takes 4.
+  expect(edges({ m: 0.8, i: 0.2, l: 0.2, w: 0.6, " ": 0.25 }, 0.5)).toEqual([90, 97]);
+  expect(edges({}, 0)).toEqual([93, 101]);
+});
+
+it.each(["We", "ten"])("finds a PDF's short quote “%s” at an end of the abstract", (word) => {
+  const lines = ["We count the pebbles on the beaches in a storm,", "and then lose all but ten."];
+  const head = ["Ada Author, University of Shingle", "Abstract"];
+  const pdf = pdfOf(column([...head, ...lines, "Keywords: pebbles, wind, tides and counting"]));
+  const [start, abstract] = [pdf.text.indexOf(word), lines.join(" ")];
+  const quote = quoteOf(pdf, { start, end: start + word.length });
+  expect(matchQuote(fold(abstract), quote)?.start).toBe(abstract.indexOf(word));
+});
+
+it("keeps a highlight over a root sign on its own line", () => {
+  const pdf = pdfOf([
+    [72, 700, "a gap of"],
+    [114, 708.5, "√"],
+    [119, 700, "T or more"],
+  ]);
+  const rects = rectsOf(pdf, { start: 0, end: pdf.text.length }, measure);
+  expect(rects.map(({ box }) => box)).toEqual([[72, 697.4, 164, 708.4]]);
+});
+
+it("takes half of a short word as meant, and one letter of a longer one as a slip", () => {
+  const pdf = pdfOf(column(["Stones lie in the sand of beaches"]));
+  const meant = (dragged: string) => {
+    const at = pdf.text.indexOf(dragged);
+    const { start, end } = wholeWords(pdf, { start: at, end: at + dragged.length });
+    return pdf.text.slice(start, end);
+  };
+  expect(meant("n the sand o")).toBe("in the sand of");
+  expect(meant("s lie in t")).toBe("lie in");
 });
 
 it("keeps the hyphen of a compound that ends a line", () => {

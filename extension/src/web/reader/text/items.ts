@@ -15,9 +15,10 @@ export interface TextItem {
   size: number;
   /** pdf.js's name for its font. */
   font: string;
-  /** The generic font that stands in for the real one when part of it is measured. */
+  /** The generic font that pdf.js likens it to. */
   family: string;
   rightToLeft?: boolean;
+  downward?: boolean;
 }
 
 export interface PageItems {
@@ -36,7 +37,8 @@ export async function readItems(page: PDFPageProxy): Promise<PageItems> {
     const [a, b, c, d, x, y] = transform;
     const family = content.styles[fontName]?.fontFamily ?? "sans-serif";
     const place = { x, y, angle: Math.atan2(b, a), width, size: Math.hypot(c, d) };
-    return { text: str, index, ...place, font: fontName, family, rightToLeft: dir === "rtl" };
+    const direction = { rightToLeft: dir === "rtl", downward: dir === "ttb" };
+    return { text: str, index, ...place, font: fontName, family, ...direction };
   });
   return { page: page.pageNumber, items: items.filter(({ text }) => text.trim()) };
 }

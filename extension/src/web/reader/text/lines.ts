@@ -50,14 +50,27 @@ function lineNumbers(items: TextItem[]): Set<TextItem> {
   return new Set(steps.length >= FEWEST_LINE_NUMBERS - 1 ? outside : []);
 }
 
+/** TeX's root signs and tall brackets hang from a baseline above their line. This puts one on its
+ * line, so that a highlight over it does not reach into the line above. */
+function unhung(item: TextItem, line: Line | undefined): TextItem {
+  if (!line || item.text.length > 1) return item;
+  const { along, up } = turned(item, item.angle);
+  const rise = up - line.baseline;
+  const hangs = rise > 0.65 * line.size && rise < 1.5 * line.size;
+  if (!hangs || Math.abs(along - line.right) > line.size) return item;
+  const lowered = turned({ x: along, y: line.baseline }, -item.angle);
+  return { ...item, x: lowered.along, y: lowered.up };
+}
+
 function linesOf({ page, items }: PageItems): Line[] {
   const direction = commonest(items, ({ angle }) => angle);
   const numbers = lineNumbers(items);
   const lines: Line[] = [];
-  for (const item of items) {
-    const { along: left, up: baseline } = turned(item, item.angle);
-    const aside = Math.abs(item.angle - direction) > 0.2 || numbers.has(item);
+  for (const drawn of items) {
     const line = lines.at(-1);
+    const item = unhung(drawn, line);
+    const { along: left, up: baseline } = turned(item, item.angle);
+    const aside = Math.abs(item.angle - direction) > 0.2 || numbers.has(drawn);
     const size = Math.max(item.size, line?.size ?? 0);
     const continues =
       line?.aside === aside &&

@@ -27,6 +27,10 @@ const ACCENTED = new RegExp(`([${Object.keys(ACCENTS).join("")}])([a-zA-Zı])`, 
 const EDGE = 8;
 /** In characters: about two pages of tables and figures. */
 const LONGEST_INTERRUPTION = 10_000;
+/** In a quote's context: what a PDF prints around its abstract, and the paper's record lacks. */
+const BEFORE_ABSTRACT = /^.*\bA ?(?:bstract|BSTRACT)\b[\s.:—–-]*/s;
+const AFTER_ABSTRACT = /\s(?:Key ?words|Index Terms|[1I]\.? I ?(?:ntroduction|NTRODUCTION))\b.*$/s;
+const LAST_ABSTRACT_PAGE = 2;
 const SURE_SCORE = 0.7;
 const CLEARLY_BETTER = 0.03;
 
@@ -43,9 +47,9 @@ export function readable(text: string): string {
 export function wholeWords({ text }: PdfText, { start, end }: Span): Span {
   const inWord = (at: number) =>
     at > 0 && /^[\p{sc=Latin}\p{sc=Cyrillic}]{2}$/u.test(text.slice(at - 1, at + 1));
-  // One letter of a neighbouring word is an overshoot, and more is a word begun.
-  if (end - start > 3 && inWord(start) && text[start + 1] === " ") start++;
-  if (end - start > 3 && inWord(end) && text[end - 2] === " ") end--;
+  // One letter of a neighbouring word is an overshoot, unless that is half of the word.
+  if (end - start > 3 && inWord(start) && inWord(start - 1) && text[start + 1] === " ") start++;
+  if (end - start > 3 && inWord(end) && inWord(end + 1) && text[end - 2] === " ") end--;
   while (inWord(start)) start--;
   while (inWord(end)) end++;
   while (start < end && text[start] === " ") start++;
@@ -53,11 +57,22 @@ export function wholeWords({ text }: PdfText, { start, end }: Span): Span {
   return { start, end };
 }
 
+/** A short quote is found only if both sides of its context agree, so one at either end of the
+ * abstract keeps no context from beyond it, provided that it is unique without. */
+function withinAbstract(pdf: PdfText, span: Span, quote: Quote): Quote {
+  if (pdf.pageAt(span.start) > LAST_ABSTRACT_PAGE) return quote;
+  const prefix = quote.prefix.replace(BEFORE_ABSTRACT, "");
+  const suffix = quote.suffix.replace(AFTER_ABSTRACT, "");
+  const [{ text }, passage] = [pdf.folded, fold(prefix + quote.exact + suffix).text];
+  const isUnique = text.indexOf(passage) === text.lastIndexOf(passage);
+  return isUnique ? { ...quote, prefix, suffix } : quote;
+}
+
 /** Null if the span holds no letter or digit. */
 export function quoteOf(pdf: PdfText, span: Span): Quote | null {
   const quote = describeSpan(pdf.folded, span);
   if (!quote) return null;
-  const { exact, prefix, suffix } = quote;
+  const { exact, prefix, suffix } = withinAbstract(pdf, span, quote);
   return { exact: readable(exact), prefix: readable(prefix), suffix: readable(suffix) };
 }
 

@@ -25,7 +25,7 @@ export function contains([left, bottom, right, top]: Box, x: number, y: number):
 
 function corners(item: TextItem, from: number, to: number, measure: Measure) {
   const { along, up } = turned(item, item.angle);
-  const { widthOf } = spacingOf(item.text, item.family, item.width / (item.size || 1), measure);
+  const { widthOf } = spacingOf(item, measure);
   return [from, to].flatMap((offset) => {
     const reach = item.size * widthOf(item.text.slice(0, offset));
     const x = along + (item.rightToLeft ? item.width - reach : reach);
