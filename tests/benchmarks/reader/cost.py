@@ -5,6 +5,7 @@ import statistics
 import psutil
 import pypdfium2
 
+from tests.support.waiting import wait_until
 from tests.support.web import open_signed_in, wait_until_synced
 
 SCREEN = {"width": 1360, "height": 860}
@@ -45,7 +46,7 @@ def first_page_times(browser, server, name, viewer_address, files):
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
 
     def elapsed():
-        page.wait_for_function("window.drawnAt", polling=200)
+        wait_until(lambda: page.evaluate("window.drawnAt"), "the first page", pause=0.3)
         return page.evaluate("drawnAt - (window.clickedAt ?? 0)")
 
     def by_address(address):
