@@ -10,8 +10,14 @@ import { Empty, ErrorState, Loading, useClient, useQuery, useRequest } from "../
 import { FileStatus } from "../files/FileStatus";
 import { OfflineCopies } from "../files/offline-copies";
 import { NotFound } from "../shell/NotFound";
-import { contentOf, startWorker } from "./loading";
+import { contentOf, startWorkerEarly, takeWorker } from "./loading";
 import { asPlace, placeKey } from "./usePlace";
+
+/** For an app that starts at a PDF's address: these load while its store opens. */
+export function preloadReader(): void {
+  startWorkerEarly();
+  import("./Reader").catch(() => undefined);
+}
 
 export function ReaderPage({ id }: { id: string }) {
   const client = useClient();
@@ -66,7 +72,7 @@ function ReadyFile(props: {
   useLayoutEffect(() => () => worker.current?.terminate(), []);
   const { data, error, reload } = useRequest(async () => {
     worker.current?.terminate();
-    const started = startWorker();
+    const started = takeWorker();
     worker.current = started.worker;
     const load = async () => {
       const bytes = contentOf(file, copies, (count) => {

@@ -14,6 +14,20 @@ export const pdfjsAddress = (name: string) =>
 /** A larger PDF is read in ranges, so that its first page does not wait for its last. */
 const WHOLE_BYTES = 8e6;
 
+let startedEarly: ReturnType<typeof startWorker> | undefined;
+
+/** The reader reports a failure once it takes the worker. */
+export function startWorkerEarly(): void {
+  startedEarly = startWorker();
+  startedEarly.failure.catch(() => undefined);
+}
+
+export function takeWorker(): ReturnType<typeof startWorker> {
+  const started = startedEarly ?? startWorker();
+  startedEarly = undefined;
+  return started;
+}
+
 /** `failure` rejects if the worker cannot start, which pdf.js would wait for without end. */
 export function startWorker(): { worker: Worker; failure: Promise<never> } {
   const worker = new Worker(pdfjsAddress("worker.js"), { type: "module" });
