@@ -120,6 +120,7 @@ def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, p
 
     page.get_by_role("button", name="More for this PDF").click()
     choose(page, "Roofers")
+    expect(page.locator(".toasts")).to_contain_text("any comments that other programs wrote")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="More for this PDF").click()
     with page.expect_download() as download:

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { FileView } from "../../shared/model/client";
-import type { Change } from "../../shared/model/mutations";
 import { send } from "../../shared/store/http";
 import {
   ConfirmDialog,
@@ -43,10 +42,13 @@ export function FileMenu({ file, children, onDeleted }: Props) {
   async function remove() {
     if (await mutate([{ name: "file.delete", args: { id: file.id } }])) onDeleted?.();
   }
-  const toggle = (team_id: string): Change => ({
-    name: has(team_id) ? "file.unshare" : "file.share",
-    args: { id: file.id, team_id },
-  });
+
+  async function toggle(team_id: string, team: string) {
+    const name = has(team_id) ? "file.unshare" : "file.share";
+    if ((await mutate([{ name, args: { id: file.id, team_id } }])) && name === "file.share") {
+      toast(`Shared with ${team}, with any comments that other programs wrote into the file.`);
+    }
+  }
 
   async function fromServer(withNotes: boolean): Promise<Blob> {
     toast("Preparing the download…");
@@ -77,11 +79,9 @@ export function FileMenu({ file, children, onDeleted }: Props) {
             Download the original
           </MenuItem>
         )}
-        {teams.length > 0 && (
-          <MenuHeading>Share it, and any comments in the file, with</MenuHeading>
-        )}
+        {teams.length > 0 && <MenuHeading>Share this PDF with</MenuHeading>}
         {teams.map(({ id, name }) => (
-          <MenuItem key={id} icon="team" checked={has(id)} onSelect={() => mutate([toggle(id)])}>
+          <MenuItem key={id} icon="team" checked={has(id)} onSelect={() => toggle(id, name)}>
             {name}
           </MenuItem>
         ))}
