@@ -52,6 +52,7 @@ export class PdfView {
   private readonly links: PDFLinkService;
   private readonly closing = new AbortController();
   private readonly groups = new Map<string, Map<number, PaintedRect[]>>();
+  private readonly textLayers = new Map<PDFPageView, PDFPageView["textLayer"]>();
 
   constructor(
     readonly pdf: PDFDocumentProxy,
@@ -93,9 +94,11 @@ export class PdfView {
       this.paintPage(pageNumber);
       this.drawn.value = true;
     });
-    eventBus.on("textlayerrendered", ({ source }: { source: PDFPageView }) =>
-      alignTextLayer(source.div, source.pdfPage).catch(console.warn),
-    );
+    eventBus.on("textlayerrendered", ({ source }: { source: PDFPageView }) => {
+      alignTextLayer(source.div, source.pdfPage).catch(console.warn);
+      this.textLayers.set(source, source.textLayer);
+      this.releaseDroppedText();
+    });
     this.links.setViewer(this.viewer);
     this.links.setDocument(pdf);
     this.viewer.setDocument(pdf);
@@ -196,6 +199,16 @@ export class PdfView {
     for (const { id } of shown) annotationStorage.setValue(id, { noView: true });
     this.pageView(page)?.reset();
     this.viewer.update();
+  }
+
+  /** When pdf.js drops a page that is far from the screen, these two helpers keep its spans. */
+  private releaseDroppedText(): void {
+    for (const [page, layer] of this.textLayers) {
+      if (page.textLayer) continue;
+      layer?.highlighter?.setTextMapping([], []);
+      layer?.accessibilityManager?.setTextMapping([]);
+      this.textLayers.delete(page);
+    }
   }
 
   private pageView(page: number): PDFPageView | undefined {
