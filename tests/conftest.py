@@ -24,12 +24,29 @@ LONG_RUNNING = (
     "tests/release/",
 )
 
-# Slow tests whose subject is not the database. Others run the same statements on PostgreSQL.
-NOT_ON_POSTGRES = (
-    "tests/server/access/test_access.py",
-    "tests/server/search/test_words.py",
-    "tests/server/semantic/test_questions.py",
-    "tests/server/semantic/test_without_model.py",
+# What can differ on PostgreSQL: locks, jobs, migrations, and statements that are written for each
+# database. With --everything, it runs every test that has a database.
+ON_POSTGRES = (
+    "tests/release/test_backup_and_export.py",
+    "tests/release/test_data_folder.py",
+    "tests/release/test_shared_records.py",
+    "tests/server/admin/",
+    "tests/server/api/test_bad_requests.py",
+    "tests/server/files/",
+    "tests/server/imports/test_jobs.py",
+    "tests/server/jobs/",
+    "tests/server/notifications/",
+    "tests/server/operations/test_backups.py::test_a_restore_brings_back",
+    "tests/server/operations/test_postgres.py",
+    "tests/server/papers/",
+    "tests/server/search/test_filters.py",
+    "tests/server/search/test_indexing.py",
+    "tests/server/sources/test_client.py",
+    "tests/server/sync/",
+    "tests/server/test_migrations.py",
+    "tests/server/test_transactions.py",
+    "tests/server/zotero/",
+    "tests/simulation/test_simulation.py::test_the_same_holds_when_requests_overlap",
 )
 
 settings.register_profile(
@@ -44,6 +61,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--database", choices=["sqlite", "postgres"], default="sqlite")
+    parser.addoption("--everything", action="store_true", help="on PostgreSQL too")
 
 
 def pytest_sessionstart():
@@ -56,10 +74,11 @@ def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL repeats only the tests that can differ there."""
     items.sort(key=lambda item: not item.nodeid.startswith(LONG_RUNNING))
     if config.getoption("database") == "postgres":
+        chosen = "" if config.getoption("everything") else ON_POSTGRES
         items[:] = [
             item
             for item in items
-            if "new_database" in item.fixturenames and not item.nodeid.startswith(NOT_ON_POSTGRES)
+            if "new_database" in item.fixturenames and item.nodeid.startswith(chosen)
         ]
 
 
