@@ -18,7 +18,10 @@ FIND_WORDS = """(words) => {
     if (!first || !last) return null;
     const { top } = first.getBoundingClientRect();
     const pages = document.querySelector(".reader-pages");
+    const before = pages.scrollTop;
     if (top < 60 || top > pages.clientHeight - 60) pages.scrollTop += top - 200;
+    // A scroll may have the text drawn anew, so it is measured in a later frame.
+    if (pages.scrollTop !== before) return null;
     const [from, to] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
     const middle = (box) => box.top + box.height / 2;
     return [[from.left + 1, middle(from)], [to.right - 1, middle(to)]];

@@ -144,8 +144,9 @@ def test_a_file_that_cannot_be_read_or_sent_says_why(admin, visit):
 
 def test_an_admin_fetches_a_venue_and_loads_and_removes_the_samples(admin, visit, services):
     services.answer("proceedings.mlr.press/v267/assets/bib/bibliography.bib", VOLUME)
+    asked = len(services.requests)  # by other tests
     page, before = visit(admin, "/import"), catalogue_size(admin)
-    assert services.requests == []
+    assert services.requests[asked:] == []
 
     press(page, "Fetch")
     expect(page.get_by_text("Import finished")).to_be_visible()

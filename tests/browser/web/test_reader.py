@@ -113,6 +113,7 @@ def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, p
     card.get_by_role("button", name="Reference 1 on page 4").click()
     expect(page_field(page)).to_have_value("4")
     page.get_by_role("button", name="Back to page 2").click()
+    expect(page_field(page)).to_have_value("2")
     select(page, "Kites That Fold Themselves")
     page.keyboard.press("l")
     expect(page.get_by_role("dialog", name="Lookup")).to_contain_text("A crease decides")

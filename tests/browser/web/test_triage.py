@@ -34,8 +34,9 @@ def test_a_venue_is_gone_through_by_key_and_resumed_on_another_device(person, vi
     expect(other.get_by_text("Where you stopped")).to_be_hidden()
     other.get_by_role("button", name="Undo").click()
     other.get_by_role("link", name="Resume FIELD 2024").click()
-    expect(heading(other)).to_have_text(order[3])
-    other.keyboard.type("jj")
+    for title in order[3:]:  # A key counts only once its paper is on the screen.
+        expect(heading(other)).to_have_text(title)
+        other.keyboard.press("j")
     expect(other.get_by_text("That was the last one")).to_be_visible()
     other.get_by_role("button", name="Start again").click()
     expect(heading(other)).to_have_text(order[0])

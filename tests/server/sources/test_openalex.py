@@ -42,14 +42,15 @@ def test_counts_are_fetched_once_and_rank_papers(api, services, configure, paper
     works = [work("10.48550/arXiv.2501.11120", 900), work("10.1000/one", 7), work(None, None)]
     services.answer(WORKS, {"results": works})
     index()
-    assert api.get("/search", q="lichen").json["hits"][0]["id"] == papers[1].id
+    # Half typed, since a whole word is taken for a name, which the older paper would have given.
+    assert api.get("/search", q="liche").json["hits"][0]["id"] == papers[1].id
     run(hours=2)
     run(hours=4)
     index()
     assert [request.query["filter"] for request in services.requests] == [
         "doi:10.1000/one|10.1000/two|10.48550/arxiv.2501.11120"
     ]
-    assert api.get("/search", q="lichen").json["hits"][0]["id"] == papers[0].id
+    assert api.get("/search", q="liche").json["hits"][0]["id"] == papers[0].id
 
 
 @pytest.mark.parametrize("reply", [Reply("No", 403), {"results": "none"}, "<html>"])
