@@ -20,7 +20,6 @@ LONG_RUNNING = (
     "tests/packaging/",
     "tests/server/api/test_openapi.py",
     "tests/server/operations/",
-    "tests/browser/",
     "tests/release/",
 )
 
@@ -73,6 +72,8 @@ def pytest_sessionstart():
 def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL repeats only the tests that can differ there."""
     items.sort(key=lambda item: not item.nodeid.startswith(LONG_RUNNING))
+    # Last, since their shared servers take CPU time from then on.
+    items.sort(key=lambda item: item.nodeid.startswith("tests/browser/"))
     if config.getoption("database") == "postgres":
         chosen = "" if config.getoption("everything") else ON_POSTGRES
         items[:] = [

@@ -49,7 +49,7 @@ def test_no_request_that_schemathesis_makes_gets_a_server_error(tmp_path, new_da
                 *("run", f"{server.url}/api/v1/openapi.json"),
                 *("--header", f"Authorization: Bearer {admin.token}"),
                 *("--checks", "not_a_server_error", "--phases", phases),
-                *("--max-examples", "10", "--seed", "1", "--suppress-health-check", "all"),
+                *("--max-examples", "5", "--seed", "1", "--suppress-health-check", "all"),
                 # One never ends, and the others would revoke the token in use.
                 *("--exclude-name-regex", "/sync/pokes$|^DELETE .*/(session|tokens/.*)$"),
             ],

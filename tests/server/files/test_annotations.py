@@ -110,9 +110,9 @@ def test_a_download_has_every_highlight_that_the_caller_sees_and_comes_back_as_n
     path, part = f"/files/{file['id']}/content?notes=true", {"Range": "bytes=-300"}
     assert lab.editor.call("GET", path, headers=part).data == written[-300:]
 
-    before = lab.editor.rows("note")
+    before = {row["id"]: row for row in lab.editor.rows("note")}
     upload(lab.editor, written, paper_id=file["paper_id"])
-    assert lab.editor.rows("note") == before
+    assert {row["id"]: row for row in lab.editor.rows("note")} == before
 
     stranger = api_for(AccountFactory())
     upload(stranger, written)
