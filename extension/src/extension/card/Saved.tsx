@@ -18,12 +18,14 @@ export function Saved({ onDone, ...props }: Props) {
   // Undo may take the paper off the device.
   const last = useRef(holding);
   last.current = holding ?? last.current;
+  const isShown = Boolean(last.current);
   useEffect(() => {
+    if (!isShown) return;
     const timer = setTimeout(onDone, SHOWN_MS);
     for (const type of ["keydown", "pointermove", "pointerdown"]) {
       addEventListener(type, () => clearTimeout(timer), { once: true, capture: true });
     }
-  }, []);
+  }, [isShown]);
   if (!last.current) return <Loading />;
   return <Filing {...props} holding={last.current} onUndone={onDone} />;
 }
