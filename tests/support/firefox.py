@@ -211,9 +211,13 @@ class Firefox:
         present = self.driver.current_window_handle
         self.driver.switch_to.new_window("window")
         self.driver.get(f"{ORIGIN}/card.html")
+        # The new window may get a sidebar of its own, and sooner.
+        own = self.driver.execute_script("return browser.windows.getCurrent().then((it) => it.id)")
 
         def run(script, argument=None):
-            first = 'const [view] = browser.extension.getViews({ type: "sidebar" });'
+            first = f"""const views = (more) => browser.extension.getViews(
+                    {{ type: "sidebar", ...more }});
+                const view = views().find((one) => !views({{ windowId: {own} }}).includes(one));"""
             call = f"return view && ({script})(view.document, arguments[0])"
             return self.driver.execute_script(first + call, argument)
 

@@ -110,4 +110,5 @@ def xdo(display):
 
     # With no window manager, the keyboard follows the pointer.
     run("mousemove", 300, 600)
+    run("key", "shift")  # The first key also sets the keyboard up, and may be lost in that.
     return run

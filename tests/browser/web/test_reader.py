@@ -197,8 +197,8 @@ def test_a_sticky_note_stands_in_the_margin_and_a_slow_opening_shows_progress(pe
     expect(page.get_by_role("progressbar", name="Opening the PDF")).to_be_visible()
     wait_until(lambda: page.wait_for_timeout(20) or held)[0].continue_()
 
-    bubble = page.locator(".painted.comment").bounding_box()
     [(first_letter, _), _] = ends_of(page, "Jackdaws")
+    bubble = wait_until(page.locator(".painted.comment").bounding_box, "the sticky note")
     assert bubble["x"] + bubble["width"] < first_letter
     expect(added.get_by_role("list")).to_be_hidden()
     page.mouse.click(bubble["x"] + 5, bubble["y"] + 5)
