@@ -104,6 +104,12 @@ def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, p
         ]
     )
 
+    select(page, "Kites That Fold Themselves")
+    page.keyboard.press("l")
+    expect(page.get_by_role("dialog", name="Lookup")).to_contain_text("A crease decides")
+    page.keyboard.press("Escape")
+    page.evaluate("getSelection().removeAllRanges()")
+
     page.mouse.move(*ends_of(page, "1]")[0])
     card = page.get_by_role("dialog", name="Cited paper")
     for text in "Moss Growth", "Moss spreads", "Roofers: Walls", "The rate is too slow.":
@@ -114,10 +120,6 @@ def test_a_dropped_pdf_is_read_highlighted_shared_and_downloaded(site, person, p
     expect(page_field(page)).to_have_value("4")
     page.get_by_role("button", name="Back to page 2").click()
     expect(page_field(page)).to_have_value("2")
-    select(page, "Kites That Fold Themselves")
-    page.keyboard.press("l")
-    expect(page.get_by_role("dialog", name="Lookup")).to_contain_text("A crease decides")
-    page.keyboard.press("Escape")
 
     page.get_by_role("button", name="More for this PDF").click()
     choose(page, "Roofers")
