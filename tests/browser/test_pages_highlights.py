@@ -23,7 +23,11 @@ def typeset(tab):
 
 
 def wait_for_paint(tab, layer, text):
-    wait_until(lambda: tab.painted().get(layer) == text, f"{text!r} in {layer}")
+    try:
+        wait_until(lambda: tab.painted().get(layer) == text, f"{text!r} in {layer}")
+    except AssertionError as error:
+        error.add_note(f"Painted: {tab.painted()}. On show: {tab.labels()}.")
+        raise
 
 
 def write(tab, note, body):

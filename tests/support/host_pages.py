@@ -32,6 +32,9 @@ PAINTED = """() => Object.fromEntries([...CSS.highlights]
     .map(([name, ranges]) => [name.replace("postil-", ""), [...ranges].join("…")]))"""
 # Where the first and the last letter of some words stand, once they are in view.
 ENDS = """async ([selector, words]) => {
+    // A font that arrives moves the words, and is only asked for once they are laid out.
+    document.body.getBoundingClientRect();
+    await document.fonts.ready;
     const texts = document.createTreeWalker(document.querySelector(selector), NodeFilter.SHOW_TEXT);
     while (texts.nextNode() && !texts.currentNode.data.includes(words));
     const range = new Range();

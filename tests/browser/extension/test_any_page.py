@@ -16,6 +16,11 @@ from tests.support.web import make_list, make_team, write_note
 POST = fixture_page("blog-post")
 TITLE = "What we learnt from a year of moss"
 MOSS, MAPS = "Moss Growth on Quiet Stones", "Moss Maps of Northern Roofs"
+LIST_PAGE = "".join(
+    f'<div class="paper"><p class="title">{title}</p><p class="authors">Bo Fell</p>'
+    f'<p class="links"><a href="/v9/fell{number}.html">abs</a></p></div>'
+    for number, title in enumerate(["Wet Fens", "Dry Moors", "Wet Tarns"])
+)
 ANSWERS = """async () => {
     const ask = ({ id }) => chrome.tabs.sendMessage(id, { type: "tab.describe" }).catch(() => null);
     const reports = await Promise.all((await chrome.tabs.query({})).map(ask));
@@ -236,12 +241,7 @@ def test_a_cited_work_that_the_library_lacks_is_saved_from_its_card(tab, me):
 
 
 def test_a_list_pages_papers_are_filtered_ticked_and_saved(tab, me):
-    rows = "".join(
-        f'<div class="paper"><p class="title">{title}</p><p class="authors">Bo Fell</p>'
-        f'<p class="links"><a href="/v9/fell{number}.html">abs</a></p></div>'
-        for number, title in enumerate(["Wet Fens", "Dry Moors", "Wet Tarns"])
-    )
-    tab.visit("proceedings.mlr.press/v9/", rows)
+    tab.visit("proceedings.mlr.press/v9/", LIST_PAGE)
     type_in = """(page, value) => Object.assign(page.querySelector(".mentioned [type=search]"), {
         value }).dispatchEvent(new page.defaultView.Event("input"))"""
     with tab.panel() as run:
@@ -252,3 +252,12 @@ def test_a_list_pages_papers_are_filtered_ticked_and_saved(tab, me):
         wait_until(lambda: run(CLICK, ".mentioned-save [type=submit]"), "the button")
         wait_until(lambda: ["To read" in row for row in run(ROWS)] == [True, True], "the marks")
     wait_until(lambda: {one["title"] for one in me.rows("paper")} == {"Wet Fens", "Wet Tarns"})
+
+
+@pytest.mark.parametrize("extension", ["chromium"], indirect=True)
+def test_an_open_panel_shows_the_papers_of_a_list_that_arrives_late(tab):
+    tab.visit("proceedings.mlr.press/v9/", "<p>Loading</p>")
+    with tab.panel() as run:
+        wait_until(lambda: run("(page) => !!page.querySelector('.page-note')"), "the panel")
+        tab.run("(rows) => { document.body.innerHTML = rows; }", LIST_PAGE)
+        wait_until(lambda: len(run(ROWS)) == 3, "the rows")

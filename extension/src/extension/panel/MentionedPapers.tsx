@@ -9,7 +9,9 @@ import { MentionedList } from "./MentionedList";
 /** The papers that the tab's page lists, cites or links to. The server hears of none of them until
  * the section is opened. */
 export function MentionedPapers({ tab }: { tab: TabView }) {
-  const [open, setOpen] = useState(tab.listed > 0);
+  const [toggled, setOpen] = useState<boolean>();
+  // A list page may report its papers only after the panel has turned to it.
+  const open = toggled ?? tab.listed > 0;
   const { data: works } = useRequest(
     () => callWorker("mentionedPapers", tab.id),
     [tab.listed, tab.paper?.claim?.title, open],
