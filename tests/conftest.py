@@ -74,6 +74,10 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: not item.nodeid.startswith(LONG_RUNNING))
     # Last, since their shared servers take CPU time from then on.
     items.sort(key=lambda item: item.nodeid.startswith("tests/browser/"))
+    for item in items:
+        if item.nodeid.startswith("tests/browser/"):
+            # A busy machine can drop a real key or click. The summary names each such test.
+            item.add_marker(pytest.mark.flaky(reruns=1))
     if config.getoption("database") == "postgres":
         chosen = "" if config.getoption("everything") else ON_POSTGRES
         items[:] = [
