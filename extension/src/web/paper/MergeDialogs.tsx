@@ -6,20 +6,18 @@ import type { Appearance, Paper } from "../../shared/model/rows";
 import {
   Button,
   Dialog,
-  Field,
   Loading,
   Notice,
   toast,
   useClient,
-  useDebounced,
   useQuery,
   useRequest,
 } from "../../shared/ui/base";
-import { type Correction, CorrectionNotice } from "../../shared/ui/paper/CorrectionNotice";
 import { PaperByline } from "../../shared/ui/paper/PaperByline";
 import { PaperHit } from "../../shared/ui/paper/PaperHit";
 import { type Action, useAction } from "../forms/useAction";
-import { href, navigate } from "../router";
+import { navigate } from "../router";
+import { PaperFinder } from "../search/PaperFinder";
 
 interface Props {
   paper: Paper;
@@ -58,33 +56,24 @@ function useOnlyMine(paper: Paper): boolean {
 }
 
 export function MergeDialog({ paper, onClose }: Props) {
-  const client = useClient();
   const action = useAction();
   const [typed, setTyped] = useState(paper.title ?? "");
-  const q = useDebounced(typed, 200);
-  const search = () =>
-    client.request<{ hits: Paper[] } & Correction>("GET", href("/search", { q, limit: "6" }));
-  const found = useRequest(q.trim() ? search : null, [q]);
-  const others = found.data?.hits.filter(({ id }) => id !== paper.id);
-  const error = action.error ?? found.error?.message;
   return (
     <Dialog title="Merge with a duplicate" wide onClose={onClose}>
       <p class="muted">
         Your notes, tags and list entries move to the paper that is kept. You can part them again.
       </p>
-      <Field label="Find the duplicate">
-        <input
-          type="search"
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-      </Field>
-      {error && <Notice tone="error">{error}</Notice>}
-      <CorrectionNotice class="muted" reply={found.data} onSearch={setTyped} />
-      {others?.length === 0 && <p class="muted">No other paper matches.</p>}
-      {others?.map((other) => (
-        <Duplicate key={other.id} {...{ paper, other, action, onClose }} />
-      ))}
+      {action.error && <Notice tone="error">{action.error}</Notice>}
+      <PaperFinder
+        label="Find the duplicate"
+        typed={typed}
+        onType={setTyped}
+        accepts={({ id }) => id !== paper.id}
+      >
+        {(others) =>
+          others.map((other) => <Duplicate key={other.id} {...{ paper, other, action, onClose }} />)
+        }
+      </PaperFinder>
     </Dialog>
   );
 }

@@ -1,17 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Paper } from "../../../shared/model/rows";
-import {
-  Button,
-  Field,
-  Notice,
-  useClient,
-  useDebounced,
-  useRequest,
-} from "../../../shared/ui/base";
-import { type Correction, CorrectionNotice } from "../../../shared/ui/paper/CorrectionNotice";
+import { Button } from "../../../shared/ui/base";
 import { PaperByline } from "../../../shared/ui/paper/PaperByline";
 import { PaperTitle } from "../../../shared/ui/paper/PaperTitle";
-import { href } from "../../router";
+import { PaperFinder } from "../../search/PaperFinder";
 import { Item } from "../Section";
 
 interface PaperPickerProps {
@@ -21,13 +13,7 @@ interface PaperPickerProps {
 }
 
 export function PaperPicker({ label, except, onPick }: PaperPickerProps) {
-  const client = useClient();
   const [typed, setTyped] = useState("");
-  const q = useDebounced(typed.trim(), 150);
-  const search = () =>
-    client.request<{ hits: Paper[] } & Correction>("GET", href("/search", { q, limit: "6" }));
-  const { data, error } = useRequest(q ? search : null, [q]);
-  const hits = data?.hits.filter((hit) => hit.catalogue && hit.id !== except?.id);
 
   function pick(paper: Paper) {
     setTyped("");
@@ -35,21 +21,15 @@ export function PaperPicker({ label, except, onPick }: PaperPickerProps) {
   }
 
   return (
-    <>
-      <Field label={label}>
-        <input
-          type="search"
-          placeholder="Title or authors"
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-      </Field>
-      {error && <Notice tone="error">{error.message}</Notice>}
-      {typed && <CorrectionNotice class="muted" reply={data} onSearch={setTyped} />}
-      {typed && hits?.length === 0 && <p class="muted">No paper in the catalogue matches.</p>}
-      <ul class="items">
-        {typed &&
-          hits?.map((hit) => (
+    <PaperFinder
+      {...{ label, typed }}
+      onType={setTyped}
+      accepts={(hit) => hit.catalogue && hit.id !== except?.id}
+      none="No paper in the catalogue matches."
+    >
+      {(hits) => (
+        <ul class="items">
+          {hits.map((hit) => (
             <Item
               key={hit.id}
               title={<PaperTitle paper={hit} />}
@@ -60,7 +40,8 @@ export function PaperPicker({ label, except, onPick }: PaperPickerProps) {
               </Button>
             </Item>
           ))}
-      </ul>
-    </>
+        </ul>
+      )}
+    </PaperFinder>
   );
 }
