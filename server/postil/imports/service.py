@@ -119,7 +119,10 @@ def confirm(account: Account, import_id: str) -> Import:
     return found
 
 
-def discard(account: Account, import_id: str) -> None:
+def discard(account: Account, import_id: str, *, only_preview: bool) -> None:
     """A running import stops after its present batch. What it has stored stays."""
     with writing():
-        db.session.delete(find(account, import_id))
+        found = find(account, import_id)
+        if only_preview and not found.preview:
+            raise ConflictError("This import has been confirmed, so it is no longer a preview.")
+        db.session.delete(found)

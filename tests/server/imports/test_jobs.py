@@ -50,6 +50,14 @@ def test_a_preview_stores_nothing_and_reports_what_confirming_does(admin_api, ta
     assert counts(import_file(admin_api, FILE, target=target)) == (0, 0, 4, 1)
 
 
+def test_cancelling_a_preview_spares_an_import_that_another_tab_confirmed(api):
+    confirmed, waiting = (finish(api, upload(api, FILE, preview="true"))["id"] for _ in range(2))
+    started = api.post(f"/imports/{confirmed}/confirm")
+    replies = [api.delete(f"/imports/{one}?only_preview=true") for one in (confirmed, waiting)]
+    assert [reply.status_code for reply in replies] == [409, 204]
+    assert finish(api, started)["state"] == "done"
+
+
 def test_an_overlong_record_is_named_and_the_rest_come_in(api):
     report = import_file(
         api, json_lines(FLOCKS | {"title": "x" * 2001}, GLACIERS | {"title": "A\0B"})

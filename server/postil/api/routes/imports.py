@@ -2,7 +2,7 @@ from typing import Any
 
 from flask import request
 from flask_smorest.fields import Upload
-from marshmallow import Schema, fields
+from marshmallow import EXCLUDE, Schema, fields
 
 from postil.api import Blueprint, caller, lanes
 from postil.core.validation import Id
@@ -24,6 +24,15 @@ class ImportOptionsSchema(Schema):
     encoding = EncodingName(metadata={"description": "Without it, the file's is detected."})
     restore = fields.Boolean(
         metadata={"description": "Bring back what was imported before and removed since."}
+    )
+
+
+class DiscardSchema(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+    only_preview = fields.Boolean(
+        load_default=False, metadata={"description": "Refuse if the import has been confirmed."}
     )
 
 
@@ -70,7 +79,8 @@ def confirm_import(import_id: str) -> Import:
 
 
 @blueprint.delete("/imports/<import_id>")
+@blueprint.arguments(DiscardSchema, location="query")
 @blueprint.response(204)
-def discard_import(import_id: str) -> None:
+def discard_import(options: dict[str, Any], import_id: str) -> None:
     """Discard a preview, stop a running import, or forget a finished one."""
-    service.discard(caller(), import_id)
+    service.discard(caller(), import_id, **options)

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { ApiError } from "../../../shared/model/api-error";
 import {
   Button,
   count,
@@ -41,9 +42,14 @@ export function JobCard({ first, options, onOptions, onConfirmed, onClose }: Job
 
   /** Another tab may have confirmed the preview, and Cancel must not stop that import. */
   async function cancel() {
-    const latest = await client.request<Job>("GET", path).catch(() => job);
-    if (latest.preview) await discard();
-    else setJob(latest);
+    try {
+      await client.request("DELETE", `${path}?only_preview=true`);
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 409) {
+        return setJob(await client.request<Job>("GET", path));
+      }
+    }
+    onClose();
   }
 
   function buttons() {
@@ -69,7 +75,9 @@ export function JobCard({ first, options, onOptions, onConfirmed, onClose }: Job
             Import {papers > 0 && count(papers, "record")}
           </Button>
         )}
-        <Button onClick={job.preview ? cancel : discard}>{job.preview ? "Cancel" : "Stop"}</Button>
+        <Button onClick={job.preview ? () => run(cancel) : discard}>
+          {job.preview ? "Cancel" : "Stop"}
+        </Button>
         {!job.preview && (
           <span class="muted small">
             It goes on if you leave. If you stop it, what is in stays.
