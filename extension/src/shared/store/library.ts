@@ -92,11 +92,8 @@ export class LocalLibrary implements Omit<Library, LiveQuery> {
     groupBy(this.tables.entries.values(), (entry) => entry.paper_id),
   );
   private readonly entryViewer = cached(() => {
-    const counts = new Map<string, number>();
-    for (const [paperId, notes] of this.notesByPaper()) {
-      counts.set(paperId, notes.filter((note) => this.isLive(note)).length);
-    }
-    return entryViewer(this.tables, counts);
+    const noted = [...this.notesByPaper().keys()];
+    return entryViewer(this.tables, new Map(noted.map((id) => [id, this.liveNotesOn(id).length])));
   });
   private readonly fileViews = cached(() =>
     [...this.tables.files.keys()].flatMap((id) => this.file(id) ?? []).sort(oldestFirst),
