@@ -42,7 +42,8 @@ class _PooledRequests(HttpRequests):
         super().__init__(config, {"Accept-Encoding": "identity"})
         if not config.api_key:
             del self.headers["Authorization"]
-        self._pool = pool
+        self._pool = pool.connection_from_url(config.url)
+        self._root = urllib3.util.parse_url(config.url).path or ""
 
     def send_request(
         self,
@@ -54,9 +55,9 @@ class _PooledRequests(HttpRequests):
     ) -> Any:
         url, is_upload = self.config.url, isinstance(body, IOBase)
         try:
-            response = self._pool.request(
+            response = self._pool.urlopen(
                 http_method.__name__.upper(),
-                f"{url}/{path}",
+                f"{self._root}/{path}",
                 body=body if is_upload or body is None else orjson.dumps(body),
                 headers=self.headers | {"Content-Type": content_type or "application/json"},
                 timeout=_UPLOAD if is_upload else _QUICK,

@@ -12,7 +12,7 @@ from postil.core.settings import current_settings
 from postil.core.workers import Worker
 from postil.models.search import INDEX_KINDS, IndexKind
 from postil.search import indexer
-from postil.search.debounce import Backlog, Debouncer
+from postil.search.debounce import Backlog, Debouncer, any_task
 from postil.search.engine import SearchEngine, current_engine
 from postil.search.scope import warm_up
 from postil_search.meili.binary import NoMeilisearchError
@@ -21,7 +21,8 @@ from postil_search.meili.client import MeiliError
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.2
-_CHECK_SECONDS = 2.0  # between checks that an idle index is still there
+_CHECK_SECONDS = 5.0  # between checks that an idle index is still there
+_SECONDS_BETWEEN_READS = 0.6  # of a queue whose changes are gathering
 _LONGEST_REST = 5.0
 _QUIET_SECONDS = 3.0  # A start or a restart of Meilisearch is no outage.
 # The server starts without it if installing takes longer, and search is degraded meanwhile.
@@ -77,11 +78,13 @@ class _Indexing:
         self._resting_until = 0.0
         self._debouncers = {kind: Debouncer(kind) for kind in INDEX_KINDS}
         self._checked_at = dict.fromkeys(INDEX_KINDS, -_CHECK_SECONDS)
+        self._unread_until = dict.fromkeys(INDEX_KINDS, 0.0)
         self._failing_since: float | None = None
         self._has_complained = False
 
     def step(self) -> None:
-        due = [kind for kind in INDEX_KINDS if self._is_due(kind)]
+        has_tasks = any_task()
+        due = [kind for kind in INDEX_KINDS if self._is_due(kind, has_tasks)]
         if not due:
             return
         try:
@@ -95,10 +98,12 @@ class _Indexing:
             self._checked_at.update(dict.fromkeys(due, time.monotonic()))
             warm_up()
 
-    def _is_due(self, kind: IndexKind) -> bool:
-        if time.monotonic() < self._resting_until:
+    def _is_due(self, kind: IndexKind, has_tasks: bool) -> bool:
+        if time.monotonic() < max(self._resting_until, self._unread_until[kind]):
             return False
-        backlog = self._debouncers[kind].backlog()
+        backlog = self._debouncers[kind].backlog() if has_tasks else Backlog.EMPTY
+        if backlog is Backlog.DEBOUNCING:
+            self._unread_until[kind] = time.monotonic() + _SECONDS_BETWEEN_READS
         if backlog is Backlog.EMPTY:
             return time.monotonic() > self._checked_at[kind] + _CHECK_SECONDS
         return backlog is Backlog.DUE

@@ -24,6 +24,11 @@ _OLDEST = (
     .order_by(IndexTask.urgent, IndexTask.number)
     .limit(bindparam("most"))
 )
+_ANY = select(IndexTask.number).limit(1)
+
+
+def any_task() -> bool:
+    return db.session.connection().scalar(_ANY) is not None
 
 
 class Backlog(Enum):

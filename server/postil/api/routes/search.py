@@ -28,7 +28,7 @@ def health() -> dict[str, Any]:
 
 @blueprint.get("/search")
 @lanes.SEARCH
-@blueprint.arguments(schemas.QuerySchema, location="query")
+@blueprint.arguments(schemas.QuerySchema(), location="query")
 @blueprint.response(200, schemas.ResultsSchema)
 def search(query: dict[str, Any]) -> Response:
     """Rank papers for a few typed words. With no words, list them, newest first."""
@@ -38,7 +38,7 @@ def search(query: dict[str, Any]) -> Response:
 
 @blueprint.get("/notes/search")
 @lanes.SEARCH
-@blueprint.arguments(schemas.NoteQuerySchema, location="query")
+@blueprint.arguments(schemas.NoteQuerySchema(), location="query")
 @blueprint.response(200, schemas.NoteResultsSchema)
 def search_in_notes(query: dict[str, Any]) -> Response:
     """Search the caller's notes and those of the caller's teams."""
@@ -55,7 +55,7 @@ def paper_opened(paper_id: str) -> None:
 
 @blueprint.post("/lookup")
 @lanes.SEARCH
-@blueprint.arguments(schemas.LookupSchema)
+@blueprint.arguments(schemas.LookupSchema())
 @blueprint.response(200, schemas.AnswerSchema)
 def lookup(given: list[str]) -> Response:
     """Name the paper for an address, an identifier, a citation, a title or a passage."""
