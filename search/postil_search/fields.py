@@ -1,11 +1,12 @@
 """How a document is laid out in Meilisearch, and the filters on that layout.
 
 Most of an index's size and indexing time goes to pairs of neighbouring words. Meilisearch records
-none across a semicolon, so a body is searched as its distinct words, joined with those. Titles and
-names keep their pairs.
+none across a semicolon, so those stand between all words but an author's, and a phrase is checked
+on the candidates. A body is stored as its distinct words, and their order at a character each.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Any
 
 from postil_search.conditions import (
@@ -18,7 +19,7 @@ from postil_search.conditions import (
     filter_values,
 )
 from postil_search.documents import BREAK, Document, IndexedText, squeeze
-from postil_search.stems import extra_words, stop_words_key, with_stems
+from postil_search.stems import extra_words, stop_words_key
 from postil_search.text import STOP_WORDS
 from postil_search.tokenizer import search_text
 
@@ -26,7 +27,8 @@ from postil_search.tokenizer import search_text
 TITLES = ("titles", "title_stems")
 AUTHORS = ("authors",)
 HEADING = (*TITLES, *AUTHORS, "labels", "label_stems")
-PROPOSED = ("proposed",)
+# Each name that a paper proposes, as one word.
+PROPOSED = ("proposed_keys",)
 SEARCHABLE = (*HEADING, *PROPOSED, "body_words", "more_body_words")
 
 ROW = "row"
@@ -44,29 +46,38 @@ FILTERABLE = (
     *FACETS,
     *TITLE_ORDER,
 )
+_AS_GIVEN = tuple(name for name in IndexedText.__slots__ if name != "body")
+DISPLAYED = (*_AS_GIVEN, "body_words", "more_body_words", "body_order")
 SORTABLE = ("recency", "citations", "years", *TITLE_ORDER)
 
 # Meilisearch reads 65,535 positions of a field, and a semicolon takes eight.
 _WORDS_A_FIELD = 8000
-_UNSEARCHED = STOP_WORDS | {BREAK.strip()}
+_UNSEARCHED = [BREAK.strip(), *sorted(STOP_WORDS)]
+# For each unsearched word, and then each of the body's. JSON would escape lower characters.
+_CODES = "".join(map(chr, range(ord("#"), ord("#") + len(_UNSEARCHED) + 2 * _WORDS_A_FIELD)))
 _LETTERS_A_NUMBER = 10  # 38 ** 10 fits a double
+TITLE_LETTERS = 2 * _LETTERS_A_NUMBER
 _DIGITS = {letter: place + 1 for place, letter in enumerate("0123456789abcdefghijklmnopqrstuvwxyz")}
 _BASE = len(_DIGITS) + 2
 
 
 def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
-    body_words = _body_words(entry.body)
-    title_stems = extra_words(BREAK.join(entry.titles))
+    body_words, body_order = _split_body(entry.body)
+    title_stems = extra_words(BREAK.join(entry.titles).split())
     title_stems.update(filter(None, (stop_words_key(title.split()) for title in entry.titles)))
     start = squeeze(entry.titles[0] if entry.titles else entry.body[:60])
     names = " ".join(entry.authors)
     return {
-        **{name: getattr(entry, name) for name in IndexedText.__slots__},
+        **{name: getattr(entry, name) for name in _AS_GIVEN},
+        "titles": [title.replace(" ", ";") for title in entry.titles],
+        "labels": entry.labels.replace(" ", ";"),
+        "proposed_keys": ";".join(map(squeeze, entry.proposed)),
         "key": f"{document.id}__{document.variant}" if document.variant else document.id,
         "title_stems": ";".join(title_stems),
-        "label_stems": ";".join(extra_words(f"{names}{BREAK}{entry.labels}")),
+        "label_stems": ";".join(extra_words(f"{names}{BREAK}{entry.labels}".split())),
         "body_words": ";".join(body_words[:_WORDS_A_FIELD]),
         "more_body_words": ";".join(body_words[_WORDS_A_FIELD:]),
+        "body_order": body_order,
         ROW: [filter_value(document.id)],
         "scopes": [filter_value(scope) for scope in document.scopes],
         "earlier": [filter_value(scope) for scope in document.earlier_scopes],
@@ -83,9 +94,26 @@ def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
     }
 
 
-def _body_words(body: str) -> list[str]:
-    """Sorted, a word is at about the same place in every body, so its positions take less room."""
-    return sorted(with_stems(body) - _UNSEARCHED)
+def from_fields(stored: dict[str, Any]) -> IndexedText:
+    """Takes the fields in DISPLAYED."""
+    body_words = f"{stored['body_words']};{stored['more_body_words']}".split(";")
+    by_code = [*repeat("", ord(_CODES[0])), *_UNSEARCHED, *body_words]
+    body = " ".join(map(by_code.__getitem__, map(ord, stored["body_order"])))
+    entry = IndexedText(body=body, **{name: stored[name] for name in _AS_GIVEN})
+    entry.titles = [title.replace(";", " ") for title in entry.titles]
+    entry.labels = entry.labels.replace(";", " ")
+    return entry
+
+
+def _split_body(body: str) -> tuple[list[str], str]:
+    """Its distinct words, followed by their stems, and its order. A word that no field has room
+    for is read back as a break."""
+    words = body.split()
+    # Sorted, a word is at about the same place in every body, so its positions take less room.
+    distinct = sorted(set(words).difference(_UNSEARCHED))[: 2 * _WORDS_A_FIELD]
+    codes = dict(zip([*_UNSEARCHED, *distinct], _CODES, strict=False))
+    order = "".join(map(codes.get, words, repeat(_CODES[0])))
+    return distinct + sorted(extra_words(words)), order
 
 
 def with_ids(ids: Iterable[str]) -> Condition:
@@ -102,8 +130,8 @@ def once_each(scopes: Iterable[str]) -> Condition:
 
 
 def with_title_start(letters: str) -> Condition:
-    """Only the first twenty letters count, and all outside ASCII count as one."""
-    parts = (letters[:_LETTERS_A_NUMBER], letters[_LETTERS_A_NUMBER : 2 * _LETTERS_A_NUMBER])
+    """Only the first TITLE_LETTERS count, and all outside ASCII count as one."""
+    parts = (letters[:_LETTERS_A_NUMBER], letters[_LETTERS_A_NUMBER:TITLE_LETTERS])
     return all_of(
         Between(field, low, low + _BASE ** (_LETTERS_A_NUMBER - len(part)) - 1)
         for field, part in zip(TITLE_ORDER, parts, strict=True)

@@ -5,18 +5,17 @@ from typing import IO, Any
 
 from postil_search import fields
 from postil_search.conditions import NOTHING, Condition
-from postil_search.documents import IndexedText
 from postil_search.meili.client import Client, MeiliError
 from postil_search.request import ONE_TYPO, TWO_TYPOS, Reply, Request
 from postil_search.text import STOP_WORDS
 
 # Raise this with any change to the settings, the fields, the normaliser or the lexicon's format.
 # An index of another layout is rebuilt.
-LAYOUT = 4
+LAYOUT = 5
 
 _SETTINGS = {
     "searchableAttributes": fields.SEARCHABLE,
-    "displayedAttributes": IndexedText.__slots__,
+    "displayedAttributes": fields.DISPLAYED,
     "filterableAttributes": fields.FILTERABLE,
     "sortableAttributes": fields.SORTABLE,
     # "sort" applies only to a request that gives an order. Proximity is left to Postil's ranking.
@@ -123,6 +122,6 @@ def _reply(request: Request, result: dict[str, Any]) -> Reply:
         # When every word is required, the estimate is the size of a bitmap, and exact.
         total=result["estimatedTotalHits"],
         ids=[hit["id"] for hit in result["hits"]],
-        entries=[] if request.ids_only else [IndexedText(**hit) for hit in result["hits"]],
+        entries=[] if request.ids_only else list(map(fields.from_fields, result["hits"])),
         facets=result.get("facetDistribution") or {},
     )

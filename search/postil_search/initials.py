@@ -43,7 +43,8 @@ def _ends_in_known_compound(
     if sum(part not in STOP_WORDS for part in parts) < 2:
         return False
     plan = Plan(query, interpret(query, view.vocabulary, finished=True))
-    requests = [Request(words, 20, scope) for words in (plan.words, *plan.alternatives) if words]
+    wordings = filter(None, (plan.words, *plan.alternatives(with_unlikely=False)))
+    requests = [Request(words, 10, scope) for words in wordings]
     texts = (entry.text() for reply in view.candidates(requests) for entry in reply.entries)
     return any(f" {gap.join(parts)} " in text for text in texts for gap in ("", " "))
 

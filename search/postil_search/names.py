@@ -50,8 +50,8 @@ class Name:
         words = [term.token.word for term in terms]
         return not (is_half_typed or words[-1] in STOP_WORDS or any(map(is_character, words)))
 
-    def is_in(self, entry: IndexedText) -> bool:
-        return any(_has(text, self.spellings) for text in (*entry.titles, entry.body))
+    def is_in_title(self, entry: IndexedText) -> bool:
+        return any(_has(title, self.spellings) for title in entry.titles)
 
     def concerns(self, entry: IndexedText) -> bool:
         """Whether it holds the name, or what the name stands for, or proposes its acronym."""
@@ -68,7 +68,7 @@ class Name:
         titles = [title.removeprefix("the ") for title in entry.titles]
         is_proposed = self.is_proposed_in(entry)
         longer = [one for one in entry.proposed if not is_proposed and _has(one, self.spellings)]
-        is_titled = any(_has(title, self.spellings) for title in titles)
+        is_titled = self.is_in_title(entry)
         starts = any(_starts(title, self.spellings) for title in titles)
         spelt = [title for title in titles if _has(title, self.meanings)]
         proposes_meaning = any(one in self.meanings for one in entry.proposed)

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from postil_search import fields
-from postil_search.documents import IndexedText
+from postil_search.documents import IndexedText, squeeze
 from postil_search.index_view import IndexView
 from postil_search.name_weights import WEIGHTS
 from postil_search.names import Name
 from postil_search.query import LAST_YEAR
-from postil_search.request import Reply, Request, Words, as_phrase, exactly
-from postil_search.text import STOP_WORDS
+from postil_search.request import Reply, Request, Words, exactly, telling
 from postil_search.uptake import Uptake
 
 # The names that the weights were fitted on have neither citations nor use, so these are reasoned:
@@ -40,14 +39,14 @@ class Origins:
                 if words
             ]
 
-        phrases = [as_phrase(one.split()) for one in name.spellings]
-        meanings = [as_phrase(one.split()) for one in name.meanings]
+        spellings = [telling(one.split()) for one in name.spellings]
+        meanings = [telling(one.split()) for one in name.meanings]
+        keys = [exactly([squeeze(one)]) for one in (*name.spellings, *name.meanings)]
         groups = [
             [Request((), 0, facets=_YEARS)],
-            oldest(map(_any_order, name.spellings), 8, fields.SEARCHABLE, count=True),
-            oldest(phrases, 10, _TITLES, count=True),
-            oldest(phrases, 12, fields.PROPOSED),
-            oldest(meanings, 5, _TITLES) + oldest(meanings, 5, fields.PROPOSED),
+            oldest(spellings, 8, fields.SEARCHABLE, count=True),
+            oldest(spellings, 10, _TITLES, count=True),
+            oldest(keys, 10, fields.PROPOSED) + oldest(meanings, 5, _TITLES),
         ]
         replies = view.candidates([request for group in groups for request in group])
         in_turn = iter(replies)
@@ -91,10 +90,6 @@ class Origins:
             }
 
         return [(entry, said | of_year(_year(entry))) for entry, said in read]
-
-
-def _any_order(phrase: str) -> Words:
-    return exactly(word for word in phrase.split() if word not in STOP_WORDS)
 
 
 def _year(entry: IndexedText) -> int:

@@ -1,20 +1,20 @@
 """Decides what to ask Meilisearch for, so that the best documents are among a few candidates."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import combinations
 
 from postil_search import fields
 from postil_search.conditions import Condition, all_of
 from postil_search.query import Query
 from postil_search.request import (
+    BY_TITLE,
     MOST_WORDS,
     Matching,
     Request,
     Word,
     Words,
-    as_phrase,
     exactly,
+    telling,
     tolerantly,
 )
 from postil_search.stems import character_key, stem, stop_words_key
@@ -25,11 +25,10 @@ from postil_search.tokenizer import is_character
 # Each of these is a request of its own, which takes about a millisecond.
 _MOST_ALTERNATIVES = 5
 _MOST_RELAXED_WORDS = 8
-_TELLING_START = 4  # words
 
 
 class Plan:
-    """`words` asks for every term. `alternatives` each ask for one of them in another way."""
+    """`words` asks for every term. Its alternatives each ask for one of them in another way."""
 
     def __init__(
         self, query: Query, terms: list[Term], corrections: dict[int, str] | None = None
@@ -49,27 +48,25 @@ class Plan:
         if key := stop_words_key([term.token.word for term in terms]):
             self.words = (Word(key, Matching.PREFIX),)
 
-    def title_request(self, condition: Condition) -> Request | None:
-        """For titles that have the words in this order. Those that start so come first."""
+    def title_start_request(self, condition: Condition) -> Request | None:
+        """For titles that begin as typed, the shortest first. The index has no word order."""
         words = [likeliest_word(term) for term in self._terms]
         last = self._terms[-1]
         is_open = last.prefix_weight > 0 and Kind.CORRECTION not in _kinds(last)
-        prefix = [Word(last.token.word, Matching.PREFIX)] if is_open else []
-        phrase = as_phrase(words[:-1] if is_open else words)
-        if not phrase or any(map(is_character, words)):
+        if is_open:
+            words[-1] = last.token.word
+        letters = "".join(words)
+        if len(words) < 2 or not letters.isascii():
             return None
-        return Request((*phrase, *prefix), 12, condition, fields.TITLES[:1])
+        whole = words[:-1] if is_open and not last.is_real else words
+        rest = telling(whole) if len(letters) > fields.TITLE_LETTERS else ()
+        condition = all_of([condition, fields.with_title_start(letters)])
+        return Request(rest, 8, condition, fields.TITLES[:1], order=BY_TITLE)
 
-    def title_start_request(self, condition: Condition) -> Request | None:
-        """For a title begun with stop words, which Meilisearch cannot tell from its like."""
-        words = [term.token.word for term in self._terms]
-        if len(words) < 2 or STOP_WORDS.isdisjoint(words[:_TELLING_START]):
-            return None
-        return Request((), 5, all_of([condition, fields.with_title_start("".join(words))]))
-
-    def literal_request(self, condition: Condition) -> Request:
+    def literal_requests(self, condition: Condition) -> Iterator[Request]:
         """Where many documents have forms of the words, those that have them as typed."""
-        return Request(_joined(map(self._as_typed, self._by_place)) or self.words, 20, condition)
+        if (words := _joined(map(self._as_typed, self._by_place))) and words != self.words:
+            yield Request(words, 15, condition)
 
     def near_requests(self, condition: Condition) -> Iterator[Request]:
         """For a query with one wrong word."""
@@ -126,11 +123,10 @@ class Plan:
     def _last_word(self) -> Words:
         return tuple(Word(term.token.word, Matching.PREFIX) for term in self._terms[-1:])
 
-    @cached_property
-    def alternatives(self) -> list[Words]:
+    def alternatives(self, *, with_unlikely: bool) -> list[Words]:
         """Meilisearch has no OR, so each variant that `words` would miss needs its own request."""
         found: dict[frozenset[Word], Words] = {frozenset(self.words): self.words}
-        for text, words in self._missed_variants():
+        for text, words in self._missed_variants(with_unlikely):
             rest = (
                 planned
                 for place, planned in self._by_place.items()
@@ -140,11 +136,12 @@ class Plan:
             found.setdefault(frozenset(alternative), alternative)
         return list(filter(None, found.values()))[bool(self.words) :][:_MOST_ALTERNATIVES]
 
-    def _missed_variants(self) -> Iterator[tuple[str, Words]]:
+    def _missed_variants(self, with_unlikely: bool) -> Iterator[tuple[str, Words]]:
         variants = (
             (variant, self._terms[place], planned)
             for place, planned in self._by_place.items()
             for variant in self._terms[place].sought()
+            if with_unlikely or variant.text not in self._terms[place].unlikely
         )
         for variant, term, planned in sorted(variants, key=lambda item: -item[0].weight):
             text = variant.text

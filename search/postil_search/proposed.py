@@ -35,6 +35,11 @@ _LOWER_CASE_NAME = re.compile(
     r"(?!(?:an?|in|to|by|two|three|several) )([a-z][\w-]*(?: [\w-]+){0,3}?)"
     r"(?=$|[,:(—–]| [-(—–]| (?:for|to|that|which|as|and) )"
 )
+# "We train Skipper, a model that ...". With these verbs, only the last words show that it is new.
+_MADE = re.compile(
+    r"e (?:train|build|create|design|construct|collect|devise|curate|contribute)"
+    rf" ({_NAME.pattern}), (?:an?|the first) "
+)
 _SETS_OFF = (",", "(", ":", "-", "–", "—")
 
 
@@ -42,6 +47,7 @@ def proposed_names(titles: Sequence[str], abstracts: Sequence[str]) -> list[str]
     """Normalised. Some are no names at all, which does no harm, as nobody types those."""
     found = [_AFTER_SHORT_TITLE.split(title, 1)[0] for title in titles]
     for abstract in abstracts:
+        found += _MADE.findall(abstract)[:_MOST_A_CLAUSE]
         for cue in _CUE.finditer(abstract):
             if len(found) < _MOST_NAMES:
                 found += _after(cue)

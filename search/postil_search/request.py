@@ -1,6 +1,6 @@
 """One search request to Meilisearch, and its reply."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import Literal, NamedTuple
@@ -17,7 +17,8 @@ MOST_WORDS = 10  # Meilisearch ignores any more.
 # the half-typed "lora" would match "local".
 ONE_TYPO, TWO_TYPOS = 5, 8
 
-NEWEST_FIRST = ("recency:desc", *(f"{name}:asc" for name in TITLE_ORDER))
+BY_TITLE = tuple(f"{name}:asc" for name in TITLE_ORDER)
+NEWEST_FIRST = ("recency:desc", *BY_TITLE)
 
 
 class Matching(IntEnum):
@@ -27,7 +28,7 @@ class Matching(IntEnum):
 
 
 class Word(NamedTuple):
-    """A normalised word. An exact one may be a phrase, in titles and names only."""
+    """A normalised word."""
 
     text: str
     matching: Matching = Matching.EXACT
@@ -52,10 +53,9 @@ def exactly(texts: Iterable[str]) -> Words:
     return tuple(map(Word, dict.fromkeys(texts)))
 
 
-def as_phrase(words: Sequence[str]) -> Words:
-    """Less the stop words at its ends, which Meilisearch does not index."""
-    telling = [place for place, word in enumerate(words) if word not in STOP_WORDS]
-    return exactly([" ".join(words[telling[0] : telling[-1] + 1])]) if telling else ()
+def telling(words: Iterable[str]) -> Words:
+    """Less the stop words, which Meilisearch does not index."""
+    return exactly(word for word in words if word not in STOP_WORDS)
 
 
 def tolerantly(texts: Iterable[str]) -> Words:

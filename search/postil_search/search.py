@@ -33,7 +33,8 @@ _DESCRIPTIVE = 4
 _FLOOR = 0.4
 # A best hit with a smaller share of the words does not really fit.
 _ENOUGH_WORDS = 0.6
-_CANDIDATES = 30
+_CANDIDATES, _CANDIDATES_FOR_A_TOPIC = 20, 30
+_ENOUGH_AS_TYPED = 10
 # So many words that begin one title alone are that title being typed, and no name.
 _TITLE_START = 3
 # An alternative's words are sought anywhere, so "data set" matches far more than "dataset" does.
@@ -129,6 +130,9 @@ class Search:
         if begins_one_title or (not last.is_real and last.token.word in last.variants):
             # It may be half typed, so only a paper that bears the name may lead.
             found = list(filter(name.is_proposed_in, found))
+        elif len(self.terms) >= _TITLE_START and any(map(name.is_in_title, best)):
+            # It may be part of that title, which a mere mention must not precede.
+            found = [one for one in found if name.is_proposed_in(one) or name.is_in_title(one)]
         if found and self.scope is not EVERYTHING:
             allowed = self.allowed([entry.id for entry in found])
             found = [entry for entry in found if entry.id in allowed]
@@ -217,24 +221,29 @@ class Search:
 
     def _rank(self) -> list[Match]:
         plan = self._plan
-        wordings = [words for words in (plan.words, *plan.alternatives) if words]
-        requests = [
-            Request(words, _CANDIDATES if words is plan.words else 10, condition)
-            for words in wordings
-            for condition in [self._constraints.condition_for(words)]
-        ]
-        replies = self._view.candidates([*requests, *self._title_requests()])
-        full = dict(zip(wordings, replies, strict=False))
-        ranked = self._add([], replies)
+        wordings = [plan.words, *plan.alternatives(with_unlikely=False)]
+        full, ranked = self._ask([], wordings, self._title_requests())
+        first = full.get(plan.words, Reply())
+        has_more_titles = first.is_partial and any(
+            self._ranker.match(entry).all_in_heading for entry in first.entries[-1:]
+        )
         is_cut = any(reply.is_partial for reply in full.values())
 
-        requests = [plan.literal_request(self.scope)] if is_cut else []
+        requests: list[Request] = []
+        wordings = []
+        if is_cut and (has_more_titles or sum(map(_is_as_typed, ranked)) < _ENOUGH_AS_TYPED):
+            requests += plan.literal_requests(self.scope)
         if is_cut and self._boosts:
             favoured = all_of([self.scope, fields.with_ids(self._boosts)])
             requests.append(Request(plan.words, 10, favoured))
-        if not ranked or not ranked[0].all_in_heading:
+        is_unfound = not ranked or not ranked[0].all_in_heading
+        if is_unfound:
             requests += plan.near_requests(self.scope)
-        ranked = self._add(ranked, self._view.candidates(requests))
+        if is_unfound or len(self.terms) == 1:
+            wordings = [one for one in plan.alternatives(with_unlikely=True) if one not in full]
+        more, ranked = self._ask(ranked, wordings, requests)
+        full |= more
+        is_cut |= any(reply.is_partial for reply in more.values())
         if self._is_thin(ranked):
             ranked = self._add(ranked, self._view.candidates(list(plan.loose_requests(self.scope))))
 
@@ -243,22 +252,36 @@ class Search:
         self._has_tail = is_cut and bool(complete)
         self._alternative = _best_alternative(full, plan.words, complete)
         head = self._worth_showing(ranked, complete)
-        first = full.get(plan.words)
-        last = first.entries[-1:] if first and first.is_partial else []
-        if any(self._ranker.match(entry).all_in_heading for entry in last):
+        if has_more_titles:
             # The tail starts with more matching titles, which no abstract should precede.
             fresh = {entry.id for entry in self._view.fresh(Request((), 0))}
             return [match for match in head if match.all_in_heading or match.entry.id in fresh]
         return head
 
+    def _ask(
+        self, ranked: list[Match], wordings: list[Words], others: Iterable[Request]
+    ) -> tuple[dict[Words, Reply], list[Match]]:
+        """In one round trip: the reply to each wording, and the ranking with all that was found."""
+        wordings = list(filter(None, wordings))
+        most = _CANDIDATES_FOR_A_TOPIC if self._ranker.is_long else _CANDIDATES
+        requests = [
+            Request(words, most if words == self._plan.words else 10, condition)
+            for words in wordings
+            for condition in [self._constraints.condition_for(words)]
+        ]
+        replies = self._view.candidates([*requests, *others])
+        return dict(zip(wordings, replies, strict=False)), self._add(ranked, replies)
+
     def _title_requests(self) -> Iterable[Request]:
-        yield from filter(None, [self._plan.title_request(self.scope)])
         yield from filter(None, [self._plan.title_start_request(self.scope)])
         if self._ranker.is_long:  # It may be a citation, most of whose words are in no paper.
             citation = Citation(self._query.text, self._query.words, self._view.vocabulary)
-            yield from (replace(item, condition=self.scope) for item in citation.exact_requests())
+            for item in citation.exact_requests():
+                yield replace(item, condition=all_of([item.condition, self.scope]))
 
     def _add(self, ranked: list[Match], replies: list[Reply]) -> list[Match]:
+        if not replies:
+            return ranked
         known = {match.entry.id for match in ranked}
         new = [entry for reply in replies for entry in reply.entries if entry.id not in known]
         # One row may have several documents, of which the best is kept.
@@ -293,7 +316,7 @@ class Search:
         if not ranked or ranked[0].missing > 1:
             return True
         is_topic = self._ranker.is_long and not ranked[0].all_in_heading
-        return is_topic and len(ranked) < _CANDIDATES
+        return is_topic and len(ranked) < _CANDIDATES_FOR_A_TOPIC
 
     def _worth_showing(self, ranked: list[Match], complete: set[str]) -> list[Match]:
         ranked = [match for match in ranked if match.variants]
@@ -312,6 +335,10 @@ def exact_matches(view: IndexView, query: Query, limit: int) -> list[IndexedText
     if not words or not all(term.optional or term.sought() for term in terms):
         return []
     return view.candidates([Request(words, limit)])[0].entries[:limit]
+
+
+def _is_as_typed(match: Match) -> bool:
+    return not match.missing and all(one.kind is not Kind.FORM for one in match.variants.values())
 
 
 def _best_alternative(replies: dict[Words, Reply], first: Words, right: set[str]) -> Words:

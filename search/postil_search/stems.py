@@ -32,7 +32,7 @@ def respelling(old: str, ending: str) -> re.Pattern[str]:
     return re.compile(f"(?<=[a-z]{{3}}){old}(?={ending})")
 
 
-_TO_AMERICAN = [(respelling(british, ending), new) for british, new, ending in SPELLINGS]
+_TO_AMERICAN = [(old, respelling(old, ending), new) for old, new, ending in SPELLINGS]
 
 
 @lru_cache(maxsize=50_000)
@@ -42,8 +42,9 @@ def stem(word: str) -> str:
     if _ACRONYM_PLURAL.fullmatch(word) and word.isalpha():
         return word[:-1]
     american = word
-    for pattern, new in _TO_AMERICAN:
-        american = pattern.sub(new, american)
+    for british, pattern, new in _TO_AMERICAN:
+        if british in american:
+            american = pattern.sub(new, american)
     found: str = Stemmer.Stemmer("english", 0).stemWord(american)  # Not safe to share.
     return word if found in STOP_WORDS else found  # Meilisearch would ignore the stem of "ins".
 
@@ -53,19 +54,14 @@ def character_key(characters: str) -> str:
     return "".join(f"u{ord(character):x}" for character in characters)
 
 
-def with_stems(text: str) -> set[str]:
-    """The words of a normalised text, their stems, and its pairs of characters."""
-    words = text.split()
-    found = set(words)
-    found.update(list(map(stem, found)))
-    if not text.isascii():
+def extra_words(words: list[str]) -> set[str]:
+    """The stems of a normalised text's words, and its pairs of characters, less those words."""
+    distinct = set(words)
+    found = set(map(stem, distinct))
+    if not "".join(distinct).isascii():
         pairs = (pair for pair in pairwise(words) if all(map(is_character, pair)))
         found.update(character_key(first + second) for first, second in pairs)
-    return found
-
-
-def extra_words(text: str) -> set[str]:
-    return with_stems(text).difference(text.split())
+    return found - distinct
 
 
 def stop_words_key(words: Sequence[str]) -> str | None:

@@ -3,12 +3,14 @@
 A variant's weight is, roughly, the log of how much likelier a document becomes by having it.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from postil_search import acronyms
 from postil_search.query import Query
+from postil_search.stems import stem
 from postil_search.text import STOP_WORDS, TextToken
 from postil_search.tokenizer import is_character
 from postil_search.vocabulary import Vocabulary
@@ -22,6 +24,9 @@ _SUSPICIOUS_RATIO = 40
 _SURELY_MEANT = 0.002
 _FRAGMENT_SHARE = 0.05
 _LONGEST_ACRONYM = 6  # words
+# A variant is unlikely if it is in less than this share of as many documents as the typed word.
+_LIKELY_SHARE = 0.1
+_COMMON = 0.01  # of all documents
 
 
 class Kind(IntEnum):
@@ -34,6 +39,9 @@ class Kind(IntEnum):
     CORRECTION = auto()
     # A neighbour of a word that looks right. It adds to a score, but finds nothing by itself.
     GUESS = auto()
+
+
+_GUESSED = (Kind.CORRECTION, Kind.COMPLETION)
 
 
 class Variant(NamedTuple):
@@ -55,6 +63,8 @@ class Term:
     is_real: bool = False
     # The surname beside it, if it is an author's initial.
     initial_of: str | None = None
+    # Variants that would add few matches. They are sought only if no heading has all the words.
+    unlikely: set[str] = field(default_factory=set)
 
     def offer(self, text: str, kind: Kind, rarity: float, penalty: float = 0.0) -> None:
         weight = max(FOUND + rarity - penalty, _STOP_WORD_WEIGHT)
@@ -86,6 +96,8 @@ def interpret(
             if correct:
                 _correct(term, vocabulary)
     _abbreviate(unquoted, vocabulary)
+    for term in unquoted:
+        term.unlikely = set(_unlikely(term, vocabulary))
     return terms
 
 
@@ -185,6 +197,25 @@ def _abbreviate(terms: list[Term], vocabulary: Vocabulary) -> None:
                         term.offer(text, Kind.ACRONYM, vocabulary.rarity(word), 1.0)
 
 
+def _unlikely(term: Term, vocabulary: Vocabulary) -> Iterator[str]:
+    likeliest = likeliest_word(term)
+    count = vocabulary.count(likeliest)
+    is_common = count > max(8, _COMMON * vocabulary.documents)
+    is_guessed = not term.is_real and any(one.kind in _GUESSED for one in term.variants.values())
+    for text, kind, _, _ in term.sought():
+        if " " not in text:
+            is_form = kind is Kind.CORRECTION and stem(text) == stem(likeliest)
+            if is_form or vocabulary.count(text) < _LIKELY_SHARE * count:
+                yield text
+        elif is_guessed:
+            yield text
+        elif kind is Kind.RESPACED:
+            start, end = text.split()
+            has_scrap = is_common and min(len(start), len(end)) < 3  # "do main"
+            if has_scrap or stem(start) == stem(likeliest):  # "detect ing"
+                yield text
+
+
 def keep_corrections(
     terms: list[Term], chosen: dict[int, Variant], vocabulary: Vocabulary
 ) -> set[str]:
@@ -208,5 +239,4 @@ def likeliest_word(term: Term) -> str:
     """The word as typed, or what it most probably stands for if there is no such word."""
     if term.token.word in term.variants:
         return term.token.word
-    kinds = (Kind.CORRECTION, Kind.COMPLETION)
-    return next((r.text for r in term.variants.values() if r.kind in kinds), term.token.word)
+    return next((r.text for r in term.variants.values() if r.kind in _GUESSED), term.token.word)

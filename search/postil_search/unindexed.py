@@ -18,14 +18,10 @@ class UnindexedDocument:
         self.lexicon.add(document, self.entry)
         self.fields: dict[str, Any] = fields.to_fields(document, self.entry)
         self.fields["names"] = set(self.fields["names"])
-        self._texts = {name: _as_text(self.fields[name]) for name in fields.SEARCHABLE}
-        self._words = {name: set(text.split()) for name, text in self._texts.items()}
+        self._words = {name: _words_of(self.fields[name]) for name in fields.SEARCHABLE}
 
     def has_any(self, texts: set[str], names: Iterable[str]) -> bool:
         return any(not texts.isdisjoint(self._words[name]) for name in names)
-
-    def has_phrase(self, phrase: str, names: Iterable[str]) -> bool:
-        return any(f" {phrase} " in self._texts[name] for name in names)
 
 
 class Unindexed:
@@ -39,9 +35,7 @@ class Unindexed:
     def matching(self, request: Request) -> list[IndexedText]:
         found = self.documents
         for word in request.words[: MOST_WORDS if request.strategy == "all" else 1]:
-            if " " in word.text:
-                found = [item for item in found if item.has_phrase(word.text, request.fields)]
-            elif found:
+            if found:
                 spellings = self._spelt(word)
                 found = [item for item in found if item.has_any(spellings, request.fields)]
         return [item.entry for item in found if request.condition.holds(item.fields)]
@@ -54,6 +48,6 @@ class Unindexed:
         return self._spellings[word]
 
 
-def _as_text(value: str | list[str]) -> str:
-    text = value if isinstance(value, str) else " | ".join(value)
-    return f" {text.replace(';', ' ')} "
+def _words_of(value: str | list[str]) -> set[str]:
+    text = value if isinstance(value, str) else " ".join(value)
+    return set(text.replace(";", " ").split())

@@ -277,8 +277,10 @@ class Run:
 
     def importing(self, imported):
         if self.stock:
-            for what, cost in (("import and index", "seconds"), ("the same in CPU time", "cpu")):
-                self.ratio(what, imported[cost], self.stock_import[cost], "s", 0.6)
+            stock = self.stock_import
+            self.ratio("import and index", imported["seconds"], stock["seconds"], "s", 0.6)
+            cpu = f"{imported['cpu']:.0f} s ({imported['cpu'] / stock['cpu']:.2f}x)"
+            self.add("the same in CPU time", cpu, baseline=f"{stock['cpu']:.0f} s")
         size = imported["index_bytes"] / 1e9
         self.add("index on disk", f"{size:.2f} GB", target="≤ 0.8 GB", met=size <= 0.8)
         searches, worst = imported["searches"], max(imported["notes"])

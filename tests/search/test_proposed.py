@@ -17,6 +17,7 @@ LONG_TITLE = "Counting the Rings of Very Old Trees"
         ('This gives a method that we call "ring hopping", and more.', ["ring hopping"]),
         ("It fails. Our model, **Borer**, does not.", ["borer"]),
         ("We train a small model, Borer, on oaks.", ["borer"]),
+        ("Then we build Borer-2, a drill. We train RingNet on oaks.", ["borer 2"]),
         ("We propose a way to count. RingNet is slower.", []),
         ("RingNet is popular, and our tests of oaks beat Borer.", []),
     ],

@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA, Indel
 
 from postil_search import fields
 from postil_search.documents import IndexedText, squeeze
-from postil_search.request import Request, as_phrase, exactly, tolerantly
+from postil_search.request import BY_TITLE, Request, exactly, telling, tolerantly
 from postil_search.stems import stem, stop_words_key
 from postil_search.text import STOP_WORDS, TextToken
 from postil_search.tokenizer import is_character
@@ -25,6 +25,8 @@ _ENDS = re.compile(r"""[.?!]\s|["“”«»\t|。]""")
 _SEQUEL = re.compile(r"(?:[Pp]art \w+|I{2,3}|[Rr]evisited|and|but|with|or|for|via)\b")
 YEAR = re.compile(r"(19|20)\d\d[a-z]?")
 _MOST_PHRASES = 6
+# Fewer words are in too many titles, and are sought only as the start of one.
+_DISTINCTIVE = 4
 _REFERENCE_WORDS = (
     "et al eds ed proceedings proc conference conf international int annual journal transactions "
     "advances workshop symposium preprint arxiv corr abs pdf html pp pages vol volume no doi url "
@@ -84,7 +86,10 @@ class Citation:
             elif any(map(is_character, words)):
                 yield Request(exactly(map(stem, self._rarest(words))), 6, fields=fields.TITLES)
             elif _telling_length(words) and all(map(self._vocabulary.count, words)):
-                yield Request(as_phrase(words), 6, fields=fields.TITLES[:1])
+                if len(sought := telling(words)) >= _DISTINCTIVE:
+                    yield Request(sought, 6, fields=fields.TITLES[:1])
+                else:
+                    yield Request((), 4, fields.with_title_start("".join(words)), order=BY_TITLE)
 
     def loose_requests(self) -> Iterator[Request]:
         """For a title with a typo in it, and for candidates when there is no match."""
@@ -112,8 +117,8 @@ class Citation:
         return None
 
     def _rarest(self, words: list[str]) -> list[str]:
-        telling = set(words) - _ROUTINE - {""}
-        return sorted(telling, key=lambda word: (self._vocabulary.count(word), word))[:7]
+        unusual = set(words) - _ROUTINE - {""}
+        return sorted(unusual, key=lambda word: (self._vocabulary.count(word), word))[:7]
 
     def _prose(self, span: tuple[int, int]) -> int:
         """Roughly, the longest run of words in it. A list of names is broken up by commas."""

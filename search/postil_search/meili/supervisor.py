@@ -102,6 +102,8 @@ class Supervisor:
             folder,
             # Left to itself, it would take two thirds of a laptop's memory for an import.
             MEILI_MAX_INDEXING_MEMORY="1GiB",
+            # Its own choice is half the cores, which on two leaves one idle through an import.
+            MEILI_MAX_INDEXING_THREADS=str(max(2, (os.cpu_count() or 1) // 2)),
             MEILI_HTTP_PAYLOAD_SIZE_LIMIT=str(2 * UPLOAD_BYTES),
         )
         try:

@@ -13,6 +13,7 @@ from postil.papers.drafts import chunks
 from postil.search import lexicons
 from postil.search.engine import current_engine
 from postil.search.index_kinds import SOURCES
+from postil_search.documents import Document
 from postil_search.index import Index
 from postil_search.writer import Writer
 
@@ -20,7 +21,7 @@ _TASKS_AT_ONCE = 2_000
 # So many tasks together are taken for an import, of which more may be on its way.
 _IMPORT = 100
 # The more rows a batch has, the longer it waits for the next.
-_ROWS_FOR_A_SECOND, _LONGEST_WAIT = 1_500, 5.0
+_ROWS_FOR_A_SECOND, _LONGEST_WAIT = 1_500, 3.0
 _POLL_SECONDS = 0.1
 
 
@@ -33,6 +34,8 @@ class Batch:
         self.stamp = stamp
         self.ids: set[str] = set()
         self.present: set[str] = set()  # those that still have a document
+        # Those whose one document a later one in the same write would replace.
+        self._replaceable: set[str] = set()
         self.tasks: dict[int, str] = {}  # that it fulfils, each with its row
 
     def __enter__(self) -> Self:
@@ -48,7 +51,14 @@ class Batch:
             self._writer.add(documents)
             self.ids.update(some)
             self.present.update(document.id for document in documents)
+            self._replaceable.update(document.id for document in _sole(documents))
             advance(len(some))
+
+    def _read_again(self, ids: set[str]) -> set[str]:
+        """Returns those that are now up to date. The others wait for the next batch."""
+        documents = _sole(self._source.load(list(ids & self._replaceable)))
+        self._writer.add(documents)
+        return {document.id for document in documents}
 
     def add_queued(self) -> int:
         """Takes the next tasks, and returns how many there were."""
@@ -58,10 +68,11 @@ class Batch:
         )
         tasks = db.session.execute(queued.order_by(IndexTask.number).limit(room)).all()
         self._last_task = tasks[-1].number if tasks else self._last_task
-        # A row that changed after it was read waits for the next batch.
-        new = {number: row_id for number, row_id in tasks if row_id not in self.ids}
-        self.tasks |= new
-        self.add(list(dict.fromkeys(new.values())))
+        rows = dict.fromkeys(row_id for _, row_id in tasks)
+        read = self.ids.intersection(rows)
+        behind = read - self._read_again(read)
+        self.tasks |= {number: row_id for number, row_id in tasks if row_id not in behind}
+        self.add([row_id for row_id in rows if row_id not in read])
         db.session.rollback()
         return len(tasks)
 
@@ -89,3 +100,9 @@ class Batch:
         db.session.rollback()  # Hold no connection through the wait.
         self._writer.write(index, () if is_new else self.ids)
         return words
+
+
+def _sole(documents: list[Document]) -> list[Document]:
+    """Those of the rows that have no variants."""
+    varied = {document.id for document in documents if document.variant}
+    return [document for document in documents if document.id not in varied]

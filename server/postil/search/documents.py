@@ -1,7 +1,7 @@
 """Papers, notes and files as the index takes them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import select
 
@@ -102,12 +102,16 @@ def _paper_document(
     return Document(
         text.paper_id,
         [CATALOGUE] if text.spaces is None else text.spaces,
-        titles=[version.title for version in versions if version.title],
-        authors=list(dict.fromkeys(name for version in versions for name in version.authors)),
-        bodies=[version.abstract for version in versions if version.abstract],
+        titles=_distinct(version.title for version in versions),
+        authors=_distinct(name for version in versions for name in version.authors),
+        bodies=_distinct(version.abstract for version in versions),
         appearances=list(dict.fromkeys(events)),
         recency=shown.year or 0,
         citations=max(cited.get(text.paper_id, 0), *(one.citation_count or 0 for one in versions)),
         variant=variant,
         earlier_scopes=earlier_scopes,
     )
+
+
+def _distinct(texts: Iterable[str | None]) -> list[str]:
+    return list(dict.fromkeys(filter(None, texts)))

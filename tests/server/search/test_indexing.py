@@ -4,11 +4,14 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select, update
 
+from postil.changes.index_queue import enqueue
 from postil.core.db import db, writing
 from postil.core.locks import named_lock
 from postil.models.papers import Paper
 from postil.models.search import IndexState, LexiconSegment
+from postil.papers import storage
 from postil.search import indexer, lexicons, waiting
+from postil.search.batch import Batch
 from postil.search.diagnosis import diagnose
 from postil.search.documents import CATALOGUE
 from postil.search.engine import current_engine
@@ -168,3 +171,18 @@ def test_an_empty_catalogue_can_be_warmed_up(found, index):
     index()
     warm_up()
     assert found("lichen") == []
+
+
+def test_a_paper_that_changes_while_a_batch_is_read_goes_in_the_same_write(found, index):
+    changed, gone = PaperFactory(title="Lichen"), PaperFactory(title="Moss").id
+    with Batch("paper", "stamp") as batch:
+        batch.add_queued()
+        with writing():
+            changed.title = "Liverwort"
+            enqueue("paper", [changed.id])
+        storage.erase([gone])
+        batch.add_queued()
+        assert sorted(batch.tasks.values()) == sorted([changed.id, changed.id, gone])
+        indexer._write("paper", indexer.usable_index("paper"), batch)
+    index()
+    assert [found(q) for q in ("liverwort", "lichen", "moss")] == [[changed.id], [], []]

@@ -52,3 +52,11 @@ def test_two_words_that_begin_one_title_are_not_taken_for_a_name(found, index):
     follow_ups("Sawing Old Trees", [2011, 2012], count=6)
     index()
     assert found("old trees")[0] == begun.id
+
+
+def test_a_title_with_three_typed_words_precedes_an_older_mention(found, index):
+    PaperFactory(title="Notes on Wells", abstract="Here thin oak rings tell of drought.", year=2001)
+    follow_ups("Drought", [2002, 2003], count=6, meaning="study of thin oak rings")
+    titled = PaperFactory(title="Counting Thin Oak Rings by Hand", year=2024)
+    index()
+    assert [found(q)[0] for q in ("thin oak rings", "thin oak rigns")] == [titled.id] * 2

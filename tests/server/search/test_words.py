@@ -242,3 +242,24 @@ def test_an_overlong_query_is_refused_clearly(api):
     reply = api.get("/search", q="x" * 1001)
     assert reply.status_code == 422
     assert reply.json["error"]["message"] == "q is longer than 1,000 characters."
+
+
+def test_a_short_title_is_found_among_many_that_have_its_words(api, found, index):
+    wanted = PaperFactory(title="Moss Growth", authors=["Ada Okafor"], year=2001)
+    with writing():
+        for number in range(30):
+            PaperFactory(title=f"Moss Growth on Wall{number}", year=2020)
+            PaperFactory(title=f"Growth, Moss and Roof{number}", year=2021)
+    index()
+    assert found("moss growth ")[0] == wanted.id
+    cited = api.post("/lookup", {"text": "A. Okafor. Moss growth. Fen Press, 2001."}).json
+    assert cited["match"]["id"] == wanted.id
+
+
+def test_a_rare_spelling_is_sought_if_no_title_has_the_usual_one(found, index):
+    with writing():
+        for number in range(12):
+            PaperFactory(title=f"Peat Bog Number{number}")
+    joined = PaperFactory(title="Peatbog Spiders")
+    index()
+    assert found("peat bog spiders")[0] == joined.id
