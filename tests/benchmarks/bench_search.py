@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -140,6 +141,7 @@ class Run:
 
     def ask_parts(self, held_out):
         parts, seed, count = self.options.parts, self.options.seed, self.options.fresh
+        generator = cache(lambda: Queries(read_lines(self.library), seed))
         if "sample" in parts:
             timings = self.accuracy("sample", self.sample)
             self.paragraphs()
@@ -147,10 +149,10 @@ class Run:
                 self.speed(timings)
         if "fresh" in parts:
             file = self.folder / f"fresh-{seed}-{count}.jsonl"
-            fresh = kept(file, lambda: Queries(read_lines(self.library), seed).present(count))
-            self.accuracy("fresh", fresh)
+            self.accuracy("fresh", kept(file, lambda: generator().present(count)))
         if "absent" in parts:
-            self.accuracy("held out", Queries(held_out, seed).absent(held_out))
+            file = self.folder / f"absent-{seed}.jsonl"
+            self.accuracy("held out", kept(file, lambda: generator().absent(held_out)))
         if self.is_large and "citations" in parts:
             self.accuracy("real", self.queries("real-citations"))
         if self.is_large and "names" in parts:
