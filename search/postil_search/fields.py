@@ -7,7 +7,7 @@ on the candidates. A body is stored as its distinct words, and their order at a 
 
 from collections.abc import Iterable, Sequence
 from itertools import repeat
-from typing import Any
+from typing import Any, TypeGuard
 
 from postil_search.conditions import (
     Between,
@@ -118,6 +118,10 @@ def _split_body(body: str) -> tuple[list[str], str]:
 
 def with_ids(ids: Iterable[str]) -> Condition:
     return OneOf(ROW, filter_values(ids))
+
+
+def is_id_list(condition: Condition) -> TypeGuard[OneOf]:
+    return isinstance(condition, OneOf) and condition.field == ROW
 
 
 def in_scopes(scopes: Iterable[str]) -> Condition:

@@ -1,6 +1,6 @@
 """Shortens a filter's long list of ids, such as that of `is:saved` in a large account.
 
-Meilisearch looks each id up anew for every request, and a search makes a dozen. Most of those
+Meilisearch looks each id up anew for every request, and a search makes several. Most of those
 have few matches in the whole library, so it is cheaper to ask for these, and to list no others.
 """
 
@@ -9,7 +9,7 @@ from dataclasses import replace
 from postil_search import fields
 from postil_search.conditions import NOTHING, Condition, Not, OneOf, all_of, filter_values, parts_of
 from postil_search.index import Index
-from postil_search.request import Request
+from postil_search.request import BY_TITLE, Request
 
 _LONG = 500  # ids
 _FEW = 150  # matches
@@ -21,7 +21,8 @@ def shortened(requests: list[Request], index: Index) -> list[Request]:
     trials = {}
     for place, request in enumerate(requests):
         parts = parts_of(request.condition)
-        if request.words and request.strategy == "all" and any(map(_long_list, parts)):
+        is_narrow = request.strategy == "all" and (request.words or request.order == BY_TITLE)
+        if is_narrow and any(map(_long_list, parts)):
             others = all_of(part for part in parts if not _long_list(part))
             trials[place] = Request(request.words, _FEW, others, request.fields, ids_only=True)
     for place, reply in zip(trials, index.fetch(list(trials.values())), strict=True):
@@ -35,7 +36,7 @@ def shortened(requests: list[Request], index: Index) -> list[Request]:
 def _with_one_list(request: Request) -> Request:
     """A document has one row, so two lists that must both hold come to what they share."""
     parts = parts_of(request.condition)
-    lists = [part for part in parts if isinstance(part, OneOf) and part.field == fields.ROW]
+    lists = list(filter(fields.is_id_list, parts))
     if len(lists) < 2:
         return request
     shared = OneOf(fields.ROW, frozenset.intersection(*(one.values for one in lists)))
@@ -44,9 +45,7 @@ def _with_one_list(request: Request) -> Request:
 
 def _long_list(part: Condition) -> OneOf | None:
     listed = part.inner if isinstance(part, Not) else part
-    if isinstance(listed, OneOf) and listed.field == fields.ROW and len(listed.values) >= _LONG:
-        return listed
-    return None
+    return listed if fields.is_id_list(listed) and len(listed.values) >= _LONG else None
 
 
 def _within(ids: frozenset[str], part: Condition) -> Condition:

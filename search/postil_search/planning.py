@@ -52,13 +52,13 @@ class Plan:
         """For titles that begin as typed, the shortest first. The index has no word order."""
         words = [likeliest_word(term) for term in self._terms]
         last = self._terms[-1]
-        is_open = last.prefix_weight > 0 and Kind.CORRECTION not in _kinds(last)
+        is_open = last.prefix_weight > 0 and (last.optional or Kind.CORRECTION not in _kinds(last))
         if is_open:
             words[-1] = last.token.word
         letters = "".join(words)
         if len(words) < 2 or not letters.isascii():
             return None
-        whole = words[:-1] if is_open and not last.is_real else words
+        whole = words[:-1] if is_open and (last.optional or not last.is_real) else words
         rest = telling(whole) if len(letters) > fields.TITLE_LETTERS else ()
         condition = all_of([condition, fields.with_title_start(letters)])
         return Request(rest, 8, condition, fields.TITLES[:1], order=BY_TITLE)

@@ -69,6 +69,7 @@ class Search:
         """`boosts` favour the documents with those ids, such as papers that the person saved."""
         self._view = view
         self._boosts = boosts or {}
+        self._is_personal = fields.is_id_list(scope)
         self._authors = corrected_authors(query, view)
         query = replace(query, filters=[self._authors.get(item, item) for item in query.filters])
         self._constraints = Constraints(query, view, scope)
@@ -314,7 +315,8 @@ class Search:
 
     def _is_thin(self, ranked: list[Match]) -> bool:
         if not ranked or ranked[0].missing > 1:
-            return True
+            # Among a person's own papers, a few words that none has are best answered with none.
+            return self._ranker.is_long or not self._is_personal
         is_topic = self._ranker.is_long and not ranked[0].all_in_heading
         return is_topic and len(ranked) < _CANDIDATES_FOR_A_TOPIC
 

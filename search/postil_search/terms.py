@@ -111,7 +111,9 @@ def _complete(term: Term, vocabulary: Vocabulary, *, alone: bool) -> None:
     own_share = vocabulary.count(word) / (1 + sum(map(vocabulary.count, [word, *completions])))
     penalty = 1.0 + 4.0 * own_share**0.5
     term.prefix_weight = max(FOUND + rarity - penalty, _STOP_WORD_WEIGHT)
-    term.optional = not alone and (term.optional or len(word) < 3)
+    # No document is indexed under "with", so "wit" must not be required either.
+    may_be_stop_word = any(one.startswith(word) for one in STOP_WORDS)
+    term.optional = not alone and (may_be_stop_word or len(word) < 3)
     if not term.optional:
         for completion in completions:
             term.offer(completion, Kind.COMPLETION, rarity, penalty)

@@ -263,3 +263,10 @@ def test_a_rare_spelling_is_sought_if_no_title_has_the_usual_one(found, index):
     joined = PaperFactory(title="Peatbog Spiders")
     index()
     assert found("peat bog spiders")[0] == joined.id
+
+
+def test_a_half_typed_small_word_loses_no_title(found, index):
+    wanted = PaperFactory(title="Counting Lichen Patches with Kites")
+    PaperFactory(title="Lichen Patches", abstract="Counting them takes wit, and is thirsty work.")
+    index()
+    assert found("counting lichen patches wit")[0] == wanted.id
