@@ -4,6 +4,8 @@ import { identify } from "../../shared/model/identifiers";
 import type { ScrapedPaper } from "../../shared/model/scraped-paper";
 import type { PageCommands, PageReport } from "../platform/page-messages";
 
+const PERMISSION_MS = 100;
+
 /** Null if no script answers. */
 export async function command<Type extends keyof PageCommands>(
   tabId: number,
@@ -20,15 +22,12 @@ export async function command<Type extends keyof PageCommands>(
 /** Starts the script on a page that the user has just pointed Postil at. False where the
  * browser forbids it, as on its own pages. */
 export async function inject(tabId: number): Promise<boolean> {
-  try {
-    const [frame] = await chrome.scripting.executeScript({
-      target: { tabId },
-      files: ["content.js"],
-    });
-    return frame !== undefined;
-  } catch {
-    return false;
-  }
+  const run = () => chrome.scripting.executeScript({ target: { tabId }, files: ["content.js"] });
+  // A shortcut's permission can reach a busy page after the script, which is then refused.
+  const frames = await run()
+    .catch(() => new Promise((resolve) => setTimeout(resolve, PERMISSION_MS)).then(run))
+    .catch(() => []);
+  return frames.length > 0;
 }
 
 /** Null where the browser lets no script in. */
