@@ -208,6 +208,11 @@ class Firefox:
     def in_sidebar(self):
         """Gives a function that runs a script on the sidebar's document. It works from another
         window, since the sidebar follows whichever tab is in front."""
+        # A sidebar opens in whichever window is on top by then, so the new one has to wait.
+        with self.chrome() as window:
+            wait_until(
+                lambda: window.execute_script("return SidebarController.isOpen"), "a sidebar"
+            )
         present = self.driver.current_window_handle
         self.driver.switch_to.new_window("window")
         self.driver.get(f"{ORIGIN}/card.html")

@@ -97,7 +97,8 @@ def browser(_profile, me):
 def display():
     """The environment of programs on a screen of our own."""
     options = ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
-    command = [require("Xvfb"), *options]
+    # Without -noreset it restarts whenever its last program leaves, and refuses the next.
+    command = [require("Xvfb"), "-noreset", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
         yield {**os.environ, "DISPLAY": f":{int(screen.stdout.readline())}"}
         screen.terminate()

@@ -36,6 +36,7 @@ CHOOSE = """(page, id) => {
     if (lists) lists.value = id;
     return lists?.dispatchEvent(new page.defaultView.Event("change"));
 }"""
+KNOWS_TAB = """(page) => !!page.querySelector("[aria-label='This site']")"""
 ROWS = """(page) => [...page.querySelectorAll(".mentioned [aria-busy=false] li")]
     .map((row) => row.innerText)"""
 
@@ -89,10 +90,12 @@ class InFirefox(FirefoxTab):
     @contextmanager
     def panel(self):
         self.shortcut("p")
-        with self.extension.in_sidebar() as run:
-            yield run
-        with self.extension.chrome() as window:
-            window.execute_script("SidebarController.hide()")
+        try:
+            with self.extension.in_sidebar() as run:
+                yield run
+        finally:
+            with self.extension.chrome() as window:
+                window.execute_script("SidebarController.hide()")
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
@@ -114,6 +117,7 @@ def tab(extension, me, xdo):
     tab = InChromium(extension)
     tab.xdo = xdo
     yield tab
+    extension.close_tabs()
     assert extension.faults == []
 
 
@@ -258,6 +262,6 @@ def test_a_list_pages_papers_are_filtered_ticked_and_saved(tab, me):
 def test_an_open_panel_shows_the_papers_of_a_list_that_arrives_late(tab):
     tab.visit("proceedings.mlr.press/v9/", "<p>Loading</p>")
     with tab.panel() as run:
-        wait_until(lambda: run("(page) => !!page.querySelector('.page-note')"), "the panel")
+        wait_until(lambda: run(KNOWS_TAB), "the panel")
         tab.run("(rows) => { document.body.innerHTML = rows; }", LIST_PAGE)
         wait_until(lambda: len(run(ROWS)) == 3, "the rows")
