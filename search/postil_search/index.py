@@ -29,6 +29,7 @@ _SETTINGS = {
 # before this, and the database then answers.
 _CUTOFF = {"searchCutoffMs": 10_000}
 _CUTOFF_SINCE = (1, 8)
+_FILTER_CHARACTERS = 1_500_000  # in one call, as release 1.5 takes only 2 MB of JSON
 # A document in no scope, which says how far the index has got. No real id is this long.
 _STAMP_KEY = "stamp" + "-" * 200
 
@@ -78,13 +79,20 @@ class Index:
             self._client.wait(task)
 
     def fetch(self, requests: Sequence[Request]) -> list[Reply]:
-        """Answers all the requests in one round trip."""
+        """Answers all the requests in one round trip, unless they list very many ids."""
         queries = [self._query(item) for item in requests if item.condition is not NOTHING]
-        results = iter(self._client.api().multi_search(queries)["results"] if queries else [])
+        results = iter(self._search(queries) if queries else [])
         return [
             Reply() if request.condition is NOTHING else _reply(request, next(results))
             for request in requests
         ]
+
+    def _search(self, queries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        half = len(queries) // 2
+        if half and sum(len(query["filter"]) for query in queries) > _FILTER_CHARACTERS:
+            return self._search(queries[:half]) + self._search(queries[half:])
+        results: list[dict[str, Any]] = self._client.api().multi_search(queries)["results"]
+        return results
 
     def _query(self, request: Request) -> dict[str, Any]:
         query = {

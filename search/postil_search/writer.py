@@ -16,6 +16,7 @@ from postil_search.lexicon import Lexicon
 
 USUAL_UPLOAD_BYTES = 90_000_000  # Unless told otherwise, Meilisearch takes 100 MB.
 _BYTES_IN_MEMORY = 4_000_000
+_IDS_A_REMOVAL = 10_000  # Whatever its upload limit, release 1.5 takes only 2 MB of JSON.
 
 
 class Writer:
@@ -49,9 +50,10 @@ class Writer:
         """Removes these rows' older documents, and returns once all the changes are searchable."""
         tasks = [index.start_adding(upload) for upload in self._uploads]
         self.close()
-        if replaced_ids:
-            older = all_of([fields.with_ids(replaced_ids), Not(fields.with_stamp(self.stamp))])
-            tasks.append(index.start_removing(older))
+        ids = list(replaced_ids)
+        for start in range(0, len(ids), _IDS_A_REMOVAL):
+            rows = fields.with_ids(ids[start : start + _IDS_A_REMOVAL])
+            tasks.append(index.start_removing(all_of([rows, Not(fields.with_stamp(self.stamp))])))
         index.wait(tasks)
 
     def close(self) -> None:

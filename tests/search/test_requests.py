@@ -110,3 +110,19 @@ def test_a_row_with_several_documents_is_found_by_each_and_listed_once(trees):
 def test_the_cutoff_is_set_only_on_releases_that_have_it():
     versions = ("1.5.1", "1.8.0", "1.12.3", "2.0.0-rc.1")
     assert ["searchCutoffMs" in settings_for(one) for one in versions] == [False, True, True, True]
+
+
+def test_a_write_may_replace_more_rows_than_one_request_can_name():
+    index = Index(Client(shared_meilisearch), "felled")
+    index.create()
+    write(index, "first", DOCUMENTS)
+    absent = [f"{number:030}" for number in range(100_000)]
+    Writer("second").write(index, [*absent, *(document.id for document in DOCUMENTS[1:])])
+    assert index.size() == 1
+    index.drop()
+
+
+def test_requests_that_together_list_very_many_ids_are_answered(trees):
+    absent = [f"{number:030}" for number in range(25_000)]
+    requests = [Request((), 5, fields.with_ids([*absent, str(number)])) for number in range(3)]
+    assert [reply.ids for reply in trees.fetch(requests)] == [["0"], ["1"], ["2"]]
