@@ -19,7 +19,7 @@ from tests.support.server import Server
 
 WRITERS, WRITE_SECONDS, WRITE_RATIO = 16, 6, 8
 # The longer delay leaves the cores idle, so that only a lock can hold the ratio down.
-COMMIT_DELAYS_MS = (5, 100)
+COMMIT_DELAYS_MS = (5, 500)
 FEW_LISTENING, EDITS, EDIT_RATIO = 50, 200, 2
 # It runs as a transaction commits, with all its locks held.
 SLOW_COMMITS = """
