@@ -1,8 +1,5 @@
 import gc
 
-# At Python's 700, the objects of an import's batch outlive a collection, and bring on full ones.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
-
 
 def main() -> None:
     # Importing makes many objects and no garbage, so collecting meanwhile only slows the start.
@@ -10,7 +7,6 @@ def main() -> None:
     from postil import cli
 
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     cli.main()
 
