@@ -11,7 +11,7 @@ from postil_search.conditions import EVERYTHING, Condition, Not, all_of, any_of
 from postil_search.documents import IndexedText
 from postil_search.index_view import IndexView
 from postil_search.query import Filter, Query
-from postil_search.request import MOST_WORDS, NEWEST_FIRST, Request, Words, exactly
+from postil_search.request import MOST_WORDS, NEWEST_FIRST, Request, Words, telling
 from postil_search.stems import stem
 from postil_search.text import STOP_WORDS
 from postil_search.tokenizer import search_words
@@ -69,7 +69,7 @@ class Constraints:
 
     def _refused(self, words: Words) -> set[str]:
         def having(more: Sequence[str]) -> Words:
-            return (*exactly(word for word in more if word not in STOP_WORDS), *words)[:MOST_WORDS]
+            return (*telling(more), *words)[:MOST_WORDS]
 
         to_read = [(words, self.condition)] if self._phrases or self._names else []
         to_read += [(having(list(map(stem, more))), self.condition) for more in self._exclusions]
