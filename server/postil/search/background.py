@@ -101,7 +101,7 @@ class _Indexing:
     def _is_due(self, kind: IndexKind, has_tasks: bool) -> bool:
         if time.monotonic() < max(self._resting_until, self._unread_until[kind]):
             return False
-        backlog = self._debouncers[kind].backlog() if has_tasks else Backlog.EMPTY
+        backlog = self._debouncers[kind].backlog(has_tasks=has_tasks)
         if backlog is Backlog.DEBOUNCING:
             self._unread_until[kind] = time.monotonic() + _SECONDS_BETWEEN_READS
         if backlog is Backlog.EMPTY:

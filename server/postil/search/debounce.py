@@ -45,9 +45,10 @@ class Debouncer:
         self._until = 0.0
         self._oldest: int | None = None
 
-    def backlog(self) -> Backlog:
+    def backlog(self, *, has_tasks: bool = True) -> Backlog:
+        """`has_tasks` is what `any_task` has just said, which can save reading the queue."""
         asked = {"kind": self._kind, "most": self._source.most_fresh}
-        tasks = db.session.connection().execute(_OLDEST, asked).all()
+        tasks = db.session.connection().execute(_OLDEST, asked).all() if has_tasks else []
         self._note_any_write([task.number for task in tasks])
         if not tasks:
             return Backlog.EMPTY

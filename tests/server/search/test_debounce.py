@@ -1,6 +1,10 @@
+import time
+from types import SimpleNamespace
+
 import pytest
 
 from postil.changes.index_queue import enqueue
+from postil.search import debounce
 from postil.search.debounce import Backlog, Debouncer
 from postil.search.index_kinds import SOURCES
 
@@ -30,3 +34,15 @@ def test_an_import_never_waits(gathering):
     assert gathering.backlog() is Backlog.DEBOUNCING
     enqueue("paper", [f"{number}" for number in range(21)])
     assert gathering.backlog() is Backlog.DUE
+
+
+def test_the_wait_runs_from_the_last_write_and_not_from_the_next_change(app, index, monkeypatch):
+    debouncer = Debouncer("paper")
+    debouncer.wrote(1, seconds=30)
+    enqueue("paper", ["first"])
+    debouncer.backlog()
+    index()
+    assert debouncer.backlog(has_tasks=False) is Backlog.EMPTY
+    monkeypatch.setattr(debounce, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 60))
+    enqueue("paper", ["much later"])
+    assert debouncer.backlog() is Backlog.DUE
