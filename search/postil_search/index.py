@@ -66,7 +66,6 @@ class Index:
 
     def start_adding(self, lines: IO[bytes]) -> int:
         """Takes a document a line, as JSON, and returns the task's id."""
-        lines.seek(0)
         streamed: Any = lines
         index = self._client.index(self.name)
         return index.add_documents_raw(streamed, "key", "application/x-ndjson").task_uid

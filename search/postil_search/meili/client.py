@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import urllib3
-
 from postil_search.meili.errors import MeiliError, refusal
 
 if TYPE_CHECKING:
@@ -15,9 +13,6 @@ if TYPE_CHECKING:
     from meilisearch.index import Index
 
 __all__ = ["Address", "Client", "MeiliError"]
-
-# One more try, since the other end may have closed a kept connection.
-_RETRY = urllib3.Retry(total=1, allowed_methods=None, redirect=False)
 
 
 @dataclass(frozen=True)
@@ -30,7 +25,6 @@ class Client:
     def __init__(self, locate: Callable[[], Address | None]) -> None:
         """`locate` is asked before each call, as a restarted Meilisearch has a new port."""
         self._locate = locate
-        self._pool = urllib3.PoolManager(num_pools=2, maxsize=16, retries=_RETRY)
         self._api_at = lru_cache(maxsize=1)(self._connect)
 
     def api(self) -> "meilisearch.Client":
@@ -44,7 +38,7 @@ class Client:
         # Imported here: it takes 0.2 s, and most commands never use it.
         from postil_search.meili.pooled import PooledClient
 
-        return PooledClient(address.url, address.key, self._pool)
+        return PooledClient(address.url, address.key)
 
     def index(self, name: str) -> "Index":
         return self.api().index(name)
@@ -71,4 +65,4 @@ class Client:
     def close(self) -> None:
         """Any further call fails, which ends a wait in another thread."""
         self._locate = lambda: None
-        self._pool.clear()
+        self._api_at.cache_clear()

@@ -5,26 +5,28 @@ connection. And `multi_search` leaves out `federation`, which Meilisearch 1.5 re
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from io import IOBase
+from ssl import SSLError
 from typing import Any
+from urllib.parse import urlsplit
 
 import meilisearch
 import orjson
-import urllib3
 from meilisearch._httprequests import HttpRequests
 from meilisearch.config import Config
 from meilisearch.index import Index
 
+from postil_search.meili.connection import Connection
 from postil_search.meili.errors import MeiliError, refusal
 
-_QUICK = urllib3.Timeout(connect=1, read=5)
-_UPLOAD = urllib3.Timeout(connect=1, read=120)
+_SECONDS_TO_ANSWER, _SECONDS_TO_UPLOAD = 9, 120
 
 
 class PooledClient(meilisearch.Client):
-    def __init__(self, url: str, key: str | None, pool: urllib3.PoolManager) -> None:
+    def __init__(self, url: str, key: str | None) -> None:
         super().__init__(url.rstrip("/"), key)
-        self.http = self.task_handler.http = _PooledRequests(self.config, pool)
+        self.http = self.task_handler.http = _PooledRequests(self.config)
 
     def index(self, uid: str) -> Index:
         index = super().index(uid)
@@ -38,12 +40,12 @@ class PooledClient(meilisearch.Client):
 
 
 class _PooledRequests(HttpRequests):
-    def __init__(self, config: Config, pool: urllib3.PoolManager) -> None:
-        super().__init__(config, {"Accept-Encoding": "identity"})
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
         if not config.api_key:
             del self.headers["Authorization"]
-        self._pool = pool.connection_from_url(config.url)
-        self._root = urllib3.util.parse_url(config.url).path or ""
+        self._address = urlsplit(config.url)
+        self._idle: list[Connection] = []
 
     def send_request(
         self,
@@ -53,20 +55,34 @@ class _PooledRequests(HttpRequests):
         content_type: str | None = None,
         **_: Any,
     ) -> Any:
-        url, is_upload = self.config.url, isinstance(body, IOBase)
+        url = self.config.url
+        if not isinstance(body, IOBase):
+            body = b"" if body is None else orjson.dumps(body)
         try:
-            response = self._pool.urlopen(
+            status, content = self._exchange(
                 http_method.__name__.upper(),
-                f"{self._root}/{path}",
-                body=body if is_upload or body is None else orjson.dumps(body),
-                headers=self.headers | {"Content-Type": content_type or "application/json"},
-                timeout=_UPLOAD if is_upload else _QUICK,
+                f"{self._address.path}/{path}",
+                self.headers | {"Content-Type": content_type or "application/json"},
+                body,
             )
-            reply = orjson.loads(response.data)
-        except urllib3.exceptions.HTTPError as error:
+            reply = orjson.loads(content)
+        except OSError as error:
             raise MeiliError(f"Meilisearch does not answer at {url}.") from error
         except orjson.JSONDecodeError as error:
             raise MeiliError(f"What answers at {url} is not Meilisearch.") from error
-        if response.status >= 300:
+        if status >= 300:
             raise refusal(reply)
+        return reply
+
+    def _exchange(self, *request: Any) -> tuple[int, bytes]:
+        if isinstance(request[-1], IOBase):
+            with closing(Connection(self._address, _SECONDS_TO_UPLOAD)) as connection:
+                return connection.exchange(*request)
+        try:
+            connection = self._idle.pop()
+            reply = connection.exchange(*request)
+        except (IndexError, ConnectionError, SSLError):  # The other end closes idle ones in time.
+            connection = Connection(self._address, _SECONDS_TO_ANSWER)
+            reply = connection.exchange(*request)
+        self._idle.append(connection)
         return reply

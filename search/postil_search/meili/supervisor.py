@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 UPLOAD_BYTES = 1_000_000_000  # Its limit is twice this, as an upload ends with a whole document.
 
 _WATCH_SECONDS = 0.25
+_STANDBY_SECONDS = 0.75  # added to that while another process has the lock
 _LONGEST_PAUSE = 30.0
 # The first failure may be a port that was taken in the meantime. A second points to the folder.
 _FAILURES_BEFORE_WIPING = 2
@@ -35,6 +36,7 @@ class Supervisor:
         self._address_file = data / "meilisearch.json"
         self._lock = FileLock(data / "meilisearch.lock", mode=0o600)
         self._own_address: Address | None = None
+        self._read_address: tuple[int, Address] | None = None  # with the time of its file
         self._crashed_at = -float("inf")
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
@@ -43,7 +45,10 @@ class Supervisor:
         if self._own_address:
             return self._own_address
         try:
-            return Address(**json.loads(self._address_file.read_bytes()))
+            written = self._address_file.stat().st_mtime_ns
+            if self._read_address is None or self._read_address[0] != written:
+                self._read_address = written, Address(**json.loads(self._address_file.read_bytes()))
+            return self._read_address[1]
         except (OSError, ValueError):
             return None
 
@@ -89,7 +94,7 @@ class Supervisor:
                     self._delete_folders(keep=None if is_damaged else folder)
                     failures = 0 if self._run(program, folder) else failures + 1
             except Timeout:
-                pass
+                self._stopping.wait(_STANDBY_SECONDS)
             except OSError as error:
                 failures += 1
                 log.error("Meilisearch could not be started: %s", error)
