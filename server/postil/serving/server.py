@@ -8,10 +8,8 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import Any, cast
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from postil import wiring
@@ -22,6 +20,7 @@ from postil.serving.admission import THREADS, Admission
 from postil.serving.logs import configure_logging
 from postil.serving.pokes import PokeStreams
 from postil.serving.slow_clients import guard_threads
+from postil.serving.threads import InThreads
 
 # A search gives up the interpreter at each row and socket, and must then wait this long for a
 # busy thread to give it back. At Python's 5 ms, one export makes a search many times slower.
@@ -72,8 +71,7 @@ def exit_on_signals() -> None:
 
 
 def _answer_requests(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    threads = WSGIMiddleware(cast(Any, app), workers=THREADS)
-    streams = PokeStreams(app, guard_threads(Admission(app, threads)))
+    streams = PokeStreams(app, guard_threads(Admission(app, InThreads(app, THREADS))))
     config = uvicorn.Config(
         streams,
         lifespan="off",

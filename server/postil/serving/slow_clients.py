@@ -13,8 +13,9 @@ from postil.core.limits import REQUEST_BYTES
 from postil.serving.asgi import App, Message, Receive, Send
 
 STALL_SECONDS = 60
-# In the scope of a request whose body was collected: a task that ends when its client has gone.
-DISCONNECT_KEY = "postil.disconnect"
+# In the scope of a request whose body was collected: that, and a task that ends when its client
+# has gone.
+BODY_KEY, DISCONNECT_KEY = "postil.body", "postil.disconnect"
 _GONE: Message = {"type": "http.disconnect"}
 
 
@@ -23,6 +24,7 @@ def guard_threads(inner: App, stall_seconds: float = STALL_SECONDS) -> App:
         client = _Client(receive, send, stall_seconds)
         # An upload is larger than is safe to hold in memory, and a refusal needs no body.
         if _length(scope, unstated=0) <= REQUEST_BYTES and await client.collect():
+            scope[BODY_KEY] = client.take_body()
             scope[DISCONNECT_KEY] = asyncio.ensure_future(receive())
         try:
             await inner(scope, client.receive, client.send)
@@ -32,6 +34,11 @@ def guard_threads(inner: App, stall_seconds: float = STALL_SECONDS) -> App:
         await client.flush()
 
     return app
+
+
+def is_ordinary(start: Message) -> bool:
+    """Whether the reply that starts so is small enough to hold in memory."""
+    return _length(start, unstated=math.inf) <= REQUEST_BYTES
 
 
 def _length(message: Message, unstated: float) -> float:
@@ -56,12 +63,15 @@ class _Client:
             has_more = message.get("more_body", False)
         return not has_more
 
+    def take_body(self) -> bytes:
+        collected, self._collected = self._collected, deque()
+        return b"".join(message.get("body", b"") for message in collected)
+
     async def receive(self) -> Message:
         return self._collected.popleft() if self._collected else await self._next()
 
     async def send(self, message: Message) -> None:
-        is_start = message["type"] == "http.response.start"
-        if self._reply or (is_start and _length(message, unstated=math.inf) <= REQUEST_BYTES):
+        if self._reply or (message["type"] == "http.response.start" and is_ordinary(message)):
             self._reply.append(message)
         else:
             await self._deliver(message)
