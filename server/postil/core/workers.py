@@ -17,13 +17,16 @@ class Worker:
     """Calls `step` in a thread of its own, at once and then `every` so many seconds.
 
     Each call has a fresh app context. A step that returns True has more to do, and is called
-    again without a pause. One that raises is logged and tried again later.
+    again without a pause. One that raises is logged and tried again later. Waking cuts the pause
+    short, but not the `rest` that comes before it.
     """
 
-    def __init__(self, app: Flask, name: str, step: Callable[[], object], *, every: float) -> None:
+    def __init__(
+        self, app: Flask, name: str, step: Callable[[], object], *, every: float, rest: float = 0
+    ) -> None:
         self._app = app
         self._step = step
-        self._every = every
+        self._every, self._rest = every, rest
         self._woken = threading.Event()
         self.stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
@@ -53,7 +56,7 @@ class Worker:
                 if not failing:  # Once an outage, not once a second.
                     self._report(error)
                 failing = True
-            if not more and not self.stopping.is_set():
+            if not more and not self.stopping.wait(self._rest):
                 self._woken.wait(self._every)
 
     def _report(self, error: Exception) -> None:

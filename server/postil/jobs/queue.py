@@ -27,7 +27,7 @@ _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=10), timedelta(hours=1)
 _INTERRUPTED = "Its process ended before it did."
 _UNLEASED = {"leased_by": None, "leased_until": None}
 
-# Sent with the kind's name, once new jobs are committed.
+# Sent with the kind's name, once new jobs are committed, or some are found to be due.
 added = Signal()
 
 

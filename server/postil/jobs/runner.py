@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from flask import Flask
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
-from postil.core.db import db, writing
+from postil.core.db import db, now, writing
 from postil.core.settings import current_settings
 from postil.core.workers import Worker
 from postil.jobs import queue
@@ -16,6 +16,7 @@ from postil.models.jobs import Job
 
 _POLL_SECONDS = 5  # for jobs that another process added, or that have become due
 _POLL_SECONDS_AS_WORKER = 0.5  # since all its jobs come from other processes
+_SECONDS_UNWOKEN = 600
 _RECURRING_KEY = ""
 
 
@@ -80,9 +81,19 @@ def add_recurring(kinds: Sequence[JobKind]) -> None:
 
 @contextmanager
 def running(app: Flask, kinds: Sequence[JobKind]) -> Iterator[None]:
+    with app.app_context():
+        pause = _POLL_SECONDS_AS_WORKER if current_settings().role == "worker" else _POLL_SECONDS
+    names = [kind.name for kind in kinds]
+    due = select(Job.kind).where(Job.kind.in_(names), Job.due_at <= bindparam("now")).distinct()
+
     def keep_up() -> None:
         queue.renew_leases()
         add_recurring(kinds)
+
+    def announce_due() -> None:
+        """One look for all kinds, since each of their threads would otherwise take its own."""
+        for name in db.session.scalars(due, {"now": now()}).all():
+            queue.added.send(name)
 
     with ExitStack() as stack:
         stack.enter_context(Worker(app, "leases", keep_up, every=_POLL_SECONDS))
@@ -90,13 +101,12 @@ def running(app: Flask, kinds: Sequence[JobKind]) -> Iterator[None]:
             for _ in range(kind.threads):
                 worker = stack.enter_context(_worker(app, kind))
                 stack.enter_context(queue.added.connected_to(worker.wake, kind.name))
+        stack.enter_context(Worker(app, "due jobs", announce_due, every=pause))
         yield
 
 
 def _worker(app: Flask, kind: JobKind) -> Worker:
-    with app.app_context():
-        pause = _POLL_SECONDS_AS_WORKER if current_settings().role == "worker" else _POLL_SECONDS
     worker: Worker = Worker(
-        app, kind.name, lambda: run_next(kind, worker.stopping.is_set), every=pause
+        app, kind.name, lambda: run_next(kind, worker.stopping.is_set), every=_SECONDS_UNWOKEN
     )
     return worker

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import click
 from flask import Flask
 
+from postil.changes.log import commit_noticed
 from postil.core.locks import named_lock
 from postil.core.settings import current_settings
 from postil.core.workers import Worker
@@ -20,7 +21,8 @@ from postil_search.meili.client import MeiliError
 
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 0.2
+_SECONDS_BETWEEN_STEPS = 0.2
+_POLL_SECONDS = 1.0  # where a commit wakes the indexer
 _CHECK_SECONDS = 5.0  # between checks that an idle index is still there
 _SECONDS_BETWEEN_READS = 0.6  # of a queue whose changes are gathering
 _LONGEST_REST = 5.0
@@ -33,11 +35,13 @@ _PATIENCE_TO_START = 1.0
 @contextmanager
 def running(app: Flask) -> Iterator[None]:
     with app.app_context():
-        if current_settings().runs_jobs:
-            worker = Worker(app, "indexer", _Indexing().step, every=_POLL_SECONDS)
-        else:
-            worker = Worker(app, "warm-up", _warm_up_if_up, every=_CHECK_SECONDS)
-    with ExitStack() as meilisearch:
+        settings = current_settings()
+    if settings.runs_jobs:
+        every = 0 if settings.role == "worker" else _POLL_SECONDS
+        worker = Worker(app, "indexer", _Indexing().step, every=every, rest=_SECONDS_BETWEEN_STEPS)
+    else:
+        worker = Worker(app, "warm-up", _warm_up_if_up, every=0, rest=_CHECK_SECONDS)
+    with ExitStack() as meilisearch, commit_noticed.connected_to(worker.wake):
         meilisearch.enter_context(meilisearch_running(app))
         with worker:
             try:

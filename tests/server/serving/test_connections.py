@@ -4,14 +4,14 @@ import socket
 from contextlib import ExitStack
 
 import psutil
-from a2wsgi import WSGIMiddleware
 from blinker import Signal
 
 from postil.api import lanes
 from postil.changes import log
 from postil.core.db import writing
 from postil.serving import commits
-from postil.serving.slow_clients import guard_threads
+from postil.serving.slow_clients import BODY_KEY, guard_threads
+from postil.serving.threads import InThreads
 from tests.support.waiting import wait_until
 
 MORE_THAN_THE_THREADS = 40
@@ -65,13 +65,32 @@ def test_a_stalled_upload_and_a_stalled_download_are_given_up():
 
     scope = {"type": "http", "method": "POST", "path": "/", "query_string": b""}
     scope |= {"http_version": "1.1", "headers": [(b"content-length", b"99999999")]}
-    app = guard_threads(WSGIMiddleware(wsgi), stall_seconds=0.01)
+    app = guard_threads(InThreads(wsgi, 1), stall_seconds=0.01)
     asyncio.run(asyncio.wait_for(app(scope, never, never), 60))
     assert read == [b""]
 
 
-def test_a_commit_by_another_process_is_noticed_without_the_slow_poll(app, monkeypatch):
-    monkeypatch.setattr(commits, "_POLL_SECONDS", 3600)
+def test_a_reply_of_no_stated_length_is_sent_as_it_is_made():
+    sent = []
+
+    def wsgi(environ, start_response):
+        def chunks():
+            yield environ["wsgi.input"].read()
+            yield b"after %d" % len(sent)
+
+        start_response("200 OK", [])
+        return chunks()
+
+    async def send(message):
+        sent.append(message.get("body"))
+
+    scope = {"type": "http", "method": "POST", "path": "/", "query_string": b""}
+    scope |= {"http_version": "1.1", "headers": [], BODY_KEY: b"echo"}
+    asyncio.run(InThreads(wsgi, 1)(scope, None, send))
+    assert sent == [None, b"echo", b"after 2", b""]
+
+
+def test_a_commit_by_another_process_is_noticed(app, monkeypatch):
     poked = set()
     with commits.watch_commits(app, poked.update):
         # As from another process: this one's signal is not sent.
