@@ -21,6 +21,8 @@ SLOWDOWN = 3
 MEMORY_NOISE = 1.03
 CPU_RATIO, RATE_RATIO = 0.5, 2.5
 CPU_ROUNDS = 3
+# The two servers take short turns, since a machine's speed drifts.
+TURNS = [slice(start, start + 25) for start in range(0, ACTIVE_PEOPLE, 25)] * CPU_ROUNDS
 PACES = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12)
 PARTS = ["cpu", "rate", "steady", "postgres"]
 
@@ -73,7 +75,7 @@ async def compare(report, old, new, options):
         await trial.warm_up()
     if "cpu" in options.parts:
         for what, action in (("a search", "search_at_once"), ("a note", "write")):
-            rounds = [[await one.cpu_for(action) for one in (old, new)] for _ in range(CPU_ROUNDS)]
+            rounds = [[await one.cpu_for(action, who) for one in (old, new)] for who in TURNS]
             before, after = map(statistics.mean, zip(*rounds, strict=True))
             report.add(
                 f"Postil's CPU time for {what}",

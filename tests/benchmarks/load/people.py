@@ -6,6 +6,7 @@ import contextlib
 import random
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
@@ -35,7 +36,7 @@ class Tally:
 @dataclass
 class Scene:
     ports: list
-    queries: list
+    queries: Iterator
     papers: list
     tally: Tally = field(default_factory=Tally)
 
@@ -71,7 +72,7 @@ class Person:
             await self.chance.choices(actions, weights=(6, 3, 1))[0]()
 
     async def search(self, pause=SECONDS_BETWEEN_KEYS):
-        query = self.chance.choice(self.scene.queries)
+        query = next(self.scene.queries)
         for share in TYPED_SHARES:
             typed = query[: round(len(query) * share)]
             self._expect_index(await self._call("search", f"/search?{urlencode({'q': typed})}"))

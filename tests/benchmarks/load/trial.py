@@ -1,8 +1,10 @@
 """Puts people to work on one installation, and measures its processes."""
 
 import asyncio
+import random
 import time
 from contextlib import asynccontextmanager
+from itertools import cycle
 
 import psutil
 
@@ -15,7 +17,9 @@ IDLE_PAUSE = 0.06
 
 class Trial:
     def __init__(self, servers, readers, queries, papers):
-        self.scene = Scene([server.port for server in servers], queries, papers)
+        # None comes again before all have, so that no cache gains by the sample's being small.
+        in_turn = cycle(random.Random(8).sample(queries, len(queries)))
+        self.scene = Scene([server.port for server in servers], in_turn, papers)
         self.people = [Person(self.scene, reader, seed) for seed, reader in enumerate(readers)]
         parents = [psutil.Process(server.process.pid) for server in servers]
         family = [one for parent in parents for one in (parent, *parent.children(recursive=True))]
@@ -29,10 +33,10 @@ class Trial:
             await person.search_notes()
             await person.write()
 
-    async def cpu_for(self, action):
-        """Postil's milliseconds for a request, when each person does this once."""
+    async def cpu_for(self, action, who=slice(None)):
+        """Postil's milliseconds for a request, when each of these people does this once."""
         self.scene.tally, before = Tally(), _cpu_seconds(self.processes)
-        for person in self.people:
+        for person in self.people[who]:
             await getattr(person, action)()
         assert not self.scene.tally.errors, self.scene.tally.errors
         return (_cpu_seconds(self.processes) - before) * 1000 / self.scene.tally.requests
