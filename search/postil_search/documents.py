@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from postil_search.body import BREAK, Body
 from postil_search.proposed import proposed_names
 from postil_search.tokenizer import search_text
-
-# Stands between two titles, names or bodies, so that no phrase runs from one into the next.
-BREAK = " | "
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +34,7 @@ class IndexedText:
     id: str
     titles: list[str]
     authors: list[str]
-    body: str
+    body: Body
     proposed: list[str]  # the names that it puts forward
     # The words of its venues, years and tags.
     labels: str
@@ -53,7 +51,7 @@ class IndexedText:
             id=document.id,
             titles=_distinct(document.titles),
             authors=_distinct(document.authors),
-            body=BREAK.join(_distinct(document.bodies)),
+            body=Body.of(BREAK.join(_distinct(document.bodies))),
             proposed=proposed_names(document.titles, document.bodies) if document.titles else [],
             labels=BREAK.join(map(search_text, [*venues, *map(str, years), *document.tags])),
             venues=venues,
@@ -67,7 +65,7 @@ class IndexedText:
 
     def text(self) -> str:
         """All its words, with a space at each end so that whole words can be sought."""
-        return f" {self.heading()}{BREAK}{self.body} "
+        return f" {self.heading()}{BREAK}{self.body.text()} "
 
 
 def squeeze(words: str) -> str:

@@ -2,13 +2,13 @@
 
 Most of an index's size and indexing time goes to pairs of neighbouring words. Meilisearch records
 none across a semicolon, so those stand between all words but an author's, and a phrase is checked
-on the candidates. A body is stored as its distinct words, and their order at a character each.
+on the candidates.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 from typing import Any, TypeGuard
 
+from postil_search.body import BREAK, MOST_DISTINCT_WORDS, Body
 from postil_search.conditions import (
     Between,
     Condition,
@@ -18,9 +18,8 @@ from postil_search.conditions import (
     filter_value,
     filter_values,
 )
-from postil_search.documents import BREAK, Document, IndexedText, squeeze
+from postil_search.documents import Document, IndexedText, squeeze
 from postil_search.stems import extra_words, stop_words_key
-from postil_search.text import STOP_WORDS
 from postil_search.tokenizer import search_text
 
 # In order of importance to Meilisearch's ranking.
@@ -51,10 +50,7 @@ DISPLAYED = (*_AS_GIVEN, "body_words", "more_body_words", "body_order")
 SORTABLE = ("recency", "citations", "years", *TITLE_ORDER)
 
 # Meilisearch reads 65,535 positions of a field, and a semicolon takes eight.
-_WORDS_A_FIELD = 8000
-_UNSEARCHED = [BREAK.strip(), *sorted(STOP_WORDS)]
-# For each unsearched word, and then each of the body's. JSON would escape lower characters.
-_CODES = "".join(map(chr, range(ord("#"), ord("#") + len(_UNSEARCHED) + 2 * _WORDS_A_FIELD)))
+_WORDS_A_FIELD = MOST_DISTINCT_WORDS // 2
 _LETTERS_A_NUMBER = 10  # 38 ** 10 fits a double
 TITLE_LETTERS = 2 * _LETTERS_A_NUMBER
 _DIGITS = {letter: place + 1 for place, letter in enumerate("0123456789abcdefghijklmnopqrstuvwxyz")}
@@ -62,10 +58,10 @@ _BASE = len(_DIGITS) + 2
 
 
 def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
-    body_words, body_order = _split_body(entry.body)
+    body_words = entry.body.words
     title_stems = extra_words(BREAK.join(entry.titles).split())
     title_stems.update(filter(None, (stop_words_key(title.split()) for title in entry.titles)))
-    start = squeeze(entry.titles[0] if entry.titles else entry.body[:60])
+    start = squeeze(entry.titles[0] if entry.titles else entry.body.text()[:60])
     names = " ".join(entry.authors)
     return {
         **{name: getattr(entry, name) for name in _AS_GIVEN},
@@ -77,7 +73,7 @@ def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
         "label_stems": ";".join(extra_words(f"{names}{BREAK}{entry.labels}".split())),
         "body_words": ";".join(body_words[:_WORDS_A_FIELD]),
         "more_body_words": ";".join(body_words[_WORDS_A_FIELD:]),
-        "body_order": body_order,
+        "body_order": entry.body.order,
         ROW: [filter_value(document.id)],
         "scopes": [filter_value(scope) for scope in document.scopes],
         "earlier": [filter_value(scope) for scope in document.earlier_scopes],
@@ -96,24 +92,21 @@ def to_fields(document: Document, entry: IndexedText) -> dict[str, Any]:
 
 def from_fields(stored: dict[str, Any]) -> IndexedText:
     """Takes the fields in DISPLAYED."""
-    body_words = f"{stored['body_words']};{stored['more_body_words']}".split(";")
-    by_code = [*repeat("", ord(_CODES[0])), *_UNSEARCHED, *body_words]
-    body = " ".join(map(by_code.__getitem__, map(ord, stored["body_order"])))
-    entry = IndexedText(body=body, **{name: stored[name] for name in _AS_GIVEN})
-    entry.titles = [title.replace(";", " ") for title in entry.titles]
-    entry.labels = entry.labels.replace(";", " ")
-    return entry
-
-
-def _split_body(body: str) -> tuple[list[str], str]:
-    """Its distinct words, followed by their stems, and its order. A word that no field has room
-    for is read back as a break."""
-    words = body.split()
-    # Sorted, a word is at about the same place in every body, so its positions take less room.
-    distinct = sorted(set(words).difference(_UNSEARCHED))[: 2 * _WORDS_A_FIELD]
-    codes = dict(zip([*_UNSEARCHED, *distinct], _CODES, strict=False))
-    order = "".join(map(codes.get, words, repeat(_CODES[0])))
-    return distinct + sorted(extra_words(words)), order
+    body_words = stored["body_words"].split(";") if stored["body_words"] else []
+    if stored["more_body_words"]:
+        body_words += stored["more_body_words"].split(";")
+    return IndexedText(
+        id=stored["id"],
+        titles=[title.replace(";", " ") for title in stored["titles"]],
+        authors=stored["authors"],
+        body=Body(body_words, stored["body_order"]),
+        proposed=stored["proposed"],
+        labels=stored["labels"].replace(";", " "),
+        venues=stored["venues"],
+        years=stored["years"],
+        recency=stored["recency"],
+        citations=stored["citations"],
+    )
 
 
 def with_ids(ids: Iterable[str]) -> Condition:

@@ -10,8 +10,10 @@ from postil_search.id_lists import shortened
 from postil_search.index import Index
 from postil_search.lexicon import Lexicon
 from postil_search.request import Reply, Request
-from postil_search.unindexed import Unindexed, UnindexedDocument
+from postil_search.unindexed import Unindexed
 from postil_search.vocabulary import Vocabulary
+
+_NONE = Unindexed()
 
 
 class IndexView:
@@ -20,16 +22,15 @@ class IndexView:
         index: Index | None,
         scopes: Sequence[str],
         lexicons: Sequence[Lexicon] = (),
-        fresh: Iterable[UnindexedDocument] = (),
+        fresh: Unindexed = _NONE,
         stale: Collection[str] = (),
     ) -> None:
         """`fresh` documents are searched in memory. The index is out of date on `stale` ids."""
         self._index = index
         self._visible = fields.in_scopes(scopes)
         self.once_each = fields.once_each(scopes)
-        fresh = list(fresh)
-        self._stale = {*stale, *(item.entry.id for item in fresh)}
-        self._fresh = Unindexed(item for item in fresh if self._visible.holds(item.fields))
+        self._stale = fresh.ids.union(stale)
+        self._fresh = fresh
         own_words = [self._fresh.lexicon] if self._fresh.documents else []
         self.vocabulary = Vocabulary([*lexicons, *own_words])
 
@@ -53,7 +54,7 @@ class IndexView:
         return self._ask(requests, self._visible)
 
     def _ask(self, requests: Sequence[Request], scope: Condition) -> list[Reply]:
-        if self._index is None:
+        if self._index is None or not requests:
             return [Reply() for _ in requests]
         scoped = [replace(item, condition=all_of([item.condition, scope])) for item in requests]
         return self._index.fetch(shortened(scoped, self._index))

@@ -5,19 +5,28 @@ know. A correction is shown only if a hit has it, so a word that has left the sc
 """
 
 import heapq
+import string
 import zlib
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 import orjson
-from rapidfuzz.distance import Prefix
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from postil_search import acronyms
-from postil_search.documents import BREAK, Document, IndexedText
+from postil_search.body import BREAK
+from postil_search.documents import Document, IndexedText
+from postil_search.stems import ARABIC_ARTICLES, stem
 
 LONGEST_WORD = 40
 _CACHE_FROM = 200  # words that begin alike
+# A word's forms are sought among this many of the commonest words that begin as it does.
+_MOST_ALIKE = 300
+# Comparing a word with so many takes as long as trying every letter at one of its places.
+_FEW_ALIKE = 150
 
 
 class Lexicon:
@@ -28,6 +37,7 @@ class Lexicon:
         self.counts: Counter[str] = Counter()
         self._definitions: Counter[str] = Counter()  # "llm=large language model"
         self._commonest: dict[tuple[str, int], list[str]] = {}
+        self._by_stem: dict[str, list[str]] = {}
 
     def add(self, document: Document, entry: IndexedText) -> None:
         self.documents += 1
@@ -59,14 +69,42 @@ class Lexicon:
         _ = self.meanings, self.abbreviations, self._sorted
 
     def starting_with(self, prefix: str) -> list[str]:
-        words = self._sorted
-        return words[bisect_left(words, prefix) : bisect_left(words, prefix + "\U0010ffff")]
+        return self._sorted[slice(*self._range_of(prefix))]
 
-    def shared_start(self, word: str) -> int:
-        """The length of its longest start that some word here has too."""
-        place = bisect_left(self._sorted, word)
-        beside = self._sorted[max(0, place - 1) : place + 1]
-        return max((Prefix.similarity(word, other) for other in beside), default=0)
+    def with_stem(self, wanted: str) -> list[str]:
+        """Cached for the stems that it has."""
+        if wanted in self._by_stem:
+            return self._by_stem[wanted]
+        if wanted.isascii():
+            # "study" has the stem "studi", and "making" the stem "make".
+            root = wanted[:-1] if len(wanted) > 3 and wanted[-1] in "ie" else wanted
+            near = self.commonest_starting_with(root, _MOST_ALIKE) if len(root) > 2 else []
+            exact = [root, root + "s"]
+        else:
+            near, exact = [], [article + wanted for article in ("", *ARABIC_ARTICLES)]
+        alike, longest = {*near, *filter(self.counts.__contains__, exact)}, len(wanted) + 8
+        if found := [word for word in alike if len(word) <= longest and stem(word) == wanted]:
+            self._by_stem[wanted] = found
+        return found
+
+    def one_typo_from(self, word: str) -> set[str]:
+        """With a letter added, dropped, changed, or swapped with the next."""
+        if len(word) > LONGEST_WORD:
+            return set()
+        tried: list[str] = []
+        letters = _alphabet_of(word)
+        for cut in range(len(word) + 1):
+            start, end = word[:cut], word[cut:]
+            first, last = self._range_of(start)
+            if last - first <= _FEW_ALIKE:  # These have any later typo.
+                alike = self._sorted[first:last]
+                near = process.extract_iter(word, alike, scorer=OSA.distance, score_cutoff=1)
+                tried += [other for other, _, _ in near if _is_typo(word, other, letters)]
+                break
+            rest = end[1:]
+            tried += [start + rest, start + rest[:1] + end[:1] + rest[1:]]
+            tried += [f"{start}{letter}{tail}" for tail in (rest, end) for letter in letters]
+        return set(filter(self.counts.__contains__, tried)) - {word}
 
     def commonest_starting_with(self, prefix: str, limit: int) -> list[str]:
         """In no order. Cached for the few prefixes that many words have."""
@@ -79,6 +117,10 @@ class Lexicon:
         if len(words) >= _CACHE_FROM:
             self._commonest[prefix, limit] = found
         return found
+
+    def _range_of(self, prefix: str) -> tuple[int, int]:
+        first = bisect_left(self._sorted, prefix)
+        return first, bisect_left(self._sorted, prefix + "\U0010ffff", first)
 
     @cached_property
     def meanings(self) -> dict[str, Counter[str]]:
@@ -99,3 +141,16 @@ class Lexicon:
     @cached_property
     def _sorted(self) -> list[str]:
         return sorted(self.counts)
+
+
+def _is_typo(word: str, other: str, letters: Sequence[str]) -> bool:
+    """Of two words one edit apart. A digit that was not typed makes another name, as in "gpt4"."""
+    return all(letter in letters for letter in set(other) - set(word))
+
+
+def _alphabet_of(word: str) -> Sequence[str]:
+    """An alphabet's letters lie side by side in Unicode."""
+    if word.isascii():
+        return string.ascii_lowercase
+    middle = ord(max(word))
+    return [chr(code) for code in range(middle - 32, middle + 32) if chr(code).isalpha()]

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from postil_search.text import STOP_WORDS
+from postil_search.text import STOP_WORDS, TextToken
 from postil_search.tokenizer import located_words, search_words
 
 Span = tuple[int, int]
@@ -31,7 +31,7 @@ _FREE_OF_MARKUP = re.compile(r"[\w .'-]*")
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Snippet:
     text: str
     marks: list[Span]
@@ -41,10 +41,15 @@ class Marker:
     """Spans count UTF-16 units, as JavaScript does. A formula is marked whole or not at all."""
 
     def __init__(self, sought: Iterable[str] = ()) -> None:
-        texts = set(sought)
-        self._singles = {text for text in texts if " " not in text}
-        self._phrases = [text.split() for text in texts - self._singles]
+        self._singles: set[str] = set()
+        self._phrases: list[list[str]] = []
+        for text in sought:
+            if " " in text:
+                self._phrases.append(text.split())
+            else:
+                self._singles.add(text)
         self._words = self._singles.union(*self._phrases)
+        self._marks_every_word = not self._phrases and STOP_WORDS.isdisjoint(self._words)
 
     def marks(self, text: str) -> list[Span]:
         return _in_utf16(text, self._spans(text))
@@ -69,6 +74,13 @@ class Marker:
         read = located_words(text, self._words) if self._words else None
         if not read:
             return []
+        tokens = read.values() if self._marks_every_word else self._worth_marking(read)
+        spans = [token[1:] for token in tokens]
+        if spans and (formulas := _formulas(text)):
+            spans = [_widened(span, formulas) for span in spans]
+        return _merged(spans, text)
+
+    def _worth_marking(self, read: dict[int, TextToken]) -> list[TextToken]:
         found = {place: token.word for place, token in read.items()}
         marked = {place for place, word in found.items() if word in self._singles}
         marked.update(
@@ -82,23 +94,18 @@ class Marker:
         telling = {place for place in marked if found[place] not in STOP_WORDS}
         # A stop word is marked only between two other marks, as in "mixture of experts".
         joining = {place for place in marked if place - 1 in marked and place + 1 in marked}
-        spans = [read[place][1:] for place in sorted(telling | joining)]
-        if spans and (formulas := _formulas(text)):
-            spans = [_widened(span, formulas) for span in spans]
-        return _merged(spans, text)
+        return [read[place] for place in sorted(telling | joining)]
 
 
 def _window(text: str, spans: list[Span]) -> Span:
     """The stretch with the most different marked words, moved outward to safe places to cut."""
-
     found = [text[start:end].lower() for start, end in spans]
     ends = [end for _, end in spans]
-
-    def variety(first: int) -> int:
-        reach = spans[first][0] + _SNIPPET_LENGTH - _LEAD_IN
-        return len(set(found[first : bisect_right(ends, reach)]))
-
-    anchor = spans[max(range(min(len(spans), 100)), key=variety)][0] if spans else 0
+    anchor, most = spans[0][0] if spans else 0, 0
+    for first, (start, _) in enumerate(spans[:100]):
+        reach = bisect_right(ends, start + _SNIPPET_LENGTH - _LEAD_IN)
+        if reach - first > most and (variety := len(set(found[first:reach]))) > most:
+            anchor, most = start, variety
     start = max(0, min(anchor - _LEAD_IN, len(text) - _SNIPPET_LENGTH))
     if (sentence := text.rfind(". ", start, anchor)) >= 0 and anchor < len(text) - _SNIPPET_LENGTH:
         start = sentence + 2
@@ -107,8 +114,8 @@ def _window(text: str, spans: list[Span]) -> Span:
         start = text.rfind(" ", max(0, start - 20), start) + 1 or (start if start > 20 else 0)
     end = min(start + _SNIPPET_LENGTH, len(text))
     end = len(text) if len(text) - end < 20 else max(end, text.find(" ", end, end + 20))
-    whole = _merged(sorted(_formulas(text) + _emphases(text) + spans), "")
-    return _widened((start, end), whole)
+    markup = _formulas(text) + _emphases(text)
+    return _widened((start, end), _merged(sorted(markup + spans), "") if markup else spans)
 
 
 def _formulas(text: str) -> list[Span]:
@@ -117,18 +124,18 @@ def _formulas(text: str) -> list[Span]:
 
 
 def _emphases(text: str) -> list[Span]:
-    has_any = any(opening in text for opening in "*`[{")
+    has_any = any(map(text.__contains__, "*`[{"))
     return [found.span() for found in _EMPHASIS.finditer(text)] if has_any else []
 
 
 def _widened(span: Span, whole: list[Span]) -> Span:
     """The span, grown so that neither of its ends lies within one of the others."""
-
-    def around(position: int) -> Span:
-        place = bisect_right(whole, (position, 0)) - 1
-        return whole[place] if place >= 0 and position < whole[place][1] else (position, position)
-
-    return around(span[0])[0], around(span[1])[1]
+    start, end = span
+    if (place := bisect_right(whole, (start, 0))) and start < whole[place - 1][1]:
+        start = whole[place - 1][0]
+    if (place := bisect_right(whole, (end, 0))) and end < whole[place - 1][1]:
+        end = whole[place - 1][1]
+    return start, end
 
 
 def _merged(spans: Iterable[Span], text: str) -> list[Span]:

@@ -55,14 +55,14 @@ class Name:
 
     def concerns(self, entry: IndexedText) -> bool:
         """Whether it holds the name, or what the name stands for, or proposes its acronym."""
-        text = " | ".join((*entry.titles, entry.body))
+        text = " | ".join((*entry.titles, entry.body.text()))
         return _has(text, self.spellings + self.meanings) or self._acronym in entry.proposed
 
     def is_proposed_in(self, entry: IndexedText) -> bool:
         return not self._letters.isdisjoint(map(squeeze, entry.proposed))
 
     def evidence(self, entry: IndexedText) -> dict[str, float]:
-        body = f" {entry.body} "
+        body = f" {entry.body.text()} "
         places = sorted(_places(body, self.spellings))
         before = body[max(0, places[0] - _LOOK_BACK) : places[0]] if places else ""
         titles = [title.removeprefix("the ") for title in entry.titles]

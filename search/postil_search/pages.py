@@ -66,14 +66,14 @@ def search_pages(view: IndexView, query: Query) -> list[PageMatch]:
     replies = view.candidates(list(terms.requests()))
     pages = {(one.id, one.recency): one for reply in replies for one in reply.entries}
     allowed = [page for page in pages.values() if _is_allowed(page, query)]
-    terms.learn_spellings({word for page in allowed for word in page.body.split()})
+    terms.learn_spellings({word for page in allowed for word in page.body.text().split()})
     matches = filter(None, map(terms.match, allowed))
     return sorted(matches, key=lambda match: (-match.score, match.page, match.file_id))
 
 
 def _is_allowed(page: IndexedText, query: Query) -> bool:
     def has(words: list[str]) -> bool:
-        return f" {' '.join(words)} " in f" {page.body} "
+        return f" {' '.join(words)} " in f" {page.body.text()} "
 
     return all(map(has, query.phrases)) and not any(map(has, query.exclusions))
 
@@ -155,7 +155,7 @@ class _Terms:
             self._weights.append(_LEAST_WEIGHT + self._vocabulary.rarity(*spellings))
 
     def match(self, page: IndexedText) -> PageMatch | None:
-        words, weights = page.body.split(), self._weights
+        words, weights = page.body.text().split(), self._weights
         found = {at: self._fills[word] for at, word in enumerate(words) if word in self._fills}
         best: dict[int, float] = {}
         pairs: dict[int, float] = {}

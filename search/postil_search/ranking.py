@@ -2,10 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import filterfalse, pairwise, repeat
 
+from postil_search.body import PhraseCounter
 from postil_search.documents import IndexedText, squeeze
 from postil_search.terms import Kind, Term, Variant, likeliest_word
 from postil_search.text import STOP_WORDS
@@ -38,7 +39,7 @@ _INITIAL = 2.0
 _CITED = 0.5
 # BM25's saturation and length normalisation. Repeats say what a text is about, which matters
 # for a long, topical query. A short one is more often a memory of one paper.
-_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 1.2, 0.75, 1200
+_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 1.2, 0.75, 180  # words
 _REPEATS_IN_SHORT_QUERY, _REPEATS_IN_LONG_QUERY, _LONG_QUERY = 0.15, 1.0, 6
 
 
@@ -50,6 +51,7 @@ class Match:
     variants: dict[int, Variant]
     missing: int
     all_in_heading: bool
+    held: Collection[str] = ()  # the text of every variant that it has
 
 
 class Ranker:
@@ -59,14 +61,16 @@ class Ranker:
         self._terms = terms
         self._needed = {place for place, term in enumerate(terms) if not term.optional}
         self._real_words = {place for place, term in enumerate(terms) if term.is_real}
-        self._by_first_word: dict[str, list[tuple[int, Variant]]] = defaultdict(list)
+        self._by_text: dict[str, list[tuple[int, Variant]]] = defaultdict(list)
         for place, term in enumerate(terms):
             for variant in term.variants.values():
-                self._by_first_word[variant.text.partition(" ")[0]].append((place, variant))
+                self._by_text[variant.text].append((place, variant))
+        self._places = {text: [at for at, _ in found] for text, found in self._by_text.items()}
         self._initials = [(term.token.word, term.initial_of) for term in terms if term.initial_of]
-        self._first_words = frozenset(self._by_first_word)
         self._letters = "".join(term.token.word for term in terms)
-        self._pairs = [f" {a} {b} " for a, b in pairwise(map(likeliest_word, terms))]
+        self._pairs = list(map(" ".join, pairwise(map(likeliest_word, terms))))
+        self._in_headings = PhraseCounter(self._by_text)
+        self._in_bodies = PhraseCounter([*self._by_text, *self._pairs])
         telling = [place for place, term in enumerate(terms) if term.token.word not in STOP_WORDS]
         self._next = dict(pairwise(telling))
         self.is_long = len(self._needed) >= _LONG_QUERY
@@ -81,14 +85,18 @@ class Ranker:
     def match(self, entry: IndexedText) -> Match:
         if not self._terms:
             return Match(entry, 0.0, {}, 0, all_in_heading=False)
-        heading, body = f" {entry.heading()} ", f" {entry.body} "
-        in_heading, _ = self._find(heading)
+        heading = f" {entry.heading()} "
+        headed_texts, counts = (
+            self._in_headings.in_text(heading),
+            self._in_bodies.in_body(entry.body),
+        )
+        in_heading, _ = self._best_variants(headed_texts)
         self._find_prefix(heading, in_heading)
         headed = len(self._needed & in_heading.keys())
         absent = len(self._needed) - headed
         names_heading = absent == 0 or (absent == 1 and headed > 1)
 
-        variants, repeats = self._find(body)
+        variants, repeats = self._best_variants(counts)
         weights = {place: self._body_weight(place, variant) for place, variant in variants.items()}
         for place, variant in in_heading.items():
             repeats[place] += 2
@@ -97,18 +105,21 @@ class Ranker:
                 variants[place], weights[place] = variant, weight
         variants = {place: variant for place, variant in variants.items() if weights[place]}
 
-        score = sum(weights.values()) + self._repeats_score(variants, repeats, len(body))
-        score += _PAIR_IN_BODY * sum(pair in body for pair in self._pairs)
+        score = sum(weights.values())
+        score += self._repeats_score(variants, repeats, len(entry.body.order))
+        score += _PAIR_IN_BODY * sum(map(counts.__contains__, self._pairs))
         score += _IN_HEADING * headed
         if names_heading:
             score += headed * (_NEARLY_ALL_IN_HEADING if absent else _ALL_IN_HEADING)
         if in_heading:
-            named = self._author_score(entry, in_heading) + self._initials_score(entry)
+            named = self._author_score(entry, in_heading)
+            named += self._initials_score(entry) if self._initials else 0
             named += max(map(self._title_score, entry.titles), default=0)
-            score += self._cited_score(entry)
+            score += self._cited_score(entry) if self.is_long else 0
             score += named if names_heading else named * _STRAY_HEADING
         score += _CITED * math.log1p(entry.citations) + self._boosts.get(entry.id, 0)
-        return Match(entry, score, variants, len(self._needed - variants.keys()), not absent)
+        missing = len(self._needed - variants.keys())
+        return Match(entry, score, variants, missing, not absent, headed_texts | counts)
 
     def _body_weight(self, place: int, variant: Variant) -> float:
         """Any abstract holds a relative of some typed word by chance, so that proves little."""
@@ -119,15 +130,14 @@ class Ranker:
             return max(variant.weight - _LONG_QUERY_PENALTY, variant.rarity * is_relative, 0.2)
         return variant.weight * (_RELATIVE if is_relative else 1)
 
-    def _find(self, text: str) -> tuple[dict[int, Variant], dict[int, int]]:
+    def _best_variants(self, counts: dict[str, int]) -> tuple[dict[int, Variant], dict[int, int]]:
         best: dict[int, Variant] = {}
         repeats: dict[int, int] = defaultdict(int)
-        for word in sorted(self._first_words.intersection(text.split())):
-            for place, variant in self._by_first_word[word]:
-                if count := text.count(f" {variant.text} "):
-                    repeats[place] += count if variant.kind is not Kind.GUESS else 0
-                    if place not in best or variant.weight > best[place].weight:
-                        best[place] = variant
+        for text in sorted(counts):
+            for place, variant in self._by_text.get(text, ()):
+                repeats[place] += counts[text] if variant.kind is not Kind.GUESS else 0
+                if place not in best or variant.weight > best[place].weight:
+                    best[place] = variant
         return best, repeats
 
     def _find_prefix(self, heading: str, found: dict[int, Variant]) -> None:
@@ -142,15 +152,14 @@ class Ranker:
         self, found: dict[int, Variant], repeats: dict[int, int], length: int
     ) -> float:
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length / _USUAL_LENGTH)
-        return self._repeats * sum(
-            variant.rarity * (count * (_SATURATION + 1) / (count + damping) - 1)
-            for place, variant in found.items()
-            if place in self._needed and (count := repeats[place])
-        )
+        score = 0.0
+        for place, variant in found.items():
+            if place in self._needed and (count := repeats[place]):
+                score += variant.rarity * (count * (_SATURATION + 1) / (count + damping) - 1)
+        return self._repeats * score
 
     def _title_score(self, title: str) -> float:
-        words = [word for word in title.split() if word not in STOP_WORDS]
-        places = [self._places_of(word) for word in words]
+        places = self._places_in(title)
         in_order = {
             place
             for here, following in pairwise(places)
@@ -158,25 +167,26 @@ class Ranker:
             if self._next.get(place) in following or self._next.get(place) in here
         }
         score = _PAIR_IN_TITLE * len(in_order)
-        score += _TITLE_COVERED * sum(map(bool, places)) / max(len(words), 1)
+        score += _TITLE_COVERED * sum(map(bool, places)) / max(len(places), 1)
         letters = squeeze(title)
         if letters.startswith(self._letters):
             score += _TITLE_BEGUN + _TITLE_TYPED_IN_FULL * (letters == self._letters)
         return score
 
     def _cited_score(self, entry: IndexedText) -> float:
-        cited = (
-            title for title in entry.titles if self.is_long and squeeze(title) in self._letters
-        )
+        cited = (title for title in entry.titles if squeeze(title) in self._letters)
         length = max((title.count(" ") + 1 for title in cited), default=0)
         return _TITLE_CITED * length if length > 2 else 0.0
 
-    def _places_of(self, word: str) -> list[int]:
-        variants = self._by_first_word.get(word, ())
-        places = [place for place, variant in variants if variant.text == word]
+    def _places_in(self, title: str) -> list[Sequence[int]]:
+        """For each of its words, those of the query that it stands for."""
+        words = list(filterfalse(STOP_WORDS.__contains__, title.split()))
+        places: list[Sequence[int]] = list(map(self._places.get, words, repeat(())))
         last = self._terms[-1]
-        if last.prefix_weight and word.startswith(last.token.word):
-            places.append(len(self._terms) - 1)
+        if last.prefix_weight and last.token.word in title:
+            for at, word in enumerate(words):
+                if word.startswith(last.token.word):
+                    places[at] = [*places[at], len(self._terms) - 1]
         return places
 
     def _initials_score(self, entry: IndexedText) -> float:

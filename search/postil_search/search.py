@@ -24,7 +24,7 @@ from postil_search.ranking import Match, Ranker
 from postil_search.request import ONE_TYPO, Reply, Request, Words
 from postil_search.spelling import corrected_authors
 from postil_search.tail import Tail
-from postil_search.terms import Kind, interpret, keep_corrections
+from postil_search.terms import Kind, Term, interpret, keep_corrections, may_occur
 from postil_search.tokenizer import is_character
 
 # With this many words a query is a description, and near misses are shown beside full matches.
@@ -173,13 +173,12 @@ class Search:
         return self._add([], self._view.candidates([request])) if ids else []
 
     def marker(self, match: Match) -> Marker:
-        sought = (variant for term in self.terms for variant in term.sought())
+        texts = self._sought.intersection(match.held)
+        texts.update(variant.text for variant in match.variants.values())
         # A character is marked only beside its neighbour in the query, as it is common alone.
-        words = [term.token.word for term in self.terms]
-        pairs = [pair for pair in pairwise(words) if all(map(is_character, pair))]
-        paired = {word for pair in pairs for word in pair}
-        texts = {variant.text for variant in (*match.variants.values(), *sought)} - paired
-        return Marker([*texts, *map(" ".join, pairs)])
+        for pair in self._character_pairs:
+            texts = texts.difference(pair) | {" ".join(pair)}
+        return Marker(texts)
 
     def correction(self, match: Match) -> Correction | None:
         """If a word had to be corrected to find this match."""
@@ -211,6 +210,15 @@ class Search:
     def _insert(self, matches: list[Match], place: int) -> None:
         ordered = (*self.head[:place], *matches, *self.head[place:])
         self.head = list({match.entry.id: match for match in ordered}.values())
+
+    @cached_property
+    def _sought(self) -> set[str]:
+        return {variant.text for term in self.terms for variant in term.sought()}
+
+    @cached_property
+    def _character_pairs(self) -> list[tuple[str, str]]:
+        words = [term.token.word for term in self.terms]
+        return [pair for pair in pairwise(words) if all(map(is_character, pair))]
 
     @cached_property
     def _tail(self) -> Tail:
@@ -286,7 +294,7 @@ class Search:
         known = {match.entry.id for match in ranked}
         new = [entry for reply in replies for entry in reply.entries if entry.id not in known]
         # One row may have several documents, of which the best is kept.
-        distinct = {(e.id, *e.titles, len(e.body), len(e.authors)): e for e in new}.values()
+        distinct = {(e.id, *e.titles, e.body.order, len(e.authors)): e for e in new}.values()
         best: dict[str, Match] = {}
         for match in self._ranker.rank(filter(self._constraints.accepts, distinct), ranked):
             best.setdefault(match.entry.id, match)
@@ -328,11 +336,17 @@ class Search:
         return [match for match in ranked if match.entry.id in complete or match.score >= floor]
 
 
-def exact_matches(view: IndexView, query: Query, limit: int) -> list[IndexedText]:
-    """A cheap search: documents that have every word in some form, in Meilisearch's order."""
-    if not view.vocabulary.documents:
+def exact_matches(
+    view: IndexView, query: Query, terms_elsewhere: list[Term], limit: int
+) -> list[IndexedText]:
+    """A cheap search: documents that have every word in some form, in Meilisearch's order.
+
+    The query's terms in a larger index show at little cost that most queries have no match.
+    """
+    vocabulary = view.vocabulary
+    if not vocabulary.documents or not all(may_occur(one, vocabulary) for one in terms_elsewhere):
         return []
-    terms = interpret(query, view.vocabulary, correct=False)
+    terms = interpret(query, vocabulary, correct=False)
     words = Plan(query, terms).words
     if not words or not all(term.optional or term.sought() for term in terms):
         return []

@@ -237,6 +237,17 @@ def keep_corrections(
     return rejected
 
 
+def may_occur(term: Term, vocabulary: Vocabulary) -> bool:
+    """Whether a term that was read with another vocabulary may have a variant in this one."""
+    word = term.token.word
+    if term.optional or vocabulary.count(word) or vocabulary.forms(word, 1):
+        return True
+    if term.prefix_weight and vocabulary.completions(word, 1):
+        return True
+    others = (one.text for one in term.sought() if one.kind in (Kind.RESPACED, Kind.ACRONYM))
+    return any(all(map(vocabulary.count, text.split())) for text in others)
+
+
 def likeliest_word(term: Term) -> str:
     """The word as typed, or what it most probably stands for if there is no such word."""
     if term.token.word in term.variants:

@@ -9,9 +9,9 @@ import html
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import accumulate, compress, repeat
+from itertools import accumulate
 from typing import NamedTuple
 
 _GREEK_NAMES = (
@@ -74,7 +74,6 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_MAY_HOLD_MARKUP = re.compile(r"[\\<&\n$*{}]")
 _WORD = re.compile(rf"[{_IDEOGRAPHS}]|[^\W_{_IDEOGRAPHS}]+")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
 _ASCII_WORDS = bytes(
@@ -96,7 +95,7 @@ def normalise(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    if _MAY_HOLD_MARKUP.search(text):
+    if _may_hold_markup(text):
         text = _MARKUP.sub(_unmark, text)
     if not text.isascii():
         text = _NON_ASCII.sub(lambda found: _fold(found[0]), text)
@@ -110,9 +109,9 @@ def tokens(text: str) -> list[TextToken]:
     return list(wanted_tokens(text, None).values())
 
 
-def wanted_tokens(text: str, wanted: Container[str] | None) -> dict[int, TextToken]:
-    """The wanted words, or all for None, each under the number of words that come before it."""
-    if text.isascii() and not _MAY_HOLD_MARKUP.search(text):
+def wanted_tokens(text: str, wanted: Collection[str] | None) -> dict[int, TextToken]:
+    """The wanted words, or all for None, in order. Only neighbours have consecutive numbers."""
+    if text.isascii() and not _may_hold_markup(text):
         return _located(text, wanted)
     pieces = list(_pieces(text))
     offsets = [0, *accumulate(len(piece) for piece, _, _ in pieces)]
@@ -139,10 +138,12 @@ def is_ideograph(word: str) -> bool:
     return len(word) == 1 and re.match(f"[{_IDEOGRAPHS}]", word) is not None
 
 
-def _located(plain: str, wanted: Container[str] | None) -> dict[int, TextToken]:
-    if not plain.isascii():  # Often only for a dash or a quotation mark.
-        plain = _NON_ASCII.sub(lambda found: found[0] if _WORD.match(found[0]) else " ", plain)
-    if not plain.isascii():
+def _may_hold_markup(text: str) -> bool:
+    return any(map(text.__contains__, "\\<&\n$*{}"))  # a tenth of the time that a pattern takes
+
+
+def _located(plain: str, wanted: Collection[str] | None) -> dict[int, TextToken]:
+    if wanted is None or not plain.isascii():
         every = enumerate(_WORD.finditer(plain.lower()))
         return {
             place: TextToken(it[0], *it.span())
@@ -150,12 +151,14 @@ def _located(plain: str, wanted: Container[str] | None) -> dict[int, TextToken]:
             if wanted is None or it[0] in wanted
         }
     spaced = f" {plain.encode().translate(_ASCII_WORDS).decode()} "
-    found = spaced.split()
-    is_wanted = repeat(True) if wanted is None else map(wanted.__contains__, found)
-    located, end = {}, 0
-    for place in compress(range(len(found)), is_wanted):
-        word = found[place]
-        start = spaced.index(f" {word} ", end)
+    starts = []
+    for word in wanted:
+        sought, start = f" {word} ", -1
+        while (start := spaced.find(sought, start + 1)) >= 0:
+            starts.append((start, word))
+    located, place, end = {}, 0, 0
+    for start, word in sorted(starts):
+        place += 1 if spaced[end + 1 : start + 1].isspace() else 2
         end = start + len(word)
         located[place] = TextToken(word, start, end)
     return located
@@ -164,7 +167,7 @@ def _located(plain: str, wanted: Container[str] | None) -> dict[int, TextToken]:
 def _pieces(text: str) -> Iterator[tuple[str, int, int]]:
     """Plain, folded pieces of the text, each with the span that it stands for."""
     position = 0
-    for found in _MARKUP.finditer(text):
+    for found in _MARKUP.finditer(text) if _may_hold_markup(text) else ():
         yield from _folded_pieces(text, position, found.start())
         if found.lastgroup == "formula":
             yield from _folded_pieces(text, *found.span())
@@ -176,7 +179,7 @@ def _pieces(text: str) -> Iterator[tuple[str, int, int]]:
 
 
 def _folded_pieces(text: str, position: int, end: int) -> Iterator[tuple[str, int, int]]:
-    for found in _NON_ASCII.finditer(text, position, end):
+    for found in () if text.isascii() else _NON_ASCII.finditer(text, position, end):
         yield text[position : found.start()], position, found.start()
         yield _fold(found[0]), *found.span()
         position = found.end()
@@ -224,6 +227,7 @@ def _fold(character: str) -> str:
         return character
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
     folded = "".join(_SPELLINGS.get(part, part) for part in parts if not _is_mark(part))
+    folded = re.sub(r"\W", " ", folded)  # A text whose dashes are gone is mostly ASCII, and quick.
     # x² has the words of x^2, and Postil™ is not "postiltm".
     stands_apart = category in ("No", "So") or unicodedata.decomposition(character)[:3] == "<su"
     return f" {folded} " if stands_apart else folded

@@ -5,7 +5,7 @@ Scripts that attach words to each other are split into characters, and the signs
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 
 from postil_search import text as base
 from postil_search.text import TextToken
@@ -35,8 +35,8 @@ def search_tokens(text: str) -> list[TextToken]:
     return list(_split(text)) if _is_special(text) else base.tokens(text)
 
 
-def located_words(text: str, wanted: Container[str]) -> dict[int, TextToken]:
-    """The wanted words, each under the number of words that come before it."""
+def located_words(text: str, wanted: Collection[str]) -> dict[int, TextToken]:
+    """The wanted words, in order. Only neighbours have consecutive numbers."""
     if not _is_special(text):
         return base.wanted_tokens(text, wanted)
     return {place: token for place, token in enumerate(_split(text)) if token.word in wanted}

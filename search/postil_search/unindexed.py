@@ -25,15 +25,26 @@ class UnindexedDocument:
 
 
 class Unindexed:
-    def __init__(self, documents: Iterable[UnindexedDocument]) -> None:
-        self.documents = list(documents)
+    """Those of the documents that are in the scopes. `ids` are the rows of all of them."""
+
+    def __init__(
+        self, documents: Iterable[UnindexedDocument] = (), scopes: Iterable[str] = ()
+    ) -> None:
+        given, visible = list(documents), fields.in_scopes(scopes)
+        self.ids = {item.entry.id for item in given}
+        self.documents = [item for item in given if visible.holds(item.fields)]
         self.lexicon = Lexicon()
         for document in self.documents:
             self.lexicon.merge(document.lexicon)
         self._spellings: dict[Word, set[str]] = {}
 
+    def __len__(self) -> int:
+        """The number of words that it keeps in memory."""
+        return sum(len(item.lexicon.counts) for item in self.documents)
+
     def matching(self, request: Request) -> list[IndexedText]:
-        found = self.documents
+        if not (found := self.documents):
+            return []
         for word in request.words[: MOST_WORDS if request.strategy == "all" else 1]:
             if found:
                 spellings = self._spelt(word)

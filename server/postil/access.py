@@ -4,6 +4,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
 
 from postil.core.db import db
 from postil.core.errors import ForbiddenError, NotFoundError
+from postil.core.prepared import Prepared
 from postil.models.accounts import Account
 from postil.models.files import File, FileHolding
 from postil.models.imports import CATALOGUE, Import
@@ -24,8 +25,12 @@ class _AnyAccount:
 # For a query that is built once, which is far quicker, and then run with an `account_id`.
 ANY_ACCOUNT = _AnyAccount()
 Asker = Account | _AnyAccount
-_MEMBERSHIP = select(Membership).where(
-    Membership.space_id == bindparam("space_id"), Membership.account_id == ANY_ACCOUNT.id
+_ROLE = Prepared(
+    select(Membership.role).where(
+        Membership.space_id == bindparam("space_id"),
+        Membership.account_id == ANY_ACCOUNT.id,
+        Membership.active,
+    )
 )
 
 
@@ -49,15 +54,19 @@ def includes(role: Role, other: Role) -> bool:
     return _RANK[role] >= _RANK[other]
 
 
-def membership(
+def require_role(
     account: Account, space_id: str, at_least: Role = "viewer", what: str = "team"
-) -> Membership:
-    found = db.session.scalar(_MEMBERSHIP, {"space_id": space_id, "account_id": account.id})
-    if found is None or not found.active:
+) -> None:
+    role = _ROLE.scalar(space_id=space_id, account_id=account.id)
+    if role is None:
         raise NotFoundError(f"There is no such {what}, or you no longer have access to it.")
-    if not includes(found.role, at_least):
+    if not includes(role, at_least):
         raise ForbiddenError(f"{_NEEDS[at_least]} can do this.")
-    return found
+
+
+def membership(account: Account, space_id: str, at_least: Role = "viewer") -> Membership:
+    require_role(account, space_id, at_least)
+    return db.session.get_one(Membership, (space_id, account.id))
 
 
 def team_membership(account: Account, team_id: str, at_least: Role = "viewer") -> Membership:
@@ -78,6 +87,7 @@ _ALIASED = select(PaperAlias.paper_id).where(
     (PaperAlias.account_id == ANYONE) | (PaperAlias.account_id == ANY_ACCOUNT.id),
 )
 _PAPER_BY_ID = _VISIBLE_PAPERS.where(Paper.id == bindparam("id"))
+_IS_VISIBLE = Prepared(_PAPER_BY_ID.with_only_columns(Paper.number))
 _PAPER_BY_ALIAS = _VISIBLE_PAPERS.where(Paper.id.in_(_ALIASED))
 
 
@@ -91,6 +101,12 @@ def paper(account: Account, id_or_alias: str) -> Paper:
     if found is None:
         raise NotFoundError("There is no such paper in your library.")
     return found
+
+
+def paper_id(account: Account, id_or_alias: str) -> str:
+    """Quicker than `paper`, where its id will do."""
+    is_id = _IS_VISIBLE.scalar(account_id=account.id, id=id_or_alias)
+    return id_or_alias if is_id else paper(account, id_or_alias).id
 
 
 def note_is_readable(account: Asker) -> ColumnElement[bool]:
@@ -107,7 +123,7 @@ def may_read_text(account: Account, note: Note) -> bool:
 def note(account: Account, note_id: str, at_least: Role = "viewer") -> Note:
     """A note in one of the account's spaces, deleted and hidden ones included."""
     found = db.session.get(Note, note_id)
-    membership(account, found.space_id if found else "", at_least, "note")
+    require_role(account, found.space_id if found else "", at_least, "note")
     assert found is not None
     return found
 
@@ -157,7 +173,7 @@ def reading_list(
     found = db.session.get(ReadingList, list_id)
     if found is not None and found.deleted_at and not binned:
         found = None
-    membership(account, found.space_id if found else "", at_least, "list")
+    require_role(account, found.space_id if found else "", at_least, "list")
     assert found is not None
     return found
 

@@ -25,4 +25,4 @@ def test_a_document_is_read_back_as_it_was_indexed(titles, authors, bodies):
 def test_words_past_the_limit_are_read_back_as_breaks():
     words = [f"w{number:05}" for number in range(16_002)]
     read = stored_and_read(Document("1", ["lab"], bodies=[" ".join(words)]))
-    assert read.body.split() == [*words[:16_000], "|", "|"]
+    assert read.body.text().split() == [*words[:16_000], "|", "|"]

@@ -15,7 +15,7 @@ from postil_search.meili.client import Client
 from postil_search.query import parse
 from postil_search.request import Matching, Request, Word
 from postil_search.search import Search
-from postil_search.unindexed import UnindexedDocument
+from postil_search.unindexed import Unindexed, UnindexedDocument
 from postil_search.writer import Writer
 from tests.support.meili import shared_meilisearch
 
@@ -31,7 +31,7 @@ DOCUMENTS = [
     Document(str(n), ["lab"], bodies=[" ".join(chosen(WORDS, n))], tags=chosen(TAGS, n * 7))
     for n in range(2 ** len(WORDS))
 ]
-IN_MEMORY = IndexView(None, ["lab"], fresh=map(UnindexedDocument, DOCUMENTS))
+IN_MEMORY = IndexView(None, ["lab"], fresh=Unindexed(map(UnindexedDocument, DOCUMENTS), ["lab"]))
 
 
 def write(index, stamp, documents):

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -50,11 +52,19 @@ def test_scopes_add_up_and_the_commonest_spelling_comes_first():
 spellings = st.text("xyz", min_size=1, max_size=7)
 
 
-@given(st.sets(spellings, min_size=20, max_size=200), spellings)
+@given(st.sets(spellings, min_size=20, max_size=400), spellings)
 @settings(derandomize=True, deadline=None)
 def test_the_neighbours_are_all_the_words_one_typo_away(known, typed):
     found = Vocabulary([lexicon_of(" ".join(known))]).neighbours(typed, len(known))
     assert set(found) == {word for word in known if OSA.distance(word, typed) == 1}
+
+
+def test_neighbours_are_found_alike_among_few_words_and_many():
+    near = {"amoss", "boss", "moos", "mos", "mosse", "mossy", "msos"}
+    crowd = {"mo" + "".join(letters) for letters in product("abcdefg", repeat=4)}
+    for known in (near, near | crowd):
+        vocabulary = Vocabulary([lexicon_of(" ".join([*known, "moss2", "mo5s"]))])
+        assert set(vocabulary.neighbours("moss", 20)) == near
 
 
 def test_a_crowded_prefix_completes_alike_each_time():

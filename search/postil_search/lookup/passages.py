@@ -73,7 +73,7 @@ class Passage:
                     yield Request(exactly(words[:MOST_WORDS]), 3)
 
     def overlap(self, entry: IndexedText) -> Overlap:
-        letters = squeeze(" ".join([*entry.titles, *entry.authors, entry.body]))
+        letters = squeeze(" ".join([*entry.titles, *entry.authors, entry.body.text()]))
         found = [False] * len(self._words)
         for start, run in enumerate(self._runs):
             if run in letters:
@@ -89,14 +89,14 @@ class Passage:
         share = length / (length + missed) if length else 0.0
         # A year that is not part of the passage shows a citation, of a paper that this one quotes.
         years = {word for word in self._words if YEAR.fullmatch(word)}
-        is_quoted = len(self._words) < _LONG and not years.issubset(entry.body.split())
+        is_quoted = len(self._words) < _LONG and not years.issubset(entry.body.text().split())
         return Overlap(entry, share, not is_quoted and self._convinces(entry, held, share))
 
     def _convinces(self, entry: IndexedText, held: list[str], share: float) -> bool:
         if len(held) < max(_FEWEST_WORDS, min(len(self._words) // 2, 30)):
             return False
         # Words of the title and the names are a citation's evidence, and are judged as that.
-        in_body = squeeze(entry.body)
+        in_body = squeeze(entry.body.text())
         if sum(run in in_body for run in self._runs) < max(len(held) // 3, _FEWEST_WORDS - _RUN):
             return False
         evidence = sum(self._rarity[word] for word in set(held) - STOP_WORDS)
@@ -104,7 +104,7 @@ class Passage:
             return False
         if share >= (_LEAST_SHARE_OF_LONG if len(self._words) >= _LONG else _LEAST_SHARE):
             return True
-        return len(held) >= _LONG and self._holds_most_of(entry.body.split())
+        return len(held) >= _LONG and self._holds_most_of(entry.body.text().split())
 
     def _holds_most_of(self, abstract: list[str]) -> bool:
         letters = "".join(self._words)

@@ -32,7 +32,8 @@ class Scorer:
 
     def score(self, match: Match) -> float:
         cosine = self._cosines.get(match.entry.id, self._usual)
-        words = _WORDS * match.score / self._scale + _TOGETHER * self._together(match.entry.body)
+        together = self._together(match.entry.body.text())
+        words = _WORDS * match.score / self._scale + _TOGETHER * together
         # Some of the words in a paper on another topic are a coincidence.
         trust = min(1, max(cosine, _LEAST_COSINE) / ON_TOPIC) if match.missing > 1 else 1
         return _MEANING * cosine + trust * words

@@ -11,6 +11,7 @@ from sqlalchemy import Integer, bindparam, delete, exists, func, literal_column,
 
 from postil.core.db import db, writing
 from postil.core.ids import new_id
+from postil.core.prepared import Prepared
 from postil.models.sync import Checkpoint, CheckpointRange, Epoch
 
 # Far more than are written between two reads by the servers that send pokes.
@@ -21,13 +22,11 @@ _PREFIX_LETTERS, _COUNT_DIGITS = 10, 10
 _FIRST_EPOCH = "first"
 # Were this a parameter, PostgreSQL would plan the statement anew for every pull.
 _ONE = literal_column("1", Integer)
-_LATEST = select(Checkpoint.token).order_by(Checkpoint.number.desc()).limit(_ONE)
+_LAST = select(Checkpoint.token).order_by(Checkpoint.number.desc()).limit(_ONE)
 _EPOCH = select(Epoch.token).order_by(Epoch.number.desc()).limit(_ONE)
-_CURRENT = select(
-    _EPOCH.scalar_subquery(),
-    _LATEST.scalar_subquery(),
-    exists().where(Checkpoint.token == bindparam("token")),
-)
+_IS_WHOLE = exists().where(Checkpoint.token == bindparam("token"))
+_LATEST = Prepared(_LAST)
+_CURRENT = Prepared(select(_EPOCH.scalar_subquery(), _LAST.scalar_subquery(), _IS_WHOLE))
 
 
 def new_token() -> str:
@@ -39,12 +38,13 @@ def new_token() -> str:
 
 def current(token: str | None) -> tuple[str, str | None, bool]:
     """The epoch, the latest checkpoint and whether this one is known."""
-    epoch, newest, known = db.session.connection().execute(_CURRENT, {"token": token}).one()
+    [(epoch, newest, known)] = _CURRENT.rows(token=token)
     return epoch or _FIRST_EPOCH, newest, token is None or known or not lost([token])
 
 
 def latest() -> str | None:
-    return db.session.connection().scalar(_LATEST)
+    token: str | None = _LATEST.scalar()
+    return token
 
 
 def lost(tokens: list[str]) -> list[str]:

@@ -3,11 +3,12 @@ from collections.abc import Iterable
 from sqlalchemy import func, insert, select
 
 from postil.core.db import db, writing
+from postil.core.prepared import Prepared
 from postil.models.search import IndexKind, IndexTask
 
 # More papers than this at once are an import, which nobody expects to be searchable at once.
 _MOST_URGENT_PAPERS = 20
-_ADD = insert(IndexTask)
+_ADD = Prepared(insert(IndexTask))
 
 
 def enqueue(kind: IndexKind, row_ids: Iterable[str], *, withdrawn: bool = False) -> None:
@@ -20,7 +21,7 @@ def enqueue(kind: IndexKind, row_ids: Iterable[str], *, withdrawn: bool = False)
     if ids:
         with writing():
             tasks = [{"kind": kind, "row_id": row_id, "urgent": urgent} for row_id in ids]
-            db.session.connection().execute(_ADD, tasks)
+            _ADD.run_each(tasks)
 
 
 def queue_length() -> int:

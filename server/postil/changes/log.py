@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from blinker import Signal
-from sqlalchemy import bindparam, insert, select, text
+from sqlalchemy import insert, select, text
 
 from postil.changes.checkpoints import new_token
-from postil.core.db import db, require_lock, writing
+from postil.core.db import require_lock, writing
+from postil.core.prepared import Prepared
+from postil.core.sql import in_values, prepared_in
 from postil.models.accounts import Account
 from postil.models.sync import Checkpoint
 from postil.models.teams import Membership
@@ -19,13 +21,14 @@ Row = dict[str, Any]
 RowLoader = Callable[[Account, str, list[str]], Mapping[str, Row]]
 
 LINEAGE_LENGTH = 12
-committed = Signal()
+# For a change that this process has recorded, and where requests are served, for any commit.
+committed, commit_noticed = Signal(), Signal()
 
-# Every write runs these. SQLAlchemy would compile an upsert of its own making anew each time.
-_RAISE_VERSION = text(
-    "UPDATE spaces SET version = version + :by WHERE id = :space_id RETURNING version"
+# As text, which the check on a transaction's tables lets pass: the space's own lock covers them.
+_RAISE_VERSION = Prepared(
+    text("UPDATE spaces SET version = version + :by WHERE id = :space_id RETURNING version")
 )
-_RECORD_CHANGE = text("""
+_UPSERT_CHANGE = text("""
     INSERT INTO changes (space_id, kind, row_id, version, lineage)
     VALUES (:space_id, :kind, :id, :version, :head)
     ON CONFLICT (space_id, kind, row_id) DO UPDATE SET
@@ -34,10 +37,9 @@ _RECORD_CHANGE = text("""
             excluded.lineage || replace(changes.lineage, excluded.lineage, ''), 1, :most
         )
 """)
-_MEMBERS = select(Membership.account_id).where(
-    Membership.space_id.in_(bindparam("spaces", expanding=True)), Membership.active
-)
-_RECORD_CHECKPOINT = insert(Checkpoint)
+_RECORD_CHANGE = Prepared(_UPSERT_CHANGE)
+_MEMBERS = prepared_in(select(Membership.account_id).where(Membership.active), Membership.space_id)
+_RECORD_CHECKPOINT = Prepared(insert(Checkpoint))
 
 
 def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
@@ -47,10 +49,7 @@ def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
         return
     with writing():
         require_lock(space_id)
-        db.session.flush()
-        connection = db.session.connection()
-        raised = connection.execute(_RAISE_VERSION, {"space_id": space_id, "by": len(ids)})
-        first = raised.scalar_one() - len(ids) + 1
+        first = _RAISE_VERSION.scalar(space_id=space_id, by=len(ids)) - len(ids) + 1
         audience = _audience()
         audience.spaces.add(space_id)
         head = f"{audience.checkpoint} "
@@ -61,7 +60,7 @@ def touch(space_id: str, kind: str, row_ids: Iterable[str]) -> None:
             "most": len(head) * LINEAGE_LENGTH,
         }
         rows = [common | {"id": row_id, "version": at} for at, row_id in enumerate(ids, first)]
-        connection.execute(_RECORD_CHANGE, rows)
+        _RECORD_CHANGE.run_each(rows)
 
 
 def poke_space(space_id: str) -> None:
@@ -80,11 +79,9 @@ class _Audience:
     accounts: set[str] = field(default_factory=set)
 
     def record(self) -> None:
-        db.session.flush()
-        connection = db.session.connection()
-        members = connection.scalars(_MEMBERS, {"spaces": list(self.spaces)})
-        poked = sorted(self.accounts.union(members))
-        connection.execute(_RECORD_CHECKPOINT, {"token": self.checkpoint, "poked": poked})
+        members = _MEMBERS.rows(**in_values(list(self.spaces)))
+        poked = sorted(self.accounts.union(member for (member,) in members))
+        _RECORD_CHECKPOINT.run_each([{"token": self.checkpoint, "poked": poked}])
 
 
 def _audience() -> _Audience:

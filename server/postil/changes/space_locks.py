@@ -7,6 +7,8 @@ from typing import TypeVar
 from sqlalchemy import bindparam, or_, select
 
 from postil.core.db import db, is_sqlite, writing
+from postil.core.prepared import Prepared
+from postil.core.sql import in_values, where_in
 from postil.core.write_locks import Locks, MissingLockError
 from postil.models.lists import Entry, EntryUndo, ReadingList
 from postil.models.notes import Note, Revision
@@ -35,17 +37,17 @@ _TABLES = frozenset(
         *(AppliedMutation, Checkpoint, IndexTask),
     )
 )
-_IDS = bindparam("ids", expanding=True, type_=Note.id.type)
-_ALL = select(Membership.space_id).where(
+_ACTIVE = select(Membership.space_id).where(
     Membership.account_id == bindparam("account_id"), Membership.active
 )
-_NAMED = _ALL.where(
-    or_(
-        Membership.space_id.in_(_IDS),
-        Membership.space_id.in_(select(Note.space_id).where(Note.id.in_(_IDS))),
-        Membership.space_id.in_(select(ReadingList.space_id).where(ReadingList.id.in_(_IDS))),
-    )
+_IS_NAMED = or_(
+    where_in(Membership.space_id, on_sqlite=False),
+    *(
+        Membership.space_id.in_(select(table.space_id).where(where_in(table.id, on_sqlite=False)))
+        for table in (Note, ReadingList)
+    ),
 )
+_ALL, _NAMED = Prepared(_ACTIVE), Prepared(_ACTIVE.where(_IS_NAMED))
 
 
 def write_in_spaces(account_id: str, reach: Reach, ids: Iterable[str], write: Callable[[], T]) -> T:
@@ -53,8 +55,8 @@ def write_in_spaces(account_id: str, reach: Reach, ids: Iterable[str], write: Ca
     locks = None
     if reach is not Reach.EVERYTHING and not is_sqlite() and "transaction" not in db.session.info:
         query = _ALL if reach is Reach.ALL_ITS_SPACES else _NAMED
-        spaces = db.session.scalars(query, {"account_id": account_id, "ids": list(ids)})
-        locks = Locks(frozenset([account_id, *spaces]), _TABLES)
+        rows = query.rows(account_id=account_id, **in_values(list(ids)))
+        locks = Locks(frozenset([account_id, *(row.space_id for row in rows)]), _TABLES)
     while True:
         try:
             with writing(locks=locks):

@@ -13,6 +13,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import QueryableAttribute
 
 from postil.core.db import Model, db, is_sqlite
+from postil.core.prepared import Prepared
 
 
 def rows_where_in(
@@ -38,6 +39,11 @@ def where_in(column: QueryableAttribute[Any], on_sqlite: bool) -> ColumnElement[
         each = func.json_each(bindparam("values")).table_valued("value")
         return column.in_(select(each.c.value))
     return column == any_(bindparam("values", type_=ARRAY(column.type)))
+
+
+def prepared_in(query: Select[*tuple[Any, ...]], column: Any) -> Prepared:
+    """As `rows_where_in`, for a statement that is run with the parameters from `in_values`."""
+    return Prepared(lambda on_sqlite: query.where(where_in(column, on_sqlite)))
 
 
 def in_values(values: list[Any]) -> dict[str, Any]:

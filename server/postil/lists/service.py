@@ -37,7 +37,7 @@ def create_list(
     account: Account, list_id: str, space_id: str, name: str, description: str = ""
 ) -> ReadingList:
     with writing():
-        access.membership(account, space_id, "editor")
+        access.require_role(account, space_id, "editor")
         if db.session.get(ReadingList, list_id) is not None:
             raise ConflictError("A list with this id exists already.", "exists")
         siblings = select(func.count()).where(ReadingList.space_id == space_id)

@@ -1,8 +1,8 @@
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ForeignKey, String
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import ForeignKey, String, event
+from sqlalchemy.orm import InstanceState, Mapped, mapped_column, relationship
 
 from postil.core.db import Model, now
 from postil.core.ids import new_id
@@ -26,6 +26,13 @@ class Account(Model):
     disabled: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=now)
     deleted_at: Mapped[datetime | None]
+
+
+@event.listens_for(Account, "expire", raw=True)
+def _keep_id(state: InstanceState[Account], _: object) -> None:
+    """Each write expires what was read before it, and most need no more of the account."""
+    if state.identity and state.obj() is not None:
+        state.dict["id"] = state.identity[0]
 
 
 class Token(Model):

@@ -11,6 +11,7 @@ from postil.changes.space_locks import Reach
 from postil.core.db import db, now
 from postil.core.errors import ConflictError, InvalidError
 from postil.core.limits import NOTE_CHARACTERS
+from postil.core.prepared import Prepared
 from postil.core.validation import Id, Moment, Text
 from postil.models.accounts import Account
 from postil.models.notes import Note
@@ -21,7 +22,7 @@ from postil.notes.tags import retag
 from postil.notifications.emails import email_about
 from postil.papers.holdings import hold_again
 
-_AUTHOR = select(Note.author_id).where(Note.id == bindparam("id"))
+_AUTHOR = Prepared(select(Note.author_id).where(Note.id == bindparam("id")))
 
 
 class NoteIdSchema(Schema):
@@ -59,12 +60,12 @@ class HideNoteSchema(NoteIdSchema):
 
 @mutation("note.create", CreateNoteSchema, reach=Reach.NAMED_SPACES)
 def create_note(account: Account, id: str, space_id: str, paper_id: str, **content: Any) -> None:
-    access.membership(account, space_id)
-    paper = access.paper(account, paper_id)
-    author_id = db.session.connection().scalar(_AUTHOR, {"id": id})
+    access.require_role(account, space_id)
+    paper_id = access.paper_id(account, paper_id)
+    author_id = _AUTHOR.scalar(id=id)
     if author_id is None:
         content["tags"] = retag(content.get("tags", ()))
-        note = Note(id=id, space_id=space_id, paper_id=paper.id, author_id=account.id, **content)
+        note = Note(id=id, space_id=space_id, paper_id=paper_id, author_id=account.id, **content)
         _join_thread(note)
         states.add(note)
         email_about(note)
@@ -125,7 +126,7 @@ def move_note(
 ) -> None:
     """An undo gives the time and the thread that the note had there, so that it is not news."""
     note = access.own_note(account, id)
-    access.membership(account, space_id)
+    access.require_role(account, space_id)
     if space_id == note.space_id:
         return
     if posted_at:

@@ -11,17 +11,19 @@ from postil.changes.log import touch
 from postil.core.db import db, now
 from postil.core.ids import derived_id
 from postil.core.limits import NOTE_CHARACTERS
+from postil.core.prepared import Prepared
 from postil.models.notes import Note, Revision, new_state_name
 from postil.models.papers import Paper
 from postil.notes.mentions import record_mentions
 from postil.notes.merge import Merged, includes, merge
+from postil.papers.drafts import papers_by_id
 from postil.papers.holdings import hold, release_unused
 from postil.papers.team_paper import paper_for_team
 
 LINEAGE_LENGTH = 32
 MAX_CONFLICTS = 20
-_PAPER = select(Paper).where(Paper.id == bindparam("id"))
-_INSERT_REVISION = insert(Revision).execution_options(dml_strategy="raw")
+_IS_IN_CATALOGUE = Prepared(select(Paper.catalogue).where(Paper.id == bindparam("id")))
+_INSERT_REVISION = Prepared(insert(Revision))
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +102,10 @@ def _move(note: Note, space_id: str) -> None:
 
 def _record_in(space_id: str, note: Note) -> str:
     """A team that has its own record of the note's paper keeps all its notes on that one."""
-    if space_id == note.author_id:
+    if space_id == note.author_id or _IS_IN_CATALOGUE.scalar(id=note.paper_id):
         return note.paper_id
-    paper = db.session.scalars(_PAPER, {"id": note.paper_id}).one()
-    return paper.id if paper.catalogue else paper_for_team(space_id, [paper], note.author_id)[0].id
+    papers = list(papers_by_id([note.paper_id]).values())
+    return paper_for_team(space_id, papers, note.author_id)[0].id
 
 
 def add(note: Note) -> None:
@@ -122,7 +124,7 @@ def record_change(note: Note) -> None:
 def remember(note: Note, name: str, state: State, saved_at: datetime, *, superseded: bool) -> None:
     details = asdict(state)
     row = {"note_id": note.id, "name": name, "body": details.pop("body"), "details": details}
-    db.session.execute(_INSERT_REVISION, row | {"superseded": superseded, "saved_at": saved_at})
+    _INSERT_REVISION.run_each([row | {"superseded": superseded, "saved_at": saved_at}])
 
 
 def remembered(note: Note, names: list[str]) -> dict[str, State]:

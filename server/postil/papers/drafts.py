@@ -133,7 +133,8 @@ def common_versions(papers: Sequence[Paper], *, or_agreed: bool) -> dict[str, li
 
 def identifiers_of(paper_ids: Sequence[str]) -> defaultdict[str, list[str]]:
     found = defaultdict(list)
-    for value, paper_id in sorted(rows_where_in(_IDENTIFIERS, Identifier.paper_id, paper_ids)):
+    rows = rows_where_in(_IDENTIFIERS, Identifier.paper_id, paper_ids)
+    for value, paper_id in sorted(map(tuple, rows)):  # Rows are slow to compare.
         found[paper_id].append(value)
     return found
 

@@ -22,7 +22,7 @@ from postil.papers.version import Version
 
 
 def editable_paper(account: Account, paper_id: str, space_id: str) -> Paper:
-    access.membership(account, space_id, "editor")
+    access.require_role(account, space_id, "editor")
     paper = access.paper(account, paper_id)
     if space_id == account.id:
         return paper

@@ -7,7 +7,8 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from postil.changes.index_queue import enqueue
 from postil.changes.log import touch
 from postil.core.db import db, now, require_lock, writing
-from postil.core.sql import rows_where_in
+from postil.core.prepared import Prepared
+from postil.core.sql import in_values, prepared_in
 from postil.models.accounts import Account
 from postil.models.files import FileHolding
 from postil.models.lists import Entry, ReadingList
@@ -16,11 +17,13 @@ from postil.models.papers import Holding, Paper, SpaceRecord
 from postil.models.reading import Reading
 from postil.papers.sharing import give_text
 
-# Most writes run these, so they are built once.
-_STANDING = select(Paper.id, Paper.catalogue, Holding.space_id, Holding.unused_since).outerjoin(
-    Holding, (Holding.paper_id == Paper.id) & (Holding.space_id == bindparam("space"))
+_STANDING = prepared_in(
+    select(Paper.id, Paper.catalogue, Holding.space_id, Holding.unused_since).outerjoin(
+        Holding, (Holding.paper_id == Paper.id) & (Holding.space_id == bindparam("space"))
+    ),
+    Paper.id,
 )
-_ADD = insert(Holding)
+_ADD = Prepared(insert(Holding))
 
 
 def hold(space_id: str, paper_ids: Iterable[str], by: str | None = None) -> None:
@@ -30,7 +33,7 @@ def hold(space_id: str, paper_ids: Iterable[str], by: str | None = None) -> None
     """
     wanted = list(dict.fromkeys(paper_ids))
     with writing() as transaction:
-        found = {row.id: row for row in rows_where_in(_STANDING, Paper.id, wanted, space=space_id)}
+        found = {row.id: row for row in _STANDING.rows(space=space_id, **in_values(wanted))}
         if lingering := [row.id for row in found.values() if row.unused_since]:
             for holding in _held(space_id, lingering).values():
                 holding.unused_since = None
@@ -53,8 +56,7 @@ def hold_again(space_id: str, paper_ids: Iterable[str]) -> None:
 
 
 def _add(space_id: str, paper_ids: list[str], outside_catalogue: list[str]) -> None:
-    if rows := [{"space_id": space_id, "paper_id": paper_id} for paper_id in paper_ids]:
-        db.session.connection().execute(_ADD, rows)
+    _ADD.run_each([{"space_id": space_id, "paper_id": paper_id} for paper_id in paper_ids])
     touch(space_id, "paper", paper_ids)
     enqueue("paper", outside_catalogue)
 

@@ -10,7 +10,7 @@ from postil.models.accounts import Account
 from postil.models.papers import ANYONE, Holding, Paper, PaperAlias
 from postil.papers.version import TEXT_FIELDS, Version
 from postil.papers.view import View
-from postil.papers.viewing import Viewer, views_of
+from postil.papers.viewing import Viewer, views_of, visible_views
 from postil.records.csl import missing_variables, to_csl
 from postil.records.identifiers import best_address
 
@@ -23,6 +23,11 @@ def present_papers(
     """As an account sees them, or one space by its id, or else everyone who can see them."""
     views = views_of(papers, viewer)
     return [_paper(paper, views[paper.id], with_csl=with_csl) for paper in papers]
+
+
+def present_visible(account: Account, ids: Sequence[str]) -> list[dict[str, Any]]:
+    """In order, those that the account sees, whatever an index says."""
+    return [_paper(row, view, with_csl=False) for row, view in visible_views(account, ids)]
 
 
 def _paper(paper: Paper, view: View, *, with_csl: bool) -> dict[str, Any]:

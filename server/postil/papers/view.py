@@ -72,7 +72,9 @@ def _unedited(common: list[Version], record: SpaceDraft | None) -> View:
 
 def view_of(common: list[Version], records: Sequence[SpaceDraft | None] = ()) -> View:
     """`records` are those of the viewer's spaces, the personal one first, which wins a tie."""
-    views = [_unedited(common, record) for record in records or [None]]
+    if not records:
+        return _unedited(common, None)
+    views = [_unedited(common, record) for record in records]
     view = max(views, key=lambda one: one.rank)
     original = view.original
     if len(views) > 1:

@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, select
 
 from postil import access
 from postil.changes.space_locks import Reach, write_in_spaces
-from postil.core.db import db
+from postil.core.prepared import Prepared
 from postil.models.accounts import Account
 from postil.models.reading import Preference
 from postil.reading.mutations import set_preference
@@ -12,12 +12,12 @@ from postil.reading.mutations import set_preference
 # As a preference, the list is exported and erased with the account.
 _KEY = "opened"
 _MOST = 200
-_STORED = select(Preference.value).filter_by(account_id=bindparam("account_id"), key=_KEY)
+_STORED = Prepared(select(Preference.value).filter_by(account_id=bindparam("account_id"), key=_KEY))
 
 
 def opened_paper_ids(account: Account) -> list[str]:
     """Newest first."""
-    stored = db.session.connection().scalar(_STORED, {"account_id": account.id})
+    stored = _STORED.scalar(account_id=account.id)
     listed = stored if isinstance(stored, list) else []  # A client may set any preference.
     return [item for item in listed[:_MOST] if isinstance(item, str)]
 

@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 from sqlalchemy import bindparam, select
 
-from postil.core.db import db
+from postil.core.prepared import Prepared
 from postil.models.search import IndexKind, IndexTask
 from postil.search.index_kinds import SOURCES
 
@@ -18,17 +18,17 @@ from postil.search.index_kinds import SOURCES
 _QUICK_WRITE_SECONDS = 0.4
 _WAIT_PER_SECOND_OF_WORK = 60
 
-_OLDEST = (
+_OLDEST = Prepared(
     select(IndexTask.number, IndexTask.urgent)
     .filter_by(kind=bindparam("kind"))
     .order_by(IndexTask.urgent, IndexTask.number)
     .limit(bindparam("most"))
 )
-_ANY = select(IndexTask.number).limit(1)
+_ANY = Prepared(select(IndexTask.number).limit(1))
 
 
 def any_task() -> bool:
-    return db.session.connection().scalar(_ANY) is not None
+    return _ANY.scalar() is not None
 
 
 class Backlog(Enum):
@@ -47,8 +47,7 @@ class Debouncer:
 
     def backlog(self, *, has_tasks: bool = True) -> Backlog:
         """`has_tasks` is what `any_task` has just said, which can save reading the queue."""
-        asked = {"kind": self._kind, "most": self._source.most_fresh}
-        tasks = db.session.connection().execute(_OLDEST, asked).all() if has_tasks else []
+        tasks = _OLDEST.rows(kind=self._kind, most=self._source.most_fresh) if has_tasks else []
         self._note_any_write([task.number for task in tasks])
         if not tasks:
             return Backlog.EMPTY

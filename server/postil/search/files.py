@@ -18,7 +18,7 @@ from postil_search.marks import Marker, Snippet
 from postil_search.pages import PageMatch, page_document, parse_for_pages, search_pages
 from postil_search.query import Query
 from postil_search.tokenizer import search_tokens
-from postil_search.unindexed import UnindexedDocument
+from postil_search.unindexed import Unindexed, UnindexedDocument
 
 _PAGES_A_PAPER = 3
 _BEFORE, _AFTER = 50, 240  # characters around the start of a match, from which a snippet is cut
@@ -59,7 +59,8 @@ def matching_pages(account: Account, query: Query) -> tuple[list[tuple[str, Page
             page_document(page.file_id, scope.names, page.number, page.text, is_first=True)
             for page in pages
         )
-        view = IndexView(None, scope.names, scope.lexicons, map(UnindexedDocument, documents))
+        fresh = Unindexed(map(UnindexedDocument, documents), scope.names)
+        view = IndexView(None, scope.names, scope.lexicons, fresh)
         return search_pages(view, query)
 
     matches, degraded = search_with_fallback(

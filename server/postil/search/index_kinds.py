@@ -35,6 +35,8 @@ class IndexSource:
     longest_wait: float
     # Whether replies count matches, so that withdrawn rows must be left out before they are loaded.
     is_counted: bool = False
+    # Whether a change to a row raises its space's version, so that waiting rows can be cached.
+    changes_with_spaces: bool = False
     # Called with the ids of each write, in the transaction that ends their tasks.
     after_write: Callable[[Sequence[str]], None] = lambda _: None
     # How many rows are loaded together, and how many make one write.
@@ -51,6 +53,7 @@ SOURCES: dict[IndexKind, IndexSource] = {
         is_visible=access.note_is_readable(access.ANY_ACCOUNT),
         most_fresh=200,
         longest_wait=45.0,
+        changes_with_spaces=True,
     ),
     "paper": IndexSource(
         rows=select(Paper.id).where(Paper.catalogue | exists().where(Holding.paper_id == Paper.id)),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from sqlalchemy import select
 
@@ -12,6 +13,7 @@ from postil.core.sql import rows_where_in
 from postil.models.accounts import Account
 from postil.models.papers import Paper
 from postil.papers.identify import papers_with_identifier
+from postil.papers.present import present_visible
 from postil.records.identifiers import identify
 from postil.search import account_filters, fallback
 from postil.search.personal import Usage, noted_papers, usage_of
@@ -37,7 +39,7 @@ class Results:
     markers: dict[str, Marker] = field(default_factory=dict)
     corrections: dict[str, Correction | None] = field(default_factory=dict)
     counts: dict[str, Counter[str]] = field(default_factory=dict)
-    papers: list[Paper] = field(default_factory=list)
+    papers: list[dict[str, Any]] = field(default_factory=list)  # as presented
     by_meaning: set[str] = field(default_factory=set)
     found_by: dict[str, str] = field(default_factory=dict)
     question: bool = False
@@ -47,7 +49,7 @@ class Results:
     @property
     def correction(self) -> Correction | None:
         """It comes from the first hit, so it tells of nothing that the account may not see."""
-        return self.corrections.get(self.papers[0].id) if self.papers else None
+        return self.corrections.get(self.papers[0]["id"]) if self.papers else None
 
 
 def search_papers(
@@ -59,22 +61,29 @@ def search_papers(
     facets: bool = False,
     meaning: bool = True,
 ) -> Results:
+    results = _find(account, text, offset, limit, facets=facets, meaning=meaning)
+    results.papers = present_visible(account, results.ids)
+    results.total -= len(results.ids) - len(results.papers)
+    return results
+
+
+def _find(
+    account: Account, text: str, offset: int, limit: int, *, facets: bool, meaning: bool
+) -> Results:
     if (identifier := identify(text)) and (papers := papers_with_identifier(account, identifier)):
-        page = papers[offset : offset + limit]
-        return Results([paper.id for paper in page], len(papers), papers=page)
+        return Results([paper.id for paper in papers[offset : offset + limit]], len(papers))
     search = _PaperSearch(account, text, offset, limit, facets=facets, meaning=meaning)
     results, degraded = search_with_fallback(
         account, "paper", search.with_index, search.without_index, search.indexes
     )
     results.degraded = degraded
-    results.papers = visible_papers(account, results.ids)
-    results.total -= len(results.ids) - len(results.papers)
     return results
 
 
 def matching_paper_ids(account: Account, text: str, most: int) -> list[str]:
     """The hits of every page, in order."""
-    return [paper.id for paper in search_papers(account, text, limit=most).papers]
+    ids = _find(account, text, 0, most, facets=False, meaning=True).ids
+    return [paper.id for paper in visible_papers(account, ids)]
 
 
 def listed_paper_ids(account: Account, text: str, most: int) -> list[str]:
@@ -131,7 +140,8 @@ class _PaperSearch:
         """Adds the papers that the account's notes and nicknames find, and says which did."""
         complete = {match.entry.id for match in search.head if search.is_exact(match)}
         titled = sum(m.all_in_heading and search.is_exact(m) for m in search.head[:_TITLES_FIRST])
-        noted = [one for one in noted_papers(self.indexes, self.query) if one not in complete]
+        noted = noted_papers(self.indexes, self.query, search.terms)
+        noted = [one for one in noted if one not in complete]
         found_by = dict.fromkeys(search.insert(noted, titled), "note")
         return found_by | dict.fromkeys(search.insert(usage.nicknamed(self.query), 0), "nickname")
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from rapidfuzz.distance import OSA
-from sqlalchemy import Float, String, cast, literal_column, null, select, union_all
+from sqlalchemy import Integer, String, cast, literal_column, null, select, union_all
 
 from postil import access
-from postil.core.db import db
-from postil.core.sql import rows_where_in
+from postil.core.prepared import Prepared
+from postil.core.sql import in_values, prepared_in
 from postil.models.accounts import Account
 from postil.models.lists import Entry
 from postil.models.notes import Note
@@ -19,6 +19,7 @@ from postil.search.scope import AccountIndexes
 from postil_search.query import Query
 from postil_search.request import ONE_TYPO
 from postil_search.search import exact_matches
+from postil_search.terms import Term
 from postil_search.text import STOP_WORDS
 from postil_search.tokenizer import search_words
 
@@ -31,18 +32,22 @@ _MOST_NOTES = 5
 _SHORTEST_PREFIX = 3
 
 _ME = access.ANY_ACCOUNT
+_YES, _NO = literal_column("1", Integer), literal_column("0", Integer)
 _NO_NICKNAME = cast(null(), String)
 _SAVED_PAPERS = (
-    select(literal_column(str(_SAVED), Float).label("boost"), Reading.nickname, Reading.paper_id)
+    select(_YES.label("is_saved"), Reading.nickname, Reading.paper_id)
     .where(Reading.account_id == _ME.id)
     .order_by(Reading.nickname.is_(None), Reading.created_at.desc())
 )
-_LISTED_PAPERS = entries_seen_by(
-    _ME, literal_column(str(_LISTED), Float).label("boost"), _NO_NICKNAME
-).order_by(Entry.created_at.desc())
-_NOTES_PAPERS = select(Note.id, Note.paper_id).where(access.note_is_readable(_ME))
-_USED = union_all(
-    *(select(papers.limit(_NEWEST).subquery()) for papers in (_SAVED_PAPERS, _LISTED_PAPERS))
+_LISTED_PAPERS = entries_seen_by(_ME, _NO.label("is_saved"), _NO_NICKNAME).order_by(
+    Entry.created_at.desc()
+)
+_READABLE = select(Note.id, Note.paper_id).where(access.note_is_readable(_ME))
+_NOTES_PAPERS = prepared_in(_READABLE, Note.id)
+_USED = Prepared(
+    union_all(
+        *(select(papers.limit(_NEWEST).subquery()) for papers in (_SAVED_PAPERS, _LISTED_PAPERS))
+    )
 )
 
 
@@ -71,21 +76,22 @@ def usage_of(indexes: AccountIndexes) -> Usage:
 def _read_usage(account: Account) -> Usage:
     """A teammate's saved and opened papers are private, so only a team's lists count."""
     usage = Usage(dict.fromkeys(opened_paper_ids(account), _OPENED))
-    rows = db.session.connection().execute(_USED, {"account_id": account.id}).all()
-    for boost, nickname, paper_id in rows:
-        usage.boosts[paper_id] = max(float(boost), usage.boosts.get(paper_id, 0))
+    for is_saved, nickname, paper_id in _USED.rows(account_id=account.id):
+        boost = _SAVED if is_saved else _LISTED
+        usage.boosts[paper_id] = max(boost, usage.boosts.get(paper_id, 0))
         if nickname:
             usage.nicknames[paper_id] = search_words(nickname)
     return usage
 
 
-def noted_papers(indexes: AccountIndexes, query: Query) -> list[str]:
+def noted_papers(indexes: AccountIndexes, query: Query, terms: list[Term]) -> list[str]:
     """The papers of the best notes that have all the query's words."""
     account = indexes.account
-    note_ids = [one.id for one in exact_matches(indexes.scope("note").view(), query, _MOST_NOTES)]
+    matches = exact_matches(indexes.scope("note").view(), query, terms, _MOST_NOTES)
+    note_ids = [one.id for one in matches]
     if not note_ids:
         return []
-    papers = dict(rows_where_in(_NOTES_PAPERS, Note.id, note_ids, account_id=account.id))
+    papers = dict(_NOTES_PAPERS.rows(account_id=account.id, **in_values(note_ids)))
     return list(dict.fromkeys(papers[note_id] for note_id in note_ids if note_id in papers))
 
 

@@ -5,13 +5,12 @@ from typing import Any
 
 from postil.models.accounts import Account
 from postil.models.notes import Note
-from postil.models.papers import Paper
 from postil.notes.present import present_note
-from postil.papers.present import present_papers
+from postil.papers.present import present_papers, present_visible
 from postil.search import account_filters
 from postil.search.lookup import Answer
 from postil.search.notes import NoteResults
-from postil.search.papers import Results, visible_papers
+from postil.search.papers import Results
 from postil.search.summaries import summaries
 from postil_search.marks import Marker
 from postil_search.query import Filter
@@ -45,7 +44,8 @@ def present_results(account: Account, results: Results) -> dict[str, Any]:
 
 def present_answers(account: Account, answers: Sequence[Answer]) -> list[dict[str, Any]]:
     named = {paper for answer in answers for paper in (answer.match, *answer.candidates) if paper}
-    shown = {paper["id"]: paper for paper in _with_mine(account, list(named))}
+    presented = present_papers(list(named), account)
+    shown = {paper["id"]: paper for paper in _with_mine(account, presented)}
     return [
         {
             "match": shown[answer.match.id] if answer.match else None,
@@ -59,13 +59,13 @@ def present_answers(account: Account, answers: Sequence[Answer]) -> list[dict[st
 
 def present_found(account: Account, paper_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
     """By id, those that the account sees."""
-    papers = visible_papers(account, list(dict.fromkeys(paper_ids)))
+    papers = present_visible(account, list(dict.fromkeys(paper_ids)))
     return {paper["id"]: paper for paper in _with_mine(account, papers)}
 
 
 def present_note_results(account: Account, results: NoteResults) -> dict[str, Any]:
-    papers = visible_papers(account, list({note.paper_id for note, _ in results.hits}))
-    shown = {paper["id"]: paper for paper in present_papers(papers, account)}
+    papers = present_visible(account, list({note.paper_id for note, _ in results.hits}))
+    shown = {paper["id"]: paper for paper in papers}
     hits = [
         present_note(account, note)
         | {
@@ -81,11 +81,11 @@ def _correction(correction: Correction | None) -> dict[str, str | None]:
     return asdict(correction) if correction else {"corrected": None, "as_typed": None}
 
 
-def _with_mine(account: Account, papers: list[Paper]) -> list[dict[str, Any]]:
+def _with_mine(account: Account, papers: list[dict[str, Any]]) -> list[dict[str, Any]]:
     if not papers:
         return []
-    mine = summaries(account, [paper.id for paper in papers])
-    return [paper | {"mine": mine[paper["id"]]} for paper in present_papers(papers, account)]
+    mine = summaries(account, [paper["id"] for paper in papers])
+    return [paper | {"mine": mine[paper["id"]]} for paper in papers]
 
 
 def _telling_text(note: Note, marker: Marker) -> str:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from sqlalchemy import (
-    Executable,
     Integer,
     String,
     cast,
@@ -20,11 +19,12 @@ from sqlalchemy import (
 
 from postil import access
 from postil.core.db import db
+from postil.core.prepared import Prepared
 from postil.models.accounts import Account
 from postil.models.search import IndexKind, IndexState, IndexTask, LexiconSegment
 from postil.models.teams import Space
 from postil.search import indexer, lexicons
-from postil.search.account_cache import LibraryVersion
+from postil.search.account_cache import LibraryVersion, cached
 from postil.search.documents import CATALOGUE
 from postil.search.engine import current_engine
 from postil.search.index_kinds import SOURCES
@@ -33,7 +33,7 @@ from postil_search.index import LAYOUT, Index
 from postil_search.index_view import IndexView
 from postil_search.lexicon import Lexicon
 from postil_search.meili.client import MeiliError
-from postil_search.unindexed import UnindexedDocument
+from postil_search.unindexed import Unindexed, UnindexedDocument
 from postil_search.vocabulary import Vocabulary
 
 T = TypeVar("T")
@@ -44,20 +44,24 @@ _NO_TEXT = cast(null(), String)
 _MY_SCOPES = union_all(_MY_SPACES, select(literal_column(f"'{CATALOGUE}'", String)))
 _IS_WAITING = exists().where(IndexTask.kind == IndexState.kind, IndexTask.urgent)
 # Every search needs the spaces and the indexes, so one statement reads both.
-_SPACES_AND_INDEXES: Executable = union_all(
-    select(_NO_TEXT, _NO_TEXT, Space.id, _NO_TEXT, Space.version).where(Space.id.in_(_MY_SPACES)),
-    select(
-        IndexState.kind,
-        IndexState.name,
-        LexiconSegment.scope,
-        LexiconSegment.id,
-        cast(_IS_WAITING, Integer),
+_SPACES_AND_INDEXES = Prepared(
+    union_all(
+        select(_NO_TEXT, _NO_TEXT, Space.id, _NO_TEXT, Space.version).where(
+            Space.id.in_(_MY_SPACES)
+        ),
+        select(
+            IndexState.kind,
+            IndexState.name,
+            LexiconSegment.scope,
+            LexiconSegment.id,
+            cast(_IS_WAITING, Integer),
+        )
+        .outerjoin(
+            LexiconSegment,
+            (LexiconSegment.index_name == IndexState.name) & LexiconSegment.scope.in_(_MY_SCOPES),
+        )
+        .where(IndexState.layout == literal_column(str(LAYOUT)), IndexState.name.is_not(None)),
     )
-    .outerjoin(
-        LexiconSegment,
-        (LexiconSegment.index_name == IndexState.name) & LexiconSegment.scope.in_(_MY_SCOPES),
-    )
-    .where(IndexState.layout == literal_column(str(LAYOUT)), IndexState.name.is_not(None)),
 )
 _CATALOGUES_SEGMENTS = (
     select(LexiconSegment.id)
@@ -73,6 +77,7 @@ class SearchScope:
     """An account's part of one index."""
 
     account: Account
+    version: LibraryVersion
     kind: IndexKind
     names: list[str]
     index: Index | None
@@ -87,14 +92,20 @@ class SearchScope:
     def view(self, *, with_fresh: bool = True) -> IndexView:
         if not self.is_behind:
             return IndexView(self.index, self.names, self.lexicons)
-        changed, withdrawn = waiting_changes(self.account, self.kind)
-        fresh = fresh_documents(self.kind, changed) if with_fresh else []
-        return IndexView(self.index, self.names, self.lexicons, fresh, withdrawn)
+        if with_fresh and SOURCES[self.kind].changes_with_spaces:
+            fresh = cached(self.version, f"fresh {self.kind}s", lambda: self._waiting()[0])
+            return IndexView(self.index, self.names, self.lexicons, fresh)
+        return IndexView(self.index, self.names, self.lexicons, *self._waiting(with_fresh))
 
     def view_of(self, ids: Sequence[str]) -> IndexView:
         """Just these rows, searched in memory, for when there is no index."""
         documents = map(UnindexedDocument, SOURCES[self.kind].load(ids))
-        return IndexView(None, self.names, self.lexicons, documents)
+        return IndexView(None, self.names, self.lexicons, Unindexed(documents, self.names))
+
+    def _waiting(self, with_fresh: bool = True) -> tuple[Unindexed, set[str]]:
+        changed, withdrawn = waiting_changes(self.account, self.kind)
+        fresh = fresh_documents(self.kind, changed) if with_fresh else []
+        return Unindexed(fresh, self.names), withdrawn
 
 
 class AccountIndexes:
@@ -102,7 +113,7 @@ class AccountIndexes:
 
     def __init__(self, account: Account) -> None:
         self.account = account
-        rows = db.session.connection().execute(_SPACES_AND_INDEXES, {"account_id": account.id})
+        rows = _SPACES_AND_INDEXES.rows(account_id=account.id)
         versions = {}
         self._indexes: dict[str, tuple[str, bool]] = {}
         self._segment_ids: dict[str, dict[str, list[str]]] = defaultdict(dict)
@@ -118,14 +129,14 @@ class AccountIndexes:
 
     def scope(self, kind: IndexKind) -> SearchScope:
         if kind not in self._indexes:
-            return SearchScope(self.account, kind, self._names, None, [])
+            return SearchScope(self.account, self.version, kind, self._names, None, [])
         name, is_behind = self._indexes[kind]
         try:
             words = lexicons.current(kind, self._segment_ids[kind])
         except lexicons.ReplacedError:
             return scope_of(self.account, kind)
         index = Index(current_engine().client, name)
-        return SearchScope(self.account, kind, self._names, index, words, is_behind)
+        return SearchScope(self.account, self.version, kind, self._names, index, words, is_behind)
 
 
 def scope_of(account: Account, kind: IndexKind) -> SearchScope:

@@ -5,9 +5,9 @@ from collections import OrderedDict, defaultdict
 from functools import cache
 
 from flask import current_app
-from sqlalchemy import Select, literal_column, select
+from sqlalchemy import literal_column, select
 
-from postil.core.db import db
+from postil.core.prepared import Prepared
 from postil.models.accounts import Account
 from postil.models.search import IndexKind, IndexTask
 from postil.search.index_kinds import SOURCES
@@ -22,7 +22,7 @@ def waiting_changes(account: Account, kind: IndexKind) -> tuple[dict[str, int], 
     And the rows that it may not see."""
     changed: dict[str, int] = {}
     withdrawn = set()
-    rows = db.session.connection().execute(_urgent(kind), {"account_id": account.id})
+    rows = _urgent(kind).rows(account_id=account.id)
     for number, row_id, visible in rows:
         if not visible:
             withdrawn.add(row_id)
@@ -49,7 +49,7 @@ def fresh_documents(kind: IndexKind, changed: dict[str, int]) -> list[UnindexedD
 
 
 @cache
-def _urgent(kind: IndexKind) -> Select[int, str, str]:
+def _urgent(kind: IndexKind) -> Prepared:
     source = SOURCES[kind]
     tasks = (
         select(IndexTask.number, IndexTask.row_id, source.id_column)
@@ -63,4 +63,4 @@ def _urgent(kind: IndexKind) -> Select[int, str, str]:
         .where(IndexTask.urgent, IndexTask.kind == literal_column(f"'{kind}'"))
         .order_by(IndexTask.number.desc())
     )
-    return tasks if source.is_counted else tasks.limit(source.most_fresh)
+    return Prepared(tasks if source.is_counted else tasks.limit(source.most_fresh))

@@ -12,18 +12,18 @@ from postil.accounts.schemas import present_account
 from postil.changes import checkpoints
 from postil.changes.log import RowLoader
 from postil.core.db import db, is_sqlite
+from postil.core.prepared import Prepared
 from postil.models.accounts import Account
 from postil.models.sync import Change
 from postil.models.teams import Membership, Space
 
-# One edit has every device of a team pull at once, so these are built once and load no models.
-_SPACES = (
+_SPACES = Prepared(
     select(Space.id, Space.kind, Space.name, Space.version, Space.deleted_at)
     .add_columns(Membership.role, Membership.active)
     .join_from(Membership, Space)
     .where(Membership.account_id == bindparam("account_id"))
 )
-_PAGE = (
+_PAGE = Prepared(
     select(Change.kind, Change.row_id, Change.version, Change.lineage)
     .where(Change.space_id == bindparam("space_id"), Change.version > bindparam("cursor"))
     .order_by(Change.version)
@@ -35,7 +35,7 @@ def pull(
     account: Account, checkpoint: str | None, cursors: Mapping[str, int], limit: int
 ) -> dict[str, Any]:
     with _one_moment():
-        memberships = db.session.connection().execute(_SPACES, {"account_id": account.id}).all()
+        memberships = _SPACES.rows(account_id=account.id)
         current = [space for space in memberships if space.active]
         removed = [space for space in memberships if not space.active]
         epoch, latest, known = checkpoints.current(checkpoint)
@@ -47,7 +47,7 @@ def pull(
             cursor = 0 if reset else cursors.get(space.id, 0)
             room = 0 if reset else limit - len(changes)
             if cursor < space.version and room:
-                page = _page(space, cursor, room)
+                page = _PAGE.rows(space_id=space.id, cursor=cursor, limit=room)
                 changes += _with_rows(account, space.id, page)
                 cursor = page[-1].version if len(page) == room else space.version
             remaining += space.version - cursor
@@ -78,11 +78,6 @@ def _one_moment() -> Iterator[None]:
         yield
     finally:
         db.session.rollback()
-
-
-def _page(space: Any, cursor: int, limit: int) -> Sequence[Any]:
-    wanted = {"space_id": space.id, "cursor": cursor, "limit": limit}
-    return db.session.connection().execute(_PAGE, wanted).all()
 
 
 def _with_rows(account: Account, space_id: str, page: Sequence[Any]) -> list[dict[str, Any]]:

@@ -12,7 +12,8 @@ from sqlalchemy import bindparam, delete, insert, select, tuple_
 
 from postil.changes import checkpoints
 from postil.core.db import db, now, writing
-from postil.core.sql import rows_where_in, upsert
+from postil.core.prepared import Prepared
+from postil.core.sql import in_values, prepared_in, upsert
 from postil.jobs.runner import JobKind
 from postil.models.accounts import Account
 from postil.models.sync import AppliedMutation, PrunedMutation
@@ -21,11 +22,12 @@ Verdict = dict[str, Any]
 
 KEPT_WHOLE = timedelta(days=90)
 _PRUNED_AT_ONCE = 2000
-_REMEMBER = insert(AppliedMutation)
-_WHOLE = select(AppliedMutation.id, AppliedMutation.outcome).where(
+_REMEMBER = Prepared(insert(AppliedMutation))
+_OF_ACCOUNT = select(AppliedMutation.id, AppliedMutation.outcome).where(
     AppliedMutation.account_id == bindparam("account_id")
 )
-_PRUNED = select(PrunedMutation.digest, PrunedMutation.accepted)
+_WHOLE = prepared_in(_OF_ACCOUNT, AppliedMutation.id)
+_PRUNED = prepared_in(select(PrunedMutation.digest, PrunedMutation.accepted), PrunedMutation.digest)
 
 
 def accepted(result: object) -> Verdict:
@@ -37,18 +39,18 @@ def refused(code: str, message: str) -> Verdict:
 
 
 def earlier(account: Account, mutation_ids: list[str]) -> dict[str, Verdict]:
-    whole = rows_where_in(_WHOLE, AppliedMutation.id, mutation_ids, account_id=account.id)
+    whole = _WHOLE.rows(account_id=account.id, **in_values(mutation_ids))
     by_digest = {_digest(account.id, mutation_id): mutation_id for mutation_id in mutation_ids}
     long_ago = refused("invalid", f"The server refused this over {KEPT_WHOLE.days} days ago.")
     return {row.id: row.outcome for row in whole} | {
         by_digest[row.digest]: accepted({}) if row.accepted else long_ago
-        for row in rows_where_in(_PRUNED, PrunedMutation.digest, by_digest)
+        for row in _PRUNED.rows(**in_values(list(by_digest)))
     }
 
 
 def remember(account: Account, verdicts: dict[str, Verdict]) -> None:
-    if rows := [{"account_id": account.id, "id": id, "outcome": v} for id, v in verdicts.items()]:
-        db.session.connection().execute(_REMEMBER, rows)
+    rows = [{"account_id": account.id, "id": id, "outcome": v} for id, v in verdicts.items()]
+    _REMEMBER.run_each(rows)
 
 
 def prune() -> bool:

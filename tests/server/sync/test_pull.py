@@ -70,20 +70,20 @@ def test_a_removal_in_the_middle_of_a_pull_lets_no_later_words_through(
     team = TeamFactory(owner__account=account)
     note_id = NoteFactory(author=account, space_id=team.id, body="before").id
     leaver = api_for(MembershipFactory(space=team).account)
-    team_id, read_page = team.id, pulling._page
+    team_id, read_page = team.id, pulling._PAGE.rows
 
     def remove_and_write():
         with app.app_context():
             api.mutate("member.remove", space_id=team_id, account_id=leaver.account_id)
             api.mutate("note.edit", id=note_id, body="after")
 
-    def interrupted(space, *page):
-        if space.id == team_id:
+    def interrupted(**page):
+        if page["space_id"] == team_id:
             with ThreadPoolExecutor() as other:
                 other.submit(remove_and_write).result()
-        return read_page(space, *page)
+        return read_page(**page)
 
-    monkeypatch.setattr(pulling, "_page", interrupted)
+    monkeypatch.setattr(pulling._PAGE, "rows", interrupted)
 
     assert bodies_in(leaver.pull()) == ["before"]
 

@@ -19,7 +19,7 @@ class LostReadingSchema(RowSchema):
 
 
 def recover_reading(lost: LostRow) -> None:
-    access.membership(lost.account, lost.space_id)
+    access.require_role(lost.account, lost.space_id)
     lost = replace(lost, space_id=lost.account.id)
     comparison = LineageComparison(lost)
     if comparison.seen:
@@ -48,7 +48,7 @@ def recover_reading(lost: LostRow) -> None:
 
 
 def recover_preference(lost: LostRow) -> None:
-    access.membership(lost.account, lost.space_id)
+    access.require_role(lost.account, lost.space_id)
     comparison = LineageComparison(replace(lost, space_id=lost.account.id))
     if not comparison.seen:
         lost.do(reading_mutations.set_preference, id=lost.id, value=(lost.row or {}).get("value"))
