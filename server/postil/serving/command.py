@@ -39,4 +39,6 @@ def serve(host: str, port: int, no_browser: bool, workers: int | None, role: str
         run(settings, None, partial(click.echo, "Postil is running jobs."))
     else:
         socket = listener.listen(host, port)
+        if settings.workers > 1:
+            socket = listener.reserve(socket)
         run(settings, socket, partial(listener.greet, host, socket, open_browser=not no_browser))

@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from typing import Any
 
 import click
 
@@ -25,6 +26,38 @@ def listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise SetupError(f"Port {port} is in use. Choose another with --port.") from error
         raise SetupError(f"Postil cannot listen on {host}:{port}: {error.strerror}.") from error
+
+
+def reserve(listener: socket.socket) -> socket.socket:
+    """On Linux, gives the listener up for a socket that only keeps its port from other programs.
+
+    Of processes that share one listener, the same one takes nearly every connection. Linux spreads
+    them evenly if each process has a listener of its own. Other systems do not.
+    """
+    if sys.platform != "linux":
+        return listener
+    with listener:
+        family, address = listener.family, listener.getsockname()
+    reserved = _bound_beside_others(family, address)
+    reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
+    return reserved
+
+
+def for_one_process(reserved: socket.socket) -> socket.socket:
+    """On Linux it gets connections only once its process listens, and until that closes it."""
+    if sys.platform != "linux":
+        return reserved.dup()
+    return _bound_beside_others(reserved.family, reserved.getsockname())
+
+
+def _bound_beside_others(family: socket.AddressFamily, address: Any) -> socket.socket:
+    bound = socket.socket(family)
+    for option in (socket.SO_REUSEADDR, socket.SO_REUSEPORT):
+        bound.setsockopt(socket.SOL_SOCKET, option, 1)
+    if family == socket.AF_INET6:
+        bound.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)  # as `create_server` does
+    bound.bind(address)
+    return bound
 
 
 def greet(host: str, listener: socket.socket, *, open_browser: bool) -> None:

@@ -12,7 +12,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from multiprocessing.connection import Connection, wait
 from tempfile import TemporaryDirectory
 
@@ -24,6 +24,7 @@ from postil.operations.database import open_database
 from postil.operations.metrics import SHARED_FOLDER_VARIABLE
 from postil.search.background import meilisearch_running
 from postil.serving import server
+from postil.serving.listener import for_one_process
 from postil.serving.logs import configure_logging
 
 log = logging.getLogger(__name__)
@@ -62,9 +63,9 @@ class _Child:
         # A fork would copy the parent's threads' locks and its database connections.
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_run_child, args=(settings, listener, theirs))
-        self.process.start()
-        theirs.close()
+        with theirs, for_one_process(listener) if listener else nullcontext() as own:
+            self.process = context.Process(target=_run_child, args=(settings, own, theirs))
+            self.process.start()
 
     def wait_until_ready(self) -> None:
         try:

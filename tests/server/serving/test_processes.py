@@ -3,7 +3,7 @@
 import io
 import socket
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import orjson
 import psutil
@@ -12,6 +12,7 @@ import requests
 
 from postil.core.errors import SetupError
 from postil.core.settings import Settings
+from postil.serving.listener import listen
 from tests.support.factories import PaperFactory
 from tests.support.server import Server
 from tests.support.waiting import wait_until
@@ -39,26 +40,21 @@ def workers(server):
     return descendants(server, "--multiprocessing-fork")
 
 
-def answered_by_only(server, worker, request):
-    """The others are paused, and a new connection can only go to this one."""
-    others = [other for other in workers(server) if other != worker]
-    for other in others:
-        other.suspend()
-    try:
-        return request()
-    finally:
-        for other in others:
-            other.resume()
+def test_connections_are_spread_over_the_workers_and_the_metrics_count_them_all(server):
+    def held_by(worker):
+        return sum(
+            one.laddr.port == server.port and bool(one.raddr) for one in worker.net_connections()
+        )
 
-
-def test_every_worker_answers_and_the_metrics_count_them_all(server):
-    def ask():
-        return requests.get(f"{server.url}/api/v1/server", timeout=60)
-
-    assert [answered_by_only(server, one, ask).ok for one in workers(server)] == [True, True]
+    with ExitStack() as stack:
+        for _ in range(100):
+            session = stack.enter_context(requests.Session())
+            assert session.get(f"{server.url}/api/v1/server", timeout=60).ok
+        # By chance, one has fewer once in five million runs.
+        assert min(map(held_by, workers(server))) >= 25
 
     metrics = requests.get(f"{server.url}/metrics", headers={"Authorization": "Bearer scraper"})
-    assert 'count{method="GET",route="/api/v1/server",status="200"} 2.0' in metrics.text
+    assert 'count{method="GET",route="/api/v1/server",status="200"} 100.0' in metrics.text
     assert "postil_lock_wait_seconds_count" in metrics.text
     assert metrics.text.count("# TYPE postil_index_pending") == 1
 
@@ -69,8 +65,11 @@ def test_dead_workers_are_replaced_and_meilisearch_goes_on(server):
     for worker in killed:
         worker.kill()
 
+    wait_until(lambda: not any(map(is_alive, killed)), "their end")
+    with pytest.raises(SetupError, match="is in use"):  # Meanwhile nobody can take the port.
+        listen("127.0.0.1", server.port)
+    wait_until(lambda: len(list(filter(is_listening, workers(server)))) == 2, "two new workers")
     assert requests.get(f"{server.url}/api/v1/server", timeout=120).ok
-    wait_until(lambda: len(set(workers(server)) - set(killed)) == 2, "two new workers")
     assert len(meilisearch) == 1
     assert descendants(server, "meilisearch") == meilisearch
 
@@ -102,6 +101,10 @@ def test_workers_end_when_their_parent_is_killed(server):
     everything = psutil.Process(server.process.pid).children(recursive=True)
     server.kill()
     wait_until(lambda: not any(map(is_alive, everything)), "every process to end")
+
+
+def is_listening(process):
+    return any(one.status == psutil.CONN_LISTEN for one in process.net_connections())
 
 
 def is_alive(process):
