@@ -8,6 +8,7 @@ from typing import Self
 from flask import Flask
 
 from postil.core.storage_faults import explain_storage_fault
+from postil.core.switching import working
 
 log = logging.getLogger(__name__)
 _SECONDS_TO_FINISH = 5
@@ -49,7 +50,7 @@ class Worker:
             self._woken.clear()
             more = False
             try:
-                with self._app.app_context():
+                with working(), self._app.app_context():
                     more = self._step() is True
                 failing = False
             except Exception as error:

@@ -22,9 +22,6 @@ from postil.serving.pokes import PokeStreams
 from postil.serving.slow_clients import guard_threads
 from postil.serving.threads import InThreads
 
-# A search gives up the interpreter at each row and socket, and must then wait this long for a
-# busy thread to give it back. At Python's 5 ms, one export makes a search many times slower.
-_SECONDS_BETWEEN_THREADS = 0.0001
 # Under the 30 s that the files in deploy/ allow for a stop.
 _SECONDS_TO_DRAIN = 20
 # At Python's 700, a request's objects outlive a collection, and bring on full ones of 60 ms.
@@ -82,7 +79,6 @@ def _answer_requests(app: Flask, listener: socket.socket, on_ready: Callable[[],
         timeout_keep_alive=75,
         timeout_graceful_shutdown=_SECONDS_TO_DRAIN,
     )
-    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
     with streams.watching():
         _Server(config, streams, on_ready).run([listener])
 

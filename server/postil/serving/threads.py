@@ -13,6 +13,7 @@ from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import Body, build_environ
 
+from postil.core.switching import working
 from postil.serving.asgi import Message, Send
 from postil.serving.slow_clients import BODY_KEY, is_ordinary
 
@@ -31,6 +32,7 @@ class InThreads:
         )
         await _send_all(send, rest)
 
+    @working()
     def _answer(self, environ: Any, loop: asyncio.AbstractEventLoop, send: Send) -> list[Message]:
         """Returns the messages that it has not sent."""
         unsent: list[Message] = []
