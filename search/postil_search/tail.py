@@ -34,7 +34,7 @@ class Tail:
         self._others: list[Request] = []
         both = tuple(dict.fromkeys((*words, *alternative)))
         prefixes = sum(word.matching is Matching.PREFIX for word in both)
-        if alternative and len(both) <= MOST_WORDS and prefixes < 2:
+        if alternative not in ((), words) and len(both) <= MOST_WORDS and prefixes < 2:
             condition = constraints.condition_for(alternative)
             self._others = [Request(alternative, 0, condition), Request(both, 0, condition)]
 

@@ -6,6 +6,7 @@ import json
 import statistics
 import tempfile
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 
 from tests.benchmarks.load.population import sample_papers
@@ -23,7 +24,7 @@ CPU_RATIO, RATE_RATIO = 0.5, 2.5
 CPU_ROUNDS = 3
 # The two servers take short turns, since a machine's speed drifts.
 TURNS = [slice(start, start + 25) for start in range(0, ACTIVE_PEOPLE, 25)] * CPU_ROUNDS
-PACES = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12)
+PACES = (1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.5, 4, 5, 6, 8, 10, 12)
 PARTS = ["cpu", "rate", "steady", "postgres"]
 
 
@@ -53,13 +54,13 @@ def main():
         def trial(*servers):
             return Trial(servers, library.readers[:ACTIVE_PEOPLE], queries, papers)
 
+        if "steady" in options.parts:
+            asyncio.run(hold_steady(report, "SQLite", trial(today), options.seconds))
         if {"cpu", "rate"} & set(options.parts):
             with ExitStack() as running:
                 old = [running.enter_context(library.release(n)) for n in range(options.workers)]
                 old[0].wait_for_index(3600)
                 asyncio.run(compare(report, trial(*old), trial(today), options))
-        if "steady" in options.parts:
-            asyncio.run(hold_steady(report, "SQLite", trial(today), options.seconds))
         if "postgres" in options.parts:
             today.stop()
             postgres = stack.enter_context(Postgres(require("postgres"), durable=True))
@@ -87,10 +88,9 @@ async def compare(report, old, new, options):
     if "rate" in options.parts:
         # One bound for both, or the server that is quicker when idle would be held to more.
         bound = SLOWDOWN * percentile(await old.idle_searches(), 95)
-        before, after = [
-            await highest_rate(report, name, trial, bound, options.step)
-            for name, trial in (("The release", old), ("Today", new))
-        ]
+        async with old.listening(), new.listening():
+            trials = {"The release": old, "Today": new}
+            before, after = await highest_rates(report, trials, bound, options.step)
         report.add(
             f"Highest rate with search p95 under {bound:.0f} ms",
             f"{after:.0f} requests/s, {after / max(before, 1):.2f}x",
@@ -100,19 +100,21 @@ async def compare(report, old, new, options):
         )
 
 
-async def highest_rate(report, name, trial, bound, seconds):
-    highest, failures = 0, 0
-    async with trial.listening():
-        for pace in PACES:
-            tally = await trial.work(seconds, pace)
-            rate, p95 = tally.requests / seconds, percentile(tally.milliseconds["search"], 95)
-            measured = f"{rate:.0f} requests/s, search p95 {p95:.0f} ms"
-            report.add(f"{name} at {pace}x the pace", measured, baseline=tally.cpu)
-            holds = p95 <= bound and not tally.errors
-            highest, failures = (rate, 0) if holds else (highest, failures + 1)
-            if failures == 2:  # One may be the machine's doing.
-                break
-    return highest
+async def highest_rates(report, trials, bound, seconds):
+    """The servers take turns at each pace."""
+    highest, failures = dict.fromkeys(trials, 0), dict.fromkeys(trials, 0)
+    for pace, (name, trial) in product(PACES, trials.items()):
+        if failures[name] == 2:  # One may be the machine's doing.
+            continue
+        tally = await trial.work(seconds, pace)
+        rate, p95 = tally.requests / seconds, percentile(tally.milliseconds["search"], 95)
+        measured = f"{rate:.0f} requests/s, search p95 {p95:.0f} ms"
+        report.add(f"{name} at {pace}x the pace", measured, baseline=tally.cpu)
+        if p95 <= bound and not tally.errors:
+            highest[name], failures[name] = max(rate, highest[name]), 0
+        else:
+            failures[name] += 1
+    return highest.values()
 
 
 async def hold_steady(report, database, trial, seconds):

@@ -51,7 +51,7 @@ class Client:
         pause = 0.002
         while (task := self.api().get_task(task_id)).status in ("enqueued", "processing"):
             time.sleep(pause)
-            pause = min(pause * 1.5, 0.1)
+            pause = min(pause * 1.5, 0.25)
         if task.status != "succeeded":
             raise refusal(task.error)
 

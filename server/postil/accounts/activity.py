@@ -43,16 +43,16 @@ def prepare() -> None:
     _activity()
 
 
-def count_request(token: Token) -> None:
+def count_request(account_id: str, token_id: str, last_used: datetime | None) -> None:
     activity, moment = _activity(), now()
     with activity.lock:
-        until = activity.blocked_until.get(token.account_id)
+        until = activity.blocked_until.get(account_id)
         if until is not None and until > moment:
             raise activity.rate.refusal(until - moment)
         if activity.rate.most:
-            activity.unshared[token.account_id] += 1
-        if token.used_at is None or token.used_at + _USED_AT_PRECISION < moment:
-            activity.used_tokens.add(token.id)
+            activity.unshared[account_id] += 1
+        if last_used is None or last_used + _USED_AT_PRECISION < moment:
+            activity.used_tokens.add(token_id)
 
 
 def flush() -> None:

@@ -11,7 +11,7 @@ from postil.core.db import db, writing
 from postil.core.errors import ConflictError, ForbiddenError
 from postil.core.settings import OidcProvider, current_settings
 from postil.core.validation import one_line
-from postil.models.accounts import Account, Token
+from postil.models.accounts import Account
 
 # The last is all that AD FS sends by default.
 _NAME_CLAIMS = ("name", "preferred_username", "email", "upn")
@@ -35,7 +35,7 @@ def account_for(
         return service.require_enabled(account)
 
 
-def disconnect(account: Account, keep: Token) -> None:
+def disconnect(account: Account, keep: tokens.ValidToken) -> None:
     """The sessions that the identity opened end too, and cannot be told from the others."""
     with writing():
         if account.password_hash is None or not current_settings().passwords:

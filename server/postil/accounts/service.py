@@ -16,7 +16,7 @@ from postil.core.errors import (
 from postil.core.ids import new_id
 from postil.core.settings import current_settings
 from postil.core.validation import one_line
-from postil.models.accounts import Account, Token
+from postil.models.accounts import Account
 from postil.models.teams import Membership, Space
 
 NAME_CHARACTERS = 64
@@ -81,7 +81,7 @@ def sign_in(name: str, password: str) -> Account:
 
 
 def change_password(
-    account: Account, current: str, new: str, keep: Token, keep_tokens: bool
+    account: Account, current: str, new: str, keep: tokens.ValidToken, keep_tokens: bool
 ) -> None:
     if not _password_is_right(account, account.name, current):
         raise ForbiddenError("The current password is wrong.", "wrong_password")

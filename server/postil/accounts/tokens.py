@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, delete, select, update
-from sqlalchemy.orm import contains_eager
+from sqlalchemy.orm import make_transient_to_detached
 
 from postil.accounts import activity
 from postil.changes.log import poke_account
 from postil.core.db import db, now, writing
 from postil.core.errors import NotFoundError
 from postil.core.ids import digest, new_secret
+from postil.core.prepared import Prepared
 from postil.core.sql import rows_where_in
 from postil.models.accounts import Account, Pairing, PasswordLink, RevokedToken, Token, TokenKind
 from postil.models.lists import PERSONAL_LINKS, ListLink
@@ -18,16 +20,24 @@ from postil.models.notifications import EmailSubscription
 
 SESSION_LIFE = timedelta(days=365)
 
-_BY_DIGEST = (
-    select(Token)
+_BY_DIGEST = Prepared(
+    select(Token.id, Token.kind, Token.created_at, Token.used_at, Token.account_id)
+    .add_columns(Account.name, Account.admin)
     .join(Token.account)
-    .options(contains_eager(Token.account))
     .where(Token.digest == bindparam("digest"), ~Account.disabled)
 )
 _IDS = select(Token.id)
 # Each browser also names those that it descends from, so the order matters.
 _BROWSERS = {"Edg/": "Edge", "Firefox/": "Firefox", "Chrome/": "Chrome", "Safari/": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
+
+
+class ValidToken(NamedTuple):
+    """The one that came with a request."""
+
+    id: str
+    account_id: str
+    account: Account
 
 
 def issue(account: Account, kind: TokenKind, name: str) -> tuple[Token, str]:
@@ -38,12 +48,15 @@ def issue(account: Account, kind: TokenKind, name: str) -> tuple[Token, str]:
     return token, secret
 
 
-def authenticate(secret: str) -> Token | None:
-    token = db.session.scalar(_BY_DIGEST, {"digest": digest(secret)})
-    if token is None or (token.kind == "browser" and token.created_at + SESSION_LIFE < now()):
+def authenticate(secret: str) -> ValidToken | None:
+    """Every request needs this, so of the account it reads only what most of them use."""
+    row = next(iter(_BY_DIGEST.rows(digest=digest(secret))), None)
+    if row is None or (row.kind == "browser" and row.created_at + SESSION_LIFE < now()):
         return None
-    activity.count_request(token)
-    return token
+    activity.count_request(row.account_id, row.id, row.used_at)
+    account = Account(id=row.account_id, name=row.name, admin=row.admin)
+    make_transient_to_detached(account)  # Its other columns then load on first use.
+    return ValidToken(row.id, row.account_id, db.session.merge(account, load=False))
 
 
 def tokens_of(account: Account) -> Sequence[Token]:
@@ -69,7 +82,9 @@ def revoked_from(secret: str) -> str | None:
     return revoked.owner_id if revoked else None
 
 
-def end_access(account: Account, *, keep: Token | None = None, keep_tokens: bool = False) -> None:
+def end_access(
+    account: Account, *, keep: ValidToken | None = None, keep_tokens: bool = False
+) -> None:
     """Ends every way into the account but its password and its provider, and the token `keep`.
 
     With `keep_tokens`, its extensions, API tokens, secret links and e-mails go on working.

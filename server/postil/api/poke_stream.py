@@ -2,12 +2,12 @@
 
 from flask import Response, request
 
-from postil.models.accounts import Token
+from postil.accounts.tokens import ValidToken
 
 LISTENER = "postil.listener"
 
 
-def hold_open(token: Token) -> Response:
+def hold_open(token: ValidToken) -> Response:
     """The reply of a route that streams the pokes of this token's account."""
     if request.method == "GET":
         request.environ.get("asgi.scope", {})[LISTENER] = token.account_id, token.id

@@ -7,9 +7,10 @@ from typing import TypeVar
 from flask import Response, current_app, g, request
 
 from postil.accounts import tokens
+from postil.accounts.tokens import ValidToken
 from postil.api.lanes import note_account
 from postil.core.errors import ForbiddenError, NotFoundError, RevokedError, SignedOutError
-from postil.models.accounts import Account, Token
+from postil.models.accounts import Account
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -46,7 +47,7 @@ def optional_caller() -> Account | None:
     return token.account if token else None
 
 
-def current_token() -> Token:
+def current_token() -> ValidToken:
     if token := _presented_token():
         return token
     if account_id := tokens.revoked_from(presented_secret()):
@@ -68,7 +69,7 @@ def _session_secret() -> str:
     return request.cookies.get(_cookie_name(), "").strip()
 
 
-def _presented_token() -> Token | None:
+def _presented_token() -> ValidToken | None:
     if "token" not in g:
         bearer = _bearer()
         if bearer is None and _session_secret() and request.method not in _SAFE_METHODS:
@@ -76,11 +77,11 @@ def _presented_token() -> Token | None:
         g.token = _session() if bearer is None else tokens.authenticate(bearer)
         if g.token:
             note_account(g.token.account_id)
-    token: Token | None = g.token
+    token: ValidToken | None = g.token
     return token
 
 
-def _session() -> Token | None:
+def _session() -> ValidToken | None:
     token = tokens.authenticate(secret) if (secret := _session_secret()) else None
     if token and _SIGNED_OUT_COOKIE.format(token.account_id) in request.cookies:
         with suppress(NotFoundError):  # Another request was first.

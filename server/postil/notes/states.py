@@ -23,6 +23,7 @@ from postil.papers.team_paper import paper_for_team
 LINEAGE_LENGTH = 32
 MAX_CONFLICTS = 20
 _IS_IN_CATALOGUE = Prepared(select(Paper.catalogue).where(Paper.id == bindparam("id")))
+_INSERT = Prepared(insert(Note))
 _INSERT_REVISION = Prepared(insert(Revision))
 
 
@@ -109,10 +110,11 @@ def _record_in(space_id: str, note: Note) -> str:
 
 
 def add(note: Note) -> None:
+    """Stores what the model says. It does not join the session, so load it anew to change it."""
     note.paper_id = _record_in(note.space_id, note)
     hold(note.space_id, [note.paper_id], by=note.author_id)
     record_mentions(note, note.posted_at or now())
-    db.session.add(note)
+    _INSERT.run_each([{name: value for name, value in vars(note).items() if value is not None}])
     record_change(note)
 
 

@@ -9,12 +9,14 @@ import threading
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from flask import current_app
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from postil.core.db import db
 from postil.core.ids import new_id
+from postil.core.prepared import Prepared
 from postil.models.accounts import Account
 from postil.models.search import IndexKind, LexiconSegment
 from postil.models.teams import Membership
@@ -28,6 +30,15 @@ MOST_CACHED_WORDS = 300_000
 _SIZE_RATIO = 8
 _SMALLEST_KEPT = 2_000  # words, which take two milliseconds to repack
 
+_SIZES = Prepared(
+    select(LexiconSegment.id, LexiconSegment.words)
+    .filter_by(index_name=bindparam("index_name"), scope=bindparam("scope"))
+    .order_by(LexiconSegment.words)
+)
+_PACKED = Prepared(select(LexiconSegment.packed).filter_by(id=bindparam("id")))
+_DELETE = Prepared(delete(LexiconSegment).filter_by(id=bindparam("id")))
+_INSERT = Prepared(insert(LexiconSegment))
+
 
 class ReplacedError(Exception):
     """The indexer replaced a segment just now."""
@@ -35,13 +46,12 @@ class ReplacedError(Exception):
 
 @dataclass
 class Changes:
-    added: list[LexiconSegment] = field(default_factory=list)
+    added: list[dict[str, Any]] = field(default_factory=list)
     merged_ids: list[str] = field(default_factory=list)
 
     def store(self) -> None:
-        for segment_id in self.merged_ids:
-            db.session.execute(delete(LexiconSegment).filter_by(id=segment_id))
-        db.session.add_all(self.added)
+        _DELETE.run_each([{"id": segment_id} for segment_id in self.merged_ids])
+        _INSERT.run_each(self.added)
 
 
 class _Cache:
@@ -89,25 +99,16 @@ def current(kind: IndexKind, segment_ids: Mapping[str, Sequence[str]]) -> list[L
 def extended(index_name: str, additions: Mapping[str, Lexicon]) -> Changes:
     """A merge of large segments is slow, so call this before `writing()`."""
     changes = Changes()
-    sizes = select(LexiconSegment.id, LexiconSegment.words).order_by(LexiconSegment.words)
     for scope, lexicon in additions.items():
-        stored = db.session.execute(sizes.filter_by(index_name=index_name, scope=scope)).all()
-        for segment_id, words in stored:
+        for segment_id, words in _SIZES.rows(index_name=index_name, scope=scope):
             if words < max(_SMALLEST_KEPT, _SIZE_RATIO * len(lexicon.counts)):
                 smaller, lexicon = sorted(
                     [lexicon, _load(segment_id)], key=lambda one: len(one.counts)
                 )
                 lexicon.merge(smaller)
                 changes.merged_ids.append(segment_id)
-        changes.added.append(
-            LexiconSegment(
-                id=new_id(),
-                index_name=index_name,
-                scope=scope,
-                words=len(lexicon.counts),
-                packed=lexicon.pack(),
-            )
-        )
+        place = {"id": new_id(), "index_name": index_name, "scope": scope}
+        changes.added.append(place | {"words": len(lexicon.counts), "packed": lexicon.pack()})
     return changes
 
 
@@ -122,7 +123,7 @@ def keep_only(index_names: Sequence[str]) -> None:
 
 
 def _load(segment_id: str) -> Lexicon:
-    packed = db.session.scalar(select(LexiconSegment.packed).filter_by(id=segment_id))
+    packed = _PACKED.scalar(id=segment_id)
     if packed is None:
         raise ReplacedError
     return Lexicon.unpack(packed)
