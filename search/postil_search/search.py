@@ -34,6 +34,9 @@ _FLOOR = 0.4
 # A best hit with a smaller share of the words does not really fit.
 _ENOUGH_WORDS = 0.6
 _CANDIDATES, _CANDIDATES_FOR_A_TOPIC = 20, 30
+# A person's own papers are a list of ids, which makes each request slow. This many are mostly all
+# the matches, and no further request is needed to count the rest.
+_CANDIDATES_AMONG_OWN = 100
 _ENOUGH_AS_TYPED = 10
 # So many words that begin one title alone are that title being typed, and no name.
 _TITLE_START = 3
@@ -273,8 +276,9 @@ class Search:
         """In one round trip: the reply to each wording, and the ranking with all that was found."""
         wordings = list(filter(None, wordings))
         most = _CANDIDATES_FOR_A_TOPIC if self._ranker.is_long else _CANDIDATES
+        least = _CANDIDATES_AMONG_OWN if self._is_personal else 10
         requests = [
-            Request(words, most if words == self._plan.words else 10, condition)
+            Request(words, max(most, least) if words == self._plan.words else least, condition)
             for words in wordings
             for condition in [self._constraints.condition_for(words)]
         ]
