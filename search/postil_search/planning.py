@@ -65,7 +65,8 @@ class Plan:
 
     def literal_requests(self, condition: Condition) -> Iterator[Request]:
         """Where many documents have forms of the words, those that have them as typed."""
-        if (words := _joined(map(self._as_typed, self._by_place))) and words != self.words:
+        words = _joined(map(self._as_typed, self._by_place))
+        if words and words != _joined(map(self._resolved, self._by_place)):
             yield Request(words, 15, condition)
 
     def near_requests(self, condition: Condition) -> Iterator[Request]:
@@ -106,8 +107,18 @@ class Plan:
                 return (tolerant,)
         return _stems(word if term.is_real else corrections[0] if corrections else _best(term))
 
-    def _as_typed(self, place: int) -> Words:
+    def _resolved(self, place: int) -> Words:
+        """For the further requests. A typo or a prefix takes Meilisearch longer than all the rest
+        of a request, so where one reading of it is far the likeliest, they ask for that."""
         term, words = self._terms[place], self._by_place[place]
+        if not words or words[0].matching is Matching.EXACT:
+            return words
+        likely = (variant.text for variant in term.sought() if variant.text not in term.unlikely)
+        stems = set(map(stem, [likeliest_word(term), *likely]))
+        return exactly(stems) if len(stems) == 1 and stems.isdisjoint(STOP_WORDS) else words
+
+    def _as_typed(self, place: int) -> Words:
+        term, words = self._terms[place], self._resolved(place)
         is_stemmed = term.is_real and words == _stems(term.token.word) and term.token.word.isascii()
         return exactly([term.token.word]) if is_stemmed else words
 
@@ -128,8 +139,8 @@ class Plan:
         found: dict[frozenset[Word], Words] = {frozenset(self.words): self.words}
         for text, words in self._missed_variants(with_unlikely):
             rest = (
-                planned
-                for place, planned in self._by_place.items()
+                self._resolved(place)
+                for place in self._by_place
                 if text not in self._terms[place].variants
             )
             alternative = _joined([words, *rest])
