@@ -19,7 +19,7 @@ export function PaperFinder({ label, typed, onType, accepts, none, children }: P
   const client = useClient();
   const q = useDebounced(typed.trim(), 150);
   const search = () =>
-    client.request<{ hits: Paper[] } & Correction>("GET", href("/search", { q, limit: "6" }));
+    client.request<{ hits: Paper[]; weak?: boolean } & Correction>("GET", href("/search", { q, limit: "6" }));
   const { data, error } = useRequest(q ? search : null, [q]);
   const reply = typed.trim() ? data : undefined;
   const hits = reply?.hits.filter(accepts);
@@ -36,6 +36,9 @@ export function PaperFinder({ label, typed, onType, accepts, none, children }: P
       {error && <Notice tone="error">{error.message}</Notice>}
       <CorrectionNotice class="muted" reply={reply} onSearch={onType} />
       {hits?.length === 0 && <p class="muted">{none ?? "No other paper matches."}</p>}
+      {reply?.weak && Boolean(hits?.length) && (
+        <p class="muted">Nothing really fits. These papers come nearest.</p>
+      )}
       {hits && children(hits)}
     </>
   );
