@@ -20,6 +20,7 @@ class Prepared:
 
     Give a function of `on_sqlite` for a statement that differs by database. An INSERT takes every
     column of its table but an automatic number, and fills in those that have a default.
+    For `IN` with a list, use `sql.prepared_in`.
     """
 
     def __init__(self, statement: ClauseElement | Callable[[bool], ClauseElement]) -> None:
@@ -75,7 +76,8 @@ class _Compiled:
             (place, one.type.dialect_impl(dialect).result_processor(dialect, None))
             for place, one in enumerate(columns)
         )
-        self._row: Any = namedtuple("Row", [str(one.key) for one in columns], rename=True)  # type: ignore[misc]
+        names = [str(one.key) for one in columns]
+        self._row: Any = namedtuple("Row", names, rename=True)  # type: ignore[misc]
 
     def bind(self, given: Values) -> Any:
         values = {**self._constants, **given}

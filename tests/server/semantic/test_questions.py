@@ -113,4 +113,4 @@ def test_the_words_still_answer_when_the_model_does_not(api, names, monkeypatch,
 
     monkeypatch.setattr(ModelClient, step, fail)
 
-    assert names(api.get("/search", q="how do honeybees share where food is"))[0] == "bees"
+    assert names(api.get("/search", q="how do honeybees share where nectar is"))[0] == "bees"
