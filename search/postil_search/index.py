@@ -1,6 +1,6 @@
 """One Meilisearch index of documents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import IO, Any
 
 from postil_search import fields
@@ -73,9 +73,9 @@ class Index:
     def start_removing(self, condition: Condition) -> int:
         return self._client.index(self.name).delete_documents(filter=condition.render()).task_uid
 
-    def wait(self, tasks: Sequence[int]) -> None:
+    def wait(self, tasks: Sequence[int], meanwhile: Callable[[], object] = bool) -> None:
         for task in tasks:
-            self._client.wait(task)
+            self._client.wait(task, meanwhile)
 
     def fetch(self, requests: Sequence[Request]) -> list[Reply]:
         """Answers all the requests in one round trip, unless they list very many ids."""

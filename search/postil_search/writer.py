@@ -1,7 +1,7 @@
 """Collects documents for one write to an index, and the words that they add to each scope."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -46,7 +46,12 @@ class Writer:
             for scope in document.scopes:
                 self.lexicons[scope].add(document, entry)
 
-    def write(self, index: Index, replaced_ids: Collection[str] = ()) -> None:
+    def write(
+        self,
+        index: Index,
+        replaced_ids: Collection[str] = (),
+        meanwhile: Callable[[], object] = bool,
+    ) -> None:
         """Removes these rows' older documents, and returns once all the changes are searchable."""
         tasks = [index.start_adding(upload) for upload in self._uploads]
         self.close()
@@ -54,7 +59,7 @@ class Writer:
         for start in range(0, len(ids), _IDS_A_REMOVAL):
             rows = fields.with_ids(ids[start : start + _IDS_A_REMOVAL])
             tasks.append(index.start_removing(all_of([rows, Not(fields.with_stamp(self.stamp))])))
-        index.wait(tasks)
+        index.wait(tasks, meanwhile)
 
     def close(self) -> None:
         for upload in self._uploads:

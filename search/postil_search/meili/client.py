@@ -46,11 +46,15 @@ class Client:
     def version(self) -> str:
         return self.api().get_version()["pkgVersion"]
 
-    def wait(self, task_id: int) -> None:
-        """Unlike `wait_for_task`, it has no time limit, and raises if the task failed."""
+    def wait(self, task_id: int, meanwhile: Callable[[], object] = bool) -> None:
+        """Unlike `wait_for_task`, it has no time limit, and raises if the task failed.
+
+        `meanwhile` does a little other work, and says whether there was any.
+        """
         pause = 0.002
         while (task := self.api().get_task(task_id)).status in ("enqueued", "processing"):
-            time.sleep(pause)
+            if not meanwhile():
+                time.sleep(pause)
             pause = min(pause * 1.5, 0.25)
         if task.status != "succeeded":
             raise refusal(task.error)

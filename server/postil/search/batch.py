@@ -7,6 +7,7 @@ from typing import Self
 from sqlalchemy import select
 
 from postil.core.db import db
+from postil.core.ids import new_id
 from postil.core.settings import current_settings
 from postil.models.search import IndexKind, IndexTask
 from postil.papers.drafts import chunks
@@ -42,7 +43,17 @@ class Batch:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._writer.close()
+        self.ids, self.present, self._replaceable, self.tasks = set(), set(), set(), {}
+
+    def following(self) -> "Batch":
+        """An empty one, for the tasks after this one's."""
+        batch = Batch(self._kind, new_id())
+        batch._last_task = self._last_task
+        return batch
 
     def add(self, ids: Sequence[str], advance: Callable[[int], object] = lambda _: None) -> None:
         for some in chunks(ids, self._source.rows_at_once):
@@ -80,10 +91,14 @@ class Batch:
     def is_import(self) -> bool:
         return len(self.tasks) >= _IMPORT
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.tasks) >= self._source.rows_a_round
+
     def follow_import(self) -> None:
         """Takes tasks for as long as many keep coming, since one large write is far cheaper."""
         last_seen = time.monotonic()
-        while len(self.tasks) < self._source.rows_a_round:
+        while not self.is_full:
             wait = min(len(self.tasks) / _ROWS_FOR_A_SECOND, _LONGEST_WAIT)
             asked_at = time.monotonic()
             if self.add_queued() >= _IMPORT:
@@ -93,12 +108,14 @@ class Batch:
             else:
                 time.sleep(_POLL_SECONDS)
 
-    def write(self, index: Index, *, is_new: bool) -> lexicons.Changes:
+    def write(
+        self, index: Index, *, is_new: bool, meanwhile: Callable[[], object] = bool
+    ) -> lexicons.Changes:
         """The caller stores the words that this returns."""
         words = lexicons.extended(index.name, self._writer.lexicons)
         self._writer.lexicons.clear()
         db.session.rollback()  # Hold no connection through the wait.
-        self._writer.write(index, () if is_new else self.ids)
+        self._writer.write(index, () if is_new else self.ids, meanwhile)
         return words
 
 

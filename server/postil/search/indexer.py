@@ -50,7 +50,7 @@ def discard_damaged(kind: IndexKind, name: str | None) -> None:
 
 
 def advance(kind: IndexKind) -> int:
-    """Rebuild the index if need be, or else write one round. Returns the number of tasks done."""
+    """Rebuild the index if need be, or else write what waits. Returns the number of tasks done."""
     try:
         return _advance(kind)
     except MeiliError as error:
@@ -73,17 +73,37 @@ def _advance(kind: IndexKind) -> int:
             if len(batch.present) >= _REBUILT_FROM * size:
                 _build(kind, batch)
                 return len(batch.tasks)
-        return _write(kind, index, batch)
+        return _write_rounds(kind, index, batch)
 
 
-def _write(kind: IndexKind, index: Index, batch: Batch) -> int:
+def _write_rounds(kind: IndexKind, index: Index, batch: Batch) -> int:
+    """More follows a full batch, and is prepared while Meilisearch is busy with that one."""
+    done = 0
+    try:
+        while batch.is_full:
+            full, batch = batch, batch.following()
+            with full:
+                if not _write(kind, index, full, batch.add_queued):
+                    return done
+                done += len(full.tasks)
+            for more_urgent in INDEX_KINDS[: INDEX_KINDS.index(kind)]:
+                advance(more_urgent)
+            batch.follow_import()
+        return done + (_write(kind, index, batch) if batch.tasks else 0)
+    finally:
+        batch.close()
+
+
+def _write(
+    kind: IndexKind, index: Index, batch: Batch, meanwhile: Callable[[], object] = bool
+) -> int:
     found = index.stamp()
     with writing(*_TABLES):
         state = _stored_state(kind)
         if found not in (state.stamp, state.next_stamp):  # It was replaced meanwhile.
             return 0
         state.stamp, state.next_stamp = found, batch.stamp
-    words = batch.write(index, is_new=False)
+    words = batch.write(index, is_new=False, meanwhile=meanwhile)
     with writing(*_TABLES):
         state = _stored_state(kind)
         if state.next_stamp != batch.stamp:  # The lock was lost with a database connection.

@@ -93,6 +93,33 @@ def test_a_rebuild_leaves_no_gap_and_misses_no_change(monkeypatch, found, shelf,
     assert old.stamp() is None
 
 
+def test_a_long_import_is_prepared_ahead_and_keeps_each_papers_last_title(
+    monkeypatch, health, found, index
+):
+    index()
+    monkeypatch.setitem(SOURCES, "paper", replace(SOURCES["paper"], rows_a_round=4))
+    ids = [PaperFactory(title="Lichen").id for _ in range(10)]
+    write, written = writer.Writer.write, []
+
+    def write_slowly(self, index, rows, meanwhile):
+        if not written:
+            assert meanwhile() == 4
+            with writing():  # One is being written, and the other has been read for the next write.
+                changed = [ids[0], ids[5]]
+                db.session.execute(update(Paper).where(Paper.id.in_(changed)).values(title="Moss"))
+                enqueue("paper", changed)
+                enqueue("note", ["urgent"])
+        written.append(set(rows))
+        write(self, index, rows, meanwhile)
+
+    monkeypatch.setattr(writer.Writer, "write", write_slowly)
+    assert indexer.advance("paper") == 12
+    assert written == [set(ids[:4]), {"urgent"}, set(ids[4:8]), {*ids[8:], ids[0], ids[5]}]
+    assert health() == ("ok", 0)
+    assert set(found("moss")) == {ids[0], ids[5]}
+    assert len(found("lichen")) == 8
+
+
 def test_a_waiting_paper_is_prepared_once_for_all_searches(monkeypatch, api, found, shelf):
     prepared, prepare = [], waiting.UnindexedDocument
     monkeypatch.setattr(waiting, "UnindexedDocument", lambda d: prepared.append(1) or prepare(d))
