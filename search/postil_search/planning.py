@@ -139,8 +139,8 @@ class Plan:
         found: dict[frozenset[Word], Words] = {frozenset(self.words): self.words}
         for text, words in self._missed_variants(with_unlikely):
             rest = (
-                self._resolved(place)
-                for place in self._by_place
+                planned if with_unlikely else self._resolved(place)
+                for place, planned in self._by_place.items()
                 if text not in self._terms[place].variants
             )
             alternative = _joined([words, *rest])
