@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -33,14 +34,23 @@ def push(
     given: dict[str, Verdict] = {}
     while waiting := [mutation for mutation in mutations if mutation["id"] not in given]:
         ids = [one for mutation in waiting for one in named_ids(mutation["args"])]
-        given |= write_in_spaces(
-            account.id, _reach(waiting), ids, partial(_apply_some, account, waiting)
-        )
+        write = partial(write_in_spaces, account.id, _reach(waiting), ids)
+        try:
+            given |= write(partial(_apply_some, account, waiting, _apply))
+        except Exception as error:
+            if explain_storage_fault(error):
+                raise
+            # Nothing was stored. Few pushes hold a refusal, so only those pay for savepoints.
+            given |= write(partial(_apply_some, account, waiting, _attempt))
     results = [{"id": mutation["id"], **given[mutation["id"]]} for mutation in mutations]
     return {"results": results, "checkpoint": checkpoints.latest()}
 
 
-def _apply_some(account: Account, waiting: list[dict[str, Any]]) -> dict[str, Verdict]:
+def _apply_some(
+    account: Account,
+    waiting: list[dict[str, Any]],
+    apply: Callable[[Account, dict[str, Any]], Verdict],
+) -> dict[str, Verdict]:
     earlier = verdicts.earlier(account, [mutation["id"] for mutation in waiting])
     end = time.monotonic() + _SECONDS_PER_TRANSACTION
     fresh: dict[str, Verdict] = {}
@@ -48,7 +58,7 @@ def _apply_some(account: Account, waiting: list[dict[str, Any]]) -> dict[str, Ve
         if fresh and time.monotonic() > end:
             break
         if mutation["id"] not in earlier and mutation["id"] not in fresh:
-            fresh[mutation["id"]] = _attempt(account, mutation)
+            fresh[mutation["id"]] = apply(account, mutation)
     verdicts.remember(account, fresh)
     return earlier | fresh
 
@@ -59,10 +69,16 @@ def _reach(mutations: list[dict[str, Any]]) -> Reach:
     return max(reaches, default=Reach.NAMED_SPACES)
 
 
+def _apply(account: Account, mutation: dict[str, Any]) -> Verdict:
+    result = _named(mutation["name"]).apply(account, mutation["args"])
+    db.session.flush()
+    return verdicts.accepted(result)
+
+
 def _attempt(account: Account, mutation: dict[str, Any]) -> Verdict:
     try:
         with db.session.begin_nested():
-            result = _named(mutation["name"]).apply(account, mutation["args"])
+            return _apply(account, mutation)
     except PostilError as refusal:
         if refusal.status == 429 or refusal.status >= 500:
             raise  # No verdict on this mutation: the client will try again.
@@ -75,7 +91,6 @@ def _attempt(account: Account, mutation: dict[str, Any]) -> Verdict:
         return verdicts.refused(
             "internal", "The server failed to apply this. Its log has the details."
         )
-    return verdicts.accepted(result)
 
 
 def _named(name: str) -> Mutation:
