@@ -26,9 +26,9 @@ from postil_search.lexicon import Lexicon
 # For the spaces together, at about 150 bytes a word. The catalogue is always kept.
 MOST_CACHED_WORDS = 300_000
 # A segment is left alone if it has this many times the words of those after it. Each segment
-# adds to the cost of every search, and this keeps a million words to at most four.
+# adds to the cost of every search, and this keeps a million words to at most five.
 _SIZE_RATIO = 8
-_SMALLEST_KEPT = 2_000  # words, which take two milliseconds to repack
+_SMALLEST_KEPT = 500  # words, which take half a millisecond to repack
 
 _SIZES = Prepared(
     select(LexiconSegment.id, LexiconSegment.words)
