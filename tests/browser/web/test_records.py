@@ -95,7 +95,10 @@ def test_two_papers_are_merged_and_parted_again(site, person, visit):
     def merge():
         page.get_by_role("button", name="More about the record").click()
         choose(page, "Merge with a duplicate")
+        page.get_by_label("Find the duplicate").fill("otters juggling granite")
+        expect(page.get_by_text("Nothing really fits")).to_be_visible()
         page.get_by_label("Find the duplicate").fill("otters")
+        expect(page.get_by_text("Nothing really fits")).to_be_hidden()
         expect(page.get_by_text("(scan)")).to_be_visible()
         page.get_by_role("button", name="Merge it into the open paper").click()
         expect(page.get_by_role("dialog")).to_have_count(0)
