@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import tempfile
 import time
 from collections import Counter
@@ -37,7 +38,7 @@ HEAVY_LANES = (lanes.HEAVY, lanes.SYNC, lanes.SEARCH, lanes.UPLOAD, lanes.DOWNLO
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--kind", default="", help="only the kinds whose name has this")
+    parser.add_argument("--kind", default="", help="only the kinds that this pattern finds")
     options = parser.parse_args()
     corpus = options.data / "corpus" / "icml2025.jsonl"
     lines = (options.data / "queries" / "icml.jsonl").read_text().splitlines()
@@ -52,7 +53,7 @@ def main():
         server.wait_for_index(600)
         missing = unmeasured_routes(server, heavy)
         report.add("heavy routes left out", ", ".join(missing) or 0, target=0, met=not missing)
-        chosen = {name: request for name, request in heavy.items() if options.kind in name}
+        chosen = {name: request for name, request in heavy.items() if re.search(options.kind, name)}
         asyncio.run(compare(server, greedy, other, chosen, queries, report))
     report.finish()
 

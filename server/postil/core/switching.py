@@ -40,11 +40,15 @@ def working() -> Iterator[None]:
         del _began[clock]
 
 
-def _look_for_long_work() -> None:
+def expect_long_work() -> None:
     global _short_until
+    _short_until = time.monotonic() + _SECONDS_AFTER_LONG_WORK
+
+
+def _look_for_long_work() -> None:
     moment = time.monotonic()
     for clock, (cpu, real) in _began.copy().items():
         with suppress(OSError):  # Its thread has just ended.
             used = time.clock_gettime(clock) - cpu
             if used > max(_LONG_CPU_SECONDS, _LEAST_BUSY_SHARE * (moment - real)):
-                _short_until = moment + _SECONDS_AFTER_LONG_WORK
+                expect_long_work()

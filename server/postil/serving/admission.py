@@ -10,12 +10,15 @@ from werkzeug.exceptions import HTTPException
 
 from postil.api import lanes
 from postil.api.lanes import Lane
+from postil.core.switching import expect_long_work
 from postil.serving.asgi import App, Message, Receive, Send
 from postil.serving.slow_clients import DISCONNECT_KEY
 
 # Every admitted request finds a free thread.
 THREADS = sum(lane.at_once for lane in lanes.LANES)
 _SECONDS_AFTER_SEARCHES = 0.1
+# So many of one caller's requests keep a thread as busy as one long request does.
+_WAITING_AS_LONG_WORK = 4
 _CREDENTIALS_REMEMBERED = 50_000
 
 
@@ -38,6 +41,8 @@ class _Queue:
         share = self._shares.setdefault(caller, asyncio.Semaphore(self._lane.each_at_once))
         self._requests[caller] += 1
         self.is_empty.clear()
+        if self._requests[caller] >= self._lane.each_at_once + _WAITING_AS_LONG_WORK:
+            expect_long_work()
         try:
             async with share, self._places:
                 yield
