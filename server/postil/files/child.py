@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from postil.core.errors import InvalidError
 
 SECONDS = 120
 MEGABYTES = 2048
+# Searches come first, but a busy server must still leave it time to finish.
+_NICENESS = 8
 # The child gets none of the server's secrets.
 _INHERITED = ("PATH", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "SYSTEMROOT", "LD_LIBRARY_PATH")
 
@@ -24,25 +27,31 @@ class UnreadablePdfError(InvalidError):
 def run_child(task: str, path: Path, **arguments: Any) -> Any:
     """Calls one of the TASKS in `pdf/__main__.py`. What goes in and comes out is JSON."""
     request = {"task": task, "path": str(path), "arguments": arguments}
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "postil.files.pdf", str(SECONDS), str(MEGABYTES)],
-            input=orjson.dumps(request),
-            capture_output=True,
-            timeout=SECONDS,
-            env={name: os.environ[name] for name in _INHERITED if name in os.environ},
-            start_new_session=True,  # Ctrl+C on the server must not look like a damaged file.
-        )
-    except subprocess.TimeoutExpired:
-        raise UnreadablePdfError(f"This PDF took over {SECONDS} seconds to read.") from None
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "postil.files.pdf", str(SECONDS), str(MEGABYTES)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env={name: os.environ[name] for name in _INHERITED if name in os.environ},
+        # Ctrl+C on the server must not look like a damaged file.
+        process_group=0 if os.name == "posix" else None,
+    ) as child:
+        if sys.platform != "win32":
+            with suppress(OSError):  # It may have ended, or the server may be lower already.
+                os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
+        try:
+            output, errors = child.communicate(orjson.dumps(request), timeout=SECONDS)
+        except subprocess.TimeoutExpired:
+            child.kill()
+            raise UnreadablePdfError(f"This PDF took over {SECONDS} seconds to read.") from None
     # Python did not get as far as the file, or the whole service is being stopped.
-    if done.returncode in (1, -signal.SIGTERM):
-        raise RuntimeError(f"Reading a PDF was cut short. {done.stderr.decode(errors='replace')}")
-    if done.returncode:
+    if child.returncode in (1, -signal.SIGTERM):
+        raise RuntimeError(f"Reading a PDF was cut short. {errors.decode(errors='replace')}")
+    if child.returncode:
         raise UnreadablePdfError(
             f"This PDF is damaged, or needs over {MEGABYTES:,} MB of memory to read."
         )
-    reply = orjson.loads(done.stdout)
+    reply = orjson.loads(output)
     if "error" in reply:
         raise UnreadablePdfError(reply["error"])
     return reply["result"]

@@ -80,8 +80,12 @@ def test_broken_properties_and_a_script_do_not_keep_a_file_from_being_read(api):
 
 
 def test_a_file_whose_reading_is_stopped_with_the_server_is_read_later(api, monkeypatch):
-    stopped = subprocess.CompletedProcess([], -signal.SIGTERM, b"", b"")
-    monkeypatch.setattr(child.subprocess, "run", lambda *_, **__: stopped)
+    class Stopped(subprocess.Popen):
+        def communicate(self, *given, **options):
+            self.send_signal(signal.SIGTERM)
+            return super().communicate(*given, **options)
+
+    monkeypatch.setattr(child.subprocess, "Popen", Stopped)
     file_id = api.call("POST", "/files", data=PDF).json["id"]
     with pytest.raises(RuntimeError, match="cut short"):
         read_file(file_id)
