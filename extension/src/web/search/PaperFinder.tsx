@@ -19,7 +19,10 @@ export function PaperFinder({ label, typed, onType, accepts, none, children }: P
   const client = useClient();
   const q = useDebounced(typed.trim(), 150);
   const search = () =>
-    client.request<{ hits: Paper[]; weak?: boolean } & Correction>("GET", href("/search", { q, limit: "6" }));
+    client.request<{ hits: Paper[]; weak?: boolean } & Correction>(
+      "GET",
+      href("/search", { q, limit: "6" }),
+    );
   const { data, error } = useRequest(q ? search : null, [q]);
   const reply = typed.trim() ? data : undefined;
   const hits = reply?.hits.filter(accepts);
