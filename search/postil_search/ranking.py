@@ -86,16 +86,14 @@ class Ranker:
         if not self._terms:
             return Match(entry, 0.0, {}, 0, all_in_heading=False)
         heading = f" {entry.heading()} "
-        headed_texts, counts = (
-            self._in_headings.in_text(heading),
-            self._in_bodies.in_body(entry.body),
-        )
+        headed_texts = self._in_headings.in_text(heading)
         in_heading, _ = self._best_variants(headed_texts)
         self._find_prefix(heading, in_heading)
         headed = len(self._needed & in_heading.keys())
         absent = len(self._needed) - headed
         names_heading = absent == 0 or (absent == 1 and headed > 1)
 
+        counts = self._in_bodies.in_body(entry.body)
         variants, repeats = self._best_variants(counts)
         weights = {place: self._body_weight(place, variant) for place, variant in variants.items()}
         for place, variant in in_heading.items():

@@ -43,8 +43,7 @@ class Unindexed:
         return sum(len(item.lexicon.counts) for item in self.documents)
 
     def matching(self, request: Request) -> list[IndexedText]:
-        if not (found := self.documents):
-            return []
+        found = self.documents
         for word in request.words[: MOST_WORDS if request.strategy == "all" else 1]:
             if found:
                 spellings = self._spelt(word)

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from postil_search import acronyms
 from postil_search.lexicon import LONGEST_WORD, Lexicon
@@ -39,9 +40,7 @@ class Vocabulary:
         """Other words with the same stem."""
         if len(word) < 3 or not word.isalpha():
             return []
-        wanted, found = stem(word), set[str]()
-        for lexicon in self._lexicons:
-            found.update(lexicon.with_stem(wanted))
+        found = self._in_any(Lexicon.with_stem, stem(word))
         return self.commonest(found - {word}, limit)
 
     def respellings(self, word: str) -> list[str]:
@@ -50,15 +49,12 @@ class Vocabulary:
         return [spelling for spelling in found if spelling != word and self.count(spelling)]
 
     def completions(self, prefix: str, limit: int) -> list[str]:
-        found = set[str]().union(
-            *(it.commonest_starting_with(prefix, limit) for it in self._lexicons)
-        )
+        found = self._in_any(partial(Lexicon.commonest_starting_with, limit=limit), prefix)
         return self.commonest(found - {prefix}, limit)
 
     def neighbours(self, word: str, limit: int) -> list[str]:
         """Words one typo away: a letter added, dropped, changed, or swapped with the next."""
-        found = set[str]().union(*(lexicon.one_typo_from(word) for lexicon in self._lexicons))
-        return self.commonest(found, limit)
+        return self.commonest(self._in_any(Lexicon.one_typo_from, word), limit)
 
     def splits(self, word: str, limit: int) -> list[str]:
         """The ways to read it as two words, as "mup" is "mu p" and "dataset" is "data set"."""
@@ -96,6 +92,9 @@ class Vocabulary:
                 if found and meaning in self.meanings(found):
                     return found
         return None
+
+    def _in_any(self, find: Callable[[Lexicon, str], Iterable[str]], text: str) -> set[str]:
+        return {word for lexicon in self._lexicons for word in find(lexicon, text)}
 
     def commonest(self, words: Iterable[str], limit: int) -> list[str]:
         return sorted(words, key=lambda word: (-self.count(word), word))[:limit]

@@ -64,16 +64,12 @@ def require_role(
         raise ForbiddenError(f"{_NEEDS[at_least]} can do this.")
 
 
-def membership(account: Account, space_id: str, at_least: Role = "viewer") -> Membership:
-    require_role(account, space_id, at_least)
-    return db.session.get_one(Membership, (space_id, account.id))
-
-
 def team_membership(account: Account, team_id: str, at_least: Role = "viewer") -> Membership:
-    """Like `membership`, where a personal space will not do."""
+    """Like `require_role`, where a personal space will not do."""
     if team_id == account.id:
         raise NotFoundError("There is no such team.")
-    return membership(account, team_id, at_least)
+    require_role(account, team_id, at_least)
+    return db.session.get_one(Membership, (team_id, account.id))
 
 
 def paper_is_visible(account: Asker) -> ColumnElement[bool]:

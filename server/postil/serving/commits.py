@@ -14,7 +14,7 @@ from flask import Flask
 from sqlalchemy import Connection, bindparam, func, select
 
 from postil.changes.log import commit_noticed, committed
-from postil.core.db import db
+from postil.core.db import db, is_sqlite
 from postil.core.workers import Worker
 from postil.models.sync import Checkpoint
 
@@ -52,9 +52,8 @@ def watch_commits(app: Flask, poke: Callable[[set[str]], None]) -> Iterator[None
 def _version(connection: Connection) -> object:
     """Each database has a value that any commit changes, and that costs next to nothing to read.
     PostgreSQL's NOTIFY would be prompter, but it lets only one transaction commit at a time."""
-    is_sqlite = connection.dialect.name == "sqlite"
     driver: Any = connection.connection.driver_connection
-    query = "PRAGMA data_version" if is_sqlite else "SELECT txid_current_snapshot()::text"
+    query = "PRAGMA data_version" if is_sqlite() else "SELECT txid_current_snapshot()::text"
     version = driver.execute(query).fetchall()
     driver.commit()
     return version
